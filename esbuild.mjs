@@ -1,0 +1,48 @@
+import { rmSync } from "node:fs";
+import { build, context } from "esbuild";
+import { writeNotices } from "./scripts/notices.mjs";
+
+const isWatching = process.argv.includes("--watch");
+const isDebug = isWatching || process.argv.includes("--debug");
+
+const common = {
+  bundle: true,
+  outdir: "dist",
+  minify: !isDebug,
+  sourcemap: isDebug,
+  metafile: true,
+  logLevel: "warning",
+};
+const node = {
+  ...common,
+  platform: "node",
+  target: "node20",
+  external: ["vscode"],
+  // The ES module builds of these packages shake down to what is used, and load faster.
+  mainFields: ["module", "main"],
+  alias: { yaml: "./node_modules/yaml/browser/index.js" },
+};
+
+const bundles = [
+  { ...node, entryPoints: { extension: "client/extension.ts", server: "server/lsp/main.ts" } },
+  { ...node, entryPoints: { cli: "server/cli/main.ts" }, banner: { js: "#!/usr/bin/env node" } },
+  {
+    ...common,
+    target: "chrome120",
+    entryPoints: [
+      { in: "client/page/main.ts", out: "page" },
+      { in: "client/page/page.css", out: "page" },
+    ],
+  },
+];
+
+rmSync("dist", { recursive: true, force: true });
+if (isWatching) {
+  for (const options of bundles) await (await context(options)).watch();
+} else {
+  const results = await Promise.all(bundles.map((options) => build(options)));
+  writeNotices(
+    results.flatMap(({ metafile }) => Object.keys(metafile.inputs)),
+    "dist/THIRD-PARTY-NOTICES.txt",
+  );
+}
