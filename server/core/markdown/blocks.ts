@@ -1,0 +1,91 @@
+import { type BlockContext, parser as commonMark, type Line } from "@lezer/markdown";
+import { applyEdits, type Edit } from "../text/edit";
+import { checkNesting, MAX_NESTING } from "../text/limits";
+import type { Span } from "../text/span";
+
+export interface Prose extends Span {
+  kind: "paragraph" | "heading" | "indented" | "comment";
+}
+
+export interface Fence extends Span {
+  kind: "fence";
+  language: string;
+  /** The whole lines between the fence marks. */
+  content: Span;
+}
+
+/** A block that holds text, rather than other blocks. */
+export type Leaf = Prose | Fence;
+
+const KINDS: Record<string, Leaf["kind"] | undefined> = {
+  Paragraph: "paragraph",
+  CodeBlock: "indented",
+  CommentBlock: "comment",
+  FencedCode: "fence",
+};
+
+const DEEP_LINE = new RegExp(
+  String.raw`^(?:[ \t]*(?:>|[-*+][ \t]|\d{1,9}[.)][ \t])){${MAX_NESTING + 1}}(?![-* \t]*$)`,
+  "m",
+);
+
+/** Of HTML, only comments hide what they hold: a model still reads a fence that follows `<example>`. */
+function parseComment(context: BlockContext, line: Line): boolean {
+  if (!line.text.startsWith("<!--", line.pos)) return false;
+  const start = context.lineStart + line.pos;
+  const markers = [];
+  while (!line.text.includes("-->") && context.nextLine()) markers.push(...line.markers);
+  context.nextLine();
+  context.addElement(context.elt("CommentBlock", start, context.prevLineEnd(), markers));
+  return true;
+}
+
+const parser = commonMark.configure({
+  remove: ["LinkReference"],
+  parseBlock: [{ name: "HTMLBlock", parse: parseComment }],
+});
+// Lezer's inline parsers are several times slower, and quadratic on unclosed links. See inline.ts.
+parser.parseInline = () => [];
+
+/** Finds the leaf blocks from `bodyStart` on, and returns the text with its quote marks blanked. */
+export function readBlocks(text: string, bodyStart: number): { leaves: Leaf[]; unquoted: string } {
+  const body = text.slice(bodyStart);
+  const deep = DEEP_LINE.exec(body);
+  if (deep) checkNesting(MAX_NESTING + 1, bodyStart + deep.index);
+  const leaves: Leaf[] = [];
+  const quoteMarks: Edit[] = [];
+  let depth = 0;
+  parser.parse(body).iterate({
+    enter({ name, from, to }): void {
+      const start = bodyStart + from;
+      const end = bodyStart + (body[to - 1] === "\r" ? to - 1 : to);
+      const kind = name.includes("Heading") ? "heading" : KINDS[name];
+      if (kind) leaves.push(kind === "fence" ? fenceAt(text, start, end) : { kind, start, end });
+      else if (name === "QuoteMark") quoteMarks.push({ start, end, text: " " });
+      else if (isContainer(name)) checkNesting(++depth, start);
+    },
+    leave({ name }): void {
+      if (isContainer(name)) depth--;
+    },
+  });
+  return { leaves, unquoted: quoteMarks.length > 0 ? applyEdits(text, quoteMarks) : text };
+}
+
+function isContainer(name: string): boolean {
+  return name === "Blockquote" || name === "ListItem";
+}
+
+function fenceAt(text: string, start: number, end: number): Fence {
+  const fence = text.slice(start, end);
+  const [opening = "", mark = "", language = ""] = /^(`+|~+)[ \t]*(\S*)[^\n]*\n?/.exec(fence) ?? [];
+  const lastLine = fence.lastIndexOf("\n") + 1;
+  const closing = fence.slice(lastLine).replace(/[\s>]/g, "");
+  const isClosed = lastLine > 0 && closing.startsWith(mark) && /^[`~]+$/.test(closing);
+  return {
+    kind: "fence",
+    start,
+    end,
+    language,
+    content: { start: start + opening.length, end: isClosed ? start + lastLine : end },
+  };
+}

@@ -1,0 +1,65 @@
+import { regularise, Source } from "../text/source";
+import { indexAtOrBefore, type Span, spanAt } from "../text/span";
+import { type Fence, type Leaf, readBlocks } from "./blocks";
+import { type FrontmatterBounds, findFrontmatter } from "./frontmatter";
+import { type Inlines, readInlines } from "./inline";
+
+/** A fence that opens with frontmatter of its own. */
+const QUOTED_SKILL = /\s*---[ \t]*\r?\n(?:[^\n]*\n){0,30}?[ \t]*(?:name|description):/y;
+
+/** The Markdown structure of a file: as much as it takes to tell where its questions can be. */
+export class Markdown {
+  readonly source: Source;
+  readonly frontmatter: FrontmatterBounds;
+  readonly leaves: Leaf[];
+  readonly fences: Fence[];
+  readonly inlines: Inlines;
+  private readonly quotedSkills: Fence[];
+
+  constructor(original: string) {
+    const text = regularise(original);
+    this.frontmatter = findFrontmatter(text);
+    const { leaves, unquoted } = readBlocks(text, this.frontmatter.bodyStart);
+    this.source = new Source(original, unquoted);
+    this.leaves = leaves;
+    this.fences = leaves.filter((leaf) => leaf.kind === "fence");
+    this.inlines = readInlines(this.source, leaves);
+    this.quotedSkills = this.fences.filter(({ content }) => {
+      QUOTED_SKILL.lastIndex = content.start;
+      return QUOTED_SKILL.test(unquoted.slice(0, content.end));
+    });
+  }
+
+  /** Matches of a global pattern in this skill's own words: not in frontmatter, a comment or a quoted skill. */
+  *matches(pattern: RegExp): Generator<RegExpExecArray> {
+    const { text } = this.source;
+    for (let from = this.frontmatter.bodyStart; ; ) {
+      pattern.lastIndex = from;
+      const match = pattern.exec(text);
+      if (!match) return;
+      from = pattern.lastIndex;
+      if (this.isOwn(match.index)) yield match;
+    }
+  }
+
+  isOwn(offset: number): boolean {
+    return !spanAt(this.inlines.comments, offset) && !spanAt(this.quotedSkills, offset);
+  }
+
+  isInlineCode(offset: number): boolean {
+    return spanAt(this.inlines.codeSpans, offset) !== undefined;
+  }
+
+  fenceAt(offset: number): Fence | undefined {
+    return spanAt(this.fences, offset);
+  }
+
+  /** How far code that starts at `start` can reach: to the end of its fence or code span, or else to the next fence. */
+  reachFrom(start: number): Span {
+    const index = indexAtOrBefore(this.fences, start);
+    const fence = this.fences[index];
+    if (fence && start < fence.end) return { start, end: Math.max(start, fence.content.end) };
+    const end = spanAt(this.inlines.codeSpans, start)?.end ?? this.fences[index + 1]?.start ?? this.source.text.length;
+    return { start, end };
+  }
+}

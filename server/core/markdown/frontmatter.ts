@@ -1,0 +1,52 @@
+import type { Field, Parsed } from "../syntax/tree";
+import { parseYaml } from "../syntax/yaml";
+import type { Span } from "../text/span";
+
+export interface FrontmatterBounds {
+  /** `late` frontmatter has blank lines before it, which hides it from hosts. */
+  state: "missing" | "unclosed" | "late" | "closed";
+  /** The opening `---`. */
+  opening: Span;
+  yaml: Span;
+  bodyStart: number;
+}
+
+export interface Frontmatter extends FrontmatterBounds {
+  parsed: Parsed | undefined;
+  /** Whether the YAML is a sound mapping, so that a field which is not found is really absent. */
+  isSound: boolean;
+  /** The top-level fields that are not touched by a YAML error. */
+  fields: Field[];
+}
+
+const OPENING = /^(\uFEFF?)(\s*?)---[ \t]*(?:\r?\n|$)/;
+const CLOSING = /^---[ \t]*(?:\r?\n|$(?![\s\S]))/gm;
+
+export function findFrontmatter(text: string): FrontmatterBounds {
+  const [opening, mark = "", blank = ""] = OPENING.exec(text) ?? [];
+  const top = text.startsWith("\uFEFF") ? 1 : 0;
+  const nothing = { start: top, end: top };
+  if (opening === undefined) return { state: "missing", opening: nothing, yaml: nothing, bodyStart: top };
+  const dashes = { start: mark.length + blank.length, end: mark.length + blank.length + 3 };
+  CLOSING.lastIndex = opening.length;
+  const closing = CLOSING.exec(text);
+  if (!closing) return { state: "unclosed", opening: dashes, yaml: nothing, bodyStart: top };
+  const yaml = { start: opening.length, end: closing.index };
+  return { state: blank ? "late" : "closed", opening: dashes, yaml, bodyStart: CLOSING.lastIndex };
+}
+
+/** Reads the YAML as a host would: a no-break space is no space to it. */
+export function readFrontmatter(original: string, bounds: FrontmatterBounds): Frontmatter {
+  if (bounds.state === "missing" || bounds.state === "unclosed") {
+    return { ...bounds, parsed: undefined, isSound: false, fields: [] };
+  }
+  const parsed = parseYaml(original.slice(0, bounds.yaml.end).replace(/\r(?!\n)/g, "\n"), bounds.yaml);
+  const { root, slips } = parsed;
+  const firstSlip = slips[0]?.start ?? Number.POSITIVE_INFINITY;
+  const fields = root.kind === "object" ? root.fields.filter((field) => field.end < firstSlip) : [];
+  return { ...bounds, parsed, isSound: root.kind === "object" && slips.length === 0, fields };
+}
+
+export function frontmatterField({ fields }: Frontmatter, name: string): Field | undefined {
+  return fields.find((field) => field.name.value === name);
+}

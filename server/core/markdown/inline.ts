@@ -1,0 +1,77 @@
+import type { Text } from "../syntax/tree";
+import type { Source } from "../text/source";
+import type { Span } from "../text/span";
+import type { Leaf } from "./blocks";
+
+export interface Inlines {
+  codeSpans: Span[];
+  comments: Span[];
+  /** The targets of links, images and link definitions. */
+  links: Text[];
+}
+
+const MARK = /`+|<!--|\][(:]/g;
+const TARGET = /[ \t]*(?:<([^<>\n]{1,500})>|((?:[^\s()]|\([^\s()]{0,100}\)){1,500}))/y;
+const INLINE_END = /[ \t]*(?:["'(][^\n]{0,300}?["')][ \t]*)?\)/y;
+const DEFINITION_END = /[ \t]*(?:["'(][^\n]{0,300}["')][ \t]*)?\r?$/my;
+const LONGEST_LINK_TEXT = 300;
+
+/** Finds code spans, comments and links in one pass, in time linear in the text. */
+export function readInlines(source: Source, leaves: readonly Leaf[]): Inlines {
+  const inlines: Inlines = { codeSpans: [], comments: [], links: [] };
+  for (const leaf of leaves) if (leaf.kind !== "fence") readLeaf(source, leaf, inlines);
+  return inlines;
+}
+
+function readLeaf(source: Source, leaf: Leaf, { codeSpans, comments, links }: Inlines): void {
+  const text = source.text.slice(leaf.start, leaf.end);
+  let lastRuns: Map<string, number> | undefined;
+  MARK.lastIndex = 0;
+  for (let match = MARK.exec(text); match; match = MARK.exec(text)) {
+    const [mark] = match;
+    const start = leaf.start + match.index;
+    if (text[match.index - 1] === "\\") continue;
+    if (mark === "<!--") {
+      const end = source.find("-->", start + 2) + 3;
+      if (end > leaf.end && leaf.kind !== "comment") continue;
+      comments.push({ start, end: Math.min(end, leaf.end) });
+      MARK.lastIndex = Math.min(end, leaf.end) - leaf.start;
+    } else if (mark[0] === "`") {
+      lastRuns ??= lastBacktickRuns(text);
+      if ((lastRuns.get(mark) ?? 0) <= match.index) continue;
+      while (MARK.exec(text)?.[0] !== mark);
+      codeSpans.push({ start, end: leaf.start + MARK.lastIndex });
+    } else if (leaf.kind !== "indented") {
+      const target = targetAfter(text, match.index, mark === "]:");
+      if (!target) continue;
+      links.push({ start: leaf.start + target.start, end: leaf.start + target.end, value: target.value });
+      MARK.lastIndex = target.end;
+    }
+  }
+}
+
+/** Where each length of backtick run last occurs, so that an opener with no closer costs nothing. */
+function lastBacktickRuns(text: string): Map<string, number> {
+  const runs = new Map<string, number>();
+  for (const match of text.matchAll(/`+/g)) runs.set(match[0], match.index);
+  return runs;
+}
+
+function targetAfter(text: string, bracket: number, isDefinition: boolean): Text | undefined {
+  // Looking for the closer first keeps a run of unclosed links cheap.
+  if (!isDefinition && !text.slice(bracket, bracket + 900).includes(")")) return undefined;
+  const before = text.slice(Math.max(0, bracket - LONGEST_LINK_TEXT), bracket);
+  const open = before.lastIndexOf("[");
+  if (open < 0 || before[open - 1] === "\\") return undefined;
+  if (isDefinition && (before[open + 1] === "^" || before.slice(before.lastIndexOf("\n", open) + 1, open).trim())) {
+    return undefined;
+  }
+  TARGET.lastIndex = bracket + 2;
+  const match = TARGET.exec(text);
+  const closer = isDefinition ? DEFINITION_END : INLINE_END;
+  closer.lastIndex = TARGET.lastIndex;
+  if (!match || !closer.test(text)) return undefined;
+  const value = match[1] ?? match[2] ?? "";
+  const end = TARGET.lastIndex - (match[1] ? 1 : 0);
+  return { start: end - value.length, end, value };
+}

@@ -1,0 +1,79 @@
+import { WIDGET } from "../hosts/widget";
+import type { Markdown } from "../markdown/document";
+import { parseList } from "../syntax/parser";
+import type { ListNode, Slip } from "../syntax/tree";
+import { replace } from "../text/edit";
+import { type QuestionSet, readQuestion } from "./question";
+
+export interface Block extends QuestionSet {
+  list: ListNode;
+}
+
+export const SELF_TEST_NAME = "SELF_TEST_QUESTIONS";
+
+const NAME = /QUESTIONS\b/g;
+/** An optional type annotation and `=`, then the list. A wrong or absent `=` or `[` counts only before a question. */
+const ASSIGNMENT =
+  /((?:[ \t]*:[ \t]*[\w<>[\]., ]{1,60}?)?[ \t]*=)\s*(?=\[)|([ \t]*(?::=|[:=])?)\s*(?=\[?\s*\{\s*["']?(?:key|question)\b)/y;
+const DECLARATION_LEAD =
+  /(?:^|\n)\uFEFF?[ \t]*(?:(?:[-*+]|\d+[.)])[ \t]+)*(?:export[ \t]+)?(?:(?:const|let|var)[ \t]+)?$/;
+const COMMENTED_LEAD = /(?:^|\n)[ \t]*(?:\/\/|--|#|\/\*)[^\n]*$/;
+const LONGEST_LEAD = 200;
+
+/** Every `QUESTIONS = [ … ]` in the skill's own words, look-alikes too. */
+export function readDeclarations(markdown: Markdown): Block[] {
+  const { source } = markdown;
+  const { text } = source;
+  const blocks: Block[] = [];
+  for (const match of markdown.matches(NAME)) {
+    const end = match.index + match[0].length;
+    const start = text.endsWith(SELF_TEST_NAME, end) ? end - SELF_TEST_NAME.length : match.index;
+    if (start < (blocks.at(-1)?.end ?? 0) || /[\w.$]/.test(text.charAt(start - 1)) || markdown.isInlineCode(start))
+      continue;
+    ASSIGNMENT.lastIndex = end;
+    const assignment = ASSIGNMENT.exec(text);
+    const region = markdown.reachFrom(start);
+    const listStart = ASSIGNMENT.lastIndex;
+    if (!assignment || listStart >= region.end || !isDeclaration(text, start, listStart)) continue;
+
+    const operator = assignment[1] ?? assignment[2] ?? "";
+    const { root: list, ...parsed } = parseList(source, { start: end + operator.length, end: region.end });
+    const name = { start, end, value: text.slice(start, end) };
+    if (!assignment[1] && operator.trim() !== "=") parsed.slips.unshift(wrongOperator(name, operator));
+    const questions = list.items
+      .filter((item) => item.kind === "object")
+      .map((item) => readQuestion(item, WIDGET, "block"));
+    blocks.push({
+      kind: "block",
+      host: WIDGET,
+      notation: "code",
+      start,
+      end: list.end,
+      name,
+      list,
+      questions,
+      ...parsed,
+    });
+  }
+  return blocks;
+}
+
+/** In the middle of a sentence, `QUESTIONS = [...]` is a mention unless a question follows. */
+function isDeclaration(text: string, start: number, listStart: number): boolean {
+  const lead = text.slice(Math.max(0, start - LONGEST_LEAD), start);
+  if (DECLARATION_LEAD.test(lead)) return true;
+  return (
+    !COMMENTED_LEAD.test(lead) && /^\[\s*\{\s*["'“]?\w+["'”]?\s*:/.test(text.slice(listStart, listStart + LONGEST_LEAD))
+  );
+}
+
+function wrongOperator({ start, end }: Block["name"], operator: string): Slip {
+  const edits = [replace({ start: end, end: end + operator.length }, " =")];
+  return { start, end, message: 'Expected "=" after this name.', fix: { title: 'Write "="', safety: "safe", edits } };
+}
+
+/** Whether a list shows by itself that it is meant for the widget, rather than being a quiz or a script's data. */
+export function looksLikeBlock(markdown: Markdown, block: Block): boolean {
+  if (block.list.items.length === 0) return !markdown.fenceAt(block.start)?.language;
+  return block.questions.some(({ node }) => node.fields.some(({ name }) => /^(?:key|type|options)$/i.test(name.value)));
+}

@@ -1,0 +1,37 @@
+import { isSkillFileName } from "../../protocol/requests";
+
+export type Encoding = "utf-8" | "utf-8-bom" | "utf-16le" | "utf-16be" | "unknown";
+
+/** The folder that a file is in. This is all of the file system that the core sees. */
+export interface Folder {
+  name: string;
+  /** Whether the file system finds a name in any letter case. */
+  ignoresCase?: boolean;
+  /** The names in a folder at a path relative to this one, or undefined if there is no such folder. */
+  list(segments: readonly string[]): readonly string[] | undefined;
+}
+
+export interface SkillFile {
+  name: string;
+  text: string;
+  /** Absent for text that is not on a disk. */
+  folder?: Folder;
+  /** Known only when read from a disk; an editor decodes for us. */
+  encoding?: Encoding;
+  /** The size on disk of a file that was too large to read. */
+  bytes?: number;
+  /** It lies in a skill's folder, beside or below the SKILL.md. */
+  isInSkill?: boolean;
+}
+
+/**
+ * - `skill`: a SKILL.md. Every rule runs.
+ * - `side`: other Markdown in a skill's folder. Only its calls are read.
+ * - `draft`: any other file that was asked for by name. Its blocks and calls are read.
+ */
+export type Role = "skill" | "side" | "draft";
+
+export function roleOf(file: SkillFile): Role {
+  if (isSkillFileName(file.name)) return "skill";
+  return file.isInSkill ? "side" : "draft";
+}

@@ -1,0 +1,42 @@
+import type { Markdown } from "../markdown/document";
+import type { Text } from "../syntax/tree";
+import type { Source } from "../text/source";
+import { type Span, spanAt } from "../text/span";
+
+const SENTENCE_REACH = 300;
+const SENTENCE_END = /[.!?;]\s|\n\s*\n/;
+const NEGATION = /\b(?:not|never|no|nor|without|avoid|instead of|rather than|forbidden|prohibited)\b|n['’]t\b|❌/i;
+const MARKED =
+  /"([^"\n]{1,200})"|“([^”\n]{1,200})”|\*\*([^*\n]{1,200})\*\*|`([^`\n]{1,200})`|(?<!\w)__([^_\n]{1,200})__|(?<!\w)['‘]([^'’\n]{1,200})['’](?!\w)/g;
+
+/** The rest of the sentence around `span`. `clause` is the part of `before` since the last comma. */
+export function sentenceAround(source: Source, leaf: Span, span: Span): Record<"before" | "clause" | "after", string> {
+  const before =
+    source.text
+      .slice(Math.max(leaf.start, span.start - SENTENCE_REACH), span.start)
+      .split(SENTENCE_END)
+      .at(-1) ?? "";
+  const after = source.text.slice(span.end, Math.min(leaf.end, span.end + SENTENCE_REACH)).split(SENTENCE_END)[0] ?? "";
+  return { before, clause: before.split(/[,:—\n]|\s-\s/).at(-1) ?? "", after };
+}
+
+export function isNegated(text: string): boolean {
+  return NEGATION.test(text);
+}
+
+/** Every phrase that the skill sets off in quotes, bold or backticks, outside the `skipped` spans. */
+export function markedPhrases(markdown: Markdown, skipped: readonly Span[]): Text[] {
+  const { text } = markdown.source;
+  const phrases: Text[] = [];
+  MARKED.lastIndex = markdown.frontmatter.bodyStart;
+  for (let match = MARKED.exec(text); match; match = MARKED.exec(text)) {
+    const skip = spanAt(skipped, match.index);
+    const value = match.slice(1).find((group) => group !== undefined) ?? "";
+    const start = match.index + (match[0].length - value.length) / 2;
+    if (skip) MARKED.lastIndex = skip.end;
+    else if (markdown.isOwn(start)) phrases.push({ start, end: start + value.length, value });
+    // Marks nest, as in **"Crop"**.
+    if (!skip && /^(?:["“'‘`]|\*\*)/.test(value)) MARKED.lastIndex = start;
+  }
+  return phrases;
+}

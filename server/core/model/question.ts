@@ -1,0 +1,125 @@
+import { type FieldSpec, type Host, specOf } from "../hosts/host";
+import { classifyRaw } from "../syntax/raw";
+import {
+  type Field,
+  fieldNamed,
+  type ListNode,
+  type Node,
+  type ObjectNode,
+  type Parsed,
+  type Text,
+} from "../syntax/tree";
+import { intendedBy } from "../text/nearest";
+import type { Span } from "../text/span";
+
+/** One question, in whichever notation it was written. */
+export interface Question {
+  node: ObjectNode;
+  /** By the host's name for each, so a misspelt field is still read. */
+  fields: Partial<Record<string, Field>>;
+  /** The fields that are misspelt, foreign or repeated. */
+  oddities: readonly Oddity[];
+  key: Text | undefined;
+  text: Text | undefined;
+  options: ListNode | undefined;
+  labels: Text[];
+}
+
+export interface Oddity {
+  field: Field;
+  /** The field that a misspelt name stands for. */
+  meant?: string;
+  /** The earlier field of the same name. */
+  repeats?: Field;
+}
+
+/** Questions that go out together: a widget block, or one call. */
+export interface QuestionSet extends Span, Omit<Parsed, "root"> {
+  kind: "block" | "call";
+  host: Host;
+  notation: "code" | "yaml";
+  /** `QUESTIONS`, the tool's name, or the start of a call that only the prose names. */
+  name: Text;
+  /** Absent in a call that is one flattened question. */
+  list: ListNode | undefined;
+  questions: Question[];
+}
+
+const NO_ODDITIES: readonly Oddity[] = [];
+
+export function readQuestion(node: ObjectNode, host: Host, kind: QuestionSet["kind"]): Question {
+  const { fields, oddities } = sortFields(node, host.fields, kind);
+  const value = fields.options?.value;
+  const options = value?.kind === "list" ? value : undefined;
+  const labels: Text[] = [];
+  for (const item of options?.items ?? []) {
+    const label = kind === "block" ? textOf(item) : labelOf(item);
+    if (label) labels.push(label);
+  }
+  return {
+    node,
+    fields,
+    oddities,
+    key: textOf(fields.key?.value),
+    text: textOf(fields.question?.value),
+    options,
+    labels,
+  };
+}
+
+/** Matches an object's fields to those its host knows. In a call, names ignore case. */
+export function sortFields(
+  node: ObjectNode,
+  specs: readonly FieldSpec[],
+  kind: QuestionSet["kind"],
+): Pick<Question, "fields" | "oddities"> {
+  const fields: Question["fields"] = {};
+  let oddities: Oddity[] | undefined;
+  for (const field of node.fields) {
+    const name = field.name.value;
+    const spec = specOf(specs, name) ?? (kind === "call" ? specIgnoringCase(specs, name) : undefined);
+    const repeats = spec && fields[spec.name];
+    if (spec && !repeats) fields[spec.name] = field;
+    else {
+      oddities ??= [];
+      oddities.push({ field, repeats });
+    }
+  }
+  for (const oddity of oddities ?? NO_ODDITIES) {
+    if (oddity.repeats) continue;
+    const absent = specs.filter(({ name }) => !fields[name]).map(({ name }) => name);
+    oddity.meant = intendedBy(oddity.field.name.value, absent);
+    if (oddity.meant) fields[oddity.meant] = oddity.field;
+  }
+  return { fields, oddities: oddities ?? NO_ODDITIES };
+}
+
+function specIgnoringCase(specs: readonly FieldSpec[], name: string): FieldSpec | undefined {
+  return specs.find((spec) => spec.name.toLowerCase() === name.toLowerCase());
+}
+
+/** A string, or text that only lacks its quotes. */
+export function textOf(node: Node | undefined): Text | undefined {
+  return node?.kind === "string" || (node?.kind === "raw" && classifyRaw(node) === "text") ? node : undefined;
+}
+
+/** The label of a call's option, which may be a plain string or an object. */
+export function labelOf(item: Node): Text | undefined {
+  const label = item.kind === "object" ? fieldNamed(item, "label")?.value : item;
+  const isLiteral = label?.kind === "raw" && ["a number", "a keyword"].includes(classifyRaw(label));
+  return label?.kind === "string" || isLiteral ? (label as Text) : undefined;
+}
+
+export function isTrue(field: Field | undefined): boolean {
+  return field?.value?.kind === "raw" && field.value.value.toLowerCase() === "true";
+}
+
+/** How a question is answered: by its `type` where the host has one, else by `multiSelect` and its options. */
+export function controlOf(host: Host, { fields, options }: Question): Host["types"][string] {
+  const type = textOf(fields.type?.value)?.value ?? "";
+  const control = Object.hasOwn(host.types, type) ? host.types[type] : undefined;
+  if (control && control !== "single") return control;
+  const hasNone = !fields.options || options?.items.length === 0;
+  if (hasNone && host.options.none === "allowed") return "text";
+  return isTrue(fields.multiSelect) ? "multiple" : "single";
+}

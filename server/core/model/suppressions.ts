@@ -1,0 +1,53 @@
+import type { Markdown } from "../markdown/document";
+import type { Text } from "../syntax/tree";
+import { indexAtOrBefore, type Span, spanAt, spanOfMatch } from "../text/span";
+
+export interface Suppression extends Span {
+  /** Empty if it names none, and so covers every rule. */
+  rules: Text[];
+  covers: Span;
+}
+
+export const IGNORE_NEXT = "skill-intake-ignore";
+export const IGNORE_FILE = "skill-intake-ignore-file";
+
+const DIRECTIVE = new RegExp(String.raw`^<!--\s*(${IGNORE_FILE}|${IGNORE_NEXT})(?=\s|-->)`);
+const NEXT_TEXT = /\S/g;
+
+export function readSuppressions(markdown: Markdown, sets: readonly Span[]): Suppression[] {
+  const { text } = markdown.source;
+  const suppressions: Suppression[] = [];
+  let next = 0;
+  for (const { start, end } of markdown.inlines.comments) {
+    const comment = text.slice(start, end);
+    const [directive, kind] = DIRECTIVE.exec(comment) ?? [];
+    if (!directive || spanAt(sets, start)) continue;
+    // Anything after ` -- ` is the author's reason.
+    const [names = ""] = comment.slice(directive.length).split(/-->|\s--\s/, 1);
+    const rules = [...names.matchAll(/[^\s,]+/g)].map((name) => ({
+      ...spanOfMatch(name, start + directive.length),
+      value: name[0],
+    }));
+    if (next < end) next = textAfter(markdown, end);
+    const covers =
+      kind === IGNORE_FILE ? { start: 0, end: text.length } : { start: end, end: endOfBlock(markdown, sets, next) };
+    suppressions.push({ start, end, rules, covers });
+  }
+  return suppressions;
+}
+
+function textAfter(markdown: Markdown, offset: number): number {
+  const { text } = markdown.source;
+  for (NEXT_TEXT.lastIndex = offset; NEXT_TEXT.test(text); ) {
+    const comment = spanAt(markdown.inlines.comments, NEXT_TEXT.lastIndex - 1);
+    if (!comment) return NEXT_TEXT.lastIndex - 1;
+    NEXT_TEXT.lastIndex = comment.end;
+  }
+  return text.length;
+}
+
+/** A bare block with blank lines in it runs over several paragraphs. */
+function endOfBlock({ leaves }: Markdown, sets: readonly Span[], offset: number): number {
+  const end = (spanAt(leaves, offset) ?? leaves[indexAtOrBefore(leaves, offset) + 1])?.end ?? offset;
+  return Math.max(end, sets[indexAtOrBefore(sets, end - 1)]?.end ?? 0);
+}

@@ -1,0 +1,279 @@
+import { insert } from "../text/edit";
+import { checkNesting } from "../text/limits";
+import type { Source } from "../text/source";
+import type { Span } from "../text/span";
+import { atField, atProse, atUnopenedList, isName, pastComma, startsValue } from "./lookahead";
+import { continuesExpression, skipRaw } from "./raw";
+import type { Token } from "./scanner";
+import { Tokens } from "./tokens";
+import type { Field, ListNode, Node, ObjectNode, Parsed } from "./tree";
+
+const QUESTION_FIELDS = new Set(["key", "question", "type", "options"]);
+
+/** Parses the list of a widget block. It never fails: what is wrong comes back as slips. */
+export function parseList(source: Source, region: Span): Parsed<ListNode> {
+  const parser = new Parser(source, region, false);
+  return parser.tokens.result(parser.list());
+}
+
+/** Parses one list or object of a call, or its arguments, or fields with no brackets around them. */
+export function parseSketch(source: Source, region: Span): Parsed<ListNode | ObjectNode> {
+  const parser = new Parser(source, region, true);
+  return parser.tokens.result(parser.sketch());
+}
+
+class Parser {
+  readonly tokens: Tokens;
+  private readonly text: string;
+  private depth = 0;
+  /** The indentation of the line that the innermost open object starts on, if it starts that line. */
+  private objectIndent = -1;
+
+  constructor(
+    private readonly source: Source,
+    private readonly region: Span,
+    private readonly isSketch: boolean,
+  ) {
+    this.text = source.text;
+    this.tokens = new Tokens(source, region, isSketch);
+  }
+
+  sketch(): ListNode | ObjectNode {
+    const { tokens } = this;
+    const open = tokens.eat("(");
+    if (!tokens.at("[") && !tokens.at("{")) return this.object(open, open ? ")" : "end");
+    return tokens.at("[") ? this.list() : this.object(tokens.take(), "}");
+  }
+
+  list(): ListNode {
+    const { tokens } = this;
+    const { start } = tokens.peek();
+    const isOutermost = this.enter(start) === 1;
+    const damage = tokens.damage;
+    if (!tokens.eat("[")) tokens.missing("[", 'Expected "[" to open the list.', false, insert(start, "["));
+    const items: Node[] = [];
+    let needsComma = false;
+    let closed = false;
+    while (!closed && !this.atListEnd(isOutermost)) {
+      const token = tokens.peek();
+      if (token.kind === "," && needsComma) tokens.take();
+      else if (token.kind === "]" && !(isOutermost && this.atQuestion(pastComma(tokens, 1)))) closed = !!tokens.take();
+      else if (token.kind === "}" && !isOutermost) closed = this.misspeltCloser("]");
+      else if (!startsValue(token) || (isOutermost && token.kind === "[" && this.atQuestion(1))) {
+        needsComma = this.skipStray(needsComma);
+        continue;
+      } else {
+        if (needsComma) this.missingComma(items.at(-1)?.kind === token.kind || token.kind === "{");
+        items.push(isOutermost && atField(tokens) ? this.unopenedObject() : this.value());
+        needsComma = true;
+        continue;
+      }
+      needsComma = false;
+    }
+    if (!closed) this.closeList(items, isOutermost, tokens.damage === damage);
+    this.depth--;
+    return { kind: "list", start, end: tokens.last.end, items, closed, damaged: tokens.damage > damage };
+  }
+
+  private atListEnd(isOutermost: boolean): boolean {
+    const { tokens } = this;
+    const { kind, indent } = tokens.peek();
+    if (kind === "end" || (kind === ")" && this.isSketch) || this.atProse()) return true;
+    if (isOutermost) return false;
+    if (kind === "}") return !tokens.at("}", 1) || this.isSketch;
+    // Indentation tells which brackets belong to the list of questions around a half-typed one.
+    if (kind === "]") return indent >= 0 && indent < this.objectIndent && !tokens.at("}", pastComma(tokens, 1));
+    if (kind === "{") return indent >= 0 && indent <= this.objectIndent && this.atQuestion(0);
+    return atField(tokens);
+  }
+
+  private closeList(items: Node[], isOutermost: boolean, isSound: boolean): void {
+    const { tokens } = this;
+    const last = items.at(-1);
+    const message = 'This list is not closed. Add "]".';
+    if (isOutermost) {
+      const isInline = this.source.lineStart(tokens.last.start) <= this.region.start;
+      const end = isInline ? tokens.last.end : this.endOfLine(tokens.last.end);
+      const closer = isInline ? "]" : `${this.source.breakAt(this.region.start)}]`;
+      tokens.missing("]", message, isSound && last?.kind === "object" && last.closed, insert(end, closer));
+    } else {
+      const isWhole = items.length > 1 && items.every((item) => item.kind === "string");
+      const isCertain = isSound && isWhole && (tokens.at("}") || atField(tokens));
+      tokens.missing("]", message, isCertain, insert((last ?? tokens.last).end, "]"));
+    }
+  }
+
+  /** Past a comment on the same line, which belongs to what stands before it. */
+  private endOfLine(offset: number): number {
+    const end = Math.min(this.source.lineEnd(offset), this.region.end);
+    return /^\s*(?:--|\/\/|#)/.test(this.text.slice(offset, end)) ? end : offset;
+  }
+
+  private unopenedObject(): ObjectNode {
+    const { start, indent } = this.tokens.peek();
+    // It reads well only on the line of its first field when the whole question is on that line.
+    const opener = indent > 0 && this.text[start - 1] === " " ? "{ " : "{";
+    const fix = { title: 'Insert "{"', safety: "choice" as const, edits: [insert(start, opener)] };
+    const damage = this.tokens.damage;
+    this.tokens.report({ start, end: this.tokens.peek().end, message: 'Expected "{" to open this question.', fix });
+    return this.object(undefined, "}", damage);
+  }
+
+  private object(open: Token | undefined, closer: "}" | ")" | "end", damage = this.tokens.damage): ObjectNode {
+    const { tokens } = this;
+    const { start, indent } = open ?? tokens.peek();
+    const outerIndent = this.objectIndent;
+    this.objectIndent = indent;
+    this.enter(start);
+    const fields: Field[] = [];
+    let needsComma = false;
+    let closed = false;
+    while (!closed && !this.atObjectEnd(start)) {
+      const token = tokens.peek();
+      if (token.kind === "," && needsComma) needsComma = !tokens.take();
+      else if (token.kind === closer && !this.closesEarly(fields)) closed = !!tokens.take();
+      else if (token.kind === "]" && !tokens.at("}", 1) && !atField(tokens, pastComma(tokens, 1))) {
+        closed = this.misspeltCloser("}");
+      } else if (!isName(token)) needsComma = this.skipStray(needsComma);
+      else {
+        if (needsComma && atField(tokens)) this.missingComma(true);
+        const field = this.field();
+        if (field) fields.push(field);
+        needsComma = true;
+      }
+    }
+    if (!closed && closer !== "end") this.closeObject(fields, open, tokens.damage === damage);
+    this.depth--;
+    this.objectIndent = outerIndent;
+    const end = Math.max(start, tokens.last.end);
+    return { kind: "object", start, end, fields, closed, damaged: tokens.damage > damage };
+  }
+
+  private atObjectEnd(start: number): boolean {
+    const { tokens } = this;
+    const token = tokens.peek();
+    if (token.kind === "{") return token.start !== start + 1 || !this.atQuestion(0);
+    if (token.kind !== "]") return token.kind === "end" || (token.start > start && this.atProse());
+    const next = pastComma(tokens, 1);
+    const isInside = tokens.at("}", 1) || (atField(tokens, next) && QUESTION_FIELDS.has(tokens.peek(next).value));
+    return this.isSketch || !(isInside || this.atQuestion(next) || tokens.at("]", next));
+  }
+
+  /** `{ key: "a" }, question: "b" }`: the first `}` is a stray if the fields go on where they left off. */
+  private closesEarly(fields: Field[]): boolean {
+    if (this.isSketch || this.depth !== 2 || fields.length >= QUESTION_FIELDS.size) return false;
+    const next = pastComma(this.tokens, 1);
+    const name = this.tokens.peek(next).value;
+    return atField(this.tokens, next) && QUESTION_FIELDS.has(name) && !fields.some((f) => f.name.value === name);
+  }
+
+  private closeObject(fields: Field[], open: Token | undefined, isSound: boolean): void {
+    const { tokens, source } = this;
+    const last = fields.at(-1) ?? tokens.last;
+    const isTall = open && source.lineStart(last.start) > open.start;
+    const hasComma = tokens.last.end > last.end;
+    const edit = isTall
+      ? insert(this.endOfLine(tokens.last.end), `${source.breakAt(open.start)}}${tokens.at("{") ? "," : ""}`)
+      : insert(last.end, hasComma || !tokens.at("{") ? " }" : " },");
+    const isCertain = isSound && fields.length >= QUESTION_FIELDS.size;
+    tokens.missing("}", 'This question is not closed. Add "}".', isCertain, edit);
+  }
+
+  private field(): Field | undefined {
+    const { tokens } = this;
+    const name = tokens.peek();
+    const isKnown = QUESTION_FIELDS.has(name.value);
+    const next = tokens.peek(1);
+    if (!atField(tokens) && !isKnown && next.indent < 0 && startsValue(next) && !atField(tokens, 1)) {
+      const { start, end } = skipRaw(tokens, this.text, name.start, this.depth);
+      tokens.report({ start, end, message: 'Expected a field here, written as name: "value".' });
+      return undefined;
+    }
+    tokens.take();
+    if (tokens.at("=")) tokens.stray(true, ":");
+    else if (!tokens.eat(":")) {
+      const hasValue = next.indent < 0 && startsValue(next) && !atField(tokens);
+      tokens.missing(":", 'Expected ":" and a value after this name.', hasValue && isKnown && next.kind !== "word");
+      if (!hasValue) return { start: name.start, end: name.end, name, value: undefined };
+    }
+    while (tokens.at(":")) tokens.stray(true);
+    const value = this.fieldValue(name);
+    return { start: name.start, end: tokens.last.end, name, value };
+  }
+
+  private fieldValue(name: Token): Node | undefined {
+    const { tokens } = this;
+    const token = tokens.peek();
+    const isNextField =
+      token.kind !== "{" && (token.indent >= 0 || QUESTION_FIELDS.has(token.value)) && atField(tokens);
+    const isNextQuestion = token.indent >= 0 && token.indent <= this.objectIndent && this.atQuestion(0);
+    if (!startsValue(token) || isNextField || isNextQuestion || this.atProse()) {
+      tokens.report({ start: name.start, end: tokens.last.end, message: "This field has no value. Add one." });
+      return undefined;
+    }
+    if (token.kind === "string" && name.value === "options" && atUnopenedList(tokens)) return this.list();
+    let value = this.value();
+    // Unquoted text may hold commas: `question: Which crop, if any?`
+    while (value.kind === "raw" && !this.isSketch && tokens.at(",") && this.continuesText()) {
+      tokens.take();
+      value = skipRaw(tokens, this.text, value.start, this.depth);
+    }
+    return value;
+  }
+
+  private continuesText(): boolean {
+    const next = this.tokens.peek(1);
+    return next.kind === "word" && next.indent < 0 && !atField(this.tokens, 1) && !QUESTION_FIELDS.has(next.value);
+  }
+
+  private value(): Node {
+    const { tokens } = this;
+    const token = tokens.peek();
+    let node: Node | undefined;
+    if (token.kind === "string") node = tokens.take() as Token & { kind: "string" };
+    else if (token.kind === "[") node = this.list();
+    else if (token.kind === "{") node = this.object(tokens.take(), "}");
+    return node && !continuesExpression(tokens) ? node : skipRaw(tokens, this.text, token.start, this.depth);
+  }
+
+  /** Skips punctuation that is out of place. Returns whether a comma is still due. */
+  private skipStray(needsComma: boolean): boolean {
+    const { tokens } = this;
+    const { kind } = tokens.peek();
+    const isComma = needsComma && kind === ";";
+    tokens.stray(
+      kind === "," || isComma || (this.text[tokens.last.end - 1] === kind && kind !== "["),
+      isComma ? "," : undefined,
+    );
+    return needsComma && !isComma;
+  }
+
+  private misspeltCloser(meant: "]" | "}"): true {
+    this.tokens.stray(false, meant);
+    return true;
+  }
+
+  private missingComma(isCertain: boolean): void {
+    this.tokens.missing(",", 'Expected "," after this.', isCertain);
+  }
+
+  private atQuestion(distance: number): boolean {
+    const { tokens } = this;
+    return tokens.at("{", distance) && QUESTION_FIELDS.has(tokens.peek(distance + 1).value);
+  }
+
+  private atProse(): boolean {
+    const token = this.tokens.peek();
+    if (token.indent < 0 || token.kind === "{" || (QUESTION_FIELDS.has(token.value) && atField(this.tokens)))
+      return false;
+    this.margin ??= this.source.indentAt(this.region.start).length;
+    return atProse(this.tokens, this.text, this.margin);
+  }
+
+  private margin: number | undefined;
+
+  private enter(offset: number): number {
+    checkNesting(++this.depth, offset);
+    return this.depth;
+  }
+}

@@ -1,0 +1,40 @@
+import type { Source } from "../text/source";
+import type { Span } from "../text/span";
+
+export const DOUBLE_QUOTES = '"“”„«»';
+export const SINGLE_QUOTES = "'‘’‚";
+export const QUOTES = DOUBLE_QUOTES + SINGLE_QUOTES;
+
+const ESCAPES: Record<string, string> = { n: "\n", r: "\r", t: "\t", b: "\b", f: "\f" };
+
+export function isQuote(character: string | undefined): boolean {
+  return character !== undefined && QUOTES.includes(character);
+}
+
+export function isCurly(character: string | undefined): boolean {
+  return isQuote(character) && character !== '"' && character !== "'";
+}
+
+export function decodeEscapes(content: string): string {
+  if (!content.includes("\\")) return content;
+  return content.replace(/\\(u[\da-fA-F]{4}|[\s\S])/g, (whole, code: string) => {
+    if (code.length > 1) return String.fromCharCode(Number.parseInt(code.slice(1), 16));
+    return ESCAPES[code] ?? (isQuote(code) || "\\/`".includes(code) ? code : whole);
+  });
+}
+
+/** `value` as it must be written between two of `quote`. */
+export function escapeFor(quote: string, value: string): string {
+  const escaped = JSON.stringify(value).slice(1, -1);
+  return SINGLE_QUOTES.includes(quote) ? escaped.replaceAll('\\"', '"').replaceAll("'", "\\'") : escaped;
+}
+
+export function stringLiteral(value: string, quote = '"'): string {
+  return quote + escapeFor(quote, value) + quote;
+}
+
+/** The part of a string or name inside its quotes, if it has any. */
+export function contentOf(source: Source, { start, end }: Span): Span {
+  if (!isQuote(source.text[start])) return { start, end };
+  return { start: start + 1, end: end - start > 1 && isQuote(source.text[end - 1]) ? end - 1 : end };
+}

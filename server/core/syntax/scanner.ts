@@ -1,0 +1,114 @@
+import { insert } from "../text/edit";
+import type { Source } from "../text/source";
+import type { Span } from "../text/span";
+import { QUOTES } from "./quotes";
+import { endsValue, type ScannedString, scanLongString, scanString } from "./strings";
+import type { Slip, Text } from "./tree";
+
+export type Punctuation = "{" | "}" | "[" | "]" | "(" | ")" | ":" | "," | ";" | "=";
+
+export interface Token extends Text {
+  kind: Punctuation | "string" | "word" | "end";
+  /** Its column if it is the first token on its line, else -1. */
+  indent: number;
+  curly: boolean;
+  slip: Slip | undefined;
+}
+
+const PUNCTUATION = "{}[]():,;=";
+const INVISIBLE = /[\s\u200B\u200E\u200F\u2060]/;
+const WORD_PART = String.raw`[^\s{}[\]():,;=\x60${QUOTES}]*`;
+const WORD = new RegExp(String.raw`${WORD_PART}(?:['’](?=\p{L})${WORD_PART}){0,9}`, "uy");
+const REST_OF_LINE = /[^\r\n]*/y;
+const STRING_PREFIX = /[frb]{1,2}(?=["'])/y;
+
+/** Splits a stretch of source into tokens, one at a time, and sets comments aside. */
+export class Scanner {
+  readonly comments: Span[] = [];
+  private readonly text: string;
+  private offset: number;
+  private indent = -1;
+  private commentSlip: Slip | undefined;
+
+  constructor(
+    private readonly source: Source,
+    region: Span,
+    /** Whether template literals and Python's strings are strings. They are in a call, not in a static block. */
+    private readonly hasCodeStrings: boolean,
+  ) {
+    this.text = source.text.slice(0, region.end);
+    this.offset = region.start;
+  }
+
+  next(): Token {
+    this.skipTrivia();
+    const { text, offset } = this;
+    if (offset >= text.length) return this.token("end", text.length, "");
+    const character = text.charAt(offset);
+    if (PUNCTUATION.includes(character)) return this.token(character as Punctuation, offset + 1, character);
+    const string =
+      (this.hasCodeStrings && this.codeString()) || (QUOTES.includes(character) && scanString(text, offset));
+    return string ? this.token("string", string.end, string.value, string) : this.word();
+  }
+
+  private codeString(): ScannedString | undefined {
+    const { text } = this;
+    STRING_PREFIX.lastIndex = this.offset;
+    const start = STRING_PREFIX.test(text) ? STRING_PREFIX.lastIndex : this.offset;
+    const delimiter = ["`", '"""', "'''"].find((opener) => text.startsWith(opener, start));
+    if (delimiter) return scanLongString(text, start, delimiter);
+    return start > this.offset ? scanString(text, start) : undefined;
+  }
+
+  private word(): Token {
+    const { text, offset } = this;
+    WORD.lastIndex = text[offset] === "`" ? offset + 1 : offset;
+    WORD.test(text);
+    let end = WORD.lastIndex;
+    // In `Peas",` the quote closes a string that was never opened; it does not open one.
+    if (end < text.length && `${QUOTES}\``.includes(text.charAt(end)) && endsValue(text, end + 1)) end++;
+    return this.token("word", end, text.slice(offset, end));
+  }
+
+  private token(kind: Token["kind"], end: number, value: string, string?: ScannedString): Token {
+    const slip = string?.slip ?? this.commentSlip;
+    const token = { kind, start: this.offset, end, value, indent: this.indent, curly: string?.curly ?? false, slip };
+    this.offset = end;
+    this.indent = -1;
+    this.commentSlip = undefined;
+    return token;
+  }
+
+  private skipTrivia(): void {
+    const { text } = this;
+    let lineStart = -1;
+    while (this.offset < text.length) {
+      const code = text.charCodeAt(this.offset);
+      if (code === 0x0a) lineStart = ++this.offset;
+      else if (code <= 0x20 || (code > 0x7f && INVISIBLE.test(text.charAt(this.offset)))) this.offset++;
+      else if (!((code === 0x23 || code === 0x2d || code === 0x2f) && this.skipComment())) break;
+    }
+    if (lineStart >= 0) this.indent = this.offset - lineStart;
+  }
+
+  private skipComment(): boolean {
+    const { text, offset: start } = this;
+    const opener = text.slice(start, start + 2);
+    if (opener[0] !== "#" && opener !== "--" && opener !== "//" && opener !== "/*") return false;
+    let end = opener === "/*" ? this.source.find("*/", start + 2) + 2 : Number.POSITIVE_INFINITY;
+    if (end > text.length) {
+      REST_OF_LINE.lastIndex = start;
+      end = start + (REST_OF_LINE.exec(text)?.[0].trimEnd().length ?? 1);
+      if (opener === "/*") this.commentSlip = unclosedComment(start, end);
+    }
+    this.comments.push({ start, end });
+    this.offset = end;
+    return true;
+  }
+}
+
+function unclosedComment(start: number, end: number): Slip {
+  const edits = [insert(end, " */")];
+  const message = "This comment is not closed. Add */ at its end.";
+  return { start, end: start + 2, message, fix: { title: "Close the comment", safety: "choice", edits } };
+}

@@ -1,0 +1,63 @@
+import type { Fix } from "../text/edit";
+import type { Span } from "../text/span";
+
+/** A piece of source and what it reads as. */
+export interface Text extends Span {
+  value: string;
+}
+
+export interface StringNode extends Text {
+  kind: "string";
+}
+
+/** Anything else in a value's place: a number, a name, an expression, a placeholder or unquoted text. */
+export interface RawNode extends Text {
+  kind: "raw";
+}
+
+interface Container extends Span {
+  /** Its closing bracket is really there. */
+  closed: boolean;
+  /** It holds a slip with no certain repair, so what seems to be missing may only be unread. */
+  damaged: boolean;
+}
+
+export interface ListNode extends Container {
+  kind: "list";
+  items: Node[];
+}
+
+export interface ObjectNode extends Container {
+  kind: "object";
+  fields: Field[];
+}
+
+export interface Field extends Span {
+  name: Text;
+  value: Node | undefined;
+}
+
+export type Node = StringNode | RawNode | ListNode | ObjectNode;
+
+/** A syntax error. After one with a safe fix, the tree is the one that the fixed text gives. */
+export interface Slip extends Span {
+  message: string;
+  fix?: Fix;
+}
+
+/** Every notation parses to this, whatever the input. */
+export interface Parsed<Root extends Node = Node> {
+  root: Root;
+  slips: Slip[];
+  comments: Span[];
+  /** Strings with a typographic quote as a delimiter. */
+  curlyStrings: Text[];
+}
+
+export function asString(node: Node | undefined): StringNode | undefined {
+  return node?.kind === "string" ? node : undefined;
+}
+
+export function fieldNamed(object: ObjectNode, lowerCaseName: string): Field | undefined {
+  return object.fields.find((field) => field.name.value.toLowerCase() === lowerCaseName);
+}

@@ -1,0 +1,48 @@
+import { isMap, isNode, isScalar, isSeq, type Pair, parseDocument, type Node as YamlNode } from "yaml";
+import { checkNesting, TooLarge } from "../text/limits";
+import { indexAtOrBefore, type Span, spanOfMatch } from "../text/span";
+import type { Field, Node, Parsed, Slip } from "./tree";
+
+/** The YAML library reads about a megabyte a second, and real YAML in a skill is a hundred times smaller than this. */
+const MAX_YAML_LENGTH = 512 * 1024;
+
+/** Parses a stretch of YAML into the same tree as the other notations. Repeated keys are kept, not reported. */
+export function parseYaml(text: string, region: Span): Parsed {
+  if (region.end - region.start > MAX_YAML_LENGTH) throw new TooLarge("This YAML is larger than 512 KB", region.start);
+  const yaml = text.slice(region.start, region.end);
+  const document = parseDocument(yaml, { uniqueKeys: false, prettyErrors: false });
+  const slips: Slip[] = document.errors
+    .map(({ pos, message }) => ({ start: region.start + pos[0], end: region.start + pos[1], message }))
+    .sort((a, b) => a.start - b.start);
+
+  function convert(node: YamlNode, depth: number): Node {
+    const [from = 0, to = from] = node.range ?? [];
+    const start = region.start + from;
+    const end = start + yaml.slice(from, to).trimEnd().length;
+    if (!isMap(node) && !isSeq(node)) {
+      const value = isScalar(node) ? node.value : undefined;
+      if (typeof value === "string") return { kind: "string", start, end, value };
+      return { kind: "raw", start, end, value: text.slice(start, end) };
+    }
+    checkNesting(depth, start);
+    const damaged = (slips[indexAtOrBefore(slips, region.start + to)]?.start ?? -1) >= start;
+    if (isMap(node)) {
+      const fields = node.items.flatMap((pair) => fieldOf(pair, depth));
+      return { kind: "object", start, end, fields, closed: true, damaged };
+    }
+    const items = node.items.filter(isNode).map((item) => convert(item, depth + 1));
+    return { kind: "list", start, end, items, closed: true, damaged };
+  }
+
+  function fieldOf({ key, value }: Pair, depth: number): Field[] {
+    const name = isNode(key) ? convert(key, depth + 1) : undefined;
+    if (name?.kind !== "string" && name?.kind !== "raw") return [];
+    const node = isNode(value) ? convert(value, depth + 1) : undefined;
+    const given = node && node.end > node.start ? node : undefined;
+    return [{ start: name.start, end: given?.end ?? Math.min(name.end + 1, region.end), name, value: given }];
+  }
+
+  const empty: Node = { kind: "raw", start: region.start, end: region.start, value: "" };
+  const comments = [...yaml.matchAll(/(?<=^|\s)#.*/g)].map((match) => spanOfMatch(match, region.start));
+  return { root: document.contents ? convert(document.contents, 1) : empty, slips, comments, curlyStrings: [] };
+}

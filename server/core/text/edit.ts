@@ -1,0 +1,58 @@
+import type { Source } from "./source";
+import { byStart, type Span } from "./span";
+
+export interface Edit extends Span {
+  text: string;
+}
+
+export interface Fix {
+  title: string;
+  /** `safe` changes no key, answer or wording; `unsafe` may; `choice` is a guess that only a person should accept. */
+  safety: "safe" | "unsafe" | "choice";
+  edits: Edit[];
+  /** A new name for the file itself. */
+  fileName?: string;
+  /** The mark is in the file's bytes, not in its text. */
+  dropsByteOrderMark?: boolean;
+}
+
+export function insert(offset: number, text: string): Edit {
+  return { start: offset, end: offset, text };
+}
+
+export function replace({ start, end }: Span, text: string): Edit {
+  return { start, end, text };
+}
+
+export function remove(span: Span): Edit {
+  return replace(span, "");
+}
+
+/** Removes a span, and its lines too if nothing else is on them. */
+export function removeWithLine(source: Source, span: Span): Edit {
+  const isAlone = source.startsLine(span.start) && !source.text.slice(span.end, source.lineEnd(span.end)).trim();
+  return remove(isAlone ? { start: source.lineStart(span.start), end: source.nextLineStart(span.end) } : span);
+}
+
+/** Applies edits that do not overlap. Insertions at one offset keep their order. */
+export function applyEdits(text: string, edits: readonly Edit[]): string {
+  let result = "";
+  let copied = 0;
+  for (const edit of edits.toSorted(byStart)) {
+    result += text.slice(copied, edit.start) + edit.text;
+    copied = edit.end;
+  }
+  return result + text.slice(copied);
+}
+
+/** One edit that turns `before` into `after`, cut at line starts so that it splits no character or line ending. */
+export function editBetween(before: string, after: string): Edit {
+  const shortest = Math.min(before.length, after.length);
+  let head = 0;
+  while (head < shortest && before[head] === after[head]) head++;
+  while (head > 0 && before[head - 1] !== "\n") head--;
+  let tail = 0;
+  while (tail < shortest - head && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  while (tail > 0 && before.at(-1 - tail) !== "\n") tail--;
+  return { start: head, end: before.length - tail, text: after.slice(head, after.length - tail) };
+}

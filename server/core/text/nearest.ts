@@ -1,0 +1,33 @@
+import { distance } from "fastest-levenshtein";
+import { fold } from "./words";
+
+/** Edit distance is quadratic, and the start of a text is enough to recognise it. */
+const COMPARED_LENGTH = 200;
+
+function bare(text: string): string {
+  return fold(text.slice(0, COMPARED_LENGTH)).replace(/[\s_-]/g, "");
+}
+
+export function nearest(text: string, candidates: Iterable<string>): string | undefined {
+  const wanted = bare(text);
+  let best: string | undefined;
+  let least = Number.POSITIVE_INFINITY;
+  for (const candidate of candidates) {
+    const cost = distance(wanted, bare(candidate));
+    if (cost < least) [best, least] = [candidate, cost];
+  }
+  return best;
+}
+
+/** Whether `text` is a slip of the fingers for `intended`, rather than another word. */
+export function isMisspelling(text: string, intended: string): boolean {
+  const [typed, meant] = [bare(text), bare(intended)];
+  const cost = distance(typed, meant);
+  const isSwap = cost === 2 && [...typed].sort().join() === [...meant].sort().join();
+  return isSwap || cost <= (meant.length > 5 ? 2 : meant.length > 2 ? 1 : 0);
+}
+
+export function intendedBy(text: string, candidates: Iterable<string>): string | undefined {
+  const best = nearest(text, candidates);
+  return best !== undefined && isMisspelling(text, best) ? best : undefined;
+}

@@ -1,0 +1,44 @@
+/** A half-open range of UTF-16 offsets. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export function spanOf({ start, end }: Span): Span {
+  return { start, end };
+}
+
+export function spanOfMatch(match: RegExpExecArray, base = 0): Span {
+  return { start: base + match.index, end: base + match.index + match[0].length };
+}
+
+/** Both ends count, because a cursor sits between characters. */
+export function touches(span: Span, offset: number): boolean {
+  return span.start <= offset && offset <= span.end;
+}
+
+export function overlaps(a: Span, b: Span): boolean {
+  return a.start <= b.end && b.start <= a.end;
+}
+
+export function byStart(a: Span, b: Span): number {
+  return a.start - b.start;
+}
+
+/** The index of the last span that starts at or before `offset`, or -1. */
+export function indexAtOrBefore(sorted: readonly Span[], offset: number): number {
+  let low = 0;
+  let high = sorted.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((sorted[middle] as Span).start <= offset) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}
+
+/** The span that holds the character at `offset`, among sorted spans that do not overlap. */
+export function spanAt<T extends Span>(sorted: readonly T[], offset: number): T | undefined {
+  const span = sorted[indexAtOrBefore(sorted, offset)];
+  return span && offset < span.end ? span : undefined;
+}

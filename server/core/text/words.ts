@@ -1,0 +1,44 @@
+const WORD_CHARACTER = /[\p{L}\p{N}]/u;
+const LONGEST_QUOTE = 60;
+
+/** A lone `/`, `&`, dash or emoji is no word. */
+export function wordsOf(text: string): string[] {
+  return text.split(/\s+/).filter(hasWord);
+}
+
+export function hasWord(text: string): boolean {
+  return WORD_CHARACTER.test(text);
+}
+
+export function hasAtLeastWords(text: string, count: number): boolean {
+  return text.length >= count * 2 - 1 && wordsOf(text).length >= count;
+}
+
+/** The form in which two texts count as the same: case, outer spaces and Unicode form are ignored. */
+export function fold(text: string): string {
+  return text.trim().normalize("NFKC").toLowerCase();
+}
+
+export function characterCount(text: string): number {
+  let count = 0;
+  for (const _ of text) count++;
+  return count;
+}
+
+/** An author's text inside a message: quoted, on one line and short. */
+export function quoted(text: string): string {
+  const short = text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE).replace(/\p{Cs}$/u, "")}…` : text;
+  return `"${short.replace(/\r?\n/g, "\\n")}"`;
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function listed(items: readonly string[], conjunction: "and" | "or"): string {
+  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,106 @@
+import type { Form, Observation, Problem, Reply, Report, Selections } from "./form";
+import type { Position, Range } from "./geometry";
+
+export interface TextEdit {
+  range: Range;
+  newText: string;
+}
+
+export interface TestFailure {
+  message: string;
+  question?: string;
+  expected?: string;
+  actual?: string;
+  range: Range;
+}
+
+export interface TestResult {
+  status: "passed" | "failed" | "skipped";
+  /** Why it was skipped. */
+  reason?: string;
+  questions: number;
+  /** How many times a form was filled in. */
+  submissions: number;
+  failures: TestFailure[];
+}
+
+/** A skill's questions, as the Test Explorer lists them. */
+export interface TestTarget {
+  name?: string;
+  questions: number;
+  range: Range;
+}
+
+export interface Conversion {
+  text: string;
+  language: "markdown" | "json" | "plaintext";
+  losses: string[];
+}
+
+/** A form to put in front of a person, or the report on why there can be none. */
+export type TestPlan = { form: Form; announcement: string } | { report: Report };
+
+type Nothing = Record<string, never>;
+
+interface InFile {
+  uri: string;
+}
+
+/** The requests that the server takes beyond LSP. A `null` result means that the file is not a skill's. */
+export interface Requests {
+  "skillIntake/preview": [InFile, { forms: Form[]; problems: Problem[]; isSkill: boolean } | null];
+  "skillIntake/submit": [InFile & { form: number; selections: Selections }, Reply | null];
+  "skillIntake/planSelfTest": [Nothing, TestPlan];
+  "skillIntake/planSkillTest": [InFile & { position: Position }, TestPlan | null];
+  "skillIntake/judgeTest": [{ form: Form; observation: Observation; isSelfTest: boolean }, Report];
+  "skillIntake/testTarget": [InFile, TestTarget | null];
+  "skillIntake/runTest": [InFile, TestResult | null];
+  "skillIntake/findFiles": [{ folders: string[] }, string[]];
+  "skillIntake/checkFile": [InFile, Problem[]];
+  "skillIntake/addIntake": [InFile, TextEdit[]];
+  "skillIntake/conversions": [Nothing, { id: string; title: string }[]];
+  /** `edits` is given where a call can become a widget block in place. */
+  "skillIntake/convert": [
+    InFile & { position: Position; to: string },
+    (Conversion & { edits?: TextEdit[] }) | { refusal: string },
+  ];
+  "skillIntake/newSkill": [{ name: string }, { text: string } | { refusal: string }];
+  "skillIntake/rules": [Nothing, { id: string; summary: string }[]];
+  "skillIntake/explain": [{ rule: string }, string | null];
+}
+
+export type Method = keyof Requests;
+export type Params<M extends Method> = Requests[M][0];
+export type Result<M extends Method> = Requests[M][1];
+
+export interface InitializationOptions {
+  /** Set by the VS Code extension, which has the commands below and a host that checks some frontmatter itself. */
+  isExtension?: boolean;
+}
+
+export const COMMANDS = {
+  openPreview: "skillIntake.openPreview",
+  togglePreviewLock: "skillIntake.togglePreviewLock",
+  runSelfTest: "skillIntake.runSelfTest",
+  testSkill: "skillIntake.testSkill",
+  newSkill: "skillIntake.newSkill",
+  addIntake: "skillIntake.addIntake",
+  convert: "skillIntake.convert",
+  checkWorkspace: "skillIntake.checkWorkspace",
+  explainRule: "skillIntake.explainRule",
+  restartServer: "skillIntake.restartServer",
+} as const;
+
+export const SOURCE = "skill-intake";
+export const SKILL_FILE = "SKILL.md";
+export const CONFIG_FILE = ".skill-intake.json";
+/** The URI scheme under which the extension serves a rule's explanation. */
+export const RULE_SCHEME = "skill-intake-rule";
+
+export function isSkillFileName(name: string): boolean {
+  return name.toLowerCase() === SKILL_FILE.toLowerCase();
+}
+
+export function isMarkdownFileName(name: string): boolean {
+  return /\.(?:md|markdown)$/i.test(name);
+}
