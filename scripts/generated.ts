@@ -1,0 +1,36 @@
+import * as z from "zod/mini";
+import { configSchema } from "../server/core/check/config";
+import { explain, FIX_NAMES } from "../server/core/check/explain";
+import { RULES } from "../server/core/rules";
+
+const rows = RULES.map(
+  ({ id, level, summary, fix }) => `| [\`${id}\`](#${id}) | ${level} | ${summary} | ${fix ? FIX_NAMES[fix] : ""} |`,
+);
+
+const rulesPage = `# Rules
+
+<!-- Written by \`npm run generate\` from server/core/rules. -->
+
+An **error** is something that a host refuses or misreads. A **warning** runs, but misleads. A fix is **safe** if no key,
+answer or wording changes; the Fix column gives the safest kind that a rule can offer. The rules from \`multiple-blocks\` to
+\`unused-answer\` run only on a skill that has a widget block or loads the widget. To change a level or hide a finding, see
+[Configuration](configuration.md).
+
+| Rule | Level | Reports | Fix |
+| --- | --- | --- | --- |
+${rows.join("\n")}
+
+${RULES.map((rule) => explain(rule, "##")).join("\n")}`;
+
+const schema = {
+  title: "Skill Intake configuration",
+  allowComments: true,
+  allowTrailingCommas: true,
+  ...z.toJSONSchema(configSchema(), { target: "draft-7" }),
+};
+
+/** The files that are derived from the source, by path. */
+export const GENERATED: Record<string, string> = {
+  "docs/rules.md": rulesPage,
+  "schemas/skill-intake.schema.json": `${JSON.stringify(schema, null, 2)}\n`,
+};

@@ -1,0 +1,51 @@
+import type { Problem, Severity } from "../../protocol/form";
+import type { Skill } from "../model/skill";
+import { RULE_IDS, RULES } from "../rules";
+import { inputTooLarge } from "../rules/file/input-too-large";
+import type { Source } from "../text/source";
+import { messageOf } from "../text/words";
+import type { Levels } from "./config";
+import type { Finding, Rule, RuleContext } from "./rule";
+import { Suppressor } from "./suppressor";
+
+export interface Diagnostic extends Finding {
+  rule: string;
+  severity: Severity;
+}
+
+/** The id under which a fault of our own is reported. It is no rule, and cannot be turned off. */
+export const INTERNAL_ERROR = "internal-error";
+
+/** More than a correct file under the size limit has questions, and few enough to fit in a small heap. */
+const MAX_FINDINGS_PER_RULE = 100_000;
+
+export function check(skill: Skill, levels: Levels = {}, rules: readonly Rule[] = RULES): Diagnostic[] {
+  const suppressor = new Suppressor(skill, levels);
+  const context: RuleContext = { ruleIds: RULE_IDS, isNeeded: (comment, rule) => suppressor.isNeeded(comment, rule) };
+  const diagnostics: Diagnostic[] = [];
+  for (const rule of skill.tooLarge ? [inputTooLarge] : rules) {
+    const level = levels[rule.id];
+    if (level === "off") continue;
+    try {
+      const full = diagnostics.length + MAX_FINDINGS_PER_RULE;
+      for (const finding of rule.check(skill, context)) {
+        if (suppressor.hides(rule.id, finding.span)) continue;
+        const { start, end } = finding.span;
+        const severity = level ?? finding.severity ?? rule.level;
+        if (diagnostics.push({ ...finding, span: { start, end }, rule: rule.id, severity }) === full) break;
+      }
+    } catch (error) {
+      diagnostics.push(internalError(`the rule ${rule.id}`, error));
+    }
+  }
+  return diagnostics.sort((a, b) => a.span.start - b.span.start);
+}
+
+export function internalError(where: string, error: unknown): Diagnostic {
+  const message = `Skill Intake failed in ${where}: ${messageOf(error)}. This is a fault in the tool, not in your file.`;
+  return { rule: INTERNAL_ERROR, severity: "error", message, span: { start: 0, end: 0 } };
+}
+
+export function toProblem(source: Source, { rule, severity, message, span }: Diagnostic): Problem {
+  return { rule, severity, message, range: source.rangeOf(span) };
+}

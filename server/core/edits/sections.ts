@@ -1,0 +1,89 @@
+import { PAYLOAD_MARKER, SINGLE_SELECT, WIDGET_SKILL } from "../hosts/widget";
+import { nameAsYaml } from "../model/name";
+import { headingsOf, type Skill, stepZeroHeadings } from "../model/skill";
+import { stringLiteral } from "../syntax/quotes";
+import { type Edit, insert } from "../text/edit";
+import { spanAt } from "../text/span";
+
+export interface PlainQuestion {
+  key: string;
+  question: string;
+  options: string[];
+}
+
+export const STEP_ZERO_HEADING = "## STEP 0: Intake Form";
+export const HAND_OFF = [
+  `Load the \`${WIDGET_SKILL}\` skill and pass it the QUESTIONS array of this skill.`,
+  `Wait for \`${PAYLOAD_MARKER}\`, then continue with the answers.`,
+].join("\n");
+
+export const STARTER: PlainQuestion = {
+  key: "Output format",
+  question: "Which format should the result use?",
+  options: ["Markdown", "Plain text"],
+};
+
+/** A widget block as the formatter lays it out. */
+export function blockText(questions: readonly PlainQuestion[]): string {
+  const objects = questions.map(({ key, question, options }) =>
+    [
+      "  {",
+      `    key:      ${stringLiteral(key)},`,
+      `    question: ${stringLiteral(question)},`,
+      `    type:     ${stringLiteral(SINGLE_SELECT)},`,
+      `    options:  [${options.map((label) => stringLiteral(label)).join(", ")}]`,
+      "  }",
+    ].join("\n"),
+  );
+  return `QUESTIONS = [\n${objects.join(",\n")}\n]`;
+}
+
+export function fenced(code: string, language = ""): string {
+  return `\`\`\`${language}\n${code}\n\`\`\``;
+}
+
+/** Inserts Markdown at the start of a line or at the end of the file, with a blank line on each side. */
+export function insertSection({ source }: Skill, offset: number, section: string): Edit {
+  const before = source.text.slice(Math.max(0, offset - 4), offset).replaceAll("\r", "");
+  const lead = before === "" || before.endsWith("\n\n") ? "" : before.endsWith("\n") ? "\n" : "\n\n";
+  const isBlankAfter = offset === source.text.length || source.lineEnd(offset) === offset;
+  return insert(offset, `${lead}${section}\n${isBlankAfter ? "" : "\n"}`.replaceAll("\n", source.eolAt(offset)));
+}
+
+/** The start of the first section after `offset`, which is where an intake's own sections go. */
+function nextSection(skill: Skill, offset: number): number {
+  const { source, markdown } = skill;
+  const heading = headingsOf(skill).find(({ start, value }) => start >= offset && (offset > 0 || !/^#\s/.test(value)));
+  if (heading) return source.lineStart(heading.start);
+  const openFence = spanAt(markdown.fences, source.text.trimEnd().length - 1);
+  const isUnclosed = openFence && openFence.content.end === openFence.end && openFence.start >= offset;
+  return isUnclosed ? source.lineStart(openFence.start) : source.text.length;
+}
+
+/** Adds whichever of a block and Step 0 the skill lacks. `after` is where a block is about to be. */
+export function addIntake(skill: Skill, after: number | undefined = skill.blocks[0]?.end): Edit[] {
+  const { source } = skill;
+  const [stepZero] = stepZeroHeadings(skill);
+  const block = after === undefined ? [`## Questions\n\n${fenced(blockText([STARTER]))}`] : [];
+  if (stepZero) {
+    const above = block.map((section) => insertSection(skill, source.lineStart(stepZero.start), section));
+    return skill.loadsWidget ? above : [...above, insertSection(skill, source.nextLineStart(stepZero.end), HAND_OFF)];
+  }
+  const sections = skill.loadsWidget ? block : [...block, `${STEP_ZERO_HEADING}\n\n${HAND_OFF}`];
+  const firstStep = headingsOf(skill).find(({ value }) => /^[#\s*_]*step\s+\d/i.test(value));
+  const offset = firstStep ? source.lineStart(firstStep.start) : nextSection(skill, after ?? 0);
+  return sections.length > 0 ? [insertSection(skill, offset, sections.join("\n\n"))] : [];
+}
+
+export function newSkillText(name: string): string {
+  const title = name.charAt(0).toUpperCase() + name.slice(1).replaceAll("-", " ");
+  const depth = { key: "Depth", question: "How much detail do you need?", options: ["Summary", "Full detail"] };
+  return `${[
+    `---\nname: ${nameAsYaml(name)}\ndescription: Say what this skill does and when an agent should use it.\n---`,
+    `# ${title}`,
+    `## Questions\n\n${fenced(blockText([STARTER, depth]))}`,
+    `${STEP_ZERO_HEADING}\n\n${HAND_OFF}`,
+    "## STEP 1: Do the work",
+    'Write the result as `answers["Output format"]`.\nIf `answers["Depth"] == "Summary"`, keep it to one page.',
+  ].join("\n\n")}\n`;
+}

@@ -1,0 +1,48 @@
+import type { Reference } from "../model/references";
+import type { Skill } from "../model/skill";
+import { type Declared, usesOf } from "../model/symbols";
+import { escapeFor, isQuote, stringLiteral } from "../syntax/quotes";
+import type { Text } from "../syntax/tree";
+import { type Edit, type Fix, replace } from "../text/edit";
+import { intendedBy, isMisspelling, nearest } from "../text/nearest";
+import type { Source } from "../text/source";
+import type { Span } from "../text/span";
+import { quoted } from "../text/words";
+import { rewriteString } from "./lists";
+
+/** A key or label as it must be written at `start`, in a reference of this form. */
+export function spelledIn(source: Source, form: Reference["form"], start: number, value: string): string {
+  if (form === "payload") return value;
+  const quote = source.text.charAt(start - 1);
+  if (isQuote(quote)) return escapeFor(quote, value);
+  return /^\w+$/.test(value) ? value : stringLiteral(value);
+}
+
+function rewriteUse(source: Source, form: Reference["form"], use: Span, value: string): Edit {
+  return replace(use, spelledIn(source, form, use.start, value));
+}
+
+/** Changes a key or a label in its declaration and in every reference. */
+export function renameEdits(skill: Skill, symbol: Declared, value: string): Edit[] {
+  const uses = usesOf(skill, symbol).map(({ form, text }) => rewriteUse(skill.source, form, text, value));
+  return [rewriteString(skill.source, symbol.declaration, value), ...uses];
+}
+
+/** Offers the declared name closest to a use. Only a plain misspelling is mended without asking. */
+export function nearestUse(source: Source, form: Reference["form"], use: Text, declared: readonly string[]): Fix[] {
+  const best = nearest(use.value, declared);
+  if (best === undefined) return [];
+  const isOnlyCandidate =
+    isMisspelling(use.value, best) &&
+    !intendedBy(
+      use.value,
+      declared.filter((name) => name !== best),
+    );
+  return [
+    {
+      title: `Change to ${quoted(best)}`,
+      safety: isOnlyCandidate ? "unsafe" : "choice",
+      edits: [rewriteUse(source, form, use, best)],
+    },
+  ];
+}

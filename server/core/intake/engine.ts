@@ -1,0 +1,86 @@
+import type { Card, Form, Observation, Selections } from "../../protocol/form";
+import type { TestFailure } from "../../protocol/requests";
+import { hostById } from "../hosts/tools";
+import { WIDGET } from "../hosts/widget";
+import { plural, quoted } from "../text/words";
+import type { Pair } from "./payload";
+import { type Answer, pairOf, REPLY_SHAPES } from "./replies";
+
+export interface Intake {
+  answered: { card: Card; answer: Answer }[];
+  payload: string;
+}
+
+function shapeOf(form: Form): (typeof REPLY_SHAPES)["payload"] {
+  return REPLY_SHAPES[(hostById(form.host) ?? WIDGET).reply.shape];
+}
+
+/** Turns one submission into what the skill receives. A selection that its card does not offer is no answer. */
+export function collect(form: Form, selections: Selections): Intake {
+  const answered = form.cards.flatMap((card, index) => {
+    const answer = answerTo(card, selections[index] ?? []);
+    return answer ? [{ card, answer }] : [];
+  });
+  return { answered, payload: shapeOf(form).write(answered.map(({ answer }) => answer)) };
+}
+
+function answerTo(card: Card, selection: readonly string[]): Answer | undefined {
+  const isOffered = (value: string): boolean => card.options.some(({ label }) => label === value);
+  const labels = selection.filter(isOffered);
+  const takesText = card.hasOther || card.control === "text";
+  const freeText = takesText ? selection.find((value) => !isOffered(value) && value.trim()) : undefined;
+  const count = labels.length + Number(freeText !== undefined);
+  return count === 1 || (count > 1 && card.control !== "single") ? { key: card.key, labels, freeText } : undefined;
+}
+
+/** Holds what was observed to the intake contract: presented once, all drawn, all answered, and read back exactly. */
+export function judge(
+  form: Form,
+  { presentations, selections, fault }: Observation,
+): Intake & { failures: TestFailure[] } {
+  const intake = collect(form, selections ?? []);
+  const { cards, range } = form;
+  const count = (what: string, expected: number, actual: number): TestFailure[] =>
+    expected === actual ? [] : [{ message: what, expected: String(expected), actual: String(actual), range }];
+  if (fault) return { ...intake, failures: [{ message: fault, range }] };
+  const drawn = presentations[0] ?? [];
+  const changed = drawn.length === cards.length ? cards.findIndex((card, index) => card.question !== drawn[index]) : -1;
+  const card = cards[changed];
+  const failures = [
+    ...count("The questions must go out together, in one presentation.", 1, presentations.length),
+    ...count(`All ${plural(cards.length, "question")} must be drawn.`, cards.length, drawn.length),
+    ...(card ? [failureOf(card, "was drawn with another text", card.question, drawn[changed] ?? "")] : []),
+    ...count("Every question must come back with an answer.", cards.length, intake.answered.length),
+    ...misreadings(form, intake),
+  ];
+  return { ...intake, failures };
+}
+
+function misreadings(form: Form, { answered, payload }: Intake): TestFailure[] {
+  const shape = shapeOf(form);
+  const show = (pairs: readonly Pair[]): string =>
+    pairs.map((pair) => pair.map((text) => JSON.stringify(text)).join(" = ")).join(", ");
+  const pairs = shape.read(payload);
+  const readBack = new Map(pairs);
+  const isLost = ({ answer }: Intake["answered"][number]): boolean => readBack.get(answer.key) !== pairOf(answer)[1];
+  if (pairs.length === answered.length && readBack.size === answered.length && !answered.some(isLost)) return [];
+
+  // One bad separator garbles its neighbours too, so blame the answers that fail on their own, or reuse a key.
+  const keys = new Set<string>();
+  const failures = answered.flatMap(({ card, answer }) => {
+    const [expected, alone] = [show([pairOf(answer)]), show(shape.read(shape.write([answer])))];
+    const isRepeat = keys.size === keys.add(answer.key).size;
+    if (alone !== expected) return [failureOf(card, "does not read back from the payload", expected, alone)];
+    return isRepeat
+      ? [failureOf(card, "comes back under a name that is taken", "a name of its own", quoted(answer.key))]
+      : [];
+  });
+  const expected = show(answered.map(({ answer }) => pairOf(answer)));
+  return failures.length > 0
+    ? failures
+    : [{ message: "The payload does not read back.", expected, actual: show(pairs), range: form.range }];
+}
+
+function failureOf(card: Card, what: string, expected: string, actual: string): TestFailure {
+  return { message: `${quoted(card.question)} ${what}.`, question: card.question, expected, actual, range: card.range };
+}

@@ -1,0 +1,90 @@
+import type { Form, Observation, Report } from "../../protocol/form";
+import { SKILL_FILE, type TestPlan } from "../../protocol/requests";
+import { blockText, type PlainQuestion } from "../edits/sections";
+import { readSkill, type Skill } from "../model/skill";
+import { touches } from "../text/span";
+import { plural } from "../text/words";
+import { judge } from "./engine";
+import { formsOf } from "./form";
+import { describeFailure, faultsBeforeAsking } from "./skill-test";
+
+const INSTRUCTIONS =
+  "Answer them any way you like, then submit once. This exercises the intake contract in the editor, not a live Claude chat.";
+
+const BUILT_IN: PlainQuestion[] = [
+  {
+    key: "Project type",
+    question: "What are you making?",
+    options: ["Website", "Phone app", "Command-line tool", "Library"],
+  },
+  {
+    key: "Build stage",
+    question: "How far along is the work?",
+    options: ["Only an idea", "Sketched out", "Being built", "Almost shipped"],
+  },
+  {
+    key: "Stack preference",
+    question: "Which language would you rather build it in?",
+    options: ["TypeScript", "Python", "Rust", "Undecided"],
+  },
+  {
+    key: "PRD depth",
+    question: "How thorough should the requirements document be?",
+    options: ["One page", "The essentials", "Every section"],
+  },
+  {
+    key: "Ownership",
+    question: "Whose project is it?",
+    options: ["Mine", "My employer's", "A client's", "A community's"],
+  },
+];
+
+/** The built-in questions go through the same parser and model as an author's. */
+export function planSelfTest(): TestPlan {
+  const [form] = formsOf(readSkill({ name: SKILL_FILE, text: blockText(BUILT_IN) }));
+  if (!form) return { report: failed("Self-test", ["The built-in questions could not be read."]) };
+  return {
+    form,
+    announcement: `Running the self-test with ${plural(BUILT_IN.length, "built-in question")}. ${INSTRUCTIONS}`,
+  };
+}
+
+/** The same flow on a skill's own questions: the set at `offset`, or else the first. */
+export function planSkillTest(skill: Skill, offset: number): TestPlan {
+  const faults = faultsBeforeAsking(skill);
+  if (faults.length > 0) {
+    const reasons = faults.map((fault) => `Line ${fault.range.start.line + 1}: ${describeFailure(fault)}`);
+    return { report: failed("Skill test", reasons) };
+  }
+  const forms = formsOf(skill);
+  const form = forms[skill.asked.findIndex((set) => touches(set, offset))] ?? forms[0];
+  if (!form?.cards.length)
+    return {
+      report: { outcome: "skipped", headline: "Skill test skipped.", lines: ["This skill has no questions to ask."] },
+    };
+  return {
+    form,
+    announcement: `Testing ${skill.name ?? skill.file.name} with its own ${plural(form.cards.length, "question")}. ${INSTRUCTIONS}`,
+  };
+}
+
+function failed(title: string, lines: string[]): Report {
+  return { outcome: "failed", headline: `${title} FAILED.`, lines };
+}
+
+/** Every figure in the report is one that was observed. */
+export function reportOn(form: Form, observation: Observation, isSelfTest: boolean): Report {
+  const title = isSelfTest ? "Self-test" : "Skill test";
+  const { answered, payload, failures } = judge(form, observation);
+  const { presentations, selections } = observation;
+  const figures = [
+    `Questions presented: ${presentations[0]?.length ?? 0}`,
+    `Questions answered: ${answered.length}`,
+    `Delivery method: ${presentations.length === 1 ? "Single batched presentation" : plural(presentations.length, "presentation")}`,
+  ];
+  const report: Report =
+    failures.length > 0
+      ? failed(title, [...failures.map(describeFailure), ...figures])
+      : { outcome: "passed", headline: `${title} PASSED.`, lines: figures };
+  return selections ? { ...report, payload } : report;
+}

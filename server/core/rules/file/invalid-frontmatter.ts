@@ -1,0 +1,96 @@
+import type { Finding, Rule } from "../../check/rule";
+import type { Frontmatter } from "../../markdown/frontmatter";
+import type { Parsed, Text } from "../../syntax/tree";
+import { parseYaml } from "../../syntax/yaml";
+import { remove, replace } from "../../text/edit";
+import type { Source } from "../../text/source";
+import { type Span, spanOfMatch } from "../../text/span";
+import { quoted } from "../../text/words";
+import { frontmatter } from "../examples";
+import { exactly, repeats } from "../repeats";
+
+/** A top-level field with a value on its own line, and the indented lines that continue it. */
+const ENTRY = /^[\w-]+:[ \t]+(?![|>][-+\d]*\s*$)(\S[^\r\n]*(?:\r?\n[ \t]+\S[^\r\n]*)*)/gm;
+
+export const invalidFrontmatter: Rule = {
+  id: "invalid-frontmatter",
+  level: "error",
+  summary: "The frontmatter is missing, unclosed or not valid YAML.",
+  explanation:
+    "Hosts tend to skip such a skill without a word. The usual cause is `: ` inside a description that has no quotes, and quoting it is safe. Keys are never checked against a list, because hosts keep adding them.",
+  fix: "safe",
+  bad: frontmatter("notes", "Drafts release notes. Use when: a tag is cut."),
+  good: frontmatter("notes", '"Drafts release notes. Use when: a tag is cut."'),
+  *check({ frontmatter: header, source }) {
+    if (!header) return;
+    const { state, opening, parsed } = header;
+    if (state === "missing") {
+      const span = { start: opening.start, end: source.lineEnd(opening.start) };
+      yield {
+        span,
+        message: 'A skill must start with frontmatter: "name" and "description" between two lines of ---.',
+      };
+    } else if (state === "unclosed") {
+      yield { span: opening, message: "This frontmatter is never closed. Add a line of --- after its last field." };
+    } else if (state === "late") {
+      const edits = [remove({ start: source.text.startsWith("\uFEFF") ? 1 : 0, end: opening.start })];
+      const message = "Hosts look for frontmatter only at the very start. Remove the white space before it.";
+      yield { span: opening, message, fixes: () => [{ title: "Remove the white space", safety: "safe", edits }] };
+    } else if (parsed && !header.isSound) {
+      yield notYaml(source, header, parsed);
+    } else {
+      const names = header.fields.map(({ name }) => name);
+      for (const [name, first] of repeats(names, exactly)) {
+        const message = `The frontmatter already has ${quoted(name.value)}, and YAML allows a key once. Remove one.`;
+        yield { span: name, message, related: { span: first, message: "The first one" } };
+      }
+    }
+  },
+};
+
+function notYaml(source: Source, { yaml, opening }: Frontmatter, { slips: [slip] }: Parsed): Finding {
+  const spaces = [...source.slice(yaml).matchAll(/(?<=^[\w-]+:)\u00A0+|^\u00A0+/gm)].map((match) =>
+    spanOfMatch(match, yaml.start),
+  );
+  if (spaces[0]) {
+    const edits = spaces.map((span) => replace(span, " ".repeat(span.end - span.start)));
+    const message = "This is a no-break space, which YAML does not take for a space. Use an ordinary one.";
+    return { span: spaces[0], message, fixes: () => [{ title: "Use ordinary spaces", safety: "safe", edits }] };
+  }
+  if (!slip)
+    return {
+      span: opening,
+      message: 'The frontmatter must hold "name: …" and "description: …", each on its own line.',
+    };
+  const value = valueAround(source, yaml, slip.start);
+  if (!value) {
+    const start = Math.min(slip.start, yaml.end - 1);
+    const span = { start, end: Math.max(start, Math.min(slip.end, source.lineEnd(start))) };
+    return { span, message: `The frontmatter is not valid YAML: ${slip.message.split("\n", 1)[0]}.` };
+  }
+  const cause = /:(?:\s|$)/.test(value.value)
+    ? 'holds ": ", which YAML reads as another field'
+    : "is not valid YAML as written";
+  // An opening quote with no partner, or an indented line that looks like a field, may mean something else.
+  const isSafe = !/^"[^"]*$|^'[^']*$|\n\s+[\w-]+:\s/.test(value.value);
+  const edits = [replace(value, `"${source.slice(value).replace(/["\\]/g, "\\$&")}"`)];
+  return {
+    span: value,
+    message: `This value ${cause}, so the skill will not load. Put it in quotes.`,
+    fixes: () => [{ title: "Quote the value", safety: isSafe ? "safe" : "choice", edits }],
+  };
+}
+
+/** The value that breaks the YAML, at or just before `offset`: it is the one that does not parse alone. */
+function valueAround({ text }: Source, yaml: Span, offset: number): Text | undefined {
+  const entries = [...text.slice(yaml.start, yaml.end).matchAll(ENTRY)].filter(
+    ({ index }) => yaml.start + index <= offset,
+  );
+  for (const entry of entries.slice(-2)) {
+    const span = spanOfMatch(entry, yaml.start);
+    const written = entry[1] ?? "";
+    const start = span.end - written.length;
+    if (parseYaml(text, span).slips.length > 0) return { start, end: start + written.trimEnd().length, value: written };
+  }
+  return undefined;
+}

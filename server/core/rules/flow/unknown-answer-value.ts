@@ -1,0 +1,30 @@
+import type { Rule } from "../../check/rule";
+import { nearestUse } from "../../edits/uses";
+import { resolveReferences } from "../../model/symbols";
+import { listed, quoted } from "../../text/words";
+import { block } from "../examples";
+
+export const unknownAnswerValue: Rule = {
+  id: "unknown-answer-value",
+  level: "warning",
+  summary: "A reference expects a value that its question never offers.",
+  explanation:
+    "The answer is always one of the labels, letter for letter, so this comparison or example can never come true.",
+  fix: "unsafe",
+  bad: `${block({})}\n\nIf answers["Tone"] == "Informal", use contractions.`,
+  good: `${block({})}\n\nIf answers["Tone"] == "Casual", use contractions.`,
+  *check(skill) {
+    for (const { reference, question, label } of skill.hasFlow ? resolveReferences(skill) : []) {
+      const { key, value, form } = reference;
+      if (!value || label || !question || question.node.damaged) continue;
+      const { labels, options } = question;
+      if (labels.length === 0 || labels.length !== options?.items.length) continue;
+      const offered = labels.slice(0, 8).map((each) => each.value);
+      yield {
+        span: value,
+        message: `${quoted(key.value)} is never ${quoted(value.value)}. Use ${listed(offered.map(quoted), "or")}.`,
+        fixes: () => nearestUse(skill.source, form, value, offered),
+      };
+    }
+  },
+};

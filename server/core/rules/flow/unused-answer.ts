@@ -1,0 +1,45 @@
+import type { Rule } from "../../check/rule";
+import { markedPhrases } from "../../model/prose";
+import type { Skill } from "../../model/skill";
+import { resolveReferences, widgetQuestions } from "../../model/symbols";
+import type { Text } from "../../syntax/tree";
+import { fold, quoted } from "../../text/words";
+import { block, SECOND } from "../examples";
+
+/** Searching the prose for each key is quadratic, so with more keys than this only exact mentions count. */
+const MOST_KEYS_SEARCHED = 200;
+
+export const unusedAnswer: Rule = {
+  id: "unused-answer",
+  level: "hint",
+  summary: "A key is never mentioned again, although others are.",
+  explanation:
+    "The user is asked something that no step seems to use. A skill that names none of its keys is left alone.",
+  bad: `${block({}, SECOND)}\n\nWrite in a answers["Tone"] voice.`,
+  good: `${block({}, SECOND)}\n\nWrite in a answers["Tone"] voice, at the chosen **Length**.`,
+  *check(skill) {
+    if (!skill.hasFlow) return;
+    const { markdown, blocks, references } = skill;
+    const mentions = [...references.map(({ key }) => key), ...markedPhrases(markdown, blocks)];
+    if (mentions.length === 0) return;
+    const mentioned = new Set(mentions.map(({ value }) => fold(value)));
+    const keys = widgetQuestions(skill).map(({ key }) => key);
+    const unused = keys.filter((key): key is Text => !!key?.value.trim() && !mentioned.has(fold(key.value)));
+    const isAnyUsed = keys.some((key) => key && mentioned.has(fold(key.value)));
+    // A misspelt reference has its own finding, and is probably the missing use.
+    if (!isAnyUsed || unused.length === 0 || resolveReferences(skill).some(({ question }) => !question)) return;
+    const prose = unused.length > MOST_KEYS_SEARCHED ? "" : proseOf(skill);
+    for (const key of unused) {
+      if (prose.includes(fold(key.value))) continue;
+      yield { span: key, message: `No step mentions ${quoted(key.value)}. Use the answer, or drop the question.` };
+    }
+  },
+};
+
+function proseOf({ source, blocks, markdown }: Skill): string {
+  const starts = [markdown.frontmatter.bodyStart, ...blocks.map(({ end }) => end)];
+  return fold(starts.map((start, index) => source.text.slice(start, blocks[index]?.start)).join(" ")).replace(
+    /\s+/g,
+    " ",
+  );
+}

@@ -1,0 +1,39 @@
+import type { Finding, Rule } from "../../check/rule";
+import { renameEdits } from "../../edits/uses";
+import { ambiguityIn, withoutSeparators } from "../../intake/payload";
+import type { Skill } from "../../model/skill";
+import { type Declared, widgetQuestions } from "../../model/symbols";
+import type { Fix } from "../../text/edit";
+import { quoted } from "../../text/words";
+import { block } from "../examples";
+
+export const ambiguousPayload: Rule = {
+  id: "ambiguous-payload",
+  level: "warning",
+  summary: "A key or a label holds a character that the payload uses as a separator.",
+  explanation:
+    "The payload is one line, `Key: Value | Key: Value`, with no escapes. A `:` or `|` in a key, a `|` in a label or a line break in either makes it read back differently. The fix also changes every reference.",
+  fix: "unsafe",
+  bad: block({ options: '["Formal | stiff", "Casual"]' }),
+  good: block({ options: '["Formal / stiff", "Casual"]' }),
+  *check(skill) {
+    for (const question of widgetQuestions(skill)) {
+      const { key, labels, node } = question;
+      if (node.damaged) continue;
+      if (key && ambiguityIn("key", key.value)) yield report(skill, { kind: "key", question, declaration: key });
+      for (const label of labels) {
+        if (ambiguityIn("label", label.value)) yield report(skill, { kind: "label", question, declaration: label });
+      }
+    }
+  },
+};
+
+function report(skill: Skill, symbol: Declared): Finding {
+  const { kind, declaration } = symbol;
+  const fixes = (): Fix[] => {
+    const plain = withoutSeparators(kind, declaration.value);
+    return [{ title: `Change to ${quoted(plain)}`, safety: "unsafe", edits: renameEdits(skill, symbol, plain) }];
+  };
+  const message = `This ${kind} holds ${ambiguityIn(kind, declaration.value)}, which splits the payload in the wrong place. Write it another way.`;
+  return { span: declaration, message, fixes };
+}

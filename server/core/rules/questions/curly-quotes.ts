@@ -1,0 +1,45 @@
+import type { Rule } from "../../check/rule";
+import { contentOf } from "../../syntax/quotes";
+import type { Text } from "../../syntax/tree";
+import { type Edit, insert, replace } from "../../text/edit";
+import type { Source } from "../../text/source";
+import { plural } from "../../text/words";
+import { block } from "../examples";
+
+export const curlyQuotes: Rule = {
+  id: "curly-quotes",
+  level: "warning",
+  summary: "Typographic quotes stand around a string.",
+  explanation:
+    "Word processors turn straight quotes into curly ones. The questions are still read, but a model may take the marks for part of the text. Curly quotes inside a string are left alone.",
+  fix: "safe",
+  bad: block({ key: "“Tone”" }),
+  good: block({}),
+  *check({ blocks, source }) {
+    for (const { curlyStrings } of blocks) {
+      const [first] = curlyStrings;
+      if (!first) continue;
+      yield {
+        span: first,
+        message: `Typographic quotes stand around ${plural(curlyStrings.length, "string")} in this block. Use straight quotes.`,
+        fixes: () => [
+          {
+            title: "Straighten the quotes",
+            safety: "safe",
+            edits: curlyStrings.flatMap((string) => straighten(source, string)),
+          },
+        ],
+      };
+    }
+  },
+};
+
+function straighten(source: Source, string: Text): Edit[] {
+  const content = contentOf(source, string);
+  const inner = [...source.slice(content).matchAll(/\\.|"/g)].filter((match) => match[0] === '"');
+  return [
+    replace({ start: string.start, end: content.start }, '"'),
+    ...inner.map((match) => insert(content.start + match.index, "\\")),
+    ...(content.end < string.end ? [replace({ start: content.end, end: string.end }, '"')] : []),
+  ];
+}

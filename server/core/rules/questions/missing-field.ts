@@ -1,0 +1,47 @@
+import type { Rule } from "../../check/rule";
+import { suggestKey } from "../../edits/keys";
+import { insertField, quoteIn } from "../../edits/lists";
+import { SINGLE_SELECT, WIDGET } from "../../hosts/widget";
+import type { Question, QuestionSet } from "../../model/question";
+import type { Skill } from "../../model/skill";
+import { stringLiteral } from "../../syntax/quotes";
+import type { Fix } from "../../text/edit";
+import { listed, quoted } from "../../text/words";
+import { block } from "../examples";
+
+export const missingField: Rule = {
+  id: "missing-field",
+  level: "error",
+  summary: "A question lacks `key`, `question`, `type` or `options`.",
+  explanation: "The widget reads all four fields by name. Adding `type` is safe, because it has only one value.",
+  fix: "safe",
+  bad: block({ type: "" }),
+  good: block({}),
+  *check(skill) {
+    for (const set of skill.blocks) {
+      for (const question of set.questions) {
+        const { node, fields } = question;
+        if (node.damaged || WIDGET.fields.every(({ name }) => fields[name])) continue;
+        const missing = WIDGET.fields.filter(({ name }) => !fields[name]).map(({ name }) => name);
+        yield {
+          span: { start: node.start, end: node.start + 1 },
+          message: `This question has no ${listed(missing.map(quoted), "or")}. Add ${missing.length > 1 ? "them" : "it"}.`,
+          fixes: () => missing.map((name) => addField(skill, set, question, name)),
+        };
+      }
+    }
+  },
+};
+
+function addField({ source }: Skill, set: QuestionSet, question: Question, name: string): Fix {
+  const literal = (text: string): string => stringLiteral(text, quoteIn(source, question.node));
+  const values: Record<string, string> = {
+    key: literal(suggestKey(question.text?.value ?? "") ?? ""),
+    type: literal(SINGLE_SELECT),
+    options: `[${literal("Yes")}, ${literal("No")}]`,
+  };
+  const value = values[name] ?? literal("");
+  // In an empty object the author is about to type, and a fix on save would get in the way.
+  const safety = name === "type" && question.node.fields.length > 0 ? "safe" : "choice";
+  return { title: `Add ${name}: ${value}`, safety, edits: insertField(source, set, question, name, value) };
+}
