@@ -1,0 +1,79 @@
+import type { Conversion } from "../../protocol/requests";
+import { check } from "../check/check";
+import { fenceFilledBy } from "../edits/calls";
+import { addIntake, blockText, fenced, HAND_OFF, STEP_ZERO_HEADING } from "../edits/sections";
+import { HOSTS, hostById } from "../hosts/tools";
+import { OPENING_LINE, WIDGET } from "../hosts/widget";
+import type { QuestionSet } from "../model/question";
+import type { Skill } from "../model/skill";
+import { type Edit, replace } from "../text/edit";
+import { spanAt } from "../text/span";
+import { fitTo } from "./fit";
+import { Losses, toPortable } from "./portable";
+import { toPlainQuestions, writeCalls, writeMcp, writeText } from "./writers";
+
+export const TARGETS: readonly { id: string; title: string }[] = [
+  ...HOSTS.map(({ id, name, tool }) => ({ id, title: name === tool ? name : `${name} (${tool})` })),
+  { id: "mcp", title: "MCP form elicitation" },
+  { id: "text", title: "Plain text" },
+];
+
+/** `edits` put the result in place, where a call can simply become the skill's block. */
+export type Converted = (Conversion & { edits?: Edit[] }) | { refusal: string };
+
+/** Writes some sets of a skill for another host. By default that is its block, or else all its calls. */
+export function convert(skill: Skill, to: string, sets: readonly QuestionSet[] = defaultSets(skill, to)): Converted {
+  const unread = check(skill).find(({ rule, severity, span }) => {
+    const isInBlock = spanAt(sets, span.start)?.kind === "block";
+    return (
+      severity === "error" &&
+      (isInBlock ? rule === "syntax-error" : rule === "input-too-large" || rule === "unsupported-encoding")
+    );
+  });
+  if (unread) return { refusal: `Line ${skill.source.positionAt(unread.span.start).line + 1}: ${unread.message}` };
+
+  const losses = new Losses();
+  const host = hostById(to);
+  const portable = toPortable(sets, losses);
+  const questions = host ? fitTo(host, portable, losses) : portable;
+  if (questions.length === 0) return { refusal: ["There are no questions to convert.", ...losses.list()].join(" ") };
+  if (sets.length < skill.asked.length && sets[0]?.kind === "block")
+    losses.add("The skill's other blocks and calls are not included");
+  if (sets.some((set) => set.host.addsOther) && !host?.addsOther)
+    losses.add('There is no "Other" choice for the user\'s own words');
+  if (sets.some((set) => set.host !== host))
+    losses.add("Answers come back in another shape, so check the steps that use them");
+  const result = (text: string, language: Conversion["language"]): Conversion => ({
+    text: `${text}\n`,
+    language,
+    losses: losses.list(),
+  });
+
+  if (!host)
+    return to === "mcp"
+      ? result(writeMcp(questions, OPENING_LINE, losses), "json")
+      : result(writeText(questions, OPENING_LINE), "plaintext");
+  if (host !== WIDGET) return result(writeCalls(host, questions, losses), "markdown");
+  if (sets.length > 1)
+    losses.add("Every question is asked at Step 0, also those that a later step asked only sometimes");
+  const block = fenced(blockText(toPlainQuestions(questions, losses)));
+  return {
+    ...result(`${block}\n\n${STEP_ZERO_HEADING}\n\n${HAND_OFF}`, "markdown"),
+    edits: inPlace(skill, sets, block),
+  };
+}
+
+function defaultSets({ asked }: Skill, to: string): QuestionSet[] {
+  const blocks = asked.filter((set) => set.kind === "block");
+  const calls = asked.filter((set) => set.kind === "call");
+  const [preferred, other] = to === WIDGET.id ? [calls, blocks] : [blocks, calls];
+  return preferred.length > 0 ? preferred : other;
+}
+
+function inPlace(skill: Skill, [call, ...others]: readonly QuestionSet[], block: string): Edit[] | undefined {
+  if (call?.kind !== "call" || others.length > 0 || skill.role !== "skill" || skill.blocks.length > 0) return undefined;
+  const fence = fenceFilledBy(skill, call, /^\s*(?:(?:(?:const|let|var)\s+)?\w+\s*=\s*)?(?:await\s+)?$/);
+  return (
+    fence && [replace(fence, block.replaceAll("\n", skill.source.breakAt(fence.start))), ...addIntake(skill, fence.end)]
+  );
+}

@@ -1,0 +1,79 @@
+import type { Card } from "../../protocol/form";
+import { suggestKey } from "../edits/keys";
+import type { Host } from "../hosts/host";
+import { optionsOf } from "../intake/form";
+import { isPlaceholder } from "../model/placeholders";
+import { controlOf, type QuestionSet, textOf } from "../model/question";
+import { fieldNamed } from "../syntax/tree";
+import { listed, quoted } from "../text/words";
+
+/** A question with nothing of its host or notation left. */
+export interface Portable {
+  /** A short name, from its key, header or id, or else its text. */
+  name: string;
+  question: string;
+  control: Host["types"][string];
+  options: Card["options"];
+}
+
+/** Collects what a conversion loses: each kind of loss once, with the questions that it affects. */
+export class Losses {
+  private readonly kinds = new Map<string, string[]>();
+
+  add(what: string, question?: Pick<Portable, "name">): void {
+    const names = this.kinds.get(what) ?? [];
+    if (question) names.push(question.name);
+    this.kinds.set(what, names);
+  }
+
+  list(): string[] {
+    return [...this.kinds].map(([what, names]) => {
+      const shown =
+        names.length > 6 ? [...names.slice(0, 5).map(quoted), `${names.length - 5} more`] : names.map(quoted);
+      return names.length > 0 ? `${what}: ${listed(shown, "and")}.` : `${what}.`;
+    });
+  }
+}
+
+/** The fields that every conversion carries over, where the target has a place for them. */
+const CARRIED = ["key", "id", "header", "question", "type", "multiselect", "options", "label", "description"];
+
+export function toPortable(sets: readonly QuestionSet[], losses: Losses): Portable[] {
+  return sets.flatMap((set) => {
+    if (set.comments.length > 0) losses.add("Comments are not carried over");
+    if (set.list && set.list.items.length > set.questions.length)
+      losses.add("Questions that are computed at run time are left out");
+    return set.questions.flatMap((source) => {
+      const { key, text, fields, options: list, node } = source;
+      const written = (key ?? textOf(fields.header?.value) ?? textOf(fields.id?.value))?.value.trim();
+      const name = written || (suggestKey(text?.value ?? "") ?? "Answer");
+      const control = controlOf(set.host, source);
+      const listedOptions = optionsOf(set, source).filter(
+        ({ label }) => label.trim() && (set.kind === "block" || !isPlaceholder(label)),
+      );
+      const options = control === "yes-no" ? ["Yes", "No"].map((label) => ({ label, description: "" })) : listedOptions;
+      const portable: Portable = {
+        name,
+        question: text?.value.trim() ?? "",
+        control: control === "yes-no" ? "single" : control,
+        options,
+      };
+      if (!portable.question) {
+        losses.add("Left out for having no literal question text", portable);
+        return [];
+      }
+      if (fields.options && options.length < (list?.items.length ?? 1))
+        losses.add("Options that are computed or repeated are left out", portable);
+      const objects = [
+        node,
+        ...(list?.items.filter((item) => item.kind === "object" && fieldNamed(item, "label")) ?? []),
+      ];
+      const names = objects.flatMap((object) =>
+        object.kind === "object" ? object.fields.map((field) => field.name.value) : [],
+      );
+      for (const field of new Set(names))
+        if (!CARRIED.includes(field.toLowerCase())) losses.add(`The field "${field}" is dropped`, portable);
+      return [portable];
+    });
+  });
+}

@@ -1,0 +1,57 @@
+import { fenced, HAND_OFF, STEP_ZERO_HEADING } from "../../edits/sections";
+import { WIDGET } from "../../hosts/widget";
+import type { QuestionSet } from "../../model/question";
+import type { Skill } from "../../model/skill";
+import type { Completion } from "./item";
+import { completeInCode, isInside } from "./questions";
+import { completeReference } from "./references";
+import { Snippets } from "./snippets";
+import { completeInYaml } from "./yaml";
+
+export function complete(skill: Skill, offset: number): Completion[] {
+  const { markdown } = skill;
+  if (skill.tooLarge || offset < markdown.frontmatter.bodyStart || !markdown.isOwn(offset)) return [];
+  const set = setAround(skill, offset);
+  if (!set) return [...completeReference(skill, offset), ...newBlock(skill, offset)];
+  if (set.comments.some(({ start, end }) => start < offset && offset <= end)) return [];
+  return set.notation === "yaml" ? completeInYaml(skill, set, offset) : completeInCode(skill, set, offset);
+}
+
+function setAround({ sets, lookAlikes, source, markdown }: Skill, offset: number): QuestionSet | undefined {
+  // A list with no fields yet is a block in the making, unless it holds strings.
+  const beginnings = lookAlikes.filter(({ list }) => list.items.every((item) => item.kind !== "string"));
+  return [...sets, ...beginnings].findLast((set) => {
+    if (set.notation === "yaml") return set.start <= offset && offset < markdown.reachFrom(set.start).end;
+    const closed = (set.list ?? set.questions[0]?.node)?.closed ?? true;
+    return isInside(source, { start: set.start, end: set.end, closed }, offset);
+  });
+}
+
+/** Offered on a line that is empty or begins to spell QUESTIONS, and never in a sentence. */
+function newBlock(skill: Skill, offset: number): Completion[] {
+  const { source, markdown } = skill;
+  const typed = source.text.slice(source.lineStart(offset), offset).trimStart();
+  const isAlone = !source.text.slice(offset, source.lineEnd(offset)).trim();
+  const isWanted = typed ? "QUESTIONS".startsWith(typed) : skill.sets.length === 0;
+  if (skill.role === "side" || !isAlone || !isWanted) return [];
+  const span = { start: offset - typed.length, end: offset };
+  const snippet = new Snippets(WIDGET).block();
+  const bare: Completion = {
+    label: "QUESTIONS",
+    kind: "snippet",
+    span,
+    snippet,
+    detail: "A block for the Elicitation Widget",
+  };
+  if (skill.loadsWidget || markdown.fenceAt(offset)) return [bare];
+  const withStepZero = `${fenced(snippet)}\n\n${STEP_ZERO_HEADING}\n\n${HAND_OFF}`;
+  return [
+    bare,
+    {
+      ...bare,
+      label: "QUESTIONS with Step 0",
+      snippet: withStepZero,
+      detail: "A block, and the step that hands it over",
+    },
+  ];
+}

@@ -1,0 +1,60 @@
+import { demands, describeLimit, type FieldSpec, specOf } from "../hosts/host";
+import { PAYLOAD_MARKER } from "../hosts/widget";
+import { payloadLine } from "../intake/payload";
+import { type Question, type QuestionSet, sortFields } from "../model/question";
+import { questionAt, type Skill, setAt } from "../model/skill";
+import { symbolAt } from "../model/symbols";
+import { type Span, touches } from "../text/span";
+import { plural } from "../text/words";
+import { asCodeBlock, describeField, describeQuestion } from "./markup";
+
+export interface Hover {
+  span: Span;
+  markdown: string;
+}
+
+export function hover(skill: Skill, offset: number): Hover | undefined {
+  const set = setAt(skill, offset);
+  const symbol = symbolAt(skill, offset);
+  if (symbol && !set) return { span: symbol.at, markdown: describeQuestion(symbol.question) };
+  if (symbol) {
+    const { key, labels } = symbol.question;
+    const label = symbol.kind === "label" ? symbol.declaration : labels[0];
+    const line = payloadLine([[key?.value ?? "…", label?.value ?? "…"]]);
+    return { span: symbol.declaration, markdown: `In the payload, this reads:\n\n${asCodeBlock(line)}` };
+  }
+  const question = set && questionAt(set, offset);
+  const field = set && question && hoverInQuestion(set, question, offset);
+  return field ?? (set && touches(set.name, offset) ? { span: set.name, markdown: describeSet(set) } : undefined);
+}
+
+function hoverInQuestion({ host }: QuestionSet, question: Question, offset: number): Hover | undefined {
+  const option = question.options?.items.find((item) => touches(item, offset));
+  const isInOption = option?.kind === "object";
+  const specs: FieldSpec[] = isInOption ? host.optionFields : host.fields;
+  const { fields } = isInOption ? sortFields(option, specs, "call") : question;
+  for (const [name, field] of Object.entries(fields)) {
+    const span = [field?.name, name === "type" ? field?.value : undefined].find(
+      (part) => part && touches(part, offset),
+    );
+    const spec = specOf(specs, name);
+    if (span && spec) return { span, markdown: describeField(host, spec) };
+  }
+  return undefined;
+}
+
+function describeSet({ host, kind, name, questions }: QuestionSet): string {
+  const shape = `{ ${host.fields.map((field) => field.name).join(", ")} }`;
+  const count = `This one has ${plural(questions.length, "question")}.`;
+  if (kind === "call") {
+    const limits = `${demands(host, host.questions.strength)} ${describeLimit(host.questions)} questions in a call, each with ${describeLimit(host.options)} options.`;
+    return `${asCodeBlock(`${host.tool}({ questions: ${shape}[] })`, "typescript")}\n\n${limits} ${count}`;
+  }
+  const example = host.fields.map((field) => `  ${field.name}: ${field.example}`).join(",\n");
+  return [
+    asCodeBlock(`${name.value}: ${shape}[]`, "typescript"),
+    `The questions that the ${host.name} shows together at Step 0. A list may have any number, each with ${describeLimit(host.options)} options and a key of its own. ${count}`,
+    `The skill receives \`${PAYLOAD_MARKER}\` and a line of \`Key: Value | Key: Value\`. Example:`,
+    asCodeBlock(`QUESTIONS = [{\n${example}\n}]`, "typescript"),
+  ].join("\n\n");
+}

@@ -1,0 +1,28 @@
+import { textOf } from "../model/question";
+import type { Skill } from "../model/skill";
+import type { Span } from "../text/span";
+import { plural } from "../text/words";
+
+export interface OutlineEntry {
+  name: string;
+  detail: string;
+  span: Span;
+  /** The part to select on a jump. */
+  focus: Span;
+  children: OutlineEntry[];
+}
+
+/** Blocks and calls, each with its questions. Folding follows the same spans. */
+export function outline({ sets }: Skill): OutlineEntry[] {
+  return sets.map((set) => ({
+    name: set.name.value,
+    detail: plural(set.questions.length, "question"),
+    span: { start: set.start, end: Math.max(set.end, set.name.end) },
+    focus: set.name,
+    children: set.questions.map(({ key, text, fields, node }, index) => {
+      const title = [key, textOf(fields.header?.value), text].find((each) => each?.value.trim());
+      const detail = title === text ? "" : (text?.value ?? "");
+      return { name: title?.value ?? `Question ${index + 1}`, detail, span: node, focus: title ?? node, children: [] };
+    }),
+  }));
+}

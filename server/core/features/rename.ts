@@ -1,0 +1,38 @@
+import { renameEdits } from "../edits/uses";
+import { ambiguityIn } from "../intake/payload";
+import { markedPhrases } from "../model/prose";
+import type { Skill } from "../model/skill";
+import { type Declared, symbolAt, widgetQuestions } from "../model/symbols";
+import { type Edit, replace } from "../text/edit";
+import { byStart, spanAt } from "../text/span";
+import { fold, quoted } from "../text/words";
+
+export interface Renaming {
+  /** The declaration and every reference. */
+  edits: Edit[];
+  /** Exact mentions in the prose, which only the author can confirm. */
+  mentions: Edit[];
+}
+
+export function rename(skill: Skill, offset: number, newName: string): Renaming | { refusal: string } | undefined {
+  const symbol = symbolAt(skill, offset);
+  if (!symbol) return undefined;
+  const name = newName.trim();
+  const refusal = objectionTo(skill, symbol, name);
+  if (refusal) return { refusal };
+  const references = skill.references.flatMap(({ key, value }) => (value ? [key, value] : [key])).sort(byStart);
+  const old = symbol.declaration.value.normalize();
+  const mentions = markedPhrases(skill.markdown, skill.sets)
+    .filter(({ value, start }) => value.normalize() === old && !spanAt(references, start))
+    .map((mention) => replace(mention, name));
+  return { edits: renameEdits(skill, symbol, name), mentions };
+}
+
+function objectionTo(skill: Skill, { kind, question, declaration }: Declared, name: string): string | undefined {
+  if (!name) return `A ${kind} cannot be empty.`;
+  const ambiguity = ambiguityIn(kind, name);
+  if (ambiguity) return `A ${kind} cannot hold ${ambiguity}: the payload would be ambiguous.`;
+  const siblings = kind === "key" ? widgetQuestions(skill).map(({ key }) => key) : question.labels;
+  const holder = siblings.find((other) => other && other !== declaration && fold(other.value) === fold(name));
+  return holder && `The ${kind} ${quoted(holder.value)} is already taken.`;
+}

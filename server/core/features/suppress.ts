@@ -1,0 +1,31 @@
+import type { Diagnostic } from "../check/check";
+import { type Skill, setAt } from "../model/skill";
+import { IGNORE_FILE, IGNORE_NEXT } from "../model/suppressions";
+import { RULE_IDS } from "../rules";
+import { type Edit, type Fix, insert } from "../text/edit";
+import { indexAtOrBefore, spanAt } from "../text/span";
+
+/** A comment cannot help where the file is not read, or is itself the finding. */
+const NOT_SUPPRESSIBLE = ["input-too-large", "unused-suppression"];
+
+/** The quick-fixes that hide a finding: here, and in the whole file. */
+export function suppressionFixes(skill: Skill, { rule, span }: Diagnostic): Fix[] {
+  if (!RULE_IDS.includes(rule) || NOT_SUPPRESSIBLE.includes(rule)) return [];
+  const { source, markdown } = skill;
+  const { bodyStart, state } = markdown.frontmatter;
+  const fix = (title: string, edit: Edit): Fix => ({ title, safety: "choice", edits: [edit] });
+  const eol = source.eolAt(bodyStart);
+  // With no frontmatter to follow, the top of the file must stay free for it.
+  const top = skill.role === "skill" && (state === "missing" || state === "unclosed") ? source.text.length : bodyStart;
+  const lead = top > source.lineStart(top) + Number(source.text.startsWith("\uFEFF")) ? eol : "";
+  const inFile = fix(`Ignore ${rule} in this file`, insert(top, `${lead}<!-- ${IGNORE_FILE} ${rule} -->${eol}`));
+
+  const leaf = spanAt(markdown.leaves, setAt(skill, span.start)?.start ?? span.start);
+  if (!leaf || span.start === 0) return [inFile];
+  const above = skill.suppressions[indexAtOrBefore(skill.suppressions, leaf.start)];
+  const lastRule = above && above.covers.start > 0 && above.covers.end >= span.start ? above.rules.at(-1) : undefined;
+  const edit = lastRule
+    ? insert(lastRule.end, ` ${rule}`)
+    : insert(leaf.start, `<!-- ${IGNORE_NEXT} ${rule} -->${source.breakAt(leaf.start)}`);
+  return [fix(`Ignore ${rule} here`, edit), inFile];
+}
