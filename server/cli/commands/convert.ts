@@ -1,0 +1,27 @@
+import { statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { convert } from "../../core/convert/convert";
+import { readSkill } from "../../core/model/skill";
+import { type DiskFile, readSkillFile, reasonOf } from "../../disk/files";
+import { SKILL_FILE } from "../../protocol/requests";
+import { complain, EXIT, printableLines, UsageError } from "../terminal";
+
+/** Prints the result, and on standard error what it loses. The file itself is never changed. */
+export function runConvert(path: string, { to }: { to: string }): number {
+  const result = convert(readSkill(read(path)), to);
+  if ("refusal" in result) {
+    complain(`${path}: ${result.refusal}`);
+    return EXIT.failed;
+  }
+  process.stdout.write(printableLines(result.text));
+  for (const loss of result.losses) complain(`note: ${loss}`);
+  return EXIT.ok;
+}
+
+function read(path: string): DiskFile {
+  try {
+    return readSkillFile(resolve(statSync(path).isDirectory() ? join(path, SKILL_FILE) : path), false);
+  } catch (error) {
+    throw new UsageError(`${path}: ${reasonOf(error)}`);
+  }
+}

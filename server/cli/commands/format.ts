@@ -1,0 +1,36 @@
+import { format, isFormattable } from "../../core/features/format";
+import { readSkill } from "../../core/model/skill";
+import { applyEdits } from "../../core/text/edit";
+import { messageOf, plural } from "../../core/text/words";
+import { type Input, Inputs } from "../inputs";
+import { complain, print, printable } from "../terminal";
+
+export function runFormat(paths: string[], { check = false }: { check?: boolean }): number {
+  const inputs = new Inputs(paths);
+  let [files, changed] = [0, 0];
+  for (const input of inputs) {
+    files++;
+    try {
+      const text = formatted(input);
+      if (text === input.file.text || !(check || inputs.save(input, { ...input.file, text }))) continue;
+      changed++;
+      print(`${check ? "Would format" : "Formatted"} ${printable(input.shownPath)}`);
+    } catch (error) {
+      inputs.fail(`failed to format ${input.shownPath}: ${messageOf(error)}`);
+    }
+  }
+  print(`${changed} of ${plural(files, "file")} ${check ? "would change" : "changed"}.`);
+  return inputs.exitCode(check && changed > 0);
+}
+
+function formatted({ file, shownPath }: Input): string {
+  const skill = readSkill(file);
+  const leftAlone = (where: string, why: string): void =>
+    complain(`${where}: left as it is, because ${why}. Run check for details.`);
+  if (skill.tooLarge || file.encoding === "unknown") leftAlone(shownPath, "it cannot be read");
+  for (const block of skill.blocks) {
+    if (!isFormattable(block))
+      leftAlone(`${shownPath}:${skill.source.positionAt(block.start).line + 1}`, "this block has errors");
+  }
+  return applyEdits(file.text, format(skill));
+}

@@ -1,0 +1,64 @@
+import { internalError } from "../../core/check/check";
+import { testSkill } from "../../core/intake/skill-test";
+import type { SkillFile } from "../../core/model/file";
+import { readSkill } from "../../core/model/skill";
+import { plural } from "../../core/text/words";
+import { isSkillFileName, type TestFailure, type TestResult } from "../../protocol/requests";
+import { Inputs } from "../inputs";
+import { asJson, colours, print, printable } from "../terminal";
+
+type Tested = TestResult & { path: string };
+
+export function runTests(paths: string[], { format }: { format: "pretty" | "json" }): number {
+  const inputs = new Inputs(paths);
+  const results: Tested[] = [];
+  for (const { shownPath: path, file } of inputs) {
+    const result = test(file);
+    // Most side files ask nothing, and are no skill to be listed as skipped.
+    if (result.status !== "skipped" || isSkillFileName(file.name) || !file.isInSkill) results.push({ path, ...result });
+  }
+  const count = (status: TestResult["status"]): number => results.filter((result) => result.status === status).length;
+  const [passed, failed, skipped] = [count("passed"), count("failed"), count("skipped")];
+  if (format === "json") {
+    const files = results.map((result) => ({ ...result, failures: result.failures.map(withLocation) }));
+    print(asJson({ files, passed, failed, skipped }));
+  } else {
+    print(
+      [...results.map(describe), "", `${passed} passed, ${failed} failed, ${skipped} skipped`].join("\n").trimStart(),
+    );
+  }
+  return inputs.exitCode(failed > 0);
+}
+
+function test(file: SkillFile): TestResult {
+  try {
+    return testSkill(readSkill(file));
+  } catch (error) {
+    const start = { line: 0, character: 0 };
+    const failure = { message: internalError("testing this file", error).message, range: { start, end: start } };
+    return { status: "failed", questions: 0, submissions: 0, failures: [failure] };
+  }
+}
+
+function withLocation({
+  range: { start },
+  ...failure
+}: TestFailure): Omit<TestFailure, "range"> & Record<"line" | "column", number> {
+  return { ...failure, line: start.line + 1, column: start.character + 1 };
+}
+
+function describe({ path, status, reason, questions, submissions, failures }: Tested): string {
+  const name = printable(path);
+  if (status === "skipped") return `${colours.yellow("SKIP")} ${name}: ${reason}`;
+  if (status === "passed")
+    return `${colours.green("PASS")} ${name}: ${plural(questions, "question")}, ${plural(submissions, "submission")}`;
+  const details = failures
+    .map(withLocation)
+    .flatMap(({ message, question, expected, actual, line, column }) => [
+      `  ${name}:${line}:${column}: ${printable(message)}`,
+      ...Object.entries({ question, expected, actual }).flatMap(([label, text]) =>
+        text === undefined ? [] : `    ${`${label}:`.padEnd(9)} ${printable(text)}`,
+      ),
+    ]);
+  return [`${colours.red("FAIL")} ${name}`, ...details].join("\n");
+}

@@ -1,0 +1,100 @@
+import { join } from "node:path";
+import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { description, version } from "../../package.json";
+import { TARGETS } from "../core/convert/convert";
+import { messageOf } from "../core/text/words";
+import { type CheckOptions, REPORTERS, runCheck } from "./commands/check";
+import { runConvert } from "./commands/convert";
+import { runExplain } from "./commands/explain";
+import { runFormat } from "./commands/format";
+import { runTests } from "./commands/test";
+import { complain, EXIT, UsageError } from "./terminal";
+
+const PATHS = ["[paths...]", "files or folders (default: the current folder)"] as const;
+
+function formatOption(formats: string[]): Option {
+  return new Option("--format <format>", "how to print the result").choices(formats).default("pretty");
+}
+
+function parseCount(value: string): number {
+  if (!/^\d+$/.test(value)) throw new InvalidArgumentError("Give a whole number, 0 or more.");
+  return Number(value);
+}
+
+/** The exit code is set, never forced with `process.exit`, which would cut piped output short. */
+function finish(code: number): void {
+  process.exitCode = code;
+}
+
+const program = new Command("skill-intake")
+  .description(description)
+  .version(version)
+  .exitOverride()
+  .configureOutput({
+    outputError: (text) =>
+      complain(
+        text
+          .replace(/^error: /, "")
+          .trim()
+          .replaceAll("\n", " "),
+      ),
+  });
+
+program
+  .command("check")
+  .description("report mistakes in skills and their questions")
+  .argument(...PATHS)
+  .option("--fix", "apply the safe fixes")
+  .option("--unsafe-fixes", "also apply the fixes that may change wording (implies --fix)")
+  .addOption(formatOption(Object.keys(REPORTERS)))
+  .option("--max-warnings <count>", "fail if there are more warnings than this", parseCount)
+  .action((paths: string[], options: CheckOptions) => finish(runCheck(paths, options)));
+
+program
+  .command("test")
+  .description("answer every question automatically, and check what the skill receives")
+  .argument(...PATHS)
+  .addOption(formatOption(["pretty", "json"]))
+  .action((paths: string[], options: { format: "pretty" | "json" }) => finish(runTests(paths, options)));
+
+program
+  .command("format")
+  .description("lay out widget blocks")
+  .argument(...PATHS)
+  .option("--check", "change nothing, and fail if a file would change")
+  .action((paths: string[], options: { check?: boolean }) => finish(runFormat(paths, options)));
+
+program
+  .command("convert")
+  .description("print a file's questions for another host")
+  .argument("<file>", "a SKILL.md or another Markdown file")
+  .addOption(new Option("--to <target>", "what to write").choices(TARGETS.map(({ id }) => id)).makeOptionMandatory())
+  .action((file: string, options: { to: string }) => finish(runConvert(file, options)));
+
+program
+  .command("explain")
+  .description("describe a rule, or list them all")
+  .argument("[rule]", "a rule id")
+  .action((rule?: string) => finish(runExplain(rule)));
+
+program
+  .command("lsp")
+  .description("run the language server")
+  .requiredOption("--stdio", "speak LSP over standard input and output")
+  .addOption(new Option("--clientProcessId <pid>", "exit when this process does").hideHelp())
+  .action(() => void require(join(__dirname, "server.js")));
+
+// A reader that stops early, such as `head`, is no error.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code === "EPIPE") return;
+  complain(`cannot print: ${error.message}`);
+  finish(EXIT.couldNotRun);
+});
+
+try {
+  program.parse();
+} catch (error) {
+  if (!(error instanceof CommanderError))
+    complain(error instanceof UsageError ? error.message : `internal error: ${messageOf(error)}`);
+  finish(error instanceof CommanderError && error.exitCode === 0 ? EXIT.ok : EXIT.couldNotRun);
+}

@@ -1,0 +1,33 @@
+import type { Diagnostic } from "../../core/check/check";
+import type { Source } from "../../core/text/source";
+import type { Span } from "../../core/text/span";
+import type { Severity } from "../../protocol/form";
+
+export interface Checked {
+  path: string;
+  source: Source;
+  questions: number;
+  diagnostics: Diagnostic[];
+  /** How many fixes were written to it. */
+  fixed: number;
+}
+
+export interface Totals extends Record<Severity, number> {
+  files: number;
+  questions: number;
+  fixed: number;
+}
+
+/** Takes files one at a time, so that their text need not stay in memory. */
+export interface Reporter {
+  file(checked: Checked): void;
+  end(totals: Totals): void;
+}
+
+export type Location = Record<"line" | "column" | "endLine" | "endColumn", number>;
+
+/** 1-based, with columns in UTF-16 units. */
+export function locate(source: Source, span: Span): Location {
+  const { start, end } = source.rangeOf(span);
+  return { line: start.line + 1, column: start.character + 1, endLine: end.line + 1, endColumn: end.character + 1 };
+}

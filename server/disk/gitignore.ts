@@ -1,0 +1,38 @@
+import { existsSync, readFileSync } from "node:fs";
+import { dirname, join, relative, sep } from "node:path";
+import ignore, { type Ignore } from "ignore";
+import { decode } from "./encoding";
+
+/** The `.gitignore` files that bear on a folder, outermost first. */
+export type Gitignores = readonly { folder: string; patterns: Ignore }[];
+
+export function withGitignoreOf(folder: string, outer: Gitignores): Gitignores {
+  try {
+    const patterns = ignore({ ignorecase: false, allowRelativePaths: true }).add(
+      decode(readFileSync(join(folder, ".gitignore"))).text,
+    );
+    return [...outer, { folder, patterns }];
+  } catch {
+    return outer;
+  }
+}
+
+/** Those above `folder`, up to the root of its repository. One that ignores the folder itself was overruled by naming it. */
+export function gitignoresAbove(folder: string): Gitignores {
+  const ancestors: string[] = [];
+  for (let current = folder; !existsSync(join(current, ".git")); current = dirname(current)) {
+    if (dirname(current) === current) return [];
+    ancestors.unshift(dirname(current));
+  }
+  const all = ancestors.reduce<Gitignores>((outer, ancestor) => withGitignoreOf(ancestor, outer), []);
+  return all.filter((gitignore) => !isGitignored([gitignore], folder, true));
+}
+
+export function isGitignored(gitignores: Gitignores, path: string, isFolder: boolean): boolean {
+  let isIgnored = false;
+  for (const { folder, patterns } of gitignores) {
+    const { ignored, unignored } = patterns.test(relative(folder, path).replaceAll(sep, "/") + (isFolder ? "/" : ""));
+    if (ignored || unignored) isIgnored = ignored;
+  }
+  return isIgnored;
+}

@@ -1,0 +1,36 @@
+import type { InitializeParams } from "vscode-languageserver";
+import type { InitializationOptions } from "../protocol/requests";
+
+/** What the editor at the other end can do. */
+export interface Client {
+  isExtension: boolean;
+  pullsDiagnostics: boolean;
+  refreshesDiagnostics: boolean;
+  hasSettings: boolean;
+  hasSnippets: boolean;
+  hasVersionedEdits: boolean;
+  confirmsEdits: boolean;
+  renamesFiles: boolean;
+  registers: { formatting: boolean; rangeFormatting: boolean; watchers: boolean; settings: boolean };
+}
+
+export function describeClient({ capabilities, initializationOptions }: InitializeParams): Client {
+  const { textDocument, workspace } = capabilities;
+  const edit = workspace?.workspaceEdit;
+  return {
+    isExtension: (initializationOptions as InitializationOptions | undefined)?.isExtension === true,
+    pullsDiagnostics: !!textDocument?.diagnostic,
+    refreshesDiagnostics: !!workspace?.diagnostics?.refreshSupport,
+    hasSettings: !!workspace?.configuration,
+    hasSnippets: !!textDocument?.completion?.completionItem?.snippetSupport,
+    hasVersionedEdits: !!edit?.documentChanges,
+    confirmsEdits: !!edit?.documentChanges && !!edit.changeAnnotationSupport,
+    renamesFiles: !!edit?.resourceOperations?.includes("rename"),
+    registers: {
+      formatting: !!textDocument?.formatting?.dynamicRegistration,
+      rangeFormatting: !!textDocument?.rangeFormatting?.dynamicRegistration,
+      watchers: !!workspace?.didChangeWatchedFiles?.dynamicRegistration,
+      settings: !!workspace?.didChangeConfiguration?.dynamicRegistration,
+    },
+  };
+}

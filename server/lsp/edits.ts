@@ -1,0 +1,20 @@
+import type { Range, TextEdit, WorkspaceEdit } from "vscode-languageserver";
+import type { Edit } from "../core/text/edit";
+import type { Span } from "../core/text/span";
+import type { Analysis } from "./analysis";
+import type { Client } from "./client";
+
+export function toSpan({ skill: { source } }: Analysis, range: Range): Span {
+  return { start: source.offsetAt(range.start), end: source.offsetAt(range.end) };
+}
+
+export function toTextEdits({ skill }: Analysis, edits: readonly Edit[]): TextEdit[] {
+  return edits.map((edit) => ({ range: skill.source.rangeOf(edit), newText: edit.text }));
+}
+
+/** With the document's version where the client takes one, so that it refuses the edit if the text has moved on. */
+export function toWorkspaceEdit(client: Client, { uri, version }: Analysis, edits: TextEdit[]): WorkspaceEdit {
+  return client.hasVersionedEdits
+    ? { documentChanges: [{ textDocument: { uri, version }, edits }] }
+    : { changes: { [uri]: edits } };
+}

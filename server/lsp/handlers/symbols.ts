@@ -1,0 +1,86 @@
+import {
+  DocumentHighlightKind,
+  type DocumentSymbol,
+  type FoldingRange,
+  LSPErrorCodes,
+  ResponseError,
+  SymbolKind,
+} from "vscode-languageserver";
+import { occurrences } from "../../core/features/navigation";
+import { type OutlineEntry, outline } from "../../core/features/outline";
+import { rename } from "../../core/features/rename";
+import { symbolAt } from "../../core/model/symbols";
+import type { Source } from "../../core/text/source";
+import { toTextEdits, toWorkspaceEdit } from "../edits";
+import { atCursor, inDocument, type Session } from "../session";
+
+const MENTION = "mention";
+
+/** Keys and labels as symbols, and the outline. */
+export function serveSymbols(session: Session): void {
+  const { connection, client } = session;
+  connection.onDefinition(
+    atCursor(session, ({ skill, uri }, offset) => {
+      const found = occurrences(skill, offset);
+      return found && { uri, range: skill.source.rangeOf(found.declaration) };
+    }),
+  );
+  connection.onReferences(
+    atCursor(session, ({ skill, uri }, offset, { context }) => {
+      const found = occurrences(skill, offset);
+      const spans = found && (context?.includeDeclaration ? [found.declaration, ...found.uses] : found.uses);
+      return spans?.map((span) => ({ uri, range: skill.source.rangeOf(span) }));
+    }),
+  );
+  connection.onDocumentHighlight(
+    atCursor(session, ({ skill }, offset) => {
+      const found = occurrences(skill, offset);
+      return (found && [found.declaration, ...found.uses])?.map((span, index) => ({
+        range: skill.source.rangeOf(span),
+        kind: index === 0 ? DocumentHighlightKind.Write : DocumentHighlightKind.Read,
+      }));
+    }),
+  );
+  connection.onPrepareRename(
+    atCursor(session, ({ skill }, offset) => {
+      const symbol = symbolAt(skill, offset);
+      return symbol && { range: skill.source.rangeOf(symbol.at), placeholder: symbol.declaration.value };
+    }),
+  );
+  connection.onRenameRequest(
+    atCursor(session, (analysis, offset, { newName }) => {
+      const result = rename(analysis.skill, offset, newName);
+      if (!result) return undefined;
+      if ("refusal" in result) throw new ResponseError(LSPErrorCodes.RequestFailed, result.refusal);
+      const edits = toTextEdits(analysis, result.edits);
+      if (!client.confirmsEdits || result.mentions.length === 0) return toWorkspaceEdit(client, analysis, edits);
+      const mentions = toTextEdits(analysis, result.mentions).map((edit) => ({ ...edit, annotationId: MENTION }));
+      const changeAnnotations = { [MENTION]: { label: "Mentions in the prose", needsConfirmation: true } };
+      return { ...toWorkspaceEdit(client, analysis, [...edits, ...mentions]), changeAnnotations };
+    }),
+  );
+  connection.onDocumentSymbol(
+    inDocument(session, ({ skill }) => outline(skill).map((entry) => toSymbol(skill.source, entry, SymbolKind.Array))),
+  );
+  connection.onFoldingRanges(
+    inDocument(session, ({ skill }) => outline(skill).flatMap((entry) => toFolds(skill.source, entry))),
+  );
+}
+
+function toSymbol(
+  source: Source,
+  { name, detail, span, focus, children }: OutlineEntry,
+  kind: SymbolKind,
+): DocumentSymbol {
+  const members = children.map((child) => toSymbol(source, child, SymbolKind.Field));
+  return { name, detail, kind, range: source.rangeOf(span), selectionRange: source.rangeOf(focus), children: members };
+}
+
+/** A closing bracket on a line of its own stays in view. */
+function toFolds(source: Source, { span, children }: OutlineEntry): FoldingRange[] {
+  const { start, end } = source.rangeOf(span);
+  const lastLine = source.text.slice(Math.max(source.lineStart(span.end), span.end - 200), span.end);
+  const endLine = /^[\s\]})]*$/.test(lastLine) ? end.line - 1 : end.line;
+  const own = endLine > start.line ? [{ startLine: start.line, endLine }] : [];
+  return [...own, ...children.flatMap((child) => toFolds(source, child))];
+}
