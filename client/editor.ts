@@ -1,0 +1,85 @@
+import { posix } from "node:path";
+import * as vscode from "vscode";
+import type { Position, Range } from "../server/protocol/geometry";
+import { isMarkdownFileName, isSkillFileName, SKILL_FILE, type TextEdit } from "../server/protocol/requests";
+
+/** The file and place that a command is about. */
+export interface Target {
+  uri: vscode.Uri;
+  position: Position;
+}
+
+export function toRange({ start, end }: Range): vscode.Range {
+  return new vscode.Range(start.line, start.character, end.line, end.character);
+}
+
+export function toPosition({ line, character }: Position): Position {
+  return { line, character };
+}
+
+export function isSameUri(a: vscode.Uri | undefined, b: vscode.Uri | undefined): boolean {
+  return a !== undefined && a.toString() === b?.toString();
+}
+
+export function isSkillFile(uri: vscode.Uri): boolean {
+  return isSkillFileName(posix.basename(uri.path));
+}
+
+export function isMarkdown(uri: vscode.Uri): boolean {
+  return (uri.scheme === "file" || uri.scheme === "untitled") && isMarkdownFileName(uri.path);
+}
+
+/** Every skill's file has the same name, so it goes by its folder. */
+export function displayName(uri: vscode.Uri): string {
+  return posix.basename(isSkillFile(uri) ? posix.dirname(uri.path) : uri.path) || SKILL_FILE;
+}
+
+export async function exists(uri: vscode.Uri): Promise<boolean> {
+  return vscode.workspace.fs.stat(uri).then(
+    () => true,
+    () => false,
+  );
+}
+
+/** A menu passes a URI, a code lens a string and a position, and the palette nothing. */
+export function targetOf(file?: unknown, position?: unknown): Target | undefined {
+  const given = file instanceof vscode.Uri ? file : typeof file === "string" ? vscode.Uri.parse(file) : undefined;
+  const editor = [vscode.window.activeTextEditor, ...vscode.window.visibleTextEditors].find(
+    (each) => each && (given ? isSameUri(each.document.uri, given) : isMarkdown(each.document.uri)),
+  );
+  const uri = given ?? editor?.document.uri;
+  const at =
+    typeof (position as Position | undefined)?.line === "number" ? (position as Position) : editor?.selection.active;
+  return uri && { uri, position: toPosition(at ?? { line: 0, character: 0 }) };
+}
+
+/** Shows a file in the column that it already has, so that it never covers the preview. */
+export async function reveal(uri: vscode.Uri, range?: Range): Promise<vscode.TextEditor> {
+  const group = vscode.window.tabGroups.all.find(({ tabs }) =>
+    tabs.some(({ input }) => input instanceof vscode.TabInputText && isSameUri(input.uri, uri)),
+  );
+  const selection = range && toRange({ start: range.start, end: range.start });
+  return vscode.window.showTextDocument(uri, { viewColumn: group?.viewColumn ?? vscode.ViewColumn.One, selection });
+}
+
+/** Applies edits that were computed for `version`, unless the author has typed since. */
+export async function applyEdits(
+  document: vscode.TextDocument,
+  version: number,
+  edits: readonly TextEdit[],
+): Promise<void> {
+  const edit = new vscode.WorkspaceEdit();
+  for (const { range, newText } of edits) edit.replace(document.uri, toRange(range), newText);
+  if (document.version !== version || !(await vscode.workspace.applyEdit(edit))) {
+    throw new Error("The file changed or cannot be edited, so it was left as it is.");
+  }
+}
+
+/** A notification turns `[text](target)` into a link, and an author's text must stay text. */
+export function asNotice(text: string): string {
+  return text.replaceAll("](", "] (");
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,52 @@
+import * as vscode from "vscode";
+import { isSameUri, type Target } from "../editor";
+import { savedStateSchema } from "../messages";
+import type { Server } from "../server";
+import { createPanel } from "./page-host";
+import { Preview } from "./preview";
+
+export const PREVIEW_VIEW = "skillIntake.preview";
+
+/** Opens previews, reuses them, and brings them back after a reload. */
+export class Previews implements vscode.WebviewPanelSerializer {
+  private readonly all = new Set<Preview>();
+
+  constructor(
+    private readonly extensionUri: vscode.Uri,
+    private readonly server: Server,
+  ) {}
+
+  open(target: Target | undefined): void {
+    const previews = [...this.all];
+    let preview = previews.find(({ uri }) => isSameUri(uri, target?.uri)) ?? previews.find(({ isLocked }) => !isLocked);
+    preview?.panel.reveal(undefined, true);
+    preview ??= this.add(createPanel(PREVIEW_VIEW, "Preview", true), target?.uri, false);
+    if (!target) return;
+    preview.follow(target.uri);
+    preview.moveTo(target.position);
+  }
+
+  toggleLock(): void {
+    const previews = [...this.all];
+    (previews.find(({ panel }) => panel.active) ?? previews.find(({ panel }) => panel.visible))?.toggleLock();
+  }
+
+  /** The file in the preview that has the focus, for commands that are run from there. */
+  get activeUri(): vscode.Uri | undefined {
+    return [...this.all].find(({ panel }) => panel.active)?.uri;
+  }
+
+  async deserializeWebviewPanel(panel: vscode.WebviewPanel, state: unknown): Promise<void> {
+    const { data: saved } = savedStateSchema.safeParse(state);
+    const preview = this.add(panel, saved?.uri ? vscode.Uri.parse(saved.uri) : undefined, saved?.isLocked ?? false);
+    const active = vscode.window.activeTextEditor?.document.uri;
+    if (active) preview.follow(active);
+  }
+
+  private add(panel: vscode.WebviewPanel, uri: vscode.Uri | undefined, isLocked: boolean): Preview {
+    const preview = new Preview(panel, this.extensionUri, this.server, uri, isLocked);
+    this.all.add(preview);
+    panel.onDidDispose(() => this.all.delete(preview));
+    return preview;
+  }
+}

@@ -1,0 +1,90 @@
+import * as vscode from "vscode";
+import type { Observation, Report } from "../../server/protocol/form";
+import type { TestPlan } from "../../server/protocol/requests";
+import { asNotice, reveal } from "../editor";
+import type { FromPage, ToPage } from "../messages";
+import type { Server } from "../server";
+import { createPanel, hostPage } from "./page-host";
+
+const TEST_VIEW = "skillIntake.test";
+
+/** Puts a test's questions in front of a person, records what really happens, and has the server judge it. */
+export class TestPanel {
+  private static current: TestPanel | undefined;
+  private readonly panel: vscode.WebviewPanel;
+  private readonly post: (message: ToPage) => void;
+  private readonly presentations: string[][] = [];
+  private readonly title: string;
+  private timer: NodeJS.Timeout | undefined;
+  private report: Report | undefined;
+  private isOver = false;
+
+  /** `uri` is the skill under test. The self-test has none. */
+  constructor(
+    extensionUri: vscode.Uri,
+    private readonly server: Server,
+    private readonly plan: TestPlan,
+    private readonly uri?: vscode.Uri,
+  ) {
+    const column =
+      TestPanel.current?.panel.viewColumn ??
+      (vscode.window.activeTextEditor ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active);
+    this.title = uri ? "Skill Test" : "Self-Test";
+    this.panel = createPanel(TEST_VIEW, this.title, false, column);
+    this.post = hostPage(this.panel, extensionUri, (message) => this.receive(message));
+    TestPanel.current?.panel.dispose();
+    TestPanel.current = this;
+    this.panel.onDidDispose(() => {
+      clearTimeout(this.timer);
+      if (TestPanel.current === this) TestPanel.current = undefined;
+    });
+
+    if ("report" in plan) this.announce(plan.report);
+    else {
+      const seconds = vscode.workspace.getConfiguration("skillIntake").get("test.drawTimeout", 20);
+      const fault = `The page did not draw the questions within ${seconds} s.`;
+      this.timer = setTimeout(() => void this.finish({ fault }), seconds * 1000);
+    }
+  }
+
+  private async receive(message: FromPage): Promise<void> {
+    const { plan, title, uri } = this;
+    if (message.type === "ready") {
+      const asks = "form" in plan && !this.isOver;
+      this.post({
+        type: "show",
+        view: { state: "test", title, announcement: asks ? plan.announcement : "", form: asks ? plan.form : undefined },
+      });
+      if (this.report) this.post({ type: "report", report: this.report });
+    } else if (message.type === "drawn") {
+      clearTimeout(this.timer);
+      this.presentations.push(message.questions);
+    } else if (message.type === "submit") await this.finish({ selections: message.selections });
+    else if (message.type === "reveal" && uri) await reveal(uri, message.range);
+  }
+
+  private async finish(ending: Omit<Observation, "presentations">): Promise<void> {
+    if (this.isOver || !("form" in this.plan)) return;
+    this.isOver = true;
+    const params = {
+      form: this.plan.form,
+      observation: { presentations: this.presentations, ...ending },
+      isSelfTest: !this.uri,
+    };
+    const unjudged = (error: Error): Report => ({
+      outcome: "failed",
+      headline: `${this.uri ? "Skill test" : "Self-test"} FAILED.`,
+      lines: [error.message],
+    });
+    this.announce(await this.server.request("skillIntake/judgeTest", params).catch(unjudged));
+  }
+
+  private announce(report: Report): void {
+    this.report = report;
+    this.post({ type: "report", report });
+    this.server.log([report.headline, ...report.lines].join("\n"));
+    // A page that never drew cannot show its own failure.
+    if (report.outcome === "failed" && "form" in this.plan)
+      void vscode.window.showErrorMessage(asNotice(`${report.headline} ${report.lines[0]}`));
+  }
+}

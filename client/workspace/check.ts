@@ -1,0 +1,115 @@
+import * as vscode from "vscode";
+import type { Problem } from "../../server/protocol/form";
+import { RULE_SCHEME, SOURCE } from "../../server/protocol/requests";
+import { isSameUri, messageOf, toRange } from "../editor";
+import type { Server } from "../server";
+import { findSkillFiles, isAtOrBelow, watchSkillFiles } from "./files";
+
+const SEVERITIES = {
+  error: vscode.DiagnosticSeverity.Error,
+  warning: vscode.DiagnosticSeverity.Warning,
+  info: vscode.DiagnosticSeverity.Information,
+  hint: vscode.DiagnosticSeverity.Hint,
+};
+
+/** The findings in closed files. An open file has its live ones, so none is ever shown twice. */
+export class WorkspaceCheck implements vscode.Disposable {
+  private readonly collection = vscode.languages.createDiagnosticCollection(`${SOURCE}-workspace`);
+  private files = new Map<string, vscode.Uri>();
+  private watching: vscode.Disposable | undefined;
+
+  constructor(private readonly server: Server) {}
+
+  async run(): Promise<void> {
+    this.watching ??= this.watch();
+    const options = { location: vscode.ProgressLocation.Notification, title: "Checking skills", cancellable: true };
+    const summary = await vscode.window.withProgress(options, (progress, token) => this.scan(progress, token));
+    void vscode.window.showInformationMessage(summary.text);
+    if (summary.problems > 0) await vscode.commands.executeCommand("workbench.actions.view.problems");
+  }
+
+  dispose(): void {
+    this.watching?.dispose();
+    this.collection.dispose();
+  }
+
+  private async scan(
+    progress?: vscode.Progress<{ message: string; increment: number }>,
+    token?: vscode.CancellationToken,
+  ): Promise<{ text: string; problems: number }> {
+    const uris = await findSkillFiles(this.server, token);
+    if (!token?.isCancellationRequested) {
+      this.files = new Map(uris.map((uri) => [uri.toString(), uri]));
+      this.collection.forEach((uri) => void (this.files.has(uri.toString()) || this.collection.delete(uri)));
+    }
+    let [checked, problems] = [0, 0];
+    for (const uri of uris) {
+      if (token?.isCancellationRequested) break;
+      problems += await this.check(uri);
+      progress?.report({ message: `${++checked} of ${uris.length}`, increment: 100 / uris.length });
+    }
+    const files = `${token?.isCancellationRequested ? "Cancelled after" : "Checked"} ${checked} ${checked === 1 ? "file" : "files"}`;
+    return { text: `${files}: ${problems || "no"} ${problems === 1 ? "problem" : "problems"}.`, problems };
+  }
+
+  private async check(uri: vscode.Uri): Promise<number> {
+    if (!this.files.has(uri.toString())) return 0;
+    try {
+      const problems = await this.server.request("skillIntake/checkFile", { uri: uri.toString() });
+      const isOurs = this.files.has(uri.toString()) && !isOpen(uri);
+      this.collection.set(uri, isOurs && problems.length > 0 ? problems.map(toDiagnostic) : undefined);
+      return problems.filter(({ severity }) => severity !== "hint").length;
+    } catch (error) {
+      if (this.server.isStopped) throw error;
+      const unread = new vscode.Diagnostic(
+        new vscode.Range(0, 0, 0, 0),
+        `This file could not be checked: ${messageOf(error)}.`,
+      );
+      this.collection.set(uri, [Object.assign(unread, { source: SOURCE })]);
+      return 1;
+    }
+  }
+
+  private watch(): vscode.Disposable {
+    const inBackground = (work: Promise<unknown>): void =>
+      void work.catch((error: unknown) => this.server.log(messageOf(error)));
+    const recheck = (uri: vscode.Uri): void =>
+      isOpen(uri) ? this.collection.delete(uri) : inBackground(this.check(uri));
+    return vscode.Disposable.from(
+      watchSkillFiles({
+        changed: recheck,
+        reshaped: () => inBackground(this.scan()),
+        deleted: (gone) => {
+          for (const [key, uri] of this.files) {
+            if (isAtOrBelow(uri, gone)) this.files.delete(key) && this.collection.delete(uri);
+            // Its links may have led to the file that is gone.
+            else if (isAtOrBelow(gone, vscode.Uri.joinPath(uri, ".."))) recheck(uri);
+          }
+        },
+      }),
+      vscode.workspace.onDidOpenTextDocument(({ uri }) => recheck(uri)),
+      vscode.workspace.onDidCloseTextDocument(({ uri }) => recheck(uri)),
+      vscode.window.tabGroups.onDidChangeTabs(({ opened, closed }) => {
+        for (const uri of [...opened, ...closed].flatMap(uriOf)) recheck(uri);
+      }),
+    );
+  }
+}
+
+function uriOf({ input }: vscode.Tab): vscode.Uri[] {
+  if (input instanceof vscode.TabInputTextDiff) return [input.modified];
+  return input instanceof vscode.TabInputText ? [input.uri] : [];
+}
+
+/** The language client reports on a document only while it is loaded and has a tab. */
+function isOpen(uri: vscode.Uri): boolean {
+  const isLoaded = vscode.workspace.textDocuments.some((document) => isSameUri(document.uri, uri));
+  return (
+    isLoaded && vscode.window.tabGroups.all.some(({ tabs }) => tabs.flatMap(uriOf).some((each) => isSameUri(each, uri)))
+  );
+}
+
+function toDiagnostic({ rule, severity, message, range }: Problem): vscode.Diagnostic {
+  const code = { value: rule, target: vscode.Uri.from({ scheme: RULE_SCHEME, path: `/${rule}.md` }) };
+  return Object.assign(new vscode.Diagnostic(toRange(range), message, SEVERITIES[severity]), { source: SOURCE, code });
+}

@@ -1,0 +1,50 @@
+import * as vscode from "vscode";
+import { CONFIG_FILE } from "../../server/protocol/requests";
+import { isMarkdown } from "../editor";
+import type { Server } from "../server";
+
+/** Every skill in the workspace and the Markdown beside it, found by the same walk as on the command line. */
+export async function findSkillFiles(server: Server, token?: vscode.CancellationToken): Promise<vscode.Uri[]> {
+  const folders = (vscode.workspace.workspaceFolders ?? [])
+    .filter(({ uri }) => uri.scheme === "file")
+    .map(({ uri }) => uri.toString());
+  return (await server.request("skillIntake/findFiles", { folders }, token)).map((uri) => vscode.Uri.parse(uri));
+}
+
+export function isAtOrBelow(uri: vscode.Uri, folder: vscode.Uri): boolean {
+  return `${uri.toString()}/`.startsWith(`${folder.toString()}/`);
+}
+
+export interface FileListener {
+  /** A Markdown file has new content. */
+  changed(uri: vscode.Uri): void;
+  /** A file or a whole folder is gone. */
+  deleted(uri: vscode.Uri): void;
+  /** The set of files may have grown, or the settings for them changed. */
+  reshaped(): void;
+}
+
+/** Bursts such as a checkout create many files, and one search afterwards is enough. */
+const SETTLE_MS = 300;
+
+export function watchSkillFiles(listener: FileListener): vscode.Disposable {
+  const watcher = vscode.workspace.createFileSystemWatcher("**/*");
+  let timer: NodeJS.Timeout | undefined;
+  const reshape = (): void => {
+    clearTimeout(timer);
+    timer = setTimeout(() => listener.reshaped(), SETTLE_MS);
+  };
+  const isSetting = ({ path }: vscode.Uri): boolean => path.endsWith(`/${CONFIG_FILE}`) || path.endsWith("/.gitignore");
+  // A folder that is moved in is one event, with no event for the files inside it.
+  const mayHoldSkills = (uri: vscode.Uri): boolean =>
+    !/\/(?:\.git|node_modules)\//.test(uri.path) && (isMarkdown(uri) || !/[^/]\.\w+$/.test(uri.path));
+  return vscode.Disposable.from(
+    watcher,
+    watcher.onDidChange((uri) => (isSetting(uri) ? reshape() : isMarkdown(uri) && listener.changed(uri))),
+    watcher.onDidCreate((uri) => (isSetting(uri) || mayHoldSkills(uri)) && reshape()),
+    watcher.onDidDelete((uri) => (isSetting(uri) ? reshape() : listener.deleted(uri))),
+    vscode.workspace.onDidChangeWorkspaceFolders(reshape),
+    vscode.workspace.onDidChangeConfiguration((event) => event.affectsConfiguration("skillIntake.rules") && reshape()),
+    { dispose: () => clearTimeout(timer) },
+  );
+}
