@@ -1,0 +1,163 @@
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { launchBrowser } from "./browser.mjs";
+import { startCodeServer } from "./code-server.mjs";
+
+const PATIENCE_MS = 60_000;
+
+const STEADY_EDITOR = {
+  "editor.minimap.enabled": false,
+  "editor.stickyScroll.enabled": false,
+  "files.autoSave": "off",
+  "git.openRepositoryInParentFolders": "never",
+  "workbench.editor.enablePreview": false,
+  "workbench.reduceMotion": "on",
+};
+
+/** A real VS Code in a real browser, with the packaged extension, driven as a person would. */
+export class Workbench {
+  /** `files` maps paths in the workspace to their text. `prepare` may add to it, and return a workspace file. */
+  static async start({
+    files = {},
+    open,
+    prepare,
+    release,
+    settings,
+    isRestricted = false,
+    payload,
+    viewport = { width: 1400, height: 860 },
+  }) {
+    const workbench = new Workbench();
+    const home = realpathSync(mkdtempSync(join(tmpdir(), "skill-intake-")));
+    Object.assign(workbench, { home, folder: join(home, "skills") });
+    try {
+      mkdirSync(workbench.folder);
+      for (const [path, text] of Object.entries(files)) workbench.write(path, text);
+      const place = prepare?.(workbench.folder) ?? workbench.folder;
+      const flags = isRestricted ? [] : ["--disable-workspace-trust"];
+      workbench.server = await startCodeServer({
+        home,
+        release,
+        flags,
+        installsVsix: !payload,
+        settings: { ...STEADY_EDITOR, ...settings },
+      });
+      workbench.browser = await launchBrowser();
+      const context = await workbench.browser.newContext({
+        viewport,
+        permissions: ["clipboard-read", "clipboard-write"],
+      });
+      workbench.page = await context.newPage();
+      workbench.page.setDefaultTimeout(PATIENCE_MS);
+      await workbench.page.goto(workbench.server.url(place, payload));
+      await workbench.ready();
+      if (open) await workbench.open(open);
+      return workbench;
+    } catch (error) {
+      await workbench.stop();
+      throw error;
+    }
+  }
+
+  async stop() {
+    await this.browser?.close();
+    await this.server?.stop();
+    rmSync(this.home, { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  async ready() {
+    await this.page.locator(".monaco-workbench .statusbar .codicon-error").first().waitFor();
+  }
+
+  write(path, text) {
+    mkdirSync(dirname(join(this.folder, path)), { recursive: true });
+    writeFileSync(join(this.folder, path), text);
+  }
+
+  /** Types into the quick input until the wanted row shows, since commands and files are indexed late at first. */
+  async pick(typed, row) {
+    const { page } = this;
+    const input = page.locator(".quick-input-widget .quick-input-box input");
+    const wanted = page.locator(".quick-input-list-entry").filter({ hasText: row }).first();
+    for (const deadline = Date.now() + PATIENCE_MS; ; ) {
+      try {
+        if (!(await input.isVisible())) await page.keyboard.press("F1");
+        await input.fill("", { timeout: 3000 });
+        await input.fill(typed, { timeout: 3000 });
+        return await wanted.click({ timeout: 4000 });
+      } catch (error) {
+        if (Date.now() > deadline) throw error;
+      }
+    }
+  }
+
+  async command(title) {
+    await this.pick(`>${title}`, title);
+  }
+
+  async open(path) {
+    await this.pick(join(this.folder, path), path.split("/").at(-1));
+    await this.page
+      .locator(`.editor-group-container.active .monaco-editor.focused[data-uri$="${path}"] .view-line`)
+      .first()
+      .waitFor();
+  }
+
+  async goTo(line, column = 1) {
+    await this.command("View: Focus First Editor Group");
+    await this.pick(`:${line}:${column}`, new RegExp(`line ${line}\\b`, "i"));
+    await this.page.locator(".statusbar").getByText(`Ln ${line}, Col`).waitFor();
+  }
+
+  /** The text that the first editor shows, line by line from the top. */
+  async editorText() {
+    const lines = this.page.locator(".editor-instance .monaco-editor .view-lines").first().locator(".view-line");
+    const rows = await lines.evaluateAll((all) => all.map((line) => [line.offsetTop, line.textContent]));
+    return rows
+      .sort(([a], [b]) => a - b)
+      .map(([, text]) => text.replaceAll("\u00A0", " "))
+      .join("\n");
+  }
+
+  /** The page inside the webview that is on show. */
+  get webview() {
+    return this.page
+      .locator("iframe.webview")
+      .filter({ visible: true })
+      .last()
+      .contentFrame()
+      .frameLocator("#active-frame");
+  }
+
+  /** Our rows in the Problems panel. VS Code adds its own for a SKILL.md. */
+  get problems() {
+    return this.page
+      .locator(".markers-panel .monaco-list-row")
+      .filter({ has: this.page.locator(".marker-source", { hasText: "skill-intake" }) });
+  }
+
+  async setTheme(name) {
+    await this.command("Preferences: Color Theme");
+    await this.page.locator(".quick-input-list-entry").filter({ hasText: "High Contrast" }).first().waitFor();
+    await this.pick(name, name);
+  }
+
+  /** Drags the divider between the two editor groups until the right one is `width` wide. */
+  async resizeSide(width) {
+    const { mouse } = this.page;
+    const side = await this.page.locator(".editor-group-container").last().boundingBox();
+    await mouse.move(side.x, side.y + 200);
+    await mouse.down();
+    await mouse.move(side.x + side.width - width, side.y + 200, { steps: 4 });
+    await mouse.up();
+  }
+
+  async reset() {
+    await this.page.keyboard.press("Escape");
+    await this.command("File: Save All Files");
+    await this.command("View: Close All Editor Groups");
+    await this.page.locator(".tabs-container .tab").first().waitFor({ state: "detached" });
+    await this.command("Notifications: Clear All Notifications");
+  }
+}
