@@ -17,15 +17,19 @@ export function withGitignoreOf(folder: string, outer: Gitignores): Gitignores {
   }
 }
 
-/** Those above `folder`, up to the root of its repository. One that ignores the folder itself was overruled by naming it. */
+/** Those above `folder`, up to the root of its repository.  */
 export function gitignoresAbove(folder: string): Gitignores {
   const ancestors: string[] = [];
   for (let current = folder; !existsSync(join(current, ".git")); current = dirname(current)) {
     if (dirname(current) === current) return [];
     ancestors.unshift(dirname(current));
   }
-  const all = ancestors.reduce<Gitignores>((outer, ancestor) => withGitignoreOf(ancestor, outer), []);
-  return all.filter((gitignore) => !isGitignored([gitignore], folder, true));
+  return ancestors.reduce<Gitignores>((outer, ancestor) => withGitignoreOf(ancestor, outer), []);
+}
+
+/** One that ignores a folder which is entered all the same was overruled: by a deeper one, or by naming the folder. */
+export function stillInForce(gitignores: Gitignores, folder: string): Gitignores {
+  return gitignores.filter((gitignore) => !isGitignored([gitignore], folder, true));
 }
 
 export function isGitignored(gitignores: Gitignores, path: string, isFolder: boolean): boolean {

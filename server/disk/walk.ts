@@ -3,9 +3,10 @@ import { basename, dirname, join } from "node:path";
 import { isMarkdownFileName, isSkillFileName } from "../protocol/requests";
 import type { Configs } from "./configs";
 import { isInSkillFolder, reasonOf } from "./files";
-import { type Gitignores, gitignoresAbove, isGitignored, withGitignoreOf } from "./gitignore";
+import { type Gitignores, gitignoresAbove, isGitignored, stillInForce, withGitignoreOf } from "./gitignore";
 
-const SKIPPED_FOLDERS = [".git", "node_modules"];
+/** macOS leaves a binary `._name` beside each file that it copies to another file system. */
+const SKIPPED = /^(?:\.git$|node_modules$|\._)/;
 
 export interface Found {
   /** Absolute, and as it was reached. */
@@ -44,21 +45,15 @@ export function* walk(roots: readonly string[], configs: Configs): Generator<Fou
       return yield { path, reason: reasonOf(error) };
     }
     const isInSkill = place.isInSkill || entries.some(({ name }) => isSkillFileName(name));
-    const gitignores = entries.some(({ name }) => name === ".gitignore")
-      ? withGitignoreOf(path, place.gitignores)
-      : place.gitignores;
+    const inherited = stillInForce(place.gitignores, path);
+    const gitignores = entries.some(({ name }) => name === ".gitignore") ? withGitignoreOf(path, inherited) : inherited;
     for (const entry of entries) {
       const isWanted =
         entry.isDirectory() ||
         entry.isSymbolicLink() ||
         (isInSkill && entry.isFile() && isMarkdownFileName(entry.name));
       const child = { path: join(path, entry.name), isInSkill, gitignores };
-      if (
-        !isWanted ||
-        SKIPPED_FOLDERS.includes(entry.name) ||
-        isGitignored(gitignores, child.path, entry.isDirectory())
-      )
-        continue;
+      if (!isWanted || SKIPPED.test(entry.name) || isGitignored(gitignores, child.path, entry.isDirectory())) continue;
       if (entry.isSymbolicLink()) links.push(child);
       else yield* visit({ ...child, real: join(real, entry.name) }, entry.isDirectory());
     }

@@ -16,7 +16,7 @@ export interface TestFailure {
 
 export interface TestResult {
   status: "passed" | "failed" | "skipped";
-  /** Why it was skipped. */
+  /** Why it was skipped, or what a run could not cover. */
   reason?: string;
   questions: number;
   /** How many times a form was filled in. */

@@ -18,9 +18,11 @@ export function runConvert(path: string, { to }: { to: string }): number {
   return EXIT.ok;
 }
 
-function read(path: string): DiskFile {
+function read(given: string): DiskFile {
+  let path = given;
   try {
-    return readSkillFile(resolve(statSync(path).isDirectory() ? join(path, SKILL_FILE) : path), false);
+    if (statSync(given).isDirectory()) path = join(given, SKILL_FILE);
+    return readSkillFile(resolve(path), false);
   } catch (error) {
     throw new UsageError(`${path}: ${reasonOf(error)}`);
   }

@@ -51,7 +51,7 @@ function describe({ path, status, reason, questions, submissions, failures }: Te
   const name = printable(path);
   if (status === "skipped") return `${colours.yellow("SKIP")} ${name}: ${reason}`;
   if (status === "passed")
-    return `${colours.green("PASS")} ${name}: ${plural(questions, "question")}, ${plural(submissions, "submission")}`;
+    return `${colours.green("PASS")} ${name}: ${plural(questions, "question")}, ${plural(submissions, "submission")}${reason ? ` (${reason})` : ""}`;
   const details = failures
     .map(withLocation)
     .flatMap(({ message, question, expected, actual, line, column }) => [

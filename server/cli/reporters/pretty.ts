@@ -51,7 +51,7 @@ function codeFrame(source: Source, span: Span, paint: (text: string) => string):
 }
 
 function summary({ files, questions, fixed, error, warning, info, hint }: Totals): string {
-  if (files === 0) return "No SKILL.md was found.";
+  if (files === 0) return "Nothing was checked: there is no SKILL.md here, or all are ignored.";
   const counts = [
     error && plural(error, "error"),
     warning && plural(warning, "warning"),

@@ -1,12 +1,17 @@
 import type { SkillFile } from "../model/file";
 import { readSkill, type Skill } from "../model/skill";
+import { widgetQuestions } from "../model/symbols";
 import { RULES } from "../rules";
-import { applyEdits, type Edit, type Fix } from "../text/edit";
+import { applyEdits, type Fix } from "../text/edit";
 import { check, type Diagnostic } from "./check";
 import type { Levels } from "./config";
 
 /** One fix can uncover or overlap another. Real files settle in two or three passes. */
-const MAX_PASSES = 10;
+const MAX_PASSES = 20;
+/** These cannot be judged until the frontmatter parses, so a fix uncovers them rather than adds them. */
+const UNCOVERED = ["invalid-name", "invalid-description"];
+
+type Allowed = readonly Fix["safety"][];
 
 export interface Fixed {
   /** The skill as it reads after the fixes. */
@@ -16,23 +21,66 @@ export interface Fixed {
   count: number;
 }
 
-/** Applies every fix of the allowed kinds, pass after pass, until none is left. */
-export function fixAll(original: Skill, levels: Levels, allowed: readonly Fix["safety"][] = ["safe"]): Fixed {
-  let skill = original;
-  let count = 0;
-  for (let pass = 0; ; pass++) {
-    const diagnostics = check(skill, levels);
-    const fixes = pass < MAX_PASSES ? compatible(automaticFixes(diagnostics, allowed)) : [];
-    if (fixes.length === 0) return { skill, diagnostics, count };
-    count += fixes.length;
-    const edits = fixes.flatMap((fix) => fix.edits);
-    const file: SkillFile = { ...skill.file, text: applyEdits(skill.file.text, edits) };
-    if (fixes.some((fix) => fix.dropsByteOrderMark)) file.encoding = "utf-8";
-    skill = readSkill(file);
+/** Applies every fix of the allowed kinds, pass after pass. A pass that does harm is thrown away. */
+export function fixAll(skill: Skill, levels: Levels, allowed: Allowed = ["safe"]): Fixed {
+  let state: Fixed = { skill, diagnostics: check(skill, levels), count: 0 };
+  for (let pass = 0; pass < MAX_PASSES; pass++) {
+    const { diagnostics } = state;
+    let next = attempt(state, diagnostics, levels, allowed);
+    // One rule's bad fix must not hold back the others.
+    for (const rule of new Set(diagnostics.map((each) => each.rule))) {
+      next ??= attempt(
+        state,
+        diagnostics.filter((each) => each.rule === rule),
+        levels,
+        allowed,
+      );
+    }
+    if (!next) break;
+    state = next;
   }
+  return state;
 }
 
-export function automaticFixes(diagnostics: readonly Diagnostic[], allowed: readonly Fix["safety"][]): Fix[] {
+function attempt(before: Fixed, targets: readonly Diagnostic[], levels: Levels, allowed: Allowed): Fixed | undefined {
+  const fixes = compatible(automaticFixes(targets, allowed));
+  if (fixes.length === 0) return undefined;
+  const file: SkillFile = {
+    ...before.skill.file,
+    text: applyEdits(
+      before.skill.file.text,
+      fixes.flatMap((fix) => fix.edits),
+    ),
+  };
+  if (fixes.some((fix) => fix.dropsByteOrderMark)) file.encoding = "utf-8";
+  const skill = readSkill(file);
+  const after = { skill, diagnostics: check(skill, levels), count: before.count + fixes.length };
+
+  const [was, is] = [errorCounts(before.diagnostics), errorCounts(after.diagnostics)];
+  const addsError = [...is].some(([rule, count]) => count > (was.get(rule) ?? 0) && !UNCOVERED.includes(rule));
+  const slips = targets.filter(({ rule }) => rule === "syntax-error");
+  const mendsNoSlip = automaticFixes(slips, allowed).length > 0 && countSlips(after) >= countSlips(before);
+  const changesWording = fixes.every(({ safety }) => safety === "safe") && wordingOf(skill) !== wordingOf(before.skill);
+  return addsError || mendsNoSlip || changesWording ? undefined : after;
+}
+
+function errorCounts(diagnostics: readonly Diagnostic[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const { rule, severity } of diagnostics) if (severity === "error") counts.set(rule, (counts.get(rule) ?? 0) + 1);
+  return counts;
+}
+
+function countSlips({ diagnostics }: Fixed): number {
+  return diagnostics.filter(({ rule }) => rule === "syntax-error").length;
+}
+
+function wordingOf(skill: Skill): string {
+  return JSON.stringify(
+    widgetQuestions(skill).map(({ key, text, labels }) => [key, text, ...labels].map((each) => each?.value)),
+  );
+}
+
+export function automaticFixes(diagnostics: readonly Diagnostic[], allowed: Allowed): Fix[] {
   const fixable = new Set(RULES.filter(({ fix }) => fix && allowed.includes(fix)).map(({ id }) => id));
   return diagnostics.flatMap(
     ({ rule, fixes }) => (fixable.has(rule) && fixes?.().find(({ safety }) => allowed.includes(safety))) || [],
@@ -41,12 +89,10 @@ export function automaticFixes(diagnostics: readonly Diagnostic[], allowed: read
 
 /** Drops each fix that touches the stretch of an earlier one. It gets its turn in the next pass. */
 function compatible(fixes: readonly Fix[]): Fix[] {
-  const edge = (edits: readonly Edit[], side: "start" | "end", pick: typeof Math.min): number =>
-    edits.reduce((best, edit) => pick(best, edit[side]), edits[0]?.[side] ?? -1);
   const placed = fixes.map((fix) => ({
     fix,
-    start: edge(fix.edits, "start", Math.min),
-    end: edge(fix.edits, "end", Math.max),
+    start: fix.edits.reduce((least, { start }) => Math.min(least, start), fix.edits[0]?.start ?? -1),
+    end: fix.edits.reduce((most, { end }) => Math.max(most, end), -1),
   }));
   const kept: Fix[] = [];
   let free = -1;

@@ -43,6 +43,8 @@ export function convert(skill: Skill, to: string, sets: readonly QuestionSet[] =
     losses.add('There is no "Other" choice for the user\'s own words');
   if (sets.some((set) => set.host !== host))
     losses.add("Answers come back in another shape, so check the steps that use them");
+  if (sets.length > 1)
+    losses.add("Questions from separate calls are asked together, also those that a step asked only sometimes");
   const result = (text: string, language: Conversion["language"]): Conversion => ({
     text: `${text}\n`,
     language,
@@ -54,8 +56,7 @@ export function convert(skill: Skill, to: string, sets: readonly QuestionSet[] =
       ? result(writeMcp(questions, OPENING_LINE, losses), "json")
       : result(writeText(questions, OPENING_LINE), "plaintext");
   if (host !== WIDGET) return result(writeCalls(host, questions, losses), "markdown");
-  if (sets.length > 1)
-    losses.add("Every question is asked at Step 0, also those that a later step asked only sometimes");
+
   const block = fenced(blockText(toPlainQuestions(questions, losses)));
   return {
     ...result(`${block}\n\n${STEP_ZERO_HEADING}\n\n${HAND_OFF}`, "markdown"),

@@ -29,9 +29,10 @@ export function fitTo(host: Host, questions: readonly Portable[], losses: Losses
     if (host.optionFields.length === 0 && options.some(({ description }) => description)) {
       losses.add("Option descriptions are dropped", question);
     }
-    const text = host.unique.question
-      ? texts.take(question.question, (count) => `${question.question} (${count})`)
-      : question.question;
+    const text =
+      host.unique.question || host.reply.keyedBy === "question"
+        ? texts.take(question.question, (count) => `${question.question} (${count})`)
+        : question.question;
     if (text !== question.question) losses.add("Repeated question texts are numbered", question);
     return [{ ...question, question: text, control, options }];
   });

@@ -11,6 +11,8 @@ import { listed, quoted } from "../text/words";
 export interface Portable {
   /** A short name, from its key, header or id, or else its text. */
   name: string;
+  /** Its `id`, where it has one: the steps that use its answer depend on it. */
+  id: string | undefined;
   question: string;
   control: Host["types"][string];
   options: Card["options"];
@@ -54,6 +56,7 @@ export function toPortable(sets: readonly QuestionSet[], losses: Losses): Portab
       const options = control === "yes-no" ? ["Yes", "No"].map((label) => ({ label, description: "" })) : listedOptions;
       const portable: Portable = {
         name,
+        id: textOf(fields.id?.value)?.value,
         question: text?.value.trim() ?? "",
         control: control === "yes-no" ? "single" : control,
         options,
@@ -62,6 +65,7 @@ export function toPortable(sets: readonly QuestionSet[], losses: Losses): Portab
         losses.add("Left out for having no literal question text", portable);
         return [];
       }
+      if (node.damaged) losses.add("Only partly readable, so compare the result", portable);
       if (fields.options && options.length < (list?.items.length ?? 1))
         losses.add("Options that are computed or repeated are left out", portable);
       const objects = [

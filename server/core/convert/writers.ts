@@ -61,7 +61,11 @@ export function writeCalls(host: Host, questions: readonly Portable[], losses: L
       shorten(name, max),
       (count) => `${shorten(name, max - String(count).length - 1)} ${count}`,
     );
-    if (host.header && header !== name) losses.add(`Headers are cut to ${max} characters`, portable);
+    if (host.header && header !== name)
+      losses.add(
+        characterCount(name) > max ? `Headers are cut to ${max} characters` : "Repeated headers are numbered",
+        portable,
+      );
     const hasDescriptions = host.optionFields.some((spec) => spec.name === "description" && spec.required);
     const items = options.map(({ label, description }) => {
       if (host.optionFields.length === 0) return stringLiteral(label);
@@ -71,7 +75,7 @@ export function writeCalls(host: Host, questions: readonly Portable[], losses: L
       losses.add(`${host.name} shows a description under each option; fill in the empty ones`);
     const types = Object.keys(host.types);
     const values: Record<string, string | undefined> = {
-      id: stringLiteral(freshId(ids, name)),
+      id: stringLiteral(freshId(ids, portable.id ?? name)),
       header: stringLiteral(header),
       question: stringLiteral(question),
       type: stringLiteral(types.find((type) => host.types[type] === control) ?? types[0] ?? ""),

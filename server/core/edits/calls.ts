@@ -2,9 +2,12 @@ import type { Fence } from "../markdown/blocks";
 import type { QuestionSet } from "../model/question";
 import type { Skill } from "../model/skill";
 import type { ListNode } from "../syntax/tree";
-import { type Edit, replace } from "../text/edit";
+import { type Edit, insert, remove, replace } from "../text/edit";
 import type { Span } from "../text/span";
 import { afterComma } from "./lists";
+
+/** What stands before a call on its line and must stand before each part: an assignment, `await`, or a YAML key. */
+const LEAD = /(?:(?<declared>(?:(?:const|let|var) +)?\w+)(?<equals> *= *))?(?<rest>await +|(?:- +)?(?:\w+: +)?)$/;
 
 /** The closed fence that holds this set and nothing else but `allowedLead` before it. */
 export function fenceFilledBy({ markdown, source }: Skill, set: Span, allowedLead = /^\s*$/): Fence | undefined {
@@ -19,35 +22,40 @@ export function fenceFilledBy({ markdown, source }: Skill, set: Span, allowedLea
 /** Ends the call and starts it again after every `size` questions. The questions themselves are not touched. */
 export function splitCall(skill: Skill, call: QuestionSet, list: ListNode, size: number): Edit[] {
   const { source } = skill;
-  const isBlockYaml = source.text[list.start] === "-";
-  const opening = source.slice({ start: call.start, end: isBlockYaml ? list.start : list.start + 1 });
-  const lastEnd = list.items.at(-1)?.end ?? list.start;
-  const padding = source.startsLine(list.end - 1) && list.end - 1 > lastEnd ? source.breakAt(list.end - 1) : "";
-  const closing = isBlockYaml ? "" : padding + source.slice({ start: list.end - 1, end: call.end });
-  const between = separator(skill, call);
+  const { text } = source;
+  const isBlockYaml = text[list.start] === "-";
+  const before = text.slice(Math.max(source.lineStart(call.start), call.start - 200), call.start);
+  const { declared, equals, rest = "" } = LEAD.exec(before)?.groups ?? {};
+  const head = source.slice({ start: call.start, end: isBlockYaml ? list.start : list.start + 1 });
+  const opening = isBlockYaml ? head.replace(/(?:\s[\s>]*#.*)*[\s>]*$/, "") : head;
+  const padding = source.startsLine(list.end - 1) ? source.breakAt(list.end - 1) : "";
+  const closing = isBlockYaml
+    ? ""
+    : padding + source.slice({ start: list.end - 1, end: call.end + Number(text[call.end] === ";") });
+  const isData = call.notation === "yaml" ? !rest.startsWith("-") : source.slice(call.name) !== call.host.tool;
+  const lineBreak =
+    source.eolAt(call.start) +
+    source.indentAt(call.start).slice(0, rest.startsWith("-") ? before.length - rest.length : undefined);
+  const between = (isData ? nextFence(skill, call) : "") + lineBreak;
+
   return call.questions.flatMap(({ node }, index) => {
     const previous = call.questions[index - 1]?.node;
     if (!previous || index % size !== 0) return [];
-    if (isBlockYaml) {
-      const dash = source.text.lastIndexOf("-", node.start);
-      const lineBreak = source.text.lastIndexOf("\n", dash);
-      const start = source.lineEnd(source.lineStart(lineBreak));
-      return [replace({ start, end: dash }, between + opening)];
-    }
-    const gap = { start: previous.end, end: afterComma(source, previous.end) ?? previous.end };
-    const isInline = !source.startsLine(node.start) && !source.text.slice(gap.end, node.start).trim();
-    return [replace(isInline ? { ...gap, end: node.start } : gap, closing + between + opening)];
+    const restart = `${closing}${between}${declared ? `${declared}${index / size + 1}${equals}` : ""}${rest}${opening}`;
+    const comma = { start: previous.end, end: afterComma(source, previous.end) ?? previous.end };
+    const lineEnd = source.lineEnd(previous.end);
+    // A bare YAML list has no opening to repeat: its next line already starts the new part.
+    if (node.start > lineEnd)
+      return [remove(comma), insert(lineEnd, opening ? restart : restart.replace(/[\s>]+$/, ""))];
+    return [replace(text.slice(comma.end, node.start).trim() ? comma : { ...comma, end: node.start }, restart)];
   });
 }
 
-/** Two JSON or YAML documents cannot share a fence, so a call that is only data gets a fence for each part. */
-function separator(skill: Skill, call: QuestionSet): string {
-  const { source } = skill;
-  const fence =
-    call.notation === "yaml" || source.slice(call.name) !== call.host.tool ? fenceFilledBy(skill, call) : undefined;
-  if (!fence) return source.breakAt(call.start);
+/** Two JSON or YAML documents cannot share a fence, so each part of such a call gets its own. */
+function nextFence({ source, markdown }: Skill, call: QuestionSet): string {
+  const fence = markdown.fenceAt(call.start);
+  if (!fence) return "";
   const lineBreak = source.breakAt(fence.start);
   const opener = source.slice({ start: fence.start, end: source.lineEnd(fence.start) });
-  const closer = /^(?:`+|~+)/.exec(opener)?.[0] ?? "";
-  return lineBreak + closer + lineBreak.replace(/[ \t]+$/, "") + lineBreak + opener + source.breakAt(call.start);
+  return lineBreak + (/^(?:`+|~+)/.exec(opener)?.[0] ?? "") + lineBreak.replace(/[ \t]+$/, "") + lineBreak + opener;
 }

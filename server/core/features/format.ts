@@ -23,7 +23,8 @@ interface Line extends Span {
 /** Lays out each widget block that overlaps `within`. A block that does not parse is left as it is. */
 export function format(skill: Skill, within?: Span): Edit[] {
   return skill.blocks.flatMap((block) => {
-    if ((within && !overlaps(block, within)) || !isFormattable(block)) return [];
+    const isInTable = skill.source.text.slice(skill.source.lineStart(block.start), block.start).includes("|");
+    if (isInTable || (within && !overlaps(block, within)) || !isFormattable(block)) return [];
     const text = new Layout(skill.source, block).print();
     const span = { start: block.list.start, end: block.end };
     const gap = { start: block.name.end, end: span.start };
@@ -54,7 +55,7 @@ class Layout {
     const { list } = block;
     if (list.items.length === 0 && block.comments.length === 0) this.add(list.start, 0, "[]");
     else this.tallList(list, list.start, 0, "", "");
-    for (const comment of block.comments) this.attach(comment);
+    for (const comment of block.comments) if (comment.start > list.start) this.attach(comment);
   }
 
   print(): string {

@@ -24,8 +24,11 @@ export function suppressionFixes(skill: Skill, { rule, span }: Diagnostic): Fix[
   if (!leaf || span.start === 0) return [inFile];
   const above = skill.suppressions[indexAtOrBefore(skill.suppressions, leaf.start)];
   const lastRule = above && above.covers.start > 0 && above.covers.end >= span.start ? above.rules.at(-1) : undefined;
+  const comment = `<!-- ${IGNORE_NEXT} ${rule} -->`;
+  // A task's box must stay first in its item.
+  const box = /^\[[ xX]\] /.exec(source.text.slice(leaf.start, leaf.start + 4))?.[0];
   const edit = lastRule
     ? insert(lastRule.end, ` ${rule}`)
-    : insert(leaf.start, `<!-- ${IGNORE_NEXT} ${rule} -->${source.breakAt(leaf.start)}`);
+    : insert(leaf.start + (box?.length ?? 0), comment + (box ? " " : source.breakAt(leaf.start)));
   return [fix(`Ignore ${rule} here`, edit), inFile];
 }

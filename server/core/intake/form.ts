@@ -3,7 +3,7 @@ import { type Diagnostic, toProblem } from "../check/check";
 import { TOOLS } from "../hosts/tools";
 import { OPENING_LINE, WIDGET_TOOL } from "../hosts/widget";
 import { hasPlaceholder, isOpenEnded } from "../model/placeholders";
-import { controlOf, labelOf, type Question, type QuestionSet, textOf } from "../model/question";
+import { controlOf, isPlainPair, labelOf, type Question, type QuestionSet, textOf } from "../model/question";
 import type { Skill } from "../model/skill";
 import { asString, fieldNamed, type Node } from "../syntax/tree";
 import { indexAtOrBefore, touches } from "../text/span";
@@ -82,7 +82,10 @@ export function optionsOf({ kind }: QuestionSet, { options }: Question): Card["o
   const byLabel = new Map<string, string>();
   for (const item of options?.items ?? []) {
     const label = kind === "block" ? textOf(item) : labelOf(item);
-    const description = item.kind === "object" ? shown(fieldNamed(item, "description")?.value) : "";
+    const description =
+      item.kind === "object"
+        ? shown((isPlainPair(item) ? item.fields[0] : fieldNamed(item, "description"))?.value)
+        : "";
     if (label && !byLabel.has(label.value) && (kind === "block" || !/^(?:\.\.\.|…)/.test(label.value)))
       byLabel.set(label.value, description);
   }

@@ -6,7 +6,7 @@ import { type Question, textOf } from "../model/question";
 import { countQuestions, type Skill } from "../model/skill";
 import { declaredKeys, resolveReferences } from "../model/symbols";
 import { indexAtOrBefore, spanAt } from "../text/span";
-import { listed, quoted } from "../text/words";
+import { listed, plural, quoted } from "../text/words";
 import { judge } from "./engine";
 import { formsOf } from "./form";
 
@@ -24,7 +24,11 @@ export function testSkill(skill: Skill): TestResult {
   }
   let submissions = 0;
   const distinct = new Map<string, TestFailure>();
-  for (const form of formsOf(skill)) {
+  const forms = formsOf(skill);
+  const openEnded = forms.flatMap(({ cards }) => cards).filter((card) => card.isOpenEnded).length;
+  const reason =
+    openEnded > 0 ? `${plural(openEnded, "question")} with options that are known only at run time` : undefined;
+  for (const form of forms) {
     const presentations = [form.cards.map((card) => card.question)];
     for (const selections of coveringSelections(form)) {
       submissions++;
@@ -34,7 +38,13 @@ export function testSkill(skill: Skill): TestResult {
       }
     }
   }
-  return { status: distinct.size > 0 ? "failed" : "passed", questions, submissions, failures: [...distinct.values()] };
+  return {
+    status: distinct.size > 0 ? "failed" : "passed",
+    reason,
+    questions,
+    submissions,
+    failures: [...distinct.values()],
+  };
 }
 
 /** Submission N picks the Nth option everywhere, so the longest list decides how many it takes to choose them all. */

@@ -47,12 +47,13 @@ const parser = commonMark.configure({
 // Lezer's inline parsers are several times slower, and quadratic on unclosed links. See inline.ts.
 parser.parseInline = () => [];
 
-/** Finds the leaf blocks from `bodyStart` on, and returns the text with its quote marks blanked. */
-export function readBlocks(text: string, bodyStart: number): { leaves: Leaf[]; unquoted: string } {
+/** Finds the leaf blocks and outermost lists from `bodyStart` on, and returns the text with its quote marks blanked. */
+export function readBlocks(text: string, bodyStart: number): { leaves: Leaf[]; lists: Span[]; unquoted: string } {
   const body = text.slice(bodyStart);
   const deep = DEEP_LINE.exec(body);
   if (deep) checkNesting(MAX_NESTING + 1, bodyStart + deep.index);
   const leaves: Leaf[] = [];
+  const lists: Span[] = [];
   const quoteMarks: Edit[] = [];
   let depth = 0;
   parser.parse(body).iterate({
@@ -62,13 +63,14 @@ export function readBlocks(text: string, bodyStart: number): { leaves: Leaf[]; u
       const kind = name.includes("Heading") ? "heading" : KINDS[name];
       if (kind) leaves.push(kind === "fence" ? fenceAt(text, start, end) : { kind, start, end });
       else if (name === "QuoteMark") quoteMarks.push({ start, end, text: " " });
+      else if (name.endsWith("List") && start >= (lists.at(-1)?.end ?? 0)) lists.push({ start, end });
       else if (isContainer(name)) checkNesting(++depth, start);
     },
     leave({ name }): void {
       if (isContainer(name)) depth--;
     },
   });
-  return { leaves, unquoted: quoteMarks.length > 0 ? applyEdits(text, quoteMarks) : text };
+  return { leaves, lists, unquoted: quoteMarks.length > 0 ? applyEdits(text, quoteMarks) : text };
 }
 
 function isContainer(name: string): boolean {

@@ -12,6 +12,7 @@ export class Markdown {
   readonly source: Source;
   readonly frontmatter: FrontmatterBounds;
   readonly leaves: Leaf[];
+  readonly lists: Span[];
   readonly fences: Fence[];
   readonly inlines: Inlines;
   private readonly quotedSkills: Fence[];
@@ -19,9 +20,10 @@ export class Markdown {
   constructor(original: string) {
     const text = regularise(original);
     this.frontmatter = findFrontmatter(text);
-    const { leaves, unquoted } = readBlocks(text, this.frontmatter.bodyStart);
+    const { leaves, lists, unquoted } = readBlocks(text, this.frontmatter.bodyStart);
     this.source = new Source(original, unquoted);
     this.leaves = leaves;
+    this.lists = lists;
     this.fences = leaves.filter((leaf) => leaf.kind === "fence");
     this.inlines = readInlines(this.source, leaves);
     this.quotedSkills = this.fences.filter(({ content }) => {

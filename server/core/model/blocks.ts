@@ -12,9 +12,12 @@ export interface Block extends QuestionSet {
 export const SELF_TEST_NAME = "SELF_TEST_QUESTIONS";
 
 const NAME = /QUESTIONS\b/g;
+const TRIVIA = String.raw`\s*(?:(?:\/\/|--|#).*\s+){0,3}`;
 /** An optional type annotation and `=`, then the list. A wrong or absent `=` or `[` counts only before a question. */
-const ASSIGNMENT =
-  /((?:[ \t]*:[ \t]*[\w<>[\]., ]{1,60}?)?[ \t]*=)\s*(?=\[)|([ \t]*(?::=|[:=])?)\s*(?=\[?\s*\{\s*["']?(?:key|question)\b)/y;
+const ASSIGNMENT = new RegExp(
+  String.raw`((?:[ \t]*:[ \t]*[\w<>[\]., ]{1,60}?)?[ \t]*=)${TRIVIA}(?=\[)|([ \t]*[:=]{1,3}|)\s*(?=(?:[[({]\s*)?\{\s*["']?(?:key|question)\b)`,
+  "y",
+);
 const DECLARATION_LEAD =
   /(?:^|\n)\uFEFF?[ \t]*(?:(?:[-*+]|\d+[.)])[ \t]+)*(?:export[ \t]+)?(?:(?:const|let|var)[ \t]+)?$/;
 const COMMENTED_LEAD = /(?:^|\n)[ \t]*(?:\/\/|--|#|\/\*)[^\n]*$/;

@@ -4,7 +4,7 @@ import type { Fence, Leaf } from "../markdown/blocks";
 import type { Markdown } from "../markdown/document";
 import type { Text } from "../syntax/tree";
 import { byStart, indexAtOrBefore, type Span, spanAt, spanOfMatch } from "../text/span";
-import { isNegated, sentenceAround } from "./prose";
+
 import type { QuestionSet } from "./question";
 import { readSketch } from "./sketch";
 
@@ -16,6 +16,9 @@ const TOOL_NAME = new RegExp(String.raw`\b(?:${TOOLS.map(({ tool }) => tool).joi
 /** `NAME:`, `NAME with questions:`, `tool: NAME` or the name alone, with the call's data after it. */
 const DATA_FOLLOWS = /(?:[ \t]+with(?:[ \t]+\w+)?)?(?::[ \t]*(?=[{[])|:?[ \t]*\r?\n\s*)/y;
 const DATA_START = /^[ \t]*(?=[{[]|(?:-[ \t]+)?["']?(?:questions?|header|id|multiSelect|options)["']?[ \t]*[:=])/gim;
+
+const RULED_OUT =
+  /(?:\b(?:not|never|no|avoid|instead of|rather than)|n['’]t)(?: (?:use|using|call|calling|invoke))?(?: the)?\W*$/i;
 
 /** Finds the calls to question tools outside the `taken` spans, which are sorted. */
 export function readCalls(markdown: Markdown, taken: readonly Span[]): QuestionSet[] {
@@ -64,18 +67,23 @@ function dataAfter(markdown: Markdown, name: Mention): number | undefined {
   const lead = text.slice(Math.max(0, name.start - 200), name.start);
   const isInFence = markdown.fenceAt(name.start) !== undefined;
   if (isInFence && /(?:^|\n)[ \t]*(?:\/\/|#)[^\n]*$/.test(lead)) return undefined;
-  if (text[name.end] === "(") return name.end;
+  const bracket = (isInFence ? /^ ?(?=[({])/ : /^(?=\()/).exec(text.slice(name.end, name.end + 2));
+  if (bracket) return name.end + bracket[0].length;
   DATA_FOLLOWS.lastIndex = name.end;
   if (!isInFence || !DATA_FOLLOWS.test(text)) return undefined;
   return DATA_FOLLOWS.lastIndex < markdown.reachFrom(name.start).end ? DATA_FOLLOWS.lastIndex : undefined;
 }
 
-function hostNamedIn(markdown: Markdown, leaf: Leaf, mentions: readonly Mention[]): Host | undefined {
-  for (let index = indexAtOrBefore(mentions, leaf.start - 1) + 1; ; index++) {
-    const mention = mentions[index];
-    if (!mention || mention.start >= leaf.end) return undefined;
-    if (!isNegated(sentenceAround(markdown.source, leaf, mention).clause)) return mention.host;
-  }
+/** Where two hosts are named, nothing says whose limits apply. */
+function hostNamedIn({ source }: Markdown, leaf: Leaf, mentions: readonly Mention[]): Host | undefined {
+  const inLeaf = mentions.slice(
+    indexAtOrBefore(mentions, leaf.start - 1) + 1,
+    indexAtOrBefore(mentions, leaf.end - 1) + 1,
+  );
+  const meant = inLeaf.filter(
+    ({ start }) => !RULED_OUT.test(source.text.slice(Math.max(leaf.start, start - 40), start)),
+  );
+  return meant.every(({ host }) => host === meant[0]?.host) ? meant[0]?.host : undefined;
 }
 
 /** The calls in a fence that holds only their data. */
@@ -87,7 +95,14 @@ function callsInFence({ source }: Markdown, { content }: Fence, host: Host): Que
     if (!DATA_START.test(text)) return calls;
     const start = DATA_START.lastIndex;
     const { end, call } = readSketch(source, { start: content.start + start, end: content.end }, host);
-    if (call) calls.push(call);
+    // Only prose says that this is a call, so the data must look like one, and not be another function's.
+    const isArgument = /\(\s*$/.test(text.slice(Math.max(0, start - 80), start));
+    if (
+      call &&
+      !isArgument &&
+      call.questions.some(({ fields }) => fields.question && (call.list || fields.options || fields.header))
+    )
+      calls.push(call);
     from = Math.max(end - content.start, start + 1);
   }
 }

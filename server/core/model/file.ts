@@ -1,4 +1,4 @@
-import { isSkillFileName } from "../../protocol/requests";
+import { isSkillFileName, SKILL_FILE } from "../../protocol/requests";
 
 export type Encoding = "utf-8" | "utf-8-bom" | "utf-16le" | "utf-16be" | "unknown";
 
@@ -32,6 +32,7 @@ export interface SkillFile {
 export type Role = "skill" | "side" | "draft";
 
 export function roleOf(file: SkillFile): Role {
-  if (isSkillFileName(file.name)) return "skill";
+  // A page about skills may well be called skill.md. One with frontmatter was meant to load.
+  if (file.name === SKILL_FILE || (isSkillFileName(file.name) && /^\s*---/.test(file.text))) return "skill";
   return file.isInSkill ? "side" : "draft";
 }

@@ -6,6 +6,10 @@ import { labelOf, type QuestionSet } from "./question";
 
 const PLACEHOLDER = /\$?\{[^{}]*\}|<[^<>]*>|\[[^[\]]*\]|\$[A-Za-z_]\w*|\.\.\.|…/g;
 
+/** A label that tells the model what to put there: `(from step 2)`, `FILE_LIST`, `string`, `one per framework`. */
+const DESCRIBES_OPTIONS =
+  /^\(.*\)$|^[A-Z]+_[A-Z\d_]+$|^str(?:ing)?$|\b(?:[Oo]ne (?:\w+ )?per|[Ff]or each|[Gg]enerated from|[Dd]ynamically|[Pp]opulated)\b/;
+
 export function hasPlaceholder(text: string): boolean {
   return text.search(PLACEHOLDER) >= 0;
 }
@@ -31,7 +35,8 @@ function isLiteralOption(item: Node): boolean {
 /** Whether a call's list may stand for more than it shows. `field` spans the list and its name. */
 export function isOpenEnded(source: Source, set: QuestionSet, field: Span, list: ListNode): boolean {
   if (set.kind === "block") return false;
-  if (list.items.some((item) => hasPlaceholder(labelOf(item)?.value ?? "..."))) return true;
+  const labels = list.items.map((item) => labelOf(item)?.value ?? "...");
+  if (labels.some((label) => hasPlaceholder(label) || DESCRIBES_OPTIONS.test(label))) return true;
   const before = indexAtOrBefore(set.comments, field.start);
   const previous = set.comments[before];
   const next = set.comments[before + 1];

@@ -9,15 +9,15 @@ const NEGATION = /\b(?:not|never|no|nor|without|avoid|instead of|rather than|for
 const MARKED =
   /"([^"\n]{1,200})"|“([^”\n]{1,200})”|\*\*([^*\n]{1,200})\*\*|`([^`\n]{1,200})`|(?<!\w)__([^_\n]{1,200})__|(?<!\w)['‘]([^'’\n]{1,200})['’](?!\w)/g;
 
-/** The rest of the sentence around `span`. `clause` is the part of `before` since the last comma. */
-export function sentenceAround(source: Source, leaf: Span, span: Span): Record<"before" | "clause" | "after", string> {
+/** The rest of the sentence around `span`.  */
+export function sentenceAround(source: Source, leaf: Span, span: Span): Record<"before" | "after", string> {
   const before =
     source.text
       .slice(Math.max(leaf.start, span.start - SENTENCE_REACH), span.start)
       .split(SENTENCE_END)
       .at(-1) ?? "";
   const after = source.text.slice(span.end, Math.min(leaf.end, span.end + SENTENCE_REACH)).split(SENTENCE_END)[0] ?? "";
-  return { before, clause: before.split(/[,:—\n]|\s-\s/).at(-1) ?? "", after };
+  return { before, after };
 }
 
 export function isNegated(text: string): boolean {

@@ -1,6 +1,7 @@
 import { type FieldSpec, type Host, specOf } from "../hosts/host";
 import { classifyRaw } from "../syntax/raw";
 import {
+  asString,
   type Field,
   fieldNamed,
   type ListNode,
@@ -29,6 +30,8 @@ export interface Oddity {
   field: Field;
   /** The field that a misspelt name stands for. */
   meant?: string;
+  /** The name is another word for `meant`, rather than a misspelling of it. */
+  isSynonym?: boolean;
   /** The earlier field of the same name. */
   repeats?: Field;
 }
@@ -46,6 +49,15 @@ export interface QuestionSet extends Span, Omit<Parsed, "root"> {
 }
 
 const NO_ODDITIES: readonly Oddity[] = [];
+/** What other tools call a field. Such a name stands for it only where the field itself is absent. */
+const SYNONYMS: Partial<Record<string, string[]>> = {
+  key: ["id", "name", "header", "label"],
+  question: ["prompt", "text", "title", "message"],
+  options: ["choices", "answers", "values", "items"],
+  label: ["name", "text", "title", "value"],
+  description: ["desc", "detail"],
+  preview: ["markdown"],
+};
 
 export function readQuestion(node: ObjectNode, host: Host, kind: QuestionSet["kind"]): Question {
   const { fields, oddities } = sortFields(node, host.fields, kind);
@@ -61,7 +73,7 @@ export function readQuestion(node: ObjectNode, host: Host, kind: QuestionSet["ki
     fields,
     oddities,
     key: textOf(fields.key?.value),
-    text: textOf(fields.question?.value),
+    text: (kind === "block" ? textOf : asString)(fields.question?.value),
     options,
     labels,
   };
@@ -88,7 +100,10 @@ export function sortFields(
   for (const oddity of oddities ?? NO_ODDITIES) {
     if (oddity.repeats) continue;
     const absent = specs.filter(({ name }) => !fields[name]).map(({ name }) => name);
-    oddity.meant = intendedBy(oddity.field.name.value, absent);
+    const { value: name } = oddity.field.name;
+    const misspelt = intendedBy(name, absent);
+    oddity.meant = misspelt ?? absent.find((each) => SYNONYMS[each]?.includes(name.toLowerCase()));
+    oddity.isSynonym = !misspelt;
     if (oddity.meant) fields[oddity.meant] = oddity.field;
   }
   return { fields, oddities: oddities ?? NO_ODDITIES };
@@ -103,8 +118,16 @@ export function textOf(node: Node | undefined): Text | undefined {
   return node?.kind === "string" || (node?.kind === "raw" && classifyRaw(node) === "text") ? node : undefined;
 }
 
+/** `- Fast: skips the tests` is a plain option that YAML happens to read as a field. */
+export function isPlainPair({ fields: [first, second], damaged }: ObjectNode): boolean {
+  return (
+    !damaged && !second && first?.value?.kind === "string" && !/^(?:la?b[el]{2}|description)$/i.test(first.name.value)
+  );
+}
+
 /** The label of a call's option, which may be a plain string or an object. */
 export function labelOf(item: Node): Text | undefined {
+  if (item.kind === "object" && isPlainPair(item)) return item.fields[0]?.name;
   const label = item.kind === "object" ? fieldNamed(item, "label")?.value : item;
   const isLiteral = label?.kind === "raw" && ["a number", "a keyword"].includes(classifyRaw(label));
   return label?.kind === "string" || isLiteral ? (label as Text) : undefined;

@@ -12,14 +12,16 @@ export interface Reference {
   form: "index" | "map" | "payload";
   key: Text;
   value: Text | undefined;
-  /** `reply.answers["…"]` may be another tool's answers, so it counts only if the key is ours. */
+  /** `reply.answers["…"]` may be another tool's answers, and `<key>` a placeholder: each counts only if the key is ours. */
   isTentative?: boolean;
 }
 
 const STRING = String.raw`(?:"(?:[^"\\\n]|\\.){0,500}"|'(?:[^'\\\n]|\\.){0,500}'|[“”][^“”\n]{0,500}[“”]|‘[^\n\]]{0,500}?’(?!\w))`;
 const START = /\banswers(?:\[|[ \t]*=[ \t]*\{)|\[Elicitation complete\]/g;
 const INDEX = new RegExp(String.raw`[ \t]*(${STRING})[ \t]*\](?:\x60?[ \t]*[!=]==?[ \t]*\x60?(${STRING}))?`, "y");
-const PAYLOAD_LINE = /[`*]*[ \t\\]*\r?\n[ \t]*(?:\r?\n[ \t]*)?(`?)((?:[^\r\n]*\|[ \t]*\r?\n){0,50}[^\r\n]*)/y;
+/** A bar inside a placeholder, as in `<Peas | Kale>`, separates nothing. */
+const BETWEEN_PAIRS = /(?<=\s)\|(?=\s|$)(?<![<{[][^<>{}[\]:]{0,200})/;
+const PAYLOAD_LINE = /[`*]*[ \t\\]*\r?\n[ \t]*(`?)((?:[^\r\n]*\|[ \t]*\r?\n){0,50}[^\r\n]*)/y;
 
 export function readReferences(markdown: Markdown, sets: readonly Span[]): Reference[] {
   const { source } = markdown;
@@ -39,8 +41,7 @@ export function readReferences(markdown: Markdown, sets: readonly Span[]): Refer
       }
     }
   }
-  const references = groups.flat().filter(({ key }) => !isPlaceholder(key.value));
-  return references.map((use) => (use.value && isPlaceholder(use.value.value) ? { ...use, value: undefined } : use));
+  return groups.flat().map((use) => (isPlaceholder(use.key.value) ? { ...use, isTentative: true } : use));
 }
 
 function unquoted(source: Source, text: Text): Text {
@@ -64,7 +65,7 @@ function inIndex({ text }: Source, from: number, isTentative: boolean): Referenc
 export function payloadLineAfter(source: Source, marker: number): Text | undefined {
   PAYLOAD_LINE.lastIndex = marker + PAYLOAD_MARKER.length;
   const [, tick, line] = PAYLOAD_LINE.exec(source.text) ?? [];
-  if (line === undefined || /\p{L}/u.test(source.text.slice(source.lineStart(marker), marker))) return undefined;
+  if (line === undefined || /[\p{L}#]/u.test(source.text.slice(source.lineStart(marker), marker))) return undefined;
   const start = PAYLOAD_LINE.lastIndex - line.length;
   const value = tick ? line.replace(/`\s*$/, "") : line;
   return { start, end: start + value.length, value };
@@ -74,7 +75,7 @@ function inPayload(source: Source, marker: number): Reference[] {
   const line = payloadLineAfter(source, marker);
   const references: Reference[] = [];
   let offset = line?.start ?? 0;
-  for (const pair of line?.value.split(/(?<=\s)\|(?=\s|$)/) ?? []) {
+  for (const pair of line?.value.split(BETWEEN_PAIRS) ?? []) {
     const colon = pair.search(/:(?:\s|$)/);
     // `Key: Value` shows the format itself.
     if (colon > 0 && !/^\s*key ?\w?: value ?\w?\s*$/i.test(pair) && !isPlaceholder(pair.trim())) {
@@ -90,7 +91,10 @@ function inPayload(source: Source, marker: number): Reference[] {
   return references;
 }
 
+/** Without the spaces, and the bold marks, around it. */
 function trimmed(text: string, offset: number): Text {
-  const start = offset + text.length - text.trimStart().length;
-  return { start, end: start + text.trim().length, value: text.trim() };
+  const inner = text.trim();
+  const value = /^\*\*(.+)\*\*$/.exec(inner)?.[1] ?? inner;
+  const start = offset + text.indexOf(value);
+  return { start, end: start + value.length, value };
 }

@@ -7,7 +7,7 @@ import type { Span } from "../text/span";
 import { type QuestionSet, readQuestion } from "./question";
 
 /** A bracket, a keyword argument, or a field that ends in a comma. Anything else is read as YAML. */
-const CODE = /[({[]|\w+[ \t]*=|[^\n]{0,500}["'\]}e],[ \t]*(?:\/\/[^\n]*)?\r?\n/y;
+const CODE = /[({[]|\w+[ \t]*=|[^\n]{0,500}(?:["'\]}]|true|false),[ \t]*(?:\/\/[^\n]*)?\r?\n/y;
 const YAML_KEY = /^["']?([\w-]+)["']?[ \t]*:(?:\s|$)/;
 /** How deep a question list may sit in a wrapper such as `{ name, input: { questions } }`. */
 const WRAPPER_DEPTH = 2;
@@ -18,7 +18,7 @@ export function readSketch(source: Source, region: Span, host: Host): { end: num
   CODE.lastIndex = region.start;
   const notation = CODE.test(text) ? "code" : "yaml";
   const yaml = notation === "yaml" ? yamlExtent(source, region) : undefined;
-  const { root, ...parsed } = yaml ? parseYaml(text, yaml) : parseSketch(source, region);
+  const { root, ...parsed } = yaml ? parseYaml(text, yaml, true) : parseSketch(source, region);
   const closer =
     text[region.start] === "(" && root.start > region.start
       ? /^[\s,]*\)/.exec(text.slice(root.end, root.end + 80))

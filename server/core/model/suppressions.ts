@@ -21,7 +21,7 @@ export function readSuppressions(markdown: Markdown, sets: readonly Span[]): Sup
   for (const { start, end } of markdown.inlines.comments) {
     const comment = text.slice(start, end);
     const [directive, kind] = DIRECTIVE.exec(comment) ?? [];
-    if (!directive || spanAt(sets, start)) continue;
+    if (!directive) continue;
     // Anything after ` -- ` is the author's reason.
     const [names = ""] = comment.slice(directive.length).split(/-->|\s--\s/, 1);
     const rules = [...names.matchAll(/[^\s,]+/g)].map((name) => ({
@@ -47,7 +47,9 @@ function textAfter(markdown: Markdown, offset: number): number {
 }
 
 /** A bare block with blank lines in it runs over several paragraphs. */
-function endOfBlock({ leaves }: Markdown, sets: readonly Span[], offset: number): number {
+function endOfBlock({ leaves, lists }: Markdown, sets: readonly Span[], offset: number): number {
+  const list = spanAt(lists, offset);
+  if (list?.start === offset) return list.end;
   const end = (spanAt(leaves, offset) ?? leaves[indexAtOrBefore(leaves, offset) + 1])?.end ?? offset;
   return Math.max(end, sets[indexAtOrBefore(sets, end - 1)]?.end ?? 0);
 }

@@ -1,8 +1,10 @@
-import { insert } from "../text/edit";
+import { type Fix, insert, remove } from "../text/edit";
 import { checkNesting } from "../text/limits";
 import type { Source } from "../text/source";
 import type { Span } from "../text/span";
+import { closingOfBlock, closingOfObject } from "./closers";
 import { atField, atProse, atUnopenedList, isName, pastComma, startsValue } from "./lookahead";
+import { isQuote } from "./quotes";
 import { continuesExpression, skipRaw } from "./raw";
 import type { Token } from "./scanner";
 import { Tokens } from "./tokens";
@@ -28,6 +30,8 @@ class Parser {
   private depth = 0;
   /** The indentation of the line that the innermost open object starts on, if it starts that line. */
   private objectIndent = -1;
+  /** The indentation of the line that the whole list starts on. */
+  private margin: number | undefined;
 
   constructor(
     private readonly source: Source,
@@ -50,29 +54,50 @@ class Parser {
     const { start } = tokens.peek();
     const isOutermost = this.enter(start) === 1;
     const damage = tokens.damage;
-    if (!tokens.eat("[")) tokens.missing("[", 'Expected "[" to open the list.', false, insert(start, "["));
+    const isOpened = tokens.eat("[") !== undefined;
+    const closer = isOpened ? "]" : this.openList();
     const items: Node[] = [];
     let needsComma = false;
     let closed = false;
     while (!closed && !this.atListEnd(isOutermost)) {
-      const token = tokens.peek();
-      if (token.kind === "," && needsComma) tokens.take();
-      else if (token.kind === "]" && !(isOutermost && this.atQuestion(pastComma(tokens, 1)))) closed = !!tokens.take();
-      else if (token.kind === "}" && !isOutermost) closed = this.misspeltCloser("]");
-      else if (!startsValue(token) || (isOutermost && token.kind === "[" && this.atQuestion(1))) {
+      const { kind } = tokens.peek();
+      if (kind === "," && needsComma) {
+        tokens.take();
+        needsComma = false;
+      } else if ((kind === "]" || kind === closer) && !(isOutermost && this.atQuestion(pastComma(tokens, 1)))) {
+        closed = !!tokens.take();
+      } else if (kind === "}" && !isOutermost) {
+        closed = this.misspeltCloser("]");
+      } else if (!startsValue(tokens.peek()) || (isOutermost && kind === "[" && this.atQuestion(1))) {
         needsComma = this.skipStray(needsComma);
-        continue;
       } else {
-        if (needsComma) this.missingComma(items.at(-1)?.kind === token.kind || token.kind === "{");
-        items.push(isOutermost && atField(tokens) ? this.unopenedObject() : this.value());
+        if (needsComma) this.missingComma(items.at(-1)?.kind === (kind === "{" ? "object" : kind));
+        items.push(isOutermost ? this.question() : this.value());
         needsComma = true;
-        continue;
       }
-      needsComma = false;
     }
-    if (!closed) this.closeList(items, isOutermost, tokens.damage === damage);
+    if (!closed && isOpened) this.closeList(items, isOutermost, tokens.damage === damage);
     this.depth--;
     return { kind: "list", start, end: tokens.last.end, items, closed, damaged: tokens.damage > damage };
+  }
+
+  /** Reports a list with no `[`, and returns the closer that matches what it has instead. */
+  private openList(): Token["kind"] {
+    const { tokens } = this;
+    const closer = tokens.at("(") ? ")" : tokens.at("{") && tokens.at("{", 1) ? "}" : undefined;
+    if (closer) tokens.stray(false, "[");
+    else tokens.missing("[", 'Expected "[" to open the list.', false, insert(tokens.peek().start, "["));
+    return closer ?? "]";
+  }
+
+  /** An item of the outermost list. What follows an uncertain slip in it is a guess, and is not reported. */
+  private question(): Node {
+    const { tokens } = this;
+    const mark = tokens.mark();
+    const isUnopened = atField(tokens) || (tokens.at("[") && atField(tokens, 1));
+    const node = isUnopened ? this.unopenedObject() : this.value();
+    tokens.keepFirstIfDamaged(mark);
+    return node;
   }
 
   private atListEnd(isOutermost: boolean): boolean {
@@ -80,7 +105,7 @@ class Parser {
     const { kind, indent } = tokens.peek();
     if (kind === "end" || (kind === ")" && this.isSketch) || this.atProse()) return true;
     if (isOutermost) return false;
-    if (kind === "}") return !tokens.at("}", 1) || this.isSketch;
+    if (kind === "}") return !tokens.at("}", pastComma(tokens, 1)) || this.isSketch;
     // Indentation tells which brackets belong to the list of questions around a half-typed one.
     if (kind === "]") return indent >= 0 && indent < this.objectIndent && !tokens.at("}", pastComma(tokens, 1));
     if (kind === "{") return indent >= 0 && indent <= this.objectIndent && this.atQuestion(0);
@@ -92,10 +117,8 @@ class Parser {
     const last = items.at(-1);
     const message = 'This list is not closed. Add "]".';
     if (isOutermost) {
-      const isInline = this.source.lineStart(tokens.last.start) <= this.region.start;
-      const end = isInline ? tokens.last.end : this.endOfLine(tokens.last.end);
-      const closer = isInline ? "]" : `${this.source.breakAt(this.region.start)}]`;
-      tokens.missing("]", message, isSound && last?.kind === "object" && last.closed, insert(end, closer));
+      const edit = closingOfBlock(this.source, this.region.start, tokens.last);
+      tokens.missing("]", message, isSound && last?.kind === "object" && last.closed, edit);
     } else {
       const isWhole = items.length > 1 && items.every((item) => item.kind === "string");
       const isCertain = isSound && isWhole && (tokens.at("}") || atField(tokens));
@@ -103,20 +126,16 @@ class Parser {
     }
   }
 
-  /** Past a comment on the same line, which belongs to what stands before it. */
-  private endOfLine(offset: number): number {
-    const end = Math.min(this.source.lineEnd(offset), this.region.end);
-    return /^\s*(?:--|\/\/|#)/.test(this.text.slice(offset, end)) ? end : offset;
-  }
-
   private unopenedObject(): ObjectNode {
-    const { start, indent } = this.tokens.peek();
-    // It reads well only on the line of its first field when the whole question is on that line.
-    const opener = indent > 0 && this.text[start - 1] === " " ? "{ " : "{";
-    const fix = { title: 'Insert "{"', safety: "choice" as const, edits: [insert(start, opener)] };
-    const damage = this.tokens.damage;
-    this.tokens.report({ start, end: this.tokens.peek().end, message: 'Expected "{" to open this question.', fix });
-    return this.object(undefined, "}", damage);
+    const { tokens } = this;
+    const { damage } = tokens;
+    const first = tokens.peek();
+    if (first.kind === "[") tokens.stray(false, "{");
+    else {
+      const fix: Fix = { title: 'Insert "{"', safety: "choice", edits: [insert(first.start, "{ ")] };
+      tokens.report({ start: first.start, end: first.end, message: 'Expected "{" to open this question.', fix });
+    }
+    return this.object(first, "}", damage);
   }
 
   private object(open: Token | undefined, closer: "}" | ")" | "end", damage = this.tokens.damage): ObjectNode {
@@ -132,7 +151,11 @@ class Parser {
       const token = tokens.peek();
       if (token.kind === "," && needsComma) needsComma = !tokens.take();
       else if (token.kind === closer && !this.closesEarly(fields)) closed = !!tokens.take();
-      else if (token.kind === "]" && !tokens.at("}", 1) && !atField(tokens, pastComma(tokens, 1))) {
+      else if (
+        (token.kind === "]" || token.kind === ")") &&
+        !tokens.at("}", 1) &&
+        !atField(tokens, pastComma(tokens, 1))
+      ) {
         closed = this.misspeltCloser("}");
       } else if (!isName(token)) needsComma = this.skipStray(needsComma);
       else {
@@ -142,7 +165,7 @@ class Parser {
         needsComma = true;
       }
     }
-    if (!closed && closer !== "end") this.closeObject(fields, open, tokens.damage === damage);
+    if (!closed && closer !== "end") this.closeObject(fields, start, tokens.damage === damage);
     this.depth--;
     this.objectIndent = outerIndent;
     const end = Math.max(start, tokens.last.end);
@@ -167,14 +190,9 @@ class Parser {
     return atField(this.tokens, next) && QUESTION_FIELDS.has(name) && !fields.some((f) => f.name.value === name);
   }
 
-  private closeObject(fields: Field[], open: Token | undefined, isSound: boolean): void {
-    const { tokens, source } = this;
-    const last = fields.at(-1) ?? tokens.last;
-    const isTall = open && source.lineStart(last.start) > open.start;
-    const hasComma = tokens.last.end > last.end;
-    const edit = isTall
-      ? insert(this.endOfLine(tokens.last.end), `${source.breakAt(open.start)}}${tokens.at("{") ? "," : ""}`)
-      : insert(last.end, hasComma || !tokens.at("{") ? " }" : " },");
+  private closeObject(fields: Field[], start: number, isSound: boolean): void {
+    const { tokens } = this;
+    const edit = closingOfObject(this.source, tokens, start, fields.at(-1) ?? tokens.last);
     const isCertain = isSound && fields.length >= QUESTION_FIELDS.size;
     tokens.missing("}", 'This question is not closed. Add "}".', isCertain, edit);
   }
@@ -190,7 +208,7 @@ class Parser {
       return undefined;
     }
     tokens.take();
-    if (tokens.at("=")) tokens.stray(true, ":");
+    if (tokens.at("=") || (isKnown && tokens.at(";"))) tokens.stray(true, ":");
     else if (!tokens.eat(":")) {
       const hasValue = next.indent < 0 && startsValue(next) && !atField(tokens);
       tokens.missing(":", 'Expected ":" and a value after this name.', hasValue && isKnown && next.kind !== "word");
@@ -254,7 +272,14 @@ class Parser {
   }
 
   private missingComma(isCertain: boolean): void {
-    this.tokens.missing(",", 'Expected "," after this.', isCertain);
+    const { tokens } = this;
+    const { end } = tokens.last;
+    // Prose habit puts the comma inside the quotes: `"Peas," "Kale"`.
+    if (this.text[end - 2] === "," && isQuote(this.text[end - 1])) {
+      const comma = { start: end - 2, end: end - 1 };
+      const fix: Fix = { title: "Move the comma out", safety: "unsafe", edits: [remove(comma), insert(end, ",")] };
+      tokens.report({ ...comma, message: "This comma belongs after the closing quote.", fix });
+    } else tokens.missing(",", 'Expected "," after this.', isCertain);
   }
 
   private atQuestion(distance: number): boolean {
@@ -269,8 +294,6 @@ class Parser {
     this.margin ??= this.source.indentAt(this.region.start).length;
     return atProse(this.tokens, this.text, this.margin);
   }
-
-  private margin: number | undefined;
 
   private enter(offset: number): number {
     checkNesting(++this.depth, offset);

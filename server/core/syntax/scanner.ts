@@ -3,7 +3,7 @@ import type { Source } from "../text/source";
 import type { Span } from "../text/span";
 import { QUOTES } from "./quotes";
 import { endsValue, type ScannedString, scanLongString, scanString } from "./strings";
-import type { Slip, Text } from "./tree";
+import { type Slip, type Text, wrongMark } from "./tree";
 
 export type Punctuation = "{" | "}" | "[" | "]" | "(" | ")" | ":" | "," | ";" | "=";
 
@@ -16,9 +16,14 @@ export interface Token extends Text {
 }
 
 const PUNCTUATION = "{}[]():,;=";
+/** What other keyboards, and a slip of one key, give for a separator. A full stop counts only after a value. */
+const LOOK_ALIKES: Partial<Record<string, Punctuation>> = { "，": ",", "、": ",", "،": ",", ".": ",", "：": ":" };
 const INVISIBLE = /[\s\u200B\u200E\u200F\u2060]/;
-const WORD_PART = String.raw`[^\s{}[\]():,;=\x60${QUOTES}]*`;
+const WORD_PART = String.raw`[^\s{}[\]():：,;=\x60${QUOTES}]*`;
 const WORD = new RegExp(String.raw`${WORD_PART}(?:['’](?=\p{L})${WORD_PART}){0,9}`, "uy");
+/** `<!--` is what the editor's Toggle Comment writes in Markdown. */
+const COMMENT_OPENER = /#|--|\/[/*]|<!--/y;
+const COMMENT_CLOSERS: Partial<Record<string, string>> = { "/*": "*/", "<!--": "-->" };
 const REST_OF_LINE = /[^\r\n]*/y;
 const STRING_PREFIX = /[frb]{1,2}(?=["'])/y;
 
@@ -28,7 +33,7 @@ export class Scanner {
   private readonly text: string;
   private offset: number;
   private indent = -1;
-  private commentSlip: Slip | undefined;
+  private pendingSlip: Slip | undefined;
 
   constructor(
     private readonly source: Source,
@@ -46,6 +51,11 @@ export class Scanner {
     if (offset >= text.length) return this.token("end", text.length, "");
     const character = text.charAt(offset);
     if (PUNCTUATION.includes(character)) return this.token(character as Punctuation, offset + 1, character);
+    const meant = LOOK_ALIKES[character];
+    if (meant && (character !== "." || /^["'\]}]\.\s/.test(text.slice(offset - 1, offset + 2)))) {
+      this.pendingSlip = wrongMark({ start: offset, end: offset + 1, value: character }, meant, "safe");
+      return this.token(meant, offset + 1, meant);
+    }
     const string =
       (this.hasCodeStrings && this.codeString()) || (QUOTES.includes(character) && scanString(text, offset));
     return string ? this.token("string", string.end, string.value, string) : this.word();
@@ -71,11 +81,11 @@ export class Scanner {
   }
 
   private token(kind: Token["kind"], end: number, value: string, string?: ScannedString): Token {
-    const slip = string?.slip ?? this.commentSlip;
+    const slip = string?.slip ?? this.pendingSlip;
     const token = { kind, start: this.offset, end, value, indent: this.indent, curly: string?.curly ?? false, slip };
     this.offset = end;
     this.indent = -1;
-    this.commentSlip = undefined;
+    this.pendingSlip = undefined;
     return token;
   }
 
@@ -86,20 +96,22 @@ export class Scanner {
       const code = text.charCodeAt(this.offset);
       if (code === 0x0a) lineStart = ++this.offset;
       else if (code <= 0x20 || (code > 0x7f && INVISIBLE.test(text.charAt(this.offset)))) this.offset++;
-      else if (!((code === 0x23 || code === 0x2d || code === 0x2f) && this.skipComment())) break;
+      else if (!((code === 0x23 || code === 0x2d || code === 0x2f || code === 0x3c) && this.skipComment())) break;
     }
     if (lineStart >= 0) this.indent = this.offset - lineStart;
   }
 
   private skipComment(): boolean {
     const { text, offset: start } = this;
-    const opener = text.slice(start, start + 2);
-    if (opener[0] !== "#" && opener !== "--" && opener !== "//" && opener !== "/*") return false;
-    let end = opener === "/*" ? this.source.find("*/", start + 2) + 2 : Number.POSITIVE_INFINITY;
+    COMMENT_OPENER.lastIndex = start;
+    const opener = COMMENT_OPENER.exec(text)?.[0];
+    if (!opener) return false;
+    const closer = COMMENT_CLOSERS[opener];
+    let end = closer ? this.source.find(closer, start + 2) + closer.length : Number.POSITIVE_INFINITY;
     if (end > text.length) {
       REST_OF_LINE.lastIndex = start;
       end = start + (REST_OF_LINE.exec(text)?.[0].trimEnd().length ?? 1);
-      if (opener === "/*") this.commentSlip = unclosedComment(start, end);
+      if (closer) this.pendingSlip = unclosedComment(start, end, closer);
     }
     this.comments.push({ start, end });
     this.offset = end;
@@ -107,8 +119,8 @@ export class Scanner {
   }
 }
 
-function unclosedComment(start: number, end: number): Slip {
-  const edits = [insert(end, " */")];
-  const message = "This comment is not closed. Add */ at its end.";
+function unclosedComment(start: number, end: number, closer: string): Slip {
+  const edits = [insert(end, ` ${closer}`)];
+  const message = `This comment is not closed. Add ${closer} at its end.`;
   return { start, end: start + 2, message, fix: { title: "Close the comment", safety: "choice", edits } };
 }

@@ -1,6 +1,6 @@
 import { type Edit, insert, replace } from "../text/edit";
-import { DOUBLE_QUOTES, decodeEscapes, isCurly, QUOTES, SINGLE_QUOTES } from "./quotes";
-import type { Slip } from "./tree";
+import { DOUBLE_QUOTES, decodeEscapes, isCurly, isQuote, QUOTES, SINGLE_QUOTES } from "./quotes";
+import { type Slip, wrongMark } from "./tree";
 
 export interface ScannedString {
   end: number;
@@ -12,8 +12,8 @@ export interface ScannedString {
 /** How far a broken string is searched for its end. It keeps a huge line of them linear. */
 const RECOVERY_WINDOW = 2000;
 
-const COMMENT = String.raw`--|\/[/*]|#`;
-const DELIMITER = String.raw`[ \t]*(?:[,:;\]})\r\n]|${COMMENT}|$)`;
+const COMMENT = String.raw`--|\/[/*]|#|<!--`;
+const DELIMITER = String.raw`[ \t]*(?:[,，、،:：;\]})\r\n]|\.\s+(?:\w+:|["{])|${COMMENT}|$)`;
 const NEXT_VALUE = String.raw`[ \t]*(?:[{[]|\w+[ \t]*[:=]|[${QUOTES}](?!${DELIMITER}))|[ \t]+[${QUOTES}]`;
 const OPERATOR = String.raw`[ \t]*(?:[+%=]|\.\w)|[ \t]+(?:[?|&]|if |as )`;
 const ENDS_VALUE = new RegExp(DELIMITER, "y");
@@ -22,7 +22,8 @@ const MAY_FOLLOW_STRING = new RegExp(`${DELIMITER}|${NEXT_VALUE}|${OPERATOR}`, "
 /** The syntax that an unclosed string has swallowed: the next field, the next item or closing brackets. */
 const SWALLOWED = new RegExp(
   [
-    String.raw`,\s*(?:\w+\s*:\s*\[?\s*)?[${QUOTES}]`,
+    String.raw`,\s*(?:\w+\s*:\s*\[?\s*[${QUOTES}]|[${QUOTES}]$)`,
+    String.raw`(?<=[”’“»]),\s*[${QUOTES}]`,
     String.raw`(?<=^\w+):\s*\[?\s*[${QUOTES}]`,
     String.raw`[\]}][\s\]},;]{0,40}(?:$|\{|\w+\s*:|${COMMENT})`,
     String.raw`,\s*(?:$|${COMMENT})`,
@@ -106,6 +107,10 @@ function unclosed(text: string, start: number, stop: number): ScannedString {
   const last = content.at(-1);
   if (last && isCurly(last) && familyOf(quote).includes(last))
     return { ...closedAt(text, start, end - 1), curly: true };
+  if (last && content.length > 1 && isQuote(last) && !content.slice(0, -1).includes(last)) {
+    const slip = wrongMark({ start: end - 1, end, value: last }, familyOf(quote).charAt(0), "choice");
+    return { ...closedAt(text, start, end - 1), slip };
+  }
   // A comma at the end of a line may belong to a sentence that is still being typed.
   const isCertain =
     /^[,:\]}][^\r\n]*?["'[\]{}]/.test(text.slice(stop, stop + 80)) || /[?!.],/.test(`${last}${text[stop]}`);
@@ -133,6 +138,14 @@ function withInnerQuotes(text: string, start: number, first: number): ScannedStr
     close = findQuote(text, close + 1, quote, limit);
   }
   if (text[close] !== quote) return undefined;
+  if (inner.length === 1 && (first === start + 1 || first === close - 1)) {
+    const value = decodeEscapes(text.slice(start + 1, first) + text.slice(first + 1, close));
+    return {
+      end: close + 1,
+      value,
+      slip: wrongMark({ start: first, end: first + 1, value: quote }, undefined, "choice"),
+    };
+  }
   const edits: Edit[] = inner.map((offset) => insert(offset, "\\"));
   const slip: Slip = {
     start: first,

@@ -1,8 +1,13 @@
-import { type Edit, type Fix, insert, remove, replace } from "../text/edit";
+import { type Edit, type Fix, insert } from "../text/edit";
 import type { Source } from "../text/source";
 import type { Span } from "../text/span";
 import { Scanner, type Token } from "./scanner";
-import type { Node, Parsed, Slip, Text } from "./tree";
+import { type Node, type Parsed, type Slip, type Text, wrongMark } from "./tree";
+
+interface Mark {
+  slips: number;
+  damage: number;
+}
 
 /** The parser's cursor: lookahead, and a record of slips that keeps to one per place. */
 export class Tokens {
@@ -53,6 +58,18 @@ export class Tokens {
     this.lastSlipAfter = this.last;
   }
 
+  mark(): Mark {
+    return { slips: this.slips.length, damage: this.damage };
+  }
+
+  /** Drops all but the first slip since `mark`, if any of them had no certain repair. */
+  keepFirstIfDamaged(mark: Mark): void {
+    const first = this.slips[mark.slips];
+    if (!first || this.damage === mark.damage) return;
+    this.slips.length = mark.slips + 1;
+    if (first.fix?.safety === "safe") first.fix.safety = "choice";
+  }
+
   /** Reports, on the last token, something that should have followed it. */
   missing(what: string, message: string, isCertain: boolean, edit: Edit = insert(this.last.end, what)): void {
     const fix: Fix = { title: `Insert "${what}"`, safety: isCertain ? "safe" : "choice", edits: [edit] };
@@ -61,12 +78,7 @@ export class Tokens {
 
   /** Takes a token that should not be there, or should be `meant`. */
   stray(isCertain: boolean, meant?: string): void {
-    const token = this.take();
-    const safety = isCertain ? "safe" : "choice";
-    const [message, title, edit] = meant
-      ? [`Expected "${meant}" here, not "${token.value}".`, `Change to "${meant}"`, replace(token, meant)]
-      : [`This "${token.value}" does not belong here. Remove it.`, `Remove "${token.value}"`, remove(token)];
-    this.report({ start: token.start, end: token.end, message, fix: { title, safety, edits: [edit] } });
+    this.report(wrongMark(this.take(), meant, isCertain ? "safe" : "choice"));
   }
 
   result<Root extends Node>(root: Root): Parsed<Root> {

@@ -1,4 +1,4 @@
-import type { Fix } from "../text/edit";
+import { type Fix, replace } from "../text/edit";
 import type { Span } from "../text/span";
 
 /** A piece of source and what it reads as. */
@@ -60,4 +60,13 @@ export function asString(node: Node | undefined): StringNode | undefined {
 
 export function fieldNamed(object: ObjectNode, lowerCaseName: string): Field | undefined {
   return object.fields.find((field) => field.name.value.toLowerCase() === lowerCaseName);
+}
+
+/** The slip of a mark that should be `meant`, or should not be there at all. */
+export function wrongMark(mark: Text, meant: string | undefined, safety: Fix["safety"]): Slip {
+  const shown = (text: string): string => (text === '"' ? `'${text}'` : `"${text}"`);
+  const [message, title] = meant
+    ? [`Expected ${shown(meant)} here, not ${shown(mark.value)}.`, `Change to ${shown(meant)}`]
+    : [`This ${shown(mark.value)} does not belong here. Remove it.`, `Remove ${shown(mark.value)}`];
+  return { start: mark.start, end: mark.end, message, fix: { title, safety, edits: [replace(mark, meant ?? "")] } };
 }

@@ -1,27 +1,40 @@
-import { isMap, isNode, isScalar, isSeq, type Pair, parseDocument, type Node as YamlNode } from "yaml";
+import { isAlias, isMap, isNode, isScalar, isSeq, type Pair, parseDocument, type Node as YamlNode } from "yaml";
 import { checkNesting, TooLarge } from "../text/limits";
-import { indexAtOrBefore, type Span, spanOfMatch } from "../text/span";
+import { byStart, indexAtOrBefore, type Span, spanOfMatch } from "../text/span";
 import type { Field, Node, Parsed, Slip } from "./tree";
 
 /** The YAML library reads about a megabyte a second, and real YAML in a skill is a hundred times smaller than this. */
 const MAX_YAML_LENGTH = 512 * 1024;
 
+/** A model reads `question: Found 3: fix which?` as it was meant, so in a sketch such a colon is hidden from YAML. */
+const PLAIN_VALUE = /(?<=\w: )(?<=^[ \t-]{0,200}\w{1,40}: )[^\s"'[{|>#].*/gm;
+const HIDDEN_COLON = "\uFDD0";
+
 /** Parses a stretch of YAML into the same tree as the other notations. Repeated keys are kept, not reported. */
-export function parseYaml(text: string, region: Span): Parsed {
+export function parseYaml(text: string, region: Span, isSketch = false): Parsed {
   if (region.end - region.start > MAX_YAML_LENGTH) throw new TooLarge("This YAML is larger than 512 KB", region.start);
   const yaml = text.slice(region.start, region.end);
-  const document = parseDocument(yaml, { uniqueKeys: false, prettyErrors: false });
+  const document = parseDocument(
+    isSketch ? yaml.replace(PLAIN_VALUE, (value) => value.replace(/:(?=\s|$)/g, HIDDEN_COLON)) : yaml,
+    { uniqueKeys: false, prettyErrors: false },
+  );
   const slips: Slip[] = document.errors
     .map(({ pos, message }) => ({ start: region.start + pos[0], end: region.start + pos[1], message }))
-    .sort((a, b) => a.start - b.start);
+    .sort(byStart);
+
+  const anchors = new Set<string>();
+  const aliasSlips: Slip[] = [];
 
   function convert(node: YamlNode, depth: number): Node {
     const [from = 0, to = from] = node.range ?? [];
     const start = region.start + from;
     const end = start + yaml.slice(from, to).trimEnd().length;
+    if (node.anchor) anchors.add(node.anchor);
+    if (isAlias(node) && !anchors.has(node.source))
+      aliasSlips.push({ start, end, message: "A value that starts with * must be in quotes" });
     if (!isMap(node) && !isSeq(node)) {
       const value = isScalar(node) ? node.value : undefined;
-      if (typeof value === "string") return { kind: "string", start, end, value };
+      if (typeof value === "string") return { kind: "string", start, end, value: value.replaceAll(HIDDEN_COLON, ":") };
       return { kind: "raw", start, end, value: text.slice(start, end) };
     }
     checkNesting(depth, start);
@@ -44,5 +57,6 @@ export function parseYaml(text: string, region: Span): Parsed {
 
   const empty: Node = { kind: "raw", start: region.start, end: region.start, value: "" };
   const comments = [...yaml.matchAll(/(?<=^|\s)#.*/g)].map((match) => spanOfMatch(match, region.start));
-  return { root: document.contents ? convert(document.contents, 1) : empty, slips, comments, curlyStrings: [] };
+  const root = document.contents ? convert(document.contents, 1) : empty;
+  return { root, slips: [...slips, ...aliasSlips].sort(byStart), comments, curlyStrings: [] };
 }

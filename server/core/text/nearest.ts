@@ -22,6 +22,9 @@ export function nearest(text: string, candidates: Iterable<string>): string | un
 /** Whether `text` is a slip of the fingers for `intended`, rather than another word. */
 export function isMisspelling(text: string, intended: string): boolean {
   const [typed, meant] = [bare(text), bare(intended)];
+  // "Python 2" is no slip for "Python 3", nor "Unsupported" for "Supported".
+  const isOpposite = [`${typed} ${meant}`, `${meant} ${typed}`].some((pair) => /^(?:un|in|im|no|a)(.+) \1$/.test(pair));
+  if (isOpposite || (/\d/.test(meant) && typed.replace(/\D/g, "") !== meant.replace(/\D/g, ""))) return false;
   const cost = distance(typed, meant);
   const isSwap = cost === 2 && [...typed].sort().join() === [...meant].sort().join();
   return isSwap || cost <= (meant.length > 5 ? 2 : meant.length > 2 ? 1 : 0);

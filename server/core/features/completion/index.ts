@@ -1,4 +1,5 @@
 import { fenced, HAND_OFF, STEP_ZERO_HEADING } from "../../edits/sections";
+import { TOOLS } from "../../hosts/tools";
 import { WIDGET } from "../../hosts/widget";
 import type { QuestionSet } from "../../model/question";
 import type { Skill } from "../../model/skill";
@@ -8,13 +9,45 @@ import { completeReference } from "./references";
 import { Snippets } from "./snippets";
 import { completeInYaml } from "./yaml";
 
+/** A tool's name and its opening brackets, with no argument yet. */
+const EMPTY_CALL = /(\w+)\((\s*\{)?\s*(\w*)$/;
+
 export function complete(skill: Skill, offset: number): Completion[] {
-  const { markdown } = skill;
+  const { markdown, source } = skill;
   if (skill.tooLarge || offset < markdown.frontmatter.bodyStart || !markdown.isOwn(offset)) return [];
+  // An editor indents a snippet's later lines, but knows nothing of quote marks.
+  const indent = source.indentAt(offset);
+  const lineBreak = `\n${indent.includes(">") ? indent.trimStart() : ""}`;
+  return completionsAt(skill, offset).map((item) => ({ ...item, snippet: item.snippet.replaceAll("\n", lineBreak) }));
+}
+
+function completionsAt(skill: Skill, offset: number): Completion[] {
   const set = setAround(skill, offset);
-  if (!set) return [...completeReference(skill, offset), ...newBlock(skill, offset)];
-  if (set.comments.some(({ start, end }) => start < offset && offset <= end)) return [];
+  if (!set) return [...completeReference(skill, offset), ...newBlock(skill, offset), ...newCall(skill, offset)];
+  const { text } = skill.source;
+  const isInComment = set.comments.some(
+    ({ start, end }) =>
+      start < offset && (offset <= end || (text[end - 1] !== "/" && /^[ \t]*$/.test(text.slice(end, offset)))),
+  );
+  if (isInComment) return [];
   return set.notation === "yaml" ? completeInYaml(skill, set, offset) : completeInCode(skill, set, offset);
+}
+
+function newCall({ source, markdown }: Skill, offset: number): Completion[] {
+  const [, tool, brace, typed = ""] = EMPTY_CALL.exec(source.text.slice(Math.max(0, offset - 120), offset)) ?? [];
+  const host = TOOLS.find((each) => each.tool === tool);
+  if (!host || !markdown.fenceAt(offset)) return [];
+  const list = `questions: [${new Snippets(host).question()}]`;
+  const span = { start: offset - typed.length, end: offset };
+  return [
+    {
+      label: "questions",
+      kind: "snippet",
+      span,
+      snippet: brace ? list : `{ ${list} }`,
+      detail: `A question for ${host.name}`,
+    },
+  ];
 }
 
 function setAround({ sets, lookAlikes, source, markdown }: Skill, offset: number): QuestionSet | undefined {

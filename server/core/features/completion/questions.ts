@@ -49,7 +49,9 @@ function inObject(cursor: Cursor, object: ObjectNode, specs: FieldSpec[], questi
   const field = object.fields.findLast(({ start }) => start <= offset);
   if (!field || touches(field.name, offset)) return fieldNames(cursor, object, specs, field);
   const { value } = field;
-  const isAtValue = value ? touches(value, offset) : /^[ \t]*:[ \t]*$/.test(source.text.slice(field.name.end, offset));
+  const isAtValue = value
+    ? touches(value, offset)
+    : /^[ \t]*[:=][ \t]*$/.test(source.text.slice(field.name.end, offset));
   if (isAtValue) return question ? fieldValues(cursor, question, field) : [];
   const isPastField = offset > field.end && (afterComma(source, field.end) ?? source.lineEnd(field.end) + 1) <= offset;
   return isPastField ? fieldNames(cursor, object, specs, undefined) : [];
@@ -94,10 +96,18 @@ function fieldNames(cursor: Cursor, object: ObjectNode, specs: FieldSpec[], type
   return absentFields(cursor, object, specs, typed).map((spec) => {
     const snippets = new Snippets(set.host, quoteIn(source, object), nameQuote);
     const lead = snippets.name(spec).padEnd(fieldLead(source, others, spec.name).length - 1);
-    const snippet = hasColon ? snippets.name(spec).slice(0, -1) : `${lead} ${snippets.value(spec)}${comma}`;
+    const member = isKeyword(source, others.fields[0])
+      ? `${spec.name}=${snippets.value(spec).replace(":false", ":False")}`
+      : `${lead} ${snippets.value(spec)}`;
+    const snippet = hasColon ? snippets.name(spec).slice(0, -1) : member + comma;
     const filter = typed && isQuote(source.text[typed.start]) ? `${nameQuote}${spec.name}${nameQuote}` : undefined;
     return { ...fieldItem(cursor, spec, span, snippet), filter, extraEdits: hasColon ? [] : extraEdits };
   });
+}
+
+/** Whether a field is written as a Python keyword argument. */
+function isKeyword({ text }: Source, field: Field | undefined): boolean {
+  return field !== undefined && text.slice(field.name.end, field.end).trimStart().startsWith("=");
 }
 
 /** The commas that a new member at `span` needs before and after it. */
@@ -132,8 +142,8 @@ export function fieldValues({ source, set, offset }: Cursor, question: Question,
   };
   if (field === question.fields.type) return Object.keys(set.host.types).map((type) => literal(type, "question type"));
   const spec = set.host.fields.find(({ name }) => question.fields[name] === field);
-  if (spec?.holds === "flag")
-    return ["false", "true"].map((label) => ({ label, kind: "value", span, snippet: space + label }));
+  const flags = isKeyword(source, field) ? ["False", "True"] : ["false", "true"];
+  if (spec?.holds === "flag") return flags.map((label) => ({ label, kind: "value", span, snippet: space + label }));
   const suggestion = (spec?.name === "key" || spec?.name === "header") && suggestKey(question.text?.value ?? "");
   if (!suggestion) return [];
   const taken = set.questions.flatMap(({ key, node }) => (node === question.node ? [] : (key?.value ?? [])));

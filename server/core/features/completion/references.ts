@@ -3,7 +3,8 @@ import type { Question } from "../../model/question";
 import { payloadLineAfter } from "../../model/references";
 import type { Skill } from "../../model/skill";
 import { widgetQuestions } from "../../model/symbols";
-import { decodeEscapes, escapeFor } from "../../syntax/quotes";
+import { decodeEscapes, escapeFor, isQuote } from "../../syntax/quotes";
+import { insert } from "../../text/edit";
 import { asSnippetText, describeQuestion } from "../markup";
 import type { Completion } from "./item";
 
@@ -42,10 +43,14 @@ export function completeReference(skill: Skill, offset: number): Completion[] {
   const span = { start: offset - typed.length, end: offset + Math.max(0, tail) };
   const isOpen = quote === undefined ? !rest.startsWith(":", tail) : tail < 0;
   const questions = widgetQuestions(skill);
+  const previousEnd = source.text.slice(0, span.start - (quote?.length ?? 0)).trimEnd().length;
+  const lacksComma = quote !== undefined && closer === ": " && isQuote(source.text[previousEnd - 1]);
+  const extraEdits = lacksComma ? [insert(previousEnd, ",")] : [];
 
   function item(value: string, question: Question): Completion {
     const mark = quote || '"';
-    const opening = quote === "" ? mark : "";
+    const isCramped = quote === undefined && /[|:]/.test(source.text.charAt(span.start - 1));
+    const opening = quote === "" ? mark : isCramped ? " " : "";
     const closing = isOpen
       ? (quote === undefined ? "" : mark) + (rest.trimStart().startsWith(closer.trim()) ? "" : closer)
       : "";
@@ -56,6 +61,7 @@ export function completeReference(skill: Skill, offset: number): Completion[] {
       kind,
       span,
       snippet: asSnippetText(text),
+      extraEdits,
       detail: question.text?.value,
       documentation: describeQuestion(question),
     };
@@ -96,7 +102,7 @@ function slotAt({ source }: Skill, offset: number): Slot | undefined {
   const payload = marker < 0 ? undefined : payloadLineAfter(source, marker);
   if (!payload || (!isNextLine && (offset < payload.start || offset > payload.end))) return undefined;
   const pair = text.slice(Math.min(payload.start, offset), offset).split(/\s\|/).at(-1)?.trimStart() ?? "";
-  const colon = pair.indexOf(": ");
+  const colon = pair.search(/:(?: |$)/);
   if (colon < 0) return { key: undefined, typed: pair, quote: undefined, closer: ": " };
   return { key: pair.slice(0, colon), typed: pair.slice(colon + 2), quote: undefined };
 }

@@ -40,6 +40,11 @@ export const invalidDescription: Rule = {
       yield { span: field.name, message, fixes };
     } else if (field?.value && field.value.kind !== "string") {
       yield { span: field.value, message: "The description must be text. Put it in quotes." };
+    } else if (field && !field.value && /^\s*#/.test(source.text.slice(field.end, source.lineEnd(field.end)))) {
+      yield {
+        span: field.name,
+        message: "YAML reads this description as a comment, because it starts with #. Put it in quotes.",
+      };
     } else if (length === 0 && (field || header.isSound)) {
       const line = "description: Say what this skill does and when to use it.";
       const edit = field ? replace(field, line) : insert(header.yaml.end, line + source.eolAt(0));

@@ -1,8 +1,8 @@
 import type { Finding, Rule } from "../../check/rule";
 import type { Frontmatter } from "../../markdown/frontmatter";
-import type { Parsed, Text } from "../../syntax/tree";
+import type { Node, Parsed, Text } from "../../syntax/tree";
 import { parseYaml } from "../../syntax/yaml";
-import { remove, replace } from "../../text/edit";
+import { type Fix, insert, remove, replace } from "../../text/edit";
 import type { Source } from "../../text/source";
 import { type Span, spanOfMatch } from "../../text/span";
 import { quoted } from "../../text/words";
@@ -10,7 +10,7 @@ import { frontmatter } from "../examples";
 import { exactly, repeats } from "../repeats";
 
 /** A top-level field with a value on its own line, and the indented lines that continue it. */
-const ENTRY = /^[\w-]+:[ \t]+(?![|>][-+\d]*\s*$)(\S[^\r\n]*(?:\r?\n[ \t]+\S[^\r\n]*)*)/gm;
+const ENTRY = /^[\w-]+:[ \t]+(?![|>][-+\d]*\s*$)(\S[^\r\n]*(?:(?:[ \t]*\r?\n)+[ \t]+\S[^\r\n]*)*)/gm;
 
 export const invalidFrontmatter: Rule = {
   id: "invalid-frontmatter",
@@ -39,14 +39,24 @@ export const invalidFrontmatter: Rule = {
     } else if (parsed && !header.isSound) {
       yield notYaml(source, header, parsed);
     } else {
-      const names = header.fields.map(({ name }) => name);
-      for (const [name, first] of repeats(names, exactly)) {
+      for (const [name, first] of repeatedKeys(parsed?.root)) {
         const message = `The frontmatter already has ${quoted(name.value)}, and YAML allows a key once. Remove one.`;
         yield { span: name, message, related: { span: first, message: "The first one" } };
       }
     }
   },
 };
+
+function repeatedKeys(node: Node | undefined): [Text, Text][] {
+  if (node?.kind !== "object") return node?.kind === "list" ? node.items.flatMap(repeatedKeys) : [];
+  return [
+    ...repeats(
+      node.fields.map(({ name }) => name),
+      exactly,
+    ),
+    ...node.fields.flatMap(({ value }) => repeatedKeys(value)),
+  ];
+}
 
 function notYaml(source: Source, { yaml, opening }: Frontmatter, { slips: [slip] }: Parsed): Finding {
   const spaces = [...source.slice(yaml).matchAll(/(?<=^[\w-]+:)\u00A0+|^\u00A0+/gm)].map((match) =>
@@ -56,6 +66,12 @@ function notYaml(source: Source, { yaml, opening }: Frontmatter, { slips: [slip]
     const edits = spaces.map((span) => replace(span, " ".repeat(span.end - span.start)));
     const message = "This is a no-break space, which YAML does not take for a space. Use an ordinary one.";
     return { span: spaces[0], message, fixes: () => [{ title: "Use ordinary spaces", safety: "safe", edits }] };
+  }
+  const cramped = /^[\w-]+:(?=[^\s/])/m.exec(source.text.slice(yaml.start, yaml.end));
+  if (cramped) {
+    const span = spanOfMatch(cramped, yaml.start);
+    const fix: Fix = { title: "Add a space", safety: "safe", edits: [insert(span.end, " ")] };
+    return { span, message: "YAML needs a space after this colon. Add one.", fixes: () => [fix] };
   }
   if (!slip)
     return {
@@ -68,17 +84,40 @@ function notYaml(source: Source, { yaml, opening }: Frontmatter, { slips: [slip]
     const span = { start, end: Math.max(start, Math.min(slip.end, source.lineEnd(start))) };
     return { span, message: `The frontmatter is not valid YAML: ${slip.message.split("\n", 1)[0]}.` };
   }
-  const cause = /:(?:\s|$)/.test(value.value)
+  return badValue(source, value);
+}
+
+function badValue(source: Source, value: Text): Finding {
+  const written = source.slice(value);
+  const quoteFix = (content: string, safety: Fix["safety"]): Fix[] => [
+    { title: "Quote the value", safety, edits: [replace(value, `"${content.replace(/["\\]/g, "\\$&")}"`)] },
+  ];
+  const finding = (fault: string, fixes?: () => Fix[]): Finding => ({
+    span: value,
+    message: `The skill will not load: ${fault}`,
+    fixes,
+  });
+  if (/\n\s+[\w-]+:\s/.test(value.value)) {
+    return finding("the indented line under this value reads as a field. Outdent it, or quote the whole value.", () =>
+      quoteFix(written, "choice"),
+    );
+  }
+  if (/^(["']).*\1$/s.test(written)) {
+    return finding("a quote or backslash inside this value ends it early. Escape it.", () =>
+      quoteFix(written.slice(1, -1), "unsafe"),
+    );
+  }
+  // Quoting a list, a block of text or half a string would make it valid, and not what was meant.
+  if (/^(?:[|>]|"[^"]*$|'[^']*$|\[[^\]]*$|\{[^}]*$|\[[^\]]*,[^\]]*\]$)/.test(written)) {
+    return finding(
+      `this value starts with ${written[0]}, and YAML cannot read what follows. Mend it, or quote it as text.`,
+      () => quoteFix(written, "choice"),
+    );
+  }
+  const cause = /:(?:\s|$)/.test(written)
     ? 'holds ": ", which YAML reads as another field'
     : "is not valid YAML as written";
-  // An opening quote with no partner, or an indented line that looks like a field, may mean something else.
-  const isSafe = !/^"[^"]*$|^'[^']*$|\n\s+[\w-]+:\s/.test(value.value);
-  const edits = [replace(value, `"${source.slice(value).replace(/["\\]/g, "\\$&")}"`)];
-  return {
-    span: value,
-    message: `This value ${cause}, so the skill will not load. Put it in quotes.`,
-    fixes: () => [{ title: "Quote the value", safety: isSafe ? "safe" : "choice", edits }],
-  };
+  return finding(`this value ${cause}. Put it in quotes.`, () => quoteFix(written, "safe"));
 }
 
 /** The value that breaks the YAML, at or just before `offset`: it is the one that does not parse alone. */

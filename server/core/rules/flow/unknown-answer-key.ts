@@ -1,9 +1,9 @@
 import type { Rule } from "../../check/rule";
 import { nearestUse } from "../../edits/uses";
+import { ambiguityIn } from "../../intake/payload";
 import type { Skill } from "../../model/skill";
 import { declaredKeys, resolveReferences, widgetQuestions } from "../../model/symbols";
 import { isQuote } from "../../syntax/quotes";
-import type { ObjectNode, Text } from "../../syntax/tree";
 import { quoted } from "../../text/words";
 import { block } from "../examples";
 
@@ -18,9 +18,14 @@ export const unknownAnswerKey: Rule = {
   good: `${block({})}\n\nWrite in a answers["Tone"] voice.`,
   *check(skill) {
     if (!skill.hasFlow || skill.references.length === 0 || hasUnreadKey(skill)) return;
+    // A payload with an ambiguous key or label in it cannot be split, and that has its own finding.
+    const isPayloadGarbled = widgetQuestions(skill).some(
+      ({ key, labels }) =>
+        ambiguityIn("key", key?.value ?? "") || labels.some(({ value }) => ambiguityIn("label", value)),
+    );
     for (const { reference, question } of resolveReferences(skill)) {
       const { key, form, isTentative } = reference;
-      if (question || isTentative) continue;
+      if (question || isTentative || (form === "payload" && isPayloadGarbled)) continue;
       yield {
         span: key,
         message: `No question has the key ${quoted(key.value)}. Use a declared key, or add the question.`,
@@ -31,14 +36,11 @@ export const unknownAnswerKey: Rule = {
 };
 
 /** While a key is missing or half-typed, any reference may be to that one, and the block has the finding. */
-function hasUnreadKey(skill: Skill): boolean {
-  const isCutShort = skill.blocks.some(({ list }) => list.damaged && !list.closed);
-  return (
-    isCutShort ||
-    widgetQuestions(skill).some(({ key, node }) => (key ? isHalfTyped(skill, key, node) : node.fields.length > 1))
+function hasUnreadKey({ blocks, source }: Skill): boolean {
+  return blocks.some(({ questions }) =>
+    questions.some(({ key, node }) => {
+      const isWhole = key && isQuote(source.text[key.start]) && isQuote(source.text[key.end - 1]);
+      return !isWhole && node.fields.length > 1;
+    }),
   );
-}
-
-function isHalfTyped({ source }: Skill, key: Text, node: ObjectNode): boolean {
-  return node.damaged && node.fields.length > 1 && !isQuote(source.text[key.end - 1]);
 }

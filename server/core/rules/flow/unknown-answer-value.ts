@@ -1,6 +1,8 @@
 import type { Rule } from "../../check/rule";
 import { nearestUse } from "../../edits/uses";
+import { isPlaceholder } from "../../model/placeholders";
 import { resolveReferences } from "../../model/symbols";
+import { asString } from "../../syntax/tree";
 import { listed, quoted } from "../../text/words";
 import { block } from "../examples";
 
@@ -16,9 +18,9 @@ export const unknownAnswerValue: Rule = {
   *check(skill) {
     for (const { reference, question, label } of skill.hasFlow ? resolveReferences(skill) : []) {
       const { key, value, form } = reference;
-      if (!value || label || !question || question.node.damaged) continue;
+      if (!value?.value || label || isPlaceholder(value.value) || !question || question.node.damaged) continue;
       const { labels, options } = question;
-      if (labels.length === 0 || labels.length !== options?.items.length) continue;
+      if (labels.length === 0 || !options?.items.every(asString)) continue;
       const offered = labels.slice(0, 8).map((each) => each.value);
       yield {
         span: value,

@@ -27,7 +27,12 @@ export const unusedAnswer: Rule = {
     const unused = keys.filter((key): key is Text => !!key?.value.trim() && !mentioned.has(fold(key.value)));
     const isAnyUsed = keys.some((key) => key && mentioned.has(fold(key.value)));
     // A misspelt reference has its own finding, and is probably the missing use.
-    if (!isAnyUsed || unused.length === 0 || resolveReferences(skill).some(({ question }) => !question)) return;
+    if (
+      !isAnyUsed ||
+      unused.length === 0 ||
+      resolveReferences(skill).some(({ question, reference }) => !question && !reference.isTentative)
+    )
+      return;
     const prose = unused.length > MOST_KEYS_SEARCHED ? "" : proseOf(skill);
     for (const key of unused) {
       if (prose.includes(fold(key.value))) continue;

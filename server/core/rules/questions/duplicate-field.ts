@@ -15,7 +15,7 @@ export const duplicateField: Rule = {
     for (const set of blocks) {
       for (const { node, oddities } of set.questions) {
         for (const { field, repeats: first } of oddities) {
-          if (!first || !field.value) continue;
+          if (!first || node.damaged) continue;
           const name = quoted(field.name.value);
           yield {
             span: field.name,

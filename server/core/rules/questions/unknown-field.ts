@@ -1,7 +1,7 @@
 import type { Finding, Rule } from "../../check/rule";
 import { removeMember, renameField } from "../../edits/lists";
 import { demands, type FieldSpec, specOf } from "../../hosts/host";
-import { type Oddity, type QuestionSet, sortFields, textOf } from "../../model/question";
+import { isPlainPair, type Oddity, type QuestionSet, sortFields, textOf } from "../../model/question";
 import type { Node, ObjectNode } from "../../syntax/tree";
 import type { Fix } from "../../text/edit";
 import type { Source } from "../../text/source";
@@ -21,10 +21,10 @@ export const unknownField: Rule = {
     for (const set of sets) {
       const { fields, optionFields } = set.host;
       for (const { node, oddities, options } of set.questions) {
-        if (set.kind === "call" && node.damaged) continue;
+        if (node.damaged) continue;
         for (const oddity of oddities) if (isUnknown(set, oddity)) yield report(source, set, node, oddity, fields);
         for (const option of optionFields.length > 0 ? (options?.items ?? []) : []) {
-          if (option.kind !== "object" || option.fields.length === 0 || !isOptionObject(option)) continue;
+          if (option.kind !== "object" || isPlainPair(option)) continue;
           for (const oddity of sortFields(option, optionFields, "call").oddities) {
             if (isUnknown(set, oddity)) yield report(source, set, option, oddity, optionFields);
           }
@@ -34,13 +34,8 @@ export const unknownField: Rule = {
   },
 };
 
-/** `- Peas: the early ones` is a plain option that YAML happens to read as a field. */
-function isOptionObject({ fields }: ObjectNode): boolean {
-  return fields.length > 1 || /^la?b[el]{2}$/i.test(fields[0]?.name.value ?? "");
-}
-
 function isUnknown(set: QuestionSet, { field, repeats }: Oddity): boolean {
-  // A name with no value is still being typed, and the syntax error says so.
+  
   if (repeats || !field.value) return false;
   // A flattened question shares its object with whatever else the author noted about the step.
   return (
@@ -53,7 +48,7 @@ function report(
   source: Source,
   set: QuestionSet,
   object: ObjectNode,
-  { field, meant }: Oddity,
+  { field, meant, isSynonym }: Oddity,
   known: FieldSpec[],
 ): Finding {
   const isBlock = set.kind === "block";
@@ -68,10 +63,14 @@ function report(
     meant
       ? {
           title: `Change to "${meant}"`,
-          safety: isBlock && fits(field.value, specOf(known, meant)) ? "safe" : "unsafe",
+          safety: isBlock && !isSynonym && fits(field.value, specOf(known, meant)) ? "safe" : "unsafe",
           edits: [renameField(source, object, field, meant)],
         }
-      : { title: `Remove ${name}`, safety: "unsafe", edits: removeMember(source, set, object.fields, field) };
+      : {
+          title: `Remove ${name}`, // Beside a missing field, this one may hold what was meant for it.
+          safety: isBlock && object.fields.length <= known.length ? "choice" : "unsafe",
+          edits: removeMember(source, set, object.fields, field),
+        };
   return {
     span: field.name,
     severity: isBlock ? "error" : "warning",
