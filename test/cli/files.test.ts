@@ -1,0 +1,89 @@
+import { chmodSync, lstatSync, mkdirSync, readdirSync, statSync, symlinkSync } from "node:fs";
+import { expect, test } from "vitest";
+import { project } from "../support/files";
+import { block, call, plain, question, wired } from "../support/skills";
+
+const FILE = "notes/SKILL.md";
+const BROKEN = wired(block({ key: '"Café"', type: '"single-select"' })).replaceAll("\n", "\r\n");
+const MENDED = BROKEN.replace("single-select", "single_select");
+const rulesOf = (files) => files.flatMap(({ diagnostics }) => diagnostics.map(({ rule }) => rule));
+
+test.each([
+  ["UTF-16 LE", (text) => Buffer.from(`\uFEFF${text}`, "utf16le")],
+  ["UTF-16 BE", (text) => Buffer.from(`\uFEFF${text}`, "utf16le").swap16()],
+  ["UTF-16 with no mark", (text) => Buffer.from(text, "utf16le")],
+])("--fix keeps %s", (_, encode) => {
+  const folder = project({ [FILE]: encode(BROKEN) });
+  expect([rulesOf(folder.report("--fix")), folder.bytes(FILE)]).toEqual([["unsupported-encoding"], encode(MENDED)]);
+});
+
+test("--fix removes a UTF-8 mark, and format keeps it", () => {
+  const folder = project({ [FILE]: `\uFEFF${BROKEN}` });
+  folder.cli("format");
+  expect(rulesOf(folder.report())).toEqual(["byte-order-mark", "unsupported-type"]);
+  expect([rulesOf(folder.report("--fix")), folder.read(FILE).slice(0, 5)]).toEqual([[], "---\r\n"]);
+});
+
+test("a file that cannot be decoded is reported and left untouched", () => {
+  const folder = project({ [FILE]: Buffer.from(BROKEN, "latin1") });
+  folder.cli("format");
+  expect(folder.report("--unsafe-fixes")[0].diagnostics).toMatchObject([
+    { rule: "unsupported-encoding", severity: "error" },
+  ]);
+  expect(folder.bytes(FILE)).toEqual(Buffer.from(BROKEN, "latin1"));
+});
+
+test("--fix writes through a link, keeps the mode and leaves nothing behind", () => {
+  const folder = project({ "store/real.md": BROKEN });
+  chmodSync(folder.path("store/real.md"), 0o751);
+  mkdirSync(folder.path("notes"));
+  symlinkSync("../store/real.md", folder.path(FILE));
+  folder.cli("check", "--fix");
+  expect([folder.read("store/real.md"), statSync(folder.path(FILE)).mode & 0o777]).toEqual([MENDED, 0o751]);
+  expect([lstatSync(folder.path(FILE)).isSymbolicLink(), readdirSync(folder.path("store"))]).toEqual([
+    true,
+    ["real.md"],
+  ]);
+});
+
+test("the walk enters dot-folders, honours ignores, survives loops and reports a linked skill once", () => {
+  const skipped = [".git/x", "node_modules/x", "build/x", "deep/tmp", "drafts/x"].map((folder) => [
+    `${folder}/SKILL.md`,
+    "",
+  ]);
+  const folder = project({
+    ...Object.fromEntries(skipped),
+    ".gitignore": "build/\r\ntmp*\r\n",
+    "deep/.gitignore": "!tmp-kept",
+    "deep/tmp-kept/SKILL.md": "",
+    ".skill-intake.json": '{ "ignore": ["./drafts/"] }',
+    ".claude/skills/notes/SKILL.md": plain(""),
+    ".claude/skills/notes/refs/ask.md": call('question: "A?", options: []'),
+    "README.md": call('question: "A?", options: []'),
+  });
+  symlinkSync(".claude", folder.path(".agents"));
+  symlinkSync("..", folder.path("deep/up"));
+  symlinkSync("self", folder.path("self"));
+  expect(folder.report().map(({ path }) => path)).toEqual([
+    ".claude/skills/notes/SKILL.md",
+    ".claude/skills/notes/refs/ask.md",
+    "deep/tmp-kept/SKILL.md",
+  ]);
+  expect(folder.report("deep").map(({ path }) => path)).toEqual(["deep/tmp-kept/SKILL.md"]);
+  expect(folder.report("build", "build/x/SKILL.md")).toHaveLength(1);
+});
+
+test("a file that cannot be read is named, and the rest are checked", () => {
+  const folder = project({ [FILE]: BROKEN, "gone/x": "" });
+  symlinkSync("nowhere", folder.path("gone/SKILL.md"));
+  expect(folder.cli("check")).toMatchObject({
+    stdout: expect.stringContaining("unsupported-type"),
+    stderr: "skill-intake: cannot read gone/SKILL.md: no such file or directory\n",
+    status: 2,
+  });
+});
+
+test("a long report arrives whole through a pipe", () => {
+  const folder = project({ [FILE]: wired(`QUESTIONS = [${`${question()},\n`.repeat(5001)}]`) });
+  expect(rulesOf(folder.report())).toHaveLength(10_000);
+});

@@ -1,0 +1,171 @@
+import { describe, expect, test } from "vitest";
+import { startServer } from "../support/lsp";
+import { block, call, plain, SECOND, TALL, wired } from "../support/skills";
+
+const open = async (text, options) => (await startServer(options)).open(text);
+const USES = `Use answers["Tone"] == 'Casual'. The **Tone** matters; tone it down.
+
+answers = { "Tone": "Casual", "Length": "Long" }
+
+[Elicitation complete]
+Tone: Casual | Length: Long`;
+const SKILL = wired(`${TALL}\n\n${USES}`);
+const at = (needle, text = SKILL) => text.replace(needle, `${needle.slice(0, -1)}¦${needle.slice(-1)}`);
+
+test("completion is a snippet only for a client that has snippets", async () => {
+  const text = wired("QUESTIONS = [{ ¦ }]");
+  const first = async (options) => (await (await open(text, options)).ask("completion")).items[0].textEdit.newText;
+  expect([await first(), await first({ capabilities: {} })]).toEqual([
+    expect.stringMatching(/^key: "\$\{1:Key\}"$/),
+    'key: "Key"',
+  ]);
+});
+
+test.each([
+  ["QUESTIONS", /any number, each with 2 to 4 options.*Example/s],
+  ["options", /options: string\[\].*Required\. 2 to 4 options\..*under 5 words.*Example/s],
+  ["single_select", /type: "single_select"/],
+  ['"Length', /Length: Short/],
+  ['answers["Tone', /Which tone fits.*- Formal\n- Casual/s],
+])("hover on %s", async (needle, expected) => {
+  expect((await (await open(at(needle))).ask("hover")).contents.value).toMatch(expected);
+});
+
+test("hover in a call has that host's limits", async () => {
+  const file = await open(plain(call('question: "A?", hea¦der: "H"')));
+  expect((await file.ask("hover")).contents.value).toContain("Up to 12 characters");
+});
+
+test("an author's text stays text in a hover", async () => {
+  const file = await open(wired(`${block({ question: '"![x](http://a) <b>?"' })}\n\nanswers["T¦one"]`));
+  expect((await file.ask("hover")).contents.value).toContain(String.raw`\!\[x\]\(http\:\/\/a\) \<b\>\?`);
+});
+
+test.each([
+  ['answers["Tone', "Tone", 7],
+  ["Tone: Casual", "Casual", 10],
+])("definition, references and highlight from %s", async (needle, name, line) => {
+  const file = await open(at(needle));
+  expect((await file.ask("definition")).range.start.line).toBe(line);
+  const references = await file.ask("references", { context: { includeDeclaration: false } });
+  expect(references.map(({ range }) => file.textAt(range))).toEqual([name, name, name]);
+  expect((await file.ask("documentHighlight")).map(({ kind }) => kind)).toEqual([3, 2, 2, 2]);
+});
+
+describe("rename", () => {
+  test("changes a key everywhere in one edit, and asks about the prose", async () => {
+    const file = await open(at('"Tone'));
+    expect(await file.ask("prepareRename")).toMatchObject({ placeholder: "Tone" });
+    const edit = await file.ask("rename", { newName: " Voice " });
+    expect(file.after(edit)).toBe(SKILL.replaceAll("Tone", "Voice"));
+    expect(
+      edit.documentChanges[0].edits.filter(
+        ({ annotationId }) => edit.changeAnnotations[annotationId]?.needsConfirmation,
+      ),
+    ).toHaveLength(1);
+  });
+
+  test("leaves the prose alone for a client that cannot ask", async () => {
+    const file = await open(at('"Tone'), { capabilities: {} });
+    expect(file.after(await file.ask("rename", { newName: "Voice" }))).toContain("**Tone**");
+  });
+
+  test("escapes a label for each place it stands in", async () => {
+    const file = await open(at("Tone: Casual"));
+    const renamed = file.after(await file.ask("rename", { newName: `It's "ok"` }));
+    for (const form of [String.raw`"It's \"ok\""]`, String.raw`== 'It\'s "ok"'`, `Tone: It's "ok" |`])
+      expect(renamed).toContain(form);
+  });
+
+  test.each([
+    [" ", /empty/],
+    ["length", /taken/],
+    ["A: b", /ambiguous/],
+  ])("refuses %j", async (newName, reason) => {
+    await expect((await open(at('"Tone'))).ask("rename", { newName })).rejects.toThrow(reason);
+  });
+});
+
+test("outline and folding cover blocks, calls and questions", async () => {
+  const file = await open(wired(`${TALL}\n\n${call('question: "Ready?", header: "Go"')}`));
+  const symbols = await file.ask("documentSymbol");
+  expect(symbols.map(({ name, children }) => [name, ...children.map((child) => child.name)])).toEqual([
+    ["QUESTIONS", "Tone", "Length"],
+    ["AskUserQuestion", "Go"],
+  ]);
+  expect((await file.ask("foldingRange")).map(({ startLine, endLine }) => `${startLine}-${endLine}`)).toEqual([
+    "5-17",
+    "6-10",
+    "12-16",
+    "21-22",
+  ]);
+});
+
+test("the formatter is registered for skills only, and is a source action everywhere", async () => {
+  const server = await startServer();
+  const file = await server.open(wired(block({}, SECOND)), { languageId: "markdown" });
+  const lines = (start, end) => ({ range: { start: { line: start, character: 0 }, end: { line: end, character: 0 } } });
+  expect(file.after(await file.ask("formatting"))).toBe(wired(TALL));
+  expect(file.after(await file.ask("rangeFormatting", lines(6, 7)))).toBe(wired(TALL));
+  expect(await file.ask("rangeFormatting", lines(0, 2))).toEqual([]);
+  expect(file.after((await file.actions(["source.format"]))[0].edit)).toBe(wired(TALL));
+  const formatters = server.registrations.filter(({ method }) => /formatting/i.test(method));
+  expect(
+    formatters.map(({ registerOptions }) => registerOptions.documentSelector.map(({ language }) => language)),
+  ).toEqual([["skill"], ["skill"]]);
+  expect(server.capabilities.documentFormattingProvider).toBeUndefined();
+});
+
+describe("code actions", () => {
+  const misspelt = SKILL.replace("single_select", "single-¦select");
+
+  test("a finding offers its fix, two ways to ignore it, and its explanation", async () => {
+    const server = await startServer({ initializationOptions: { isExtension: true } });
+    const file = await server.open(misspelt);
+    const actions = await file.actions(["quickfix"]);
+    expect(actions.map(({ title }) => title)).toEqual([
+      'Change to "single_select"',
+      "Ignore unsupported-type here",
+      "Ignore unsupported-type in this file",
+      "Explain unsupported-type",
+    ]);
+    expect(file.after(actions[0].edit)).toBe(SKILL);
+    expect(`${await server.connection.sendRequest("skillIntake/explain", { rule: "unsupported-type" })}`).toBe(
+      server.cli("explain", "unsupported-type").stdout,
+    );
+  });
+
+  test("a fix is for the current text, and carries its version", async () => {
+    const file = await open(misspelt);
+    await file.change(SKILL.indexOf("Tone"), SKILL.indexOf("Tone") + 4, "Tone");
+    expect((await file.actions(["quickfix"]))[0].edit.documentChanges[0].textDocument.version).toBe(2);
+  });
+
+  test("fix-all makes the safe fixes and no others", async () => {
+    const unsafe = (text) => text.replace("fits?", "fits");
+    const file = await open(unsafe(misspelt.replace("},", "}")));
+    const [action] = await file.actions(["source.fixAll"]);
+    expect([action.kind, file.after(action.edit)]).toEqual(["source.fixAll.skillIntake", unsafe(SKILL)]);
+  });
+
+  test("one action turns a plain skill into a widget skill", async () => {
+    const server = await startServer();
+    const file = await server.open(plain("# Notes\n\nIntro.\n\n## Step 1\n\nWrite."));
+    const text = file.after((await file.actions(["source.addIntake"]))[0].edit);
+    expect(text).toMatch(/Intro\.\n\n## Questions.*QUESTIONS = .*## STEP 0.*\n\n## Step 1/s);
+    expect(await (await server.open(text)).rules()).toEqual([]);
+  });
+
+  test("a wrong file name is mended by renaming the file", async () => {
+    const server = await startServer();
+    const file = await server.open(plain(""), { path: "notes/skill.md" });
+    expect((await file.actions(["quickfix"]))[0].edit.documentChanges).toEqual([
+      { kind: "rename", oldUri: file.uri, newUri: server.uriOf("notes/SKILL.md") },
+    ]);
+  });
+});
+
+test("a block has a code lens with its count, Preview and Test", async () => {
+  const file = await open(SKILL, { initializationOptions: { isExtension: true } });
+  expect((await file.ask("codeLens")).map(({ command }) => command.title)).toEqual(["2 questions", "Preview", "Test"]);
+});

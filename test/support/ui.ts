@@ -1,0 +1,41 @@
+import { join } from "node:path";
+import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { Workbench } from "../../scripts/editor/workbench.mjs";
+import { ROOT } from "./files";
+import { wired } from "./skills";
+
+/** The text of a widget skill in the folder `name`. */
+export const named = (name, body) => wired(body).replace("name: notes", `name: ${name}`);
+
+/** One workbench for a whole test file, since it is slow to start. Returns a function that gives it. */
+export function sharedWorkbench(options) {
+  let workbench;
+  beforeAll(async () => {
+    workbench = await Workbench.start(options);
+  });
+  afterEach(async ({ task }) => {
+    if (task.result.state === "fail")
+      await workbench.page.screenshot({ path: join(ROOT, "test-results", `${task.name.replace(/\W+/g, "-")}.png`) });
+    await workbench.reset();
+  });
+  afterAll(() => workbench?.stop());
+  return () => workbench;
+}
+
+export const textsOf = (locator) => expect.poll(() => locator.allInnerTexts());
+export const textOf = (locator) => expect.poll(async () => (await locator.allInnerTexts()).join("\n"));
+
+export async function answerAll(view) {
+  await view.getByRole("radiogroup").first().waitFor();
+  for (const group of await view.getByRole("radiogroup").all()) await group.getByRole("radio").first().check();
+  await view.getByRole("button", { name: "Submit" }).click();
+}
+
+export async function openWithPreview(workbench, path) {
+  await workbench.open(path);
+  await workbench.command("Skill Intake: Open Preview to the Side");
+  await workbench.webview.getByRole("heading", { level: 1, name: path.split("/").at(-2) }).waitFor();
+  return workbench.webview;
+}
+
+export const chosenIn = (view) => textsOf(view.locator("label:has(:checked)"));

@@ -1,0 +1,74 @@
+import { expect, test } from "vitest";
+import { check } from "../../server/core/check/check";
+import { convert } from "../../server/core/convert/convert";
+import { HOSTS } from "../../server/core/hosts/tools";
+import { testSkill } from "../../server/core/intake/skill-test";
+import { countQuestions } from "../../server/core/model/skill";
+import { applyEdits } from "../../server/core/text/edit";
+import { block, fence, keysIn, plain, read, rulesIn, TALL, wired } from "../support/skills";
+
+const rows = Array.from({ length: 7 }, (_, row) => ({
+  key: `"Preferred writing style ${row}"`,
+  question: `"Is \\"${row}\\" right?"`,
+}));
+const AWKWARD_CALL = fence(`AskUserQuestion({ questions: [
+  { question: "Which parts", header: "Parts: all", multiSelect: true, options: [{ label: "A | B", description: "Both", preview: "x" }, "C", "D", "E", "F"] },
+  { question: "Which parts", header: "Parts: all", options: ["A", "B"] },
+  { question: "Which file?", options: files.map(toOption) }
+] })`);
+
+test.each(HOSTS.map(({ id }) => id))("what is written for %s passes check and test", (to) => {
+  for (const [source, least] of [
+    [wired(block(...rows)), 7],
+    [plain(AWKWARD_CALL), 2],
+  ]) {
+    const skill = read(plain(convert(read(source), to).text));
+    expect(check(skill).filter(({ severity }) => severity !== "info")).toEqual([]);
+    expect([countQuestions(skill.sets), testSkill(skill).status]).toEqual([least, "passed"]);
+  }
+});
+
+test("questions are batched to the host's limit", () => {
+  const sizes = (to) =>
+    read(plain(convert(read(wired(block(...rows))), to).text)).sets.map(({ questions }) => questions.length);
+  expect([sizes("ask-user-question"), sizes("request-user-input")]).toEqual([
+    [4, 3],
+    [3, 3, 1],
+  ]);
+});
+
+test("every loss is told", () => {
+  const losses = convert(read(plain(AWKWARD_CALL)), "widget").losses.join("\n");
+  for (const loss of [
+    "Multi-select",
+    "first 4",
+    "descriptions",
+    '"preview"',
+    '"Other"',
+    "respelt",
+    'fixed options: "File"',
+  ])
+    expect(losses).toContain(loss);
+});
+
+test("MCP and text keep keys, questions and labels", () => {
+  const skill = read(wired(TALL));
+  expect(JSON.parse(convert(skill, "mcp").text).requestedSchema).toMatchObject({
+    type: "object",
+    properties: { Tone: { type: "string", title: "Which tone fits?", enum: ["Formal", "Casual"] } },
+    required: ["Tone", "Length"],
+  });
+  expect(convert(skill, "text").text).toContain("2. How long should it be?\n   - Short\n   - Long");
+});
+
+test("a call alone in its fence becomes the skill's block in place", () => {
+  const text = plain(
+    `${fence('AskUserQuestion({ question: "Which?", header: "Pick", options: ["A", "B"] })')}\n\n## Next`,
+  );
+  const converted = applyEdits(text, convert(read(text), "widget").edits);
+  expect([keysIn(converted), rulesIn(converted), converted.includes("AskUser")]).toEqual([["Pick"], [], false]);
+});
+
+test.each([block({ key: '"Tone' }), "Nothing."])("refuses %j", (body) => {
+  expect(convert(read(wired(body)), "text")).toHaveProperty("refusal");
+});

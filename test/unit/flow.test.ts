@@ -1,0 +1,73 @@
+import { describe, expect, test } from "vitest";
+import { check } from "../../server/core/check/check";
+import { suppressionFixes } from "../../server/core/features/suppress";
+import { applyEdits } from "../../server/core/text/edit";
+import { block, fence, findings, fixed, prefixed, read, rulesIn, TALL, wired } from "../support/skills";
+
+const using = (prose) => findings(wired(`${block({})}\n\n${prose}`));
+
+test.each([
+  [`answers['Tone'] != 'Formal', answers["Tone"] === "{answer}", answers["<key>"], answers[key]`, []],
+  ['reply.answers["Which?"] <!-- answers["Old"] -->', []],
+  [fence('answers = {\n  "Tone": "...",\n  ...\n}'), []],
+  [fence("[Elicitation complete]\nTone: <value> | ..."), []],
+  [fence("[Elicitation complete]\nKey: Value | Key: Value"), []],
+  ["Wait for [Elicitation complete]\nNote: then go on.", []],
+  ["### [Elicitation complete]\nWhen it comes: go on.\n\n[Elicitation complete]\n\nNote: go on.", []],
+  ['[Elicitation complete]\n**Tone**: <Formal | Casual>\n\nanswers["Tone"] != ""', []],
+  ["Do NOT:\n\n- call ask_user_input_v0 directly", []],
+  ['<!-- skill-intake-ignore unknown-answer-key -->\n- One\n- answers["Size"]', []],
+  ['answers["tone"]', ["unknown-answer-key «tone»"]],
+  ['`answers["Tone"]` == "formal"', ["unknown-answer-value «formal»"]],
+  ['answers = { Tone: "Warm", "Size": "Big" }', ["unknown-answer-value «Warm»", "unknown-answer-key «Size»"]],
+  ["> [Elicitation complete]\n> Tone: Warm | Size: Big", ["unknown-answer-value «Warm»", "unknown-answer-key «Size»"]],
+  ["The widget calls ask_user_input_v0 for you. Don't use `ask_user_input_v0`.", []],
+  ["If it is not clear, use ask_user_input_v0.", ["direct-tool-call «ask_user_input_v0»"]],
+  ["## Step 0a\n\n## Step 0.1\n\n## Step 01", []],
+  ["### **step 0** again", ["repeated-step-zero «## STEP 0: Intake Form»"]],
+])("%s", (prose, expected) => {
+  expect(using(prose)).toEqual(expected);
+});
+
+test("a key is unused only where others are used, and plain words count as a use", () => {
+  expect(findings(wired(`${TALL}\n\nUse answers["Tone"].`))).toEqual(['unused-answer «"Length"»']);
+  expect(findings(wired(`${TALL}\n\nUse answers["Tone"] and the chosen length.`))).toEqual([]);
+  expect(findings(wired(TALL))).toEqual([]);
+});
+
+describe("ignore comments", () => {
+  const long = TALL.replace('"Long"', '"As long as it takes"').replace("},\n", "},\n\n");
+  const ignore = (rules) => `<!-- skill-intake-ignore ${rules} -->`;
+
+  test.each([
+    [`${ignore("long-option -- the product's name")}\n${long}`, []],
+    [`${ignore("")}\n\n${fence(long)}`, []],
+    [`${long}\n\n<!-- skill-intake-ignore-file long-option -->`, []],
+    [`${ignore("long-option")}\nA paragraph.\n\n${long}`, ["unused-suppression", "long-option"]],
+    [`${ignore("long-option, vague-key")}\n${long}`, ["unused-suppression"]],
+    [`${ignore("long-opton")}\n${long}`, ["unused-suppression", "long-option"]],
+    [`${fence(ignore("long-option"))}\n${long}`, ["long-option"]],
+  ])("%j", (body, expected) => {
+    expect(rulesIn(wired(body))).toEqual(expected);
+  });
+
+  test("--fix removes only what is unused, and keeps a comment for a rule that is off", () => {
+    expect(fixed(wired(`${ignore("vague-key long-option")}\n${long}`))).toBe(
+      wired(`${ignore("long-option")}\n${long}`),
+    );
+    expect(fixed(wired(`${ignore("vague-key")}\n${TALL}`))).toBe(wired(TALL));
+    expect(rulesIn(wired(`${ignore("long-option")}\n${long}`), { "long-option": "off" })).toEqual([]);
+  });
+
+  test.each([
+    long,
+    fence(long),
+    prefixed(fence(long), "> "),
+    `${TALL}\n\n- Use answers["Nope"].`,
+    `${ignore("missing-field")}\n${long.replace(/ +type.*\n/, "")}`,
+  ])("both quick-fixes hide the finding in %j", (body) => {
+    const skill = read(wired(body));
+    const fixes = suppressionFixes(skill, check(skill)[0]);
+    expect(fixes.map(({ edits }) => rulesIn(applyEdits(wired(body), edits)))).toEqual([[], []]);
+  });
+});

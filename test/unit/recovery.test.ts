@@ -1,0 +1,126 @@
+import { describe, expect, test } from "vitest";
+import {
+  afterFix,
+  block,
+  fence,
+  findings,
+  fixed,
+  keysIn,
+  plain,
+  question,
+  rulesIn,
+  SECOND,
+  STEP_ZERO,
+  TALL,
+  wired,
+} from "../support/skills";
+
+const LAYOUTS = { tall: TALL, "one line each": block({}, SECOND) };
+const PLACES = { bare: (code) => code, fenced: (code) => fence(code) };
+
+describe.each(Object.keys(LAYOUTS).flatMap((layout) => Object.keys(PLACES).map((place) => [layout, place])))(
+  "%s, %s",
+  (layout, place) => {
+    const code = LAYOUTS[layout];
+    const marks = [...code.matchAll(/[{}[\]:,"]/g)].map(({ index }) => index);
+    const skill = (text) => wired(PLACES[place](text));
+    const slips = marks.flatMap((index) => [
+      code.slice(0, index) + code.slice(index + 1),
+      code.slice(0, index + 1) + code.slice(index),
+    ]);
+
+    test("any mark left out or doubled gives one finding, and both questions are read", () => {
+      const wrong = slips.filter(
+        (text) => !text.endsWith("]]") && (rulesIn(skill(text)).length !== 1 || keysIn(skill(text)).length !== 2),
+      );
+      expect(wrong.map((text) => [text, findings(skill(text))])).toEqual([]);
+    });
+
+    test("where --fix changes a slip, it restores the original", () => {
+      const withoutSpace = (text) => text.replace(/\s/g, "");
+      const mended = slips.map(skill).filter((text) => fixed(text) !== text);
+      expect(mended.length).toBeGreaterThan(marks.length / 2);
+      expect(
+        mended.map((text) => fixed(text)).filter((text) => withoutSpace(text) !== withoutSpace(skill(code))),
+      ).toEqual([]);
+    });
+
+    test("while a question is typed between two others, they stay whole and it has one finding at most", () => {
+      const typed = question({ key: '"Voice"', question: '"Whose voice?"' });
+      const at = code.indexOf("},\n") + 3;
+      for (let length = 1; length < typed.length; length++) {
+        const text = skill(`${code.slice(0, at)}  ${typed.slice(0, length)}\n${code.slice(at)}`);
+        expect([keysIn(text)[0], keysIn(text).at(-1)], typed.slice(0, length)).toEqual(["Tone", "Length"]);
+        expect(findings(text), typed.slice(0, length)).toHaveLength(1);
+      }
+    });
+  },
+);
+
+test.each([
+  [`{ key: "Tone", question: 'What's the tone?', type: "single_select", options: ["A", "B"] }`, "syntax-error «'»"],
+  [
+    `{ key: "Tone", question: "Is it "formal", or not?", type: "single_select", options: ["A", "B"] }`,
+    'syntax-error «"»',
+  ],
+  [
+    `{ key: "Tone", question: "Which tone\n fits?", type: "single_select", options: ["A", "B"] }`,
+    'syntax-error «"Which tone\n fits?"»',
+  ],
+  [`{ key = "Tone", question: "Which?", type: "single_select", options: ["A", "B"] }`, "syntax-error «=»"],
+  [`{ key: "Tone"; question: "Which?", type: "single_select", options: ["A", "B"] }`, "syntax-error «;»"],
+  [`{ key: "Tone", question: "Which?", type: "single_select", options: "A", "B" }`, "syntax-error «:»"],
+  [`{ key: "Tone”, question: ‘What’s “best”?’, type: “single_select”, options: [„A“, «B»] }`, 'curly-quotes «"Tone”»'],
+  [`/* later\n${question()}`, "syntax-error «/*»"],
+])("%s", (object, expected) => {
+  expect(findings(wired(`QUESTIONS = [\n${object},\n${question(SECOND)}\n]`))).toEqual([expected]);
+});
+
+test("an unclosed bare block does not swallow the prose after it", () => {
+  const text = plain(`${TALL.slice(0, -2)}\n\n${STEP_ZERO}\n\n## Step 0: again\n\nUse answers["Nope"], it's {fine}.`);
+  expect(rulesIn(text)).toEqual(["syntax-error", "repeated-step-zero", "unknown-answer-key"]);
+  expect(fixed(text)).toContain(`${TALL}\n\n## STEP 0`);
+});
+
+test.each([
+  ["key:      ", "key;      "],
+  ['"Tone",', '"Tone".'],
+  ["},", "}."],
+  ['"Formal", ', '"Formal"、 '],
+  ["key:", "key："],
+  ['"Tone"', `"Tone'`],
+  ['"Tone"', '"Tone""'],
+  ['"Tone"', 'Tone"'],
+  ['"Formal",', '"Formal,"'],
+  ['"Casual"]', '"Casual"}'],
+  ["  {", "  ["],
+  ["  }", "  )"],
+  ["QUESTIONS =", "QUESTIONS =="],
+])("%j typed as %j is one finding, and its fix restores the text", (right, wrong) => {
+  const skill = (code) => wired(`${code}\n\nanswers["Tone"] == "Formal", answers["Length"]`);
+  expect(rulesIn(skill(TALL.replace(right, wrong)))).toEqual(["syntax-error"]);
+  expect(afterFix(skill(TALL.replace(right, wrong)), "syntax-error")).toBe(skill(TALL));
+});
+
+test.each([
+  block({ options: '{"A", "B"}' }, SECOND),
+  block({ options: String.raw`["C:\", "D:\"]` }, SECOND),
+  TALL.replace("[", "(").replace(/\]$/, ")"),
+  TALL.replace("[", "{").replace(/\]$/, "}"),
+])("%s is one finding, which --fix leaves to the author", (code) => {
+  expect([rulesIn(wired(code)), keysIn(wired(code)), fixed(wired(code))]).toEqual([
+    ["syntax-error"],
+    ["Tone", "Length"],
+    wired(code),
+  ]);
+});
+
+test("an unclosed string is closed after its whole sentence", () => {
+  const sentence = `"This, 'that' or both?`;
+  expect(fixed(wired(block({ question: sentence })))).toBe(wired(block({ question: `${sentence}"` })));
+});
+
+test("a question may be commented out the Markdown way, and a comment may follow the =", () => {
+  const code = `QUESTIONS = // asked first\n[\n  <!-- ${question()}, -->\n  ${question(SECOND)}\n]`;
+  expect([rulesIn(wired(code)), keysIn(wired(code))]).toEqual([[], ["Length"]]);
+});
