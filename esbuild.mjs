@@ -24,8 +24,11 @@ const node = {
 };
 
 const bundles = [
-  { ...node, entryPoints: { extension: "client/extension.ts", server: "server/lsp/main.ts" } },
-  { ...node, entryPoints: { cli: "server/cli/main.ts" }, banner: { js: "#!/usr/bin/env node" } },
+  {
+    ...node,
+    entryPoints: { extension: "client/extension.ts", server: "server/lsp/main.ts", commands: "server/cli/main.ts" },
+  },
+  { ...node, entryPoints: { cli: "server/cli/launcher.ts" }, banner: { js: "#!/usr/bin/env node" } },
   {
     ...common,
     target: "chrome120",

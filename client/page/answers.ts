@@ -29,9 +29,12 @@ export class Answers {
         if (slot && free.delete(slot)) found[index] = slot;
       });
     }
-    this.shown = cards.map(({ key, question }, index) => {
+    this.shown = cards.map(({ key, question, options }, index) => {
       const atPosition = this.shown[index];
-      const slot = found[index] ?? (atPosition && free.delete(atPosition) ? atPosition : { key, question, labels: [] });
+      // Another question that happens to stand here must not walk off with the answer.
+      const fits = atPosition?.labels.every((chosen) => options.some(({ label }) => label === chosen));
+      const slot =
+        found[index] ?? (atPosition && fits && free.delete(atPosition) ? atPosition : { key, question, labels: [] });
       return Object.assign(slot, { key, question });
     });
     this.setAside = [...free].filter(isGiven).slice(0, MOST_SET_ASIDE);

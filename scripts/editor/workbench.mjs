@@ -139,7 +139,7 @@ export class Workbench {
 
   async setTheme(name) {
     await this.command("Preferences: Color Theme");
-    await this.page.locator(".quick-input-list-entry").filter({ hasText: "High Contrast" }).first().waitFor();
+    await this.page.getByPlaceholder("Select Color Theme").waitFor();
     await this.pick(name, name);
   }
 

@@ -27,9 +27,9 @@ export function folderOf(path: string): Folder {
       return existsSync(join(folder, SKILL_FILE.toUpperCase())) && existsSync(join(folder, SKILL_FILE.toLowerCase()));
     },
     list(segments): string[] | undefined {
-      const target = join(folder, ...segments);
-      if (!listings.has(target)) listings.set(target, namesIn(target));
-      return listings.get(target);
+      const key = segments.join("/");
+      if (!listings.has(key)) listings.set(key, namesIn(join(folder, key)));
+      return listings.get(key);
     },
   };
 }

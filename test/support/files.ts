@@ -1,4 +1,4 @@
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
@@ -38,6 +38,17 @@ export function project(files = {}) {
     read: (name) => readFileSync(path(name), "utf8"),
     bytes: (name) => readFileSync(path(name)),
   };
+}
+
+/** Makes a folder a repository with one commit. */
+export function commitAll(cwd) {
+  const identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"];
+  for (const args of [
+    ["init", "-q"],
+    ["add", "."],
+    [...identity, "commit", "-qm", "Start"],
+  ])
+    execFileSync("git", args, { cwd });
 }
 
 /** The rows of test/cases/expected.tsv. */

@@ -21,13 +21,14 @@ export const MODERN = {
 
 /** The built server over stdio, on a project of its own. */
 export async function startServer({
+  cli = CLI,
   files = {},
   capabilities = MODERN,
   initializationOptions = undefined,
   settings = {},
 } = {}) {
   const folder = project(files);
-  const child = spawn(process.execPath, [CLI, "lsp", "--stdio"], { stdio: ["pipe", "pipe", "inherit"] });
+  const child = spawn(process.execPath, [cli, "lsp", "--stdio"], { stdio: ["pipe", "pipe", "inherit"] });
   const connection = createMessageConnection(child.stdout, child.stdin);
   onTestFinished(() => {
     connection.dispose();

@@ -32,7 +32,7 @@ test("the core imports only pure libraries and the protocol", () => {
     "fastest-levenshtein",
     "jsonc-parser",
     "server/protocol",
-    "vscode-languageserver-textdocument",
+
     "yaml",
     "zod/mini",
   ]);

@@ -124,3 +124,8 @@ test("a question may be commented out the Markdown way, and a comment may follow
   const code = `QUESTIONS = // asked first\n[\n  <!-- ${question()}, -->\n  ${question(SECOND)}\n]`;
   expect([rulesIn(wired(code)), keysIn(wired(code))]).toEqual([[], ["Length"]]);
 });
+
+test("odd indentation is no fault where the brackets are right", () => {
+  const code = `QUESTIONS = [\n    { key: "Tone", options: [\n"A",\n\n"B"\n],\nquestion: "Which?", type: "single_select"\n}]`;
+  expect(findings(wired(code))).toEqual([]);
+});

@@ -47,7 +47,8 @@ export interface Host {
 }
 
 export function specOf(fields: readonly FieldSpec[], name: string): FieldSpec | undefined {
-  return fields.find((field) => field.name === name);
+  for (const field of fields) if (field.name === name) return field;
+  return undefined;
 }
 
 export function describeLimit({ min, max }: Limit): string {

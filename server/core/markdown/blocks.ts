@@ -1,6 +1,6 @@
 import { type BlockContext, parser as commonMark, type Line } from "@lezer/markdown";
 import { applyEdits, type Edit } from "../text/edit";
-import { checkNesting, MAX_NESTING } from "../text/limits";
+import { checkNesting } from "../text/limits";
 import type { Span } from "../text/span";
 
 export interface Prose extends Span {
@@ -17,17 +17,21 @@ export interface Fence extends Span {
 /** A block that holds text, rather than other blocks. */
 export type Leaf = Prose | Fence;
 
-const KINDS: Record<string, Leaf["kind"] | undefined> = {
-  Paragraph: "paragraph",
-  CodeBlock: "indented",
-  CommentBlock: "comment",
-  FencedCode: "fence",
-};
+const KINDS = new Map<string, Leaf["kind"]>([
+  ["Paragraph", "paragraph"],
+  ["CodeBlock", "indented"],
+  ["CommentBlock", "comment"],
+  ["FencedCode", "fence"],
+  ...[1, 2, 3, 4, 5, 6].flatMap((level) =>
+    [`ATXHeading${level}`, `SetextHeading${level}`].map((name) => [name, "heading"] as const),
+  ),
+]);
 
-const DEEP_LINE = new RegExp(
-  String.raw`^(?:[ \t]*(?:>|[-*+][ \t]|\d{1,9}[.)][ \t])){${MAX_NESTING + 1}}(?![-* \t]*$)`,
-  "m",
-);
+/** Stops the parser early on a line of endless markers. It counts a list and its item as two levels. */
+function guardDepth(context: BlockContext): false {
+  checkNesting(Math.floor(context.depth / 2) - 1, context.lineStart);
+  return false;
+}
 
 /** Of HTML, only comments hide what they hold: a model still reads a fence that follows `<example>`. */
 function parseComment(context: BlockContext, line: Line): boolean {
@@ -42,7 +46,10 @@ function parseComment(context: BlockContext, line: Line): boolean {
 
 const parser = commonMark.configure({
   remove: ["LinkReference"],
-  parseBlock: [{ name: "HTMLBlock", parse: parseComment }],
+  parseBlock: [
+    { name: "DepthGuard", parse: guardDepth, before: "IndentedCode" },
+    { name: "HTMLBlock", parse: parseComment },
+  ],
 });
 // Lezer's inline parsers are several times slower, and quadratic on unclosed links. See inline.ts.
 parser.parseInline = () => [];
@@ -50,21 +57,22 @@ parser.parseInline = () => [];
 /** Finds the leaf blocks and outermost lists from `bodyStart` on, and returns the text with its quote marks blanked. */
 export function readBlocks(text: string, bodyStart: number): { leaves: Leaf[]; lists: Span[]; unquoted: string } {
   const body = text.slice(bodyStart);
-  const deep = DEEP_LINE.exec(body);
-  if (deep) checkNesting(MAX_NESTING + 1, bodyStart + deep.index);
   const leaves: Leaf[] = [];
   const lists: Span[] = [];
   const quoteMarks: Edit[] = [];
+  const hasQuotes = body.includes(">");
   let depth = 0;
   parser.parse(body).iterate({
-    enter({ name, from, to }): void {
+    enter({ name, from, to }): boolean {
       const start = bodyStart + from;
       const end = bodyStart + (body[to - 1] === "\r" ? to - 1 : to);
-      const kind = name.includes("Heading") ? "heading" : KINDS[name];
+      const kind = KINDS.get(name);
       if (kind) leaves.push(kind === "fence" ? fenceAt(text, start, end) : { kind, start, end });
       else if (name === "QuoteMark") quoteMarks.push({ start, end, text: " " });
       else if (name.endsWith("List") && start >= (lists.at(-1)?.end ?? 0)) lists.push({ start, end });
       else if (isContainer(name)) checkNesting(++depth, start);
+      // Inside a leaf there is nothing for us but the marks of a quote around it.
+      return !kind || (depth > 0 && hasQuotes);
     },
     leave({ name }): void {
       if (isContainer(name)) depth--;

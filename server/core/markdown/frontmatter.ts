@@ -1,3 +1,4 @@
+import { parsePlainYaml } from "../syntax/plain-yaml";
 import type { Field, Parsed } from "../syntax/tree";
 import { parseYaml } from "../syntax/yaml";
 import type { Span } from "../text/span";
@@ -40,7 +41,9 @@ export function readFrontmatter(original: string, bounds: FrontmatterBounds): Fr
   if (bounds.state === "missing" || bounds.state === "unclosed") {
     return { ...bounds, parsed: undefined, isSound: false, fields: [] };
   }
-  const parsed = parseYaml(original.slice(0, bounds.yaml.end).replace(/\r(?!\n)/g, "\n"), bounds.yaml);
+  const parsed =
+    parsePlainYaml(original, bounds.yaml) ??
+    parseYaml(original.slice(0, bounds.yaml.end).replace(/\r(?!\n)/g, "\n"), bounds.yaml);
   const { root, slips } = parsed;
   const firstSlip = slips[0]?.start ?? Number.POSITIVE_INFINITY;
   const fields = root.kind === "object" ? root.fields.filter((field) => field.end < firstSlip) : [];

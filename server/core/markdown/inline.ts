@@ -37,10 +37,13 @@ function readLeaf(source: Source, leaf: Leaf, { codeSpans, comments, links }: In
       comments.push({ start, end: Math.min(end, leaf.end) });
       MARK.lastIndex = Math.min(end, leaf.end) - leaf.start;
     } else if (mark[0] === "`") {
-      lastRuns ??= lastBacktickRuns(text);
-      if ((lastRuns.get(mark) ?? 0) <= match.index) continue;
-      while (MARK.exec(text)?.[0] !== mark);
-      codeSpans.push({ start, end: leaf.start + MARK.lastIndex });
+      const end =
+        (lastRuns?.get(mark) ?? text.length) > match.index ? closingRun(text, mark, MARK.lastIndex) : undefined;
+      if (end === undefined) lastRuns ??= lastBacktickRuns(text);
+      else {
+        codeSpans.push({ start, end: leaf.start + end });
+        MARK.lastIndex = end;
+      }
     } else if (leaf.kind !== "indented") {
       const target = targetAfter(text, match.index, mark === "]:");
       if (!target) continue;
@@ -50,7 +53,18 @@ function readLeaf(source: Source, leaf: Leaf, { codeSpans, comments, links }: In
   }
 }
 
-/** Where each length of backtick run last occurs, so that an opener with no closer costs nothing. */
+/** The end of the next run of exactly these backticks. */
+function closingRun(text: string, run: string, from: number): number | undefined {
+  for (let start = text.indexOf(run, from); start >= 0; ) {
+    let end = start + run.length;
+    if (text[end] !== "`") return end;
+    while (text[end] === "`") end++;
+    start = text.indexOf(run, end);
+  }
+  return undefined;
+}
+
+/** Where each length of backtick run last occurs, so that only the first opener with no closer costs a search. */
 function lastBacktickRuns(text: string): Map<string, number> {
   const runs = new Map<string, number>();
   for (const match of text.matchAll(/`+/g)) runs.set(match[0], match.index);

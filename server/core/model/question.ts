@@ -4,6 +4,7 @@ import {
   asString,
   type Field,
   fieldNamed,
+  isString,
   type ListNode,
   type Node,
   type ObjectNode,
@@ -63,11 +64,10 @@ export function readQuestion(node: ObjectNode, host: Host, kind: QuestionSet["ki
   const { fields, oddities } = sortFields(node, host.fields, kind);
   const value = fields.options?.value;
   const options = value?.kind === "list" ? value : undefined;
-  const labels: Text[] = [];
-  for (const item of options?.items ?? []) {
-    const label = kind === "block" ? textOf(item) : labelOf(item);
-    if (label) labels.push(label);
-  }
+  const items = options?.items ?? [];
+  const labels = items.every(isString)
+    ? items
+    : items.flatMap((item) => (kind === "block" ? textOf(item) : labelOf(item)) ?? []);
   return {
     node,
     fields,
@@ -85,6 +85,18 @@ export function sortFields(
   specs: readonly FieldSpec[],
   kind: QuestionSet["kind"],
 ): Pick<Question, "fields" | "oddities"> {
+  const [first, second, third, fourth] = node.fields;
+  // The widget's four fields in their usual order, which is nearly every question of a large block.
+  if (
+    kind === "block" &&
+    node.fields.length === 4 &&
+    first?.name.value === "key" &&
+    second?.name.value === "question" &&
+    third?.name.value === "type" &&
+    fourth?.name.value === "options"
+  ) {
+    return { fields: { key: first, question: second, type: third, options: fourth }, oddities: NO_ODDITIES };
+  }
   const fields: Question["fields"] = {};
   let oddities: Oddity[] | undefined;
   for (const field of node.fields) {

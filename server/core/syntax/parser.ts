@@ -6,11 +6,9 @@ import { closingOfBlock, closingOfObject } from "./closers";
 import { atField, atProse, atUnopenedList, isName, pastComma, startsValue } from "./lookahead";
 import { isQuote } from "./quotes";
 import { continuesExpression, skipRaw } from "./raw";
-import type { Token } from "./scanner";
+import { QUESTION_FIELDS, type Token } from "./scanner";
 import { Tokens } from "./tokens";
 import type { Field, ListNode, Node, ObjectNode, Parsed } from "./tree";
-
-const QUESTION_FIELDS = new Set(["key", "question", "type", "options"]);
 
 /** Parses the list of a widget block. It never fails: what is wrong comes back as slips. */
 export function parseList(source: Source, region: Span): Parsed<ListNode> {
@@ -24,11 +22,16 @@ export function parseSketch(source: Source, region: Span): Parsed<ListNode | Obj
   return parser.tokens.result(parser.sketch());
 }
 
+/** An array that grew by `push` has room to spare. A large tree is cheaper to collect and to walk without it. */
+function snug<T>(items: T[]): T[] {
+  return items.slice();
+}
+
 class Parser {
   readonly tokens: Tokens;
   private readonly text: string;
   private depth = 0;
-  /** The indentation of the line that the innermost open object starts on, if it starts that line. */
+  /** The indentation of the line that the innermost open object starts on. */
   private objectIndent = -1;
   /** The indentation of the line that the whole list starts on. */
   private margin: number | undefined;
@@ -78,7 +81,7 @@ class Parser {
     }
     if (!closed && isOpened) this.closeList(items, isOutermost, tokens.damage === damage);
     this.depth--;
-    return { kind: "list", start, end: tokens.last.end, items, closed, damaged: tokens.damage > damage };
+    return { kind: "list", start, end: tokens.last.end, items: snug(items), closed, damaged: tokens.damage > damage };
   }
 
   /** Reports a list with no `[`, and returns the closer that matches what it has instead. */
@@ -107,7 +110,13 @@ class Parser {
     if (isOutermost) return false;
     if (kind === "}") return !tokens.at("}", pastComma(tokens, 1)) || this.isSketch;
     // Indentation tells which brackets belong to the list of questions around a half-typed one.
-    if (kind === "]") return indent >= 0 && indent < this.objectIndent && !tokens.at("}", pastComma(tokens, 1));
+    if (kind === "]" && indent >= 0 && indent < this.objectIndent) {
+      const next = pastComma(tokens, 1);
+      return (
+        !tokens.at("}", next) &&
+        !(atField(tokens, next) && (this.isSketch || QUESTION_FIELDS.has(tokens.peek(next).value)))
+      );
+    }
     if (kind === "{") return indent >= 0 && indent <= this.objectIndent && this.atQuestion(0);
     return atField(tokens);
   }
@@ -142,7 +151,7 @@ class Parser {
     const { tokens } = this;
     const { start, indent } = open ?? tokens.peek();
     const outerIndent = this.objectIndent;
-    this.objectIndent = indent;
+    this.objectIndent = indent < 0 ? tokens.lineIndent : indent;
     this.enter(start);
     const fields: Field[] = [];
     let needsComma = false;
@@ -169,7 +178,7 @@ class Parser {
     this.depth--;
     this.objectIndent = outerIndent;
     const end = Math.max(start, tokens.last.end);
-    return { kind: "object", start, end, fields, closed, damaged: tokens.damage > damage };
+    return { kind: "object", start, end, fields: snug(fields), closed, damaged: tokens.damage > damage };
   }
 
   private atObjectEnd(start: number): boolean {
@@ -216,14 +225,19 @@ class Parser {
     }
     while (tokens.at(":")) tokens.stray(true);
     const value = this.fieldValue(name);
-    return { start: name.start, end: tokens.last.end, name, value };
+    return {
+      start: name.start,
+      end: tokens.last.end,
+      name: { start: name.start, end: name.end, value: name.value },
+      value,
+    };
   }
 
   private fieldValue(name: Token): Node | undefined {
     const { tokens } = this;
     const token = tokens.peek();
     const isNextField =
-      token.kind !== "{" && (token.indent >= 0 || QUESTION_FIELDS.has(token.value)) && atField(tokens);
+      (token.indent >= 0 || (token.kind === "word" && QUESTION_FIELDS.has(token.value))) && atField(tokens);
     const isNextQuestion = token.indent >= 0 && token.indent <= this.objectIndent && this.atQuestion(0);
     if (!startsValue(token) || isNextField || isNextQuestion || this.atProse()) {
       tokens.report({ start: name.start, end: tokens.last.end, message: "This field has no value. Add one." });
@@ -248,7 +262,8 @@ class Parser {
     const { tokens } = this;
     const token = tokens.peek();
     let node: Node | undefined;
-    if (token.kind === "string") node = tokens.take() as Token & { kind: "string" };
+    if (token.kind === "string")
+      node = { kind: "string", start: token.start, end: tokens.take().end, value: token.value };
     else if (token.kind === "[") node = this.list();
     else if (token.kind === "{") node = this.object(tokens.take(), "}");
     return node && !continuesExpression(tokens) ? node : skipRaw(tokens, this.text, token.start, this.depth);

@@ -1,6 +1,6 @@
 import { checkNesting } from "../text/limits";
 import { atField } from "./lookahead";
-import type { Token } from "./scanner";
+import { QUESTION_FIELDS, type Token } from "./scanner";
 import type { Tokens } from "./tokens";
 import type { RawNode } from "./tree";
 
@@ -34,7 +34,7 @@ function isCloser({ kind }: Token): boolean {
 function endsRaw(tokens: Tokens, text: string): boolean {
   const token = tokens.peek();
   if (token.kind === "," || token.kind === ";" || isCloser(token)) return true;
-  if (token.indent < 0) return atField(tokens) && /^(?:key|question|type|options)$/.test(token.value);
+  if (token.indent < 0) return atField(tokens) && QUESTION_FIELDS.has(token.value);
   const endsInOperator = /[ \t](?:[+?:]|&&|\|\||=>)$/.test(
     text.slice(Math.max(0, tokens.last.end - 3), tokens.last.end),
   );

@@ -15,7 +15,14 @@ export interface Token extends Text {
   slip: Slip | undefined;
 }
 
-const PUNCTUATION = "{}[]():,;=";
+export const QUESTION_FIELDS = new Set(["key", "question", "type", "options"]);
+
+function byInitial<T extends string>(texts: readonly T[]): (T | undefined)[] {
+  return Array.from({ length: 128 }, (_, code) => texts.find((text) => text.charCodeAt(0) === code));
+}
+
+const PUNCTUATION = byInitial<Punctuation>(["{", "}", "[", "]", "(", ")", ":", ",", ";", "="]);
+const NAME_BY_INITIAL = byInitial([...QUESTION_FIELDS]);
 /** What other keyboards, and a slip of one key, give for a separator. A full stop counts only after a value. */
 const LOOK_ALIKES: Partial<Record<string, Punctuation>> = { "，": ",", "、": ",", "،": ",", ".": ",", "：": ":" };
 const INVISIBLE = /[\s\u200B\u200E\u200F\u2060]/;
@@ -31,6 +38,9 @@ const STRING_PREFIX = /[frb]{1,2}(?=["'])/y;
 export class Scanner {
   readonly comments: Span[] = [];
   private readonly text: string;
+  private readonly end: number;
+  /** The text cut off at `end`, for patterns. Reading single characters from a slice is slower. */
+  private readonly bounded: string;
   private offset: number;
   private indent = -1;
   private pendingSlip: Slip | undefined;
@@ -41,16 +51,48 @@ export class Scanner {
     /** Whether template literals and Python's strings are strings. They are in a call, not in a static block. */
     private readonly hasCodeStrings: boolean,
   ) {
-    this.text = source.text.slice(0, region.end);
+    this.text = source.text;
+    this.end = region.end;
+    this.bounded = source.text.slice(0, region.end);
     this.offset = region.start;
   }
 
   next(): Token {
     this.skipTrivia();
     const { text, offset } = this;
-    if (offset >= text.length) return this.token("end", text.length, "");
+    if (offset >= this.end) return this.token("end", this.end, "");
+    const code = text.charCodeAt(offset);
+    const mark = PUNCTUATION[code];
+    if (mark) return this.token(mark, offset + 1, mark);
+    return (code === 0x22 ? this.plainString() : this.plainName()) ?? this.irregular();
+  }
+
+  /** Nearly every string has no escape, and a comma or a closer after it. */
+  private plainString(): Token | undefined {
+    const { text, offset, end } = this;
+    let close = offset + 1;
+    let code = 0;
+    for (; close < end; close++) {
+      code = text.charCodeAt(close);
+      if (code === 0x22 || code === 0x5c || code < 0x20) break;
+    }
+    const after = code === 0x22 ? PUNCTUATION[text.charCodeAt(close + 1)] : undefined;
+    return after === "," || after === "]" || after === ":"
+      ? this.token("string", close + 1, text.slice(offset + 1, close))
+      : undefined;
+  }
+
+  /** Nearly every word is one of a question's four field names. */
+  private plainName(): Token | undefined {
+    const { text, offset } = this;
+    const name = NAME_BY_INITIAL[text.charCodeAt(offset)];
+    const isName = name && text.charCodeAt(offset + name.length) === 0x3a && text.startsWith(name, offset);
+    return isName ? this.token("word", offset + name.length, name) : undefined;
+  }
+
+  private irregular(): Token {
+    const { bounded: text, offset } = this;
     const character = text.charAt(offset);
-    if (PUNCTUATION.includes(character)) return this.token(character as Punctuation, offset + 1, character);
     const meant = LOOK_ALIKES[character];
     if (meant && (character !== "." || /^["'\]}]\.\s/.test(text.slice(offset - 1, offset + 2)))) {
       this.pendingSlip = wrongMark({ start: offset, end: offset + 1, value: character }, meant, "safe");
@@ -62,7 +104,7 @@ export class Scanner {
   }
 
   private codeString(): ScannedString | undefined {
-    const { text } = this;
+    const { bounded: text } = this;
     STRING_PREFIX.lastIndex = this.offset;
     const start = STRING_PREFIX.test(text) ? STRING_PREFIX.lastIndex : this.offset;
     const delimiter = ["`", '"""', "'''"].find((opener) => text.startsWith(opener, start));
@@ -71,7 +113,7 @@ export class Scanner {
   }
 
   private word(): Token {
-    const { text, offset } = this;
+    const { bounded: text, offset } = this;
     WORD.lastIndex = text[offset] === "`" ? offset + 1 : offset;
     WORD.test(text);
     let end = WORD.lastIndex;
@@ -92,7 +134,7 @@ export class Scanner {
   private skipTrivia(): void {
     const { text } = this;
     let lineStart = -1;
-    while (this.offset < text.length) {
+    while (this.offset < this.end) {
       const code = text.charCodeAt(this.offset);
       if (code === 0x0a) lineStart = ++this.offset;
       else if (code <= 0x20 || (code > 0x7f && INVISIBLE.test(text.charAt(this.offset)))) this.offset++;
@@ -102,7 +144,7 @@ export class Scanner {
   }
 
   private skipComment(): boolean {
-    const { text, offset: start } = this;
+    const { bounded: text, offset: start } = this;
     COMMENT_OPENER.lastIndex = start;
     const opener = COMMENT_OPENER.exec(text)?.[0];
     if (!opener) return false;

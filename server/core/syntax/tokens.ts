@@ -15,8 +15,12 @@ export class Tokens {
   last: Span;
   /** How many slips so far have no certain repair. */
   damage = 0;
+  /** The indentation of the line that the last token is on, or -1 on the first line. */
+  lineIndent = -1;
   private readonly scanner: Scanner;
   private current: Token;
+  /** The next token has a field to itself, since the parser rarely looks further. */
+  private following: Token;
   private readonly ahead: Token[] = [];
   private readonly slips: Slip[] = [];
   private readonly curlyStrings: Text[] = [];
@@ -25,13 +29,14 @@ export class Tokens {
   constructor(source: Source, region: Span, hasCodeStrings: boolean) {
     this.scanner = new Scanner(source, region, hasCodeStrings);
     this.current = this.scanner.next();
+    this.following = this.scanner.next();
     this.last = { start: Math.max(0, region.start - 1), end: region.start };
   }
 
   peek(distance = 0): Token {
-    if (distance === 0) return this.current;
-    while (this.ahead.length < distance) this.ahead.push(this.scanner.next());
-    return this.ahead[distance - 1] as Token;
+    if (distance < 2) return distance === 0 ? this.current : this.following;
+    while (this.ahead.length < distance - 1) this.ahead.push(this.scanner.next());
+    return this.ahead[distance - 2] as Token;
   }
 
   at(kind: Token["kind"], distance = 0): boolean {
@@ -40,8 +45,10 @@ export class Tokens {
 
   take(): Token {
     const token = this.current;
-    this.current = this.ahead.shift() ?? this.scanner.next();
+    this.current = this.following;
+    this.following = this.ahead.length > 0 ? (this.ahead.shift() as Token) : this.scanner.next();
     this.last = token;
+    if (token.indent >= 0) this.lineIndent = token.indent;
     if (token.curly) this.curlyStrings.push(token);
     if (token.slip) this.report(token.slip);
     return token;

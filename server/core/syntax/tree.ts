@@ -54,6 +54,10 @@ export interface Parsed<Root extends Node = Node> {
   curlyStrings: Text[];
 }
 
+export function isString(node: Node): node is StringNode {
+  return node.kind === "string";
+}
+
 export function asString(node: Node | undefined): StringNode | undefined {
   return node?.kind === "string" ? node : undefined;
 }

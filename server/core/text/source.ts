@@ -1,17 +1,19 @@
-import { TextDocument } from "vscode-languageserver-textdocument";
 import type { Position, Range } from "../../protocol/geometry";
-import type { Span } from "./span";
+import { countWhile, type Span } from "./span";
 
+const NO_BREAK_SPACES = ["\u00A0", "\u2007", "\u202F"];
 const LINE_LEAD = /(?:[ \t\uFEFF]|[-*+][ \t]|\d{1,9}[.)][ \t])*/y;
 
 /** Makes a file read like a clean one, without moving any offset. */
 export function regularise(original: string): string {
-  return original.replace(/\r(?!\n)/g, "\n").replace(/[\u00A0\u2007\u202F]/g, " ");
+  let text = original.includes("\r") ? original.replace(/\r(?!\n)/g, "\n") : original;
+  for (const space of NO_BREAK_SPACES) if (text.includes(space)) text = text.replaceAll(space, " ");
+  return text;
 }
 
 /** A file's text, and the one place where offsets become lines and columns. */
 export class Source {
-  private lines: TextDocument | undefined;
+  private lineStarts: number[] | undefined;
   private readonly searches = new Map<string, Span>();
 
   constructor(
@@ -22,11 +24,12 @@ export class Source {
   ) {}
 
   positionAt(offset: number): Position {
-    return this.document().positionAt(offset);
+    const line = this.lineAt(offset);
+    return { line, character: Math.max(0, Math.min(offset, this.endOfLine(line)) - this.startOfLine(line)) };
   }
 
-  offsetAt(position: Position): number {
-    return this.document().offsetAt(position);
+  offsetAt({ line, character }: Position): number {
+    return line < 0 ? 0 : Math.min(this.startOfLine(line) + Math.max(0, character), this.endOfLine(line));
   }
 
   rangeOf(span: Span): Range {
@@ -38,16 +41,16 @@ export class Source {
   }
 
   lineStart(offset: number): number {
-    return this.offsetAt({ line: this.positionAt(offset).line, character: 0 });
+    return this.startOfLine(this.lineAt(offset));
   }
 
   /** Where the line's text ends, before its line ending. */
   lineEnd(offset: number): number {
-    return this.offsetAt({ line: this.positionAt(offset).line, character: this.text.length });
+    return this.endOfLine(this.lineAt(offset));
   }
 
   nextLineStart(offset: number): number {
-    return this.offsetAt({ line: this.positionAt(offset).line + 1, character: 0 });
+    return this.startOfLine(this.lineAt(offset) + 1);
   }
 
   /** Whether only white space and quote marks come before `offset` on its line. */
@@ -89,8 +92,25 @@ export class Source {
     return end;
   }
 
-  private document(): TextDocument {
-    this.lines ??= TextDocument.create("", "", 0, this.original);
-    return this.lines;
+  private lines(): number[] {
+    if (this.lineStarts) return this.lineStarts;
+    const starts = [0];
+    for (let end = this.text.indexOf("\n"); end >= 0; end = this.text.indexOf("\n", end + 1)) starts.push(end + 1);
+    this.lineStarts = starts;
+    return starts;
+  }
+
+  private lineAt(offset: number): number {
+    const starts = this.lines();
+    return Math.max(0, countWhile(starts.length, (index) => (starts[index] as number) <= offset) - 1);
+  }
+
+  private startOfLine(line: number): number {
+    return this.lines()[line] ?? this.text.length;
+  }
+
+  private endOfLine(line: number): number {
+    const next = this.lines()[line + 1];
+    return next === undefined ? this.text.length : next - (this.text[next - 2] === "\r" ? 2 : 1);
   }
 }

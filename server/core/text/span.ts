@@ -4,10 +4,6 @@ export interface Span {
   end: number;
 }
 
-export function spanOf({ start, end }: Span): Span {
-  return { start, end };
-}
-
 export function spanOfMatch(match: RegExpExecArray, base = 0): Span {
   return { start: base + match.index, end: base + match.index + match[0].length };
 }
@@ -25,16 +21,21 @@ export function byStart(a: Span, b: Span): number {
   return a.start - b.start;
 }
 
-/** The index of the last span that starts at or before `offset`, or -1. */
-export function indexAtOrBefore(sorted: readonly Span[], offset: number): number {
+/** Binary search: how many indices pass a test that holds up to some point and not after it. */
+export function countWhile(length: number, holds: (index: number) => boolean): number {
   let low = 0;
-  let high = sorted.length;
+  let high = length;
   while (low < high) {
     const middle = (low + high) >>> 1;
-    if ((sorted[middle] as Span).start <= offset) low = middle + 1;
+    if (holds(middle)) low = middle + 1;
     else high = middle;
   }
-  return low - 1;
+  return low;
+}
+
+/** The index of the last span that starts at or before `offset`, or -1. */
+export function indexAtOrBefore(sorted: readonly Span[], offset: number): number {
+  return countWhile(sorted.length, (index) => (sorted[index] as Span).start <= offset) - 1;
 }
 
 /** The span that holds the character at `offset`, among sorted spans that do not overlap. */

@@ -1,4 +1,5 @@
 const WORD_CHARACTER = /[\p{L}\p{N}]/u;
+const NOT_ASCII = /[^ -~]/;
 const LONGEST_QUOTE = 60;
 
 /** A lone `/`, `&`, dash or emoji is no word. */
@@ -11,12 +12,18 @@ export function hasWord(text: string): boolean {
 }
 
 export function hasAtLeastWords(text: string, count: number): boolean {
-  return text.length >= count * 2 - 1 && wordsOf(text).length >= count;
+  // Words need gaps between them, and counting those is far cheaper than splitting.
+  let gaps = 0;
+  for (let index = 1; index < text.length; index++) {
+    const code = text.charCodeAt(index);
+    if (code <= 0x20 || code >= 0x2000) gaps++;
+  }
+  return gaps >= count - 1 && wordsOf(text).length >= count;
 }
 
 /** The form in which two texts count as the same: case, outer spaces and Unicode form are ignored. */
 export function fold(text: string): string {
-  return text.trim().normalize("NFKC").toLowerCase();
+  return (NOT_ASCII.test(text) ? text.normalize("NFKC") : text).trim().toLowerCase();
 }
 
 export function characterCount(text: string): number {

@@ -19,8 +19,9 @@ export const brokenLink: Rule = {
   good: "Follow the [style guide](style.md).",
   *check({ file: { folder }, role, markdown, sets }) {
     if (role !== "skill" || !folder) return;
+    const sound = new Set<string>();
     for (const link of markdown.inlines.links) {
-      if (NOT_RELATIVE.test(link.value) || spanAt(sets, link.start)) continue;
+      if (sound.has(link.value) || NOT_RELATIVE.test(link.value) || spanAt(sets, link.start)) continue;
       const [path = ""] = link.value.split(/[#?]/, 1);
       const span = { start: link.start, end: link.start + path.length };
       const wanted = path.split("/").map(decode);
@@ -42,7 +43,7 @@ export const brokenLink: Rule = {
           isKnownToVsCode: true,
           fixes,
         };
-      }
+      } else sound.add(link.value);
     }
   },
 };

@@ -2,7 +2,7 @@ import type { Rule } from "../../check/rule";
 import { nearestUse } from "../../edits/uses";
 import { isPlaceholder } from "../../model/placeholders";
 import { resolveReferences } from "../../model/symbols";
-import { asString } from "../../syntax/tree";
+import { isString } from "../../syntax/tree";
 import { listed, quoted } from "../../text/words";
 import { block } from "../examples";
 
@@ -20,7 +20,7 @@ export const unknownAnswerValue: Rule = {
       const { key, value, form } = reference;
       if (!value?.value || label || isPlaceholder(value.value) || !question || question.node.damaged) continue;
       const { labels, options } = question;
-      if (labels.length === 0 || !options?.items.every(asString)) continue;
+      if (labels.length === 0 || !options?.items.every(isString)) continue;
       const offered = labels.slice(0, 8).map((each) => each.value);
       yield {
         span: value,

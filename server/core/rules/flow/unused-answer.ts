@@ -20,10 +20,16 @@ export const unusedAnswer: Rule = {
   *check(skill) {
     if (!skill.hasFlow) return;
     const { markdown, blocks, references } = skill;
-    const mentions = [...references.map(({ key }) => key), ...markedPhrases(markdown, blocks)];
-    if (mentions.length === 0) return;
-    const mentioned = new Set(mentions.map(({ value }) => fold(value)));
     const keys = widgetQuestions(skill).map(({ key }) => key);
+    const referenced = new Set(references.map(({ key }) => key.value));
+    if (keys.every((key) => key && referenced.has(key.value))) return;
+    // A phrase can name a key only if it is as long as one, and most skills' phrases never are.
+    const lengths = new Set(keys.map((key) => key?.value.length));
+    const phrases = markedPhrases(markdown, blocks)
+      .map(({ value }) => value)
+      .filter(({ length }) => lengths.has(length));
+    const mentioned = new Set([...referenced, ...phrases].map(fold));
+    if (mentioned.size === 0) return;
     const unused = keys.filter((key): key is Text => !!key?.value.trim() && !mentioned.has(fold(key.value)));
     const isAnyUsed = keys.some((key) => key && mentioned.has(fold(key.value)));
     // A misspelt reference has its own finding, and is probably the missing use.

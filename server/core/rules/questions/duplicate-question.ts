@@ -2,7 +2,7 @@ import type { Rule } from "../../check/rule";
 import { SEVERITY_OF } from "../../hosts/host";
 import { hasPlaceholder } from "../../model/placeholders";
 import { asString, type Node } from "../../syntax/tree";
-import { fold } from "../../text/words";
+
 import { block, SECOND } from "../examples";
 import { exactly, repeats } from "../repeats";
 
@@ -19,7 +19,7 @@ export const duplicateQuestion: Rule = {
       const strength = host.unique.question;
       if (!strength) continue;
       const texts = questions.map(({ text }) => text);
-      for (const [text, first] of repeats(texts, kind === "block" ? fold : exactly)) {
+      for (const [text, first] of repeats(texts, exactly)) {
         if (kind === "call" && (hasPlaceholder(text.value) || !asString(text as Node))) continue;
         yield {
           span: text,

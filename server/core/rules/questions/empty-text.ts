@@ -22,5 +22,7 @@ export const emptyText: Rule = {
 };
 
 function isBlank(text: Text | undefined): text is Text {
-  return text !== undefined && !/[^\s\u200B-\u200F\u2060]/.test(text.value);
+  if (text === undefined) return false;
+  const first = text.value.charCodeAt(0);
+  return !(first > 0x20 && first < 0x7f) && !/[^\s\u200B-\u200F\u2060]/.test(text.value);
 }

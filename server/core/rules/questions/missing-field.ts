@@ -20,9 +20,10 @@ export const missingField: Rule = {
   *check(skill) {
     for (const set of skill.blocks) {
       for (const question of set.questions) {
-        const { node, fields } = question;
-        if (node.damaged || WIDGET.fields.every(({ name }) => fields[name])) continue;
+        const { node, fields, oddities } = question;
+        if (node.damaged || (oddities.length === 0 && node.fields.length === WIDGET.fields.length)) continue;
         const missing = WIDGET.fields.filter(({ name }) => !fields[name]).map(({ name }) => name);
+        if (missing.length === 0) continue;
         yield {
           span: { start: node.start, end: node.start + 1 },
           message: `This question has no ${listed(missing.map(quoted), "or")}. Add ${missing.length > 1 ? "them" : "it"}.`,

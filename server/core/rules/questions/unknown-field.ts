@@ -35,7 +35,6 @@ export const unknownField: Rule = {
 };
 
 function isUnknown(set: QuestionSet, { field, repeats }: Oddity): boolean {
-  
   if (repeats || !field.value) return false;
   // A flattened question shares its object with whatever else the author noted about the step.
   return (

@@ -15,7 +15,7 @@ export const vagueKey: Rule = {
   good: block({ key: '"Body tone"' }, { ...SECOND, key: '"Title tone"' }),
   *check(skill) {
     const questions = widgetQuestions(skill);
-    const single = questions.flatMap(({ key }) => (key && !key.value.trim().includes(" ") ? key : []));
+    const single = questions.map(({ key }) => key).filter((key): key is Text => key?.value.includes(" ", 1) === false);
     if (single.length === 0) return;
     const phraseWith = new Map<string, Text>();
     for (const { key } of questions) {

@@ -25,8 +25,9 @@ export const wrongValueType: Rule = {
         if (item.kind !== "object" && !isEcho)
           yield wrong(item, "A question must be an object in { }", () => asQuestion(item));
       }
-      for (const { node, fields, options } of questions) {
-        if (node.damaged) continue;
+      for (const { node, fields, key, text, options, labels } of questions) {
+        const isWellTyped = key && text && textOf(fields.type?.value) && labels.length === options?.items.length;
+        if (node.damaged || isWellTyped) continue;
         for (const { name, holds } of WIDGET.fields) {
           const value = fields[name]?.value;
           if (!value || (holds === "list" ? options : textOf(value))) continue;
