@@ -20,10 +20,11 @@ const node = {
   external: ["vscode"],
   // The ES module builds of these packages shake down to what is used, and load faster.
   mainFields: ["module", "main"],
-  alias: { yaml: "./node_modules/yaml/browser/index.js" },
+  alias: { yaml: "./scripts/lazy-yaml.cjs" },
 };
 
 const bundles = [
+  { ...node, entryPoints: { yaml: "node_modules/yaml/browser/index.js" } },
   {
     ...node,
     entryPoints: { extension: "client/extension.ts", server: "server/lsp/main.ts", commands: "server/cli/main.ts" },

@@ -1,4 +1,4 @@
-import { createConnection, type InitializeResult, TextDocumentSyncKind } from "vscode-languageserver/node";
+import { type InitializeResult, TextDocumentSyncKind } from "vscode-languageserver/node";
 import { version } from "../../package.json";
 import { SOURCE } from "../protocol/requests";
 import { describeClient } from "./client";
@@ -8,9 +8,10 @@ import { serveSymbols } from "./handlers/symbols";
 import { serveSync } from "./handlers/sync";
 import { serveWriting } from "./handlers/writing";
 import { Settings } from "./settings";
+import { connect } from "./transport";
 import { Workspace } from "./workspace";
 
-const connection = createConnection();
+const connection = connect();
 
 connection.onInitialize((params): InitializeResult => {
   const client = describeClient(params);

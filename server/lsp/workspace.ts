@@ -3,7 +3,7 @@ import type { TextDocumentContentChangeEvent, TextDocumentItem } from "vscode-la
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { URI } from "vscode-uri";
 import type { Levels } from "../core/check/config";
-import { readSkill } from "../core/model/skill";
+import { readSkill, type Skill } from "../core/model/skill";
 import { folderOf, isInSkillFolder, readSkillFile } from "../disk/files";
 import { isMarkdownFileName, isSkillFileName } from "../protocol/requests";
 import { Analysis } from "./analysis";
@@ -21,6 +21,8 @@ interface Open {
   location: Location | undefined;
   editorLevels: Promise<Levels> | Levels;
   analysis?: Analysis;
+  /** The last version that was read, until the next has taken what it can from it. */
+  outdated?: Skill;
 }
 
 /** One file has many spellings, such as `c:` and `C%3A`. */
@@ -48,9 +50,10 @@ export class Workspace {
   }
 
   change(uri: string, version: number, changes: TextDocumentContentChangeEvent[]): void {
-    const open = this.documents.get(keyOf(uri));
+    const open = this.find(uri);
     if (!open) return;
     TextDocument.update(open.document, changes, version);
+    open.outdated = open.analysis?.skill ?? open.outdated;
     open.analysis = undefined;
     // The library counts lines wrongly once an edit joins a lone CR to an LF, so such a file starts afresh.
     if (open.document.getText().includes("\r") && changes.some(({ text }) => /^\n|\r$|^$/.test(text))) {
@@ -87,23 +90,22 @@ export class Workspace {
 
   /** The current version of an open document, if it is a skill's. */
   async analyse(uri: string): Promise<Analysis | undefined> {
-    const open = this.documents.get(keyOf(uri));
+    const open = this.find(uri);
     if (!open?.location) return undefined;
     const editorLevels = await open.editorLevels;
     // Settings are the only thing awaited, and the document may have been replaced meanwhile.
-    if (this.documents.get(keyOf(uri)) !== open) return this.analyse(uri);
-    const { document, location } = open;
+    if (this.find(uri) !== open) return this.analyse(uri);
+    if (open.analysis) return open.analysis;
+    const { document, location, outdated } = open;
     const { name, path } = location;
-    open.analysis ??= new Analysis(
+    open.outdated = undefined;
+    const folder = path === undefined ? undefined : folderOf(path);
+    const skill = readSkill({ name, text: document.getText(), folder, isInSkill: true }, outdated);
+    open.analysis = new Analysis(
       document.uri,
       document.version,
       document.languageId,
-      readSkill({
-        name,
-        text: document.getText(),
-        folder: path === undefined ? undefined : folderOf(path),
-        isInSkill: true,
-      }),
+      skill,
       this.settings.resolve(path, editorLevels),
     );
     return open.analysis;
@@ -111,7 +113,7 @@ export class Workspace {
 
   /** The same, from the disk if the file is not open. */
   async analyseAnywhere(uri: string): Promise<Analysis | undefined> {
-    if (this.documents.has(keyOf(uri))) return this.analyse(uri);
+    if (this.find(uri)) return this.analyse(uri);
     const path = locate(uri)?.path;
     if (path === undefined) return undefined;
     const settings = this.settings.resolve(path, await this.settings.editorLevels(uri));
@@ -121,6 +123,10 @@ export class Workspace {
       if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
       throw error;
     }
+  }
+
+  private find(uri: string): Open | undefined {
+    return this.documents.get(uri) ?? this.documents.get(keyOf(uri));
   }
 
   private track(document: TextDocument): void {

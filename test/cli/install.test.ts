@@ -46,6 +46,7 @@ test("the VSIX is small, and holds only what runs and its notices", () => {
     "dist/page.css",
     "dist/page.js",
     "dist/server.js",
+    "dist/yaml.js",
     "package.json",
   ]);
 });

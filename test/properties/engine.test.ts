@@ -15,9 +15,12 @@ import { collect } from "../../server/core/intake/engine";
 import { formsOf } from "../../server/core/intake/form";
 import { readPayload } from "../../server/core/intake/payload";
 import { coveringSelections, testSkill } from "../../server/core/intake/skill-test";
+import { readSkill } from "../../server/core/model/skill";
+import { parsePlainYaml } from "../../server/core/syntax/plain-yaml";
+import { parseYaml } from "../../server/core/syntax/yaml";
 import { applyEdits } from "../../server/core/text/edit";
-import { fence, read, wired } from "../support/skills";
-import { FIXTURES, mutated, RICH, RUNS } from "./texts";
+import { block, fence, prefixed, read, SECOND, TALL, wired } from "../support/skills";
+import { edit, FIXTURES, mutated, place, RICH, RUNS } from "./texts";
 
 const LONG = RUNS.numRuns * 200;
 
@@ -143,6 +146,63 @@ test("the payload reads back for every block with no error and no ambiguity", { 
           questions.map(({ key }, index) => [key, ...selections[index]]),
         );
       }
+    }),
+    RUNS,
+  );
+});
+
+test("reading with the previous version gives the tree of a fresh read", { timeout: LONG }, () => {
+  const treeOf = ({ blocks }) =>
+    JSON.stringify(blocks, (key, value) =>
+      ["host", "kind", "indent", "curly", "slip"].includes(key) ? undefined : value,
+    );
+  const many = wired(
+    `QUESTIONS = [\n${[TALL, block({}, SECOND), TALL].map((code) => code.slice(14, -2)).join(",\n")},\n]`,
+  );
+  let reused = 0;
+  fc.assert(
+    fc.property(
+      fc.constantFrom(many, prefixed(many, "> "), ...RICH),
+      fc.array(edit, { minLength: 1, maxLength: 6 }),
+      (fixture, edits) => {
+        let skill = read(fixture);
+        for (const each of edits) {
+          const [start, end] = place(skill.file.text, each);
+          const text = applyEdits(skill.file.text, [{ start, end, text: each.text }]);
+          const before = new Set(skill.blocks[0]?.questions);
+          skill = readSkill({ ...skill.file, text }, skill);
+          reused += skill.blocks[0]?.questions.filter((question) => before.has(question)).length ?? 0;
+          expect(treeOf(skill)).toBe(treeOf(read(text)));
+        }
+      },
+    ),
+    RUNS,
+  );
+  expect(reused).toBeGreaterThan(RUNS.numRuns);
+});
+
+test("the reader of plain frontmatter agrees with the YAML library, or declines", { timeout: LONG }, () => {
+  const piece = fc.constantFrom(
+    "a",
+    "é",
+    "Use it",
+    "true",
+    "Null",
+    "1",
+    ..." :#,[]{}'\"&*!|>%@`-\t\u00A0\u0085\u2028😀",
+  );
+  const line = fc.tuple(
+    fc.constantFrom("name", "a-b", "true"),
+    fc.constantFrom(": ", ":  "),
+    fc.array(piece, { maxLength: 3 }),
+    fc.constantFrom("\n", "\r\n"),
+  );
+  fc.assert(
+    fc.property(fc.array(line, { minLength: 1, maxLength: 2 }), fc.constantFrom("", "x"), (lines, initial) => {
+      const text = lines.map(([key, gap, value, end]) => key + gap + initial + value.join("") + end).join("");
+      const [quick, full] = [parsePlainYaml, parseYaml].map((parse) => parse(text, { start: 0, end: text.length }));
+      fc.pre(quick !== undefined);
+      expect(full).toMatchObject({ root: quick.root, slips: [] });
     }),
     RUNS,
   );

@@ -4,6 +4,7 @@ import { parseList } from "../syntax/parser";
 import type { ListNode, Slip } from "../syntax/tree";
 import { replace } from "../text/edit";
 import { type QuestionSet, readQuestion } from "./question";
+import type { Reuse } from "./reuse";
 
 export interface Block extends QuestionSet {
   list: ListNode;
@@ -24,7 +25,7 @@ const COMMENTED_LEAD = /(?:^|\n)[ \t]*(?:\/\/|--|#|\/\*)[^\n]*$/;
 const LONGEST_LEAD = 200;
 
 /** Every `QUESTIONS = [ … ]` in the skill's own words, look-alikes too. */
-export function readDeclarations(markdown: Markdown): Block[] {
+export function readDeclarations(markdown: Markdown, reuse: Reuse | undefined): Block[] {
   const { source } = markdown;
   const { text } = source;
   const blocks: Block[] = [];
@@ -40,12 +41,12 @@ export function readDeclarations(markdown: Markdown): Block[] {
     if (!assignment || listStart >= region.end || !isDeclaration(text, start, listStart)) continue;
 
     const operator = assignment[1] ?? assignment[2] ?? "";
-    const { root: list, ...parsed } = parseList(source, { start: end + operator.length, end: region.end });
+    const { root: list, ...parsed } = parseList(source, { start: end + operator.length, end: region.end }, reuse);
     const name = { start, end, value: text.slice(start, end) };
     if (!assignment[1] && operator.trim() !== "=") parsed.slips.unshift(wrongOperator(name, operator));
     const questions = list.items
       .filter((item) => item.kind === "object")
-      .map((item) => readQuestion(item, WIDGET, "block"));
+      .map((item) => reuse?.questionOf(item) ?? readQuestion(item, WIDGET, "block"));
     blocks.push({
       kind: "block",
       host: WIDGET,

@@ -10,9 +10,10 @@ import { readCalls } from "./calls";
 import { type Role, roleOf, type SkillFile } from "./file";
 import type { Question, QuestionSet } from "./question";
 import { type Reference, readReferences } from "./references";
+import { Reuse } from "./reuse";
 import { readSuppressions, type Suppression } from "./suppressions";
 
-/** All that rules and features know about one version of one file. Nothing changes it once it is read. */
+/** All that rules and features know about one version of one file.  Rules and features never change it. */
 export interface Skill {
   file: SkillFile;
   role: Role;
@@ -40,17 +41,18 @@ export interface Skill {
 const WIDGET_NAME = /elicitation(?:-|\s+)widget/gi;
 const STEP_ZERO = /^[#\s*_`]*step\s+0(?![\p{L}\p{N}]|\.\d)/iu;
 
-export function readSkill(file: SkillFile): Skill {
+/** Pass the `previous` version of an edited file to save work. It is taken apart, and must not be used again. */
+export function readSkill(file: SkillFile, previous?: Skill): Skill {
   try {
     checkSize(file.text, file.bytes);
-    return read(file, file.encoding === "unknown" ? undefined : file.text);
+    return read(file, file.encoding === "unknown" ? undefined : file.text, previous);
   } catch (error) {
     if (!(error instanceof TooLarge)) throw error;
     return { ...read(file, undefined), source: new Source(file.text), tooLarge: error };
   }
 }
 
-function read(file: SkillFile, text: string | undefined): Skill {
+function read(file: SkillFile, text: string | undefined, previous?: Skill): Skill {
   const role = roleOf(file);
   const markdown = new Markdown(text ?? "");
   const { source } = markdown;
@@ -61,7 +63,8 @@ function read(file: SkillFile, text: string | undefined): Skill {
   const loadsWidget = role !== "side" && !markdown.matches(WIDGET_NAME).next().done;
   const blocks: Block[] = [];
   const lookAlikes: Block[] = [];
-  for (const block of role === "side" ? [] : readDeclarations(markdown)) {
+  const reuse = previous && new Reuse(previous.blocks, previous.source.text, source.text);
+  for (const block of role === "side" ? [] : readDeclarations(markdown, reuse)) {
     (loadsWidget || looksLikeBlock(markdown, block) ? blocks : lookAlikes).push(block);
   }
   const sets = [...blocks, ...readCalls(markdown, blocks)].sort(byStart);

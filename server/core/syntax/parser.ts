@@ -10,9 +10,14 @@ import { QUESTION_FIELDS, type Token } from "./scanner";
 import { Tokens } from "./tokens";
 import type { Field, ListNode, Node, ObjectNode, Parsed } from "./tree";
 
+/** Objects of an earlier parse that may stand in for the text at an offset. */
+export interface KnownObjects {
+  objectAt(start: number, limit: number): ObjectNode | undefined;
+}
+
 /** Parses the list of a widget block. It never fails: what is wrong comes back as slips. */
-export function parseList(source: Source, region: Span): Parsed<ListNode> {
-  const parser = new Parser(source, region, false);
+export function parseList(source: Source, region: Span, known?: KnownObjects): Parsed<ListNode> {
+  const parser = new Parser(source, region, false, known);
   return parser.tokens.result(parser.list());
 }
 
@@ -40,6 +45,7 @@ class Parser {
     private readonly source: Source,
     private readonly region: Span,
     private readonly isSketch: boolean,
+    private readonly known?: KnownObjects,
   ) {
     this.text = source.text;
     this.tokens = new Tokens(source, region, isSketch);
@@ -96,6 +102,12 @@ class Parser {
   /** An item of the outermost list. What follows an uncertain slip in it is a guess, and is not reported. */
   private question(): Node {
     const { tokens } = this;
+    const known =
+      tokens.at("{") && tokens.canSkip ? this.known?.objectAt(tokens.peek().start, this.region.end) : undefined;
+    if (known) {
+      tokens.skipTo(known.end);
+      return known;
+    }
     const mark = tokens.mark();
     const isUnopened = atField(tokens) || (tokens.at("[") && atField(tokens, 1));
     const node = isUnopened ? this.unopenedObject() : this.value();

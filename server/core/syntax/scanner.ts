@@ -41,7 +41,7 @@ export class Scanner {
   private readonly end: number;
   /** The text cut off at `end`, for patterns. Reading single characters from a slice is slower. */
   private readonly bounded: string;
-  private offset: number;
+  offset: number;
   private indent = -1;
   private pendingSlip: Slip | undefined;
 

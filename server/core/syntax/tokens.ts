@@ -54,6 +54,19 @@ export class Tokens {
     return token;
   }
 
+  /** False while there is a slip to report on the current token, or lookahead to lose. */
+  get canSkip(): boolean {
+    return this.ahead.length === 0 && !this.current.slip;
+  }
+
+  /** Moves past a stretch that needs no parsing, which ends in a one-character token. */
+  skipTo(offset: number): void {
+    this.scanner.offset = offset;
+    this.last = { start: offset - 1, end: offset };
+    this.current = this.scanner.next();
+    this.following = this.scanner.next();
+  }
+
   eat(kind: Token["kind"]): Token | undefined {
     return this.current.kind === kind ? this.take() : undefined;
   }

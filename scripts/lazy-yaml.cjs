@@ -1,0 +1,8 @@
+// Stands in for `yaml` in the bundles. Most skills never need the library, so it is loaded at its first use.
+let library;
+for (const name of ["isAlias", "isMap", "isNode", "isScalar", "isSeq", "parseDocument"]) {
+  exports[name] = (...args) => {
+    library ??= require(require("node:path").join(__dirname, "yaml.js"));
+    return library[name](...args);
+  };
+}
