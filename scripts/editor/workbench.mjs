@@ -97,7 +97,9 @@ export class Workbench {
   }
 
   async open(path) {
-    await this.pick(join(this.folder, path), path.split("/").at(-1));
+    // Every skill's file has one name, so only its folder tells the wanted row from a recent one.
+    const [name, folder] = path.split("/").reverse();
+    await this.pick(join(this.folder, path), new RegExp(`${name}.*${folder}`));
     await this.page
       .locator(`.editor-group-container.active .monaco-editor.focused[data-uri$="${path}"] .view-line`)
       .first()

@@ -11,6 +11,8 @@ export const colours = picocolors.createColors(
 /** Control characters, and the marks that reorder text. */
 const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069]/gu;
 
+const UNPRINTABLE_IN_LINES = new RegExp(`(?!\n)${UNPRINTABLE.source}`, "gu");
+
 function asEscape(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
@@ -22,7 +24,7 @@ export function printable(text: string): string {
 
 /** The same for text that keeps its lines. In JSON the escapes read back as the characters they stand for. */
 export function printableLines(text: string): string {
-  return text.replace(UNPRINTABLE, (character) => (character === "\n" ? character : asEscape(character)));
+  return text.replace(UNPRINTABLE_IN_LINES, asEscape);
 }
 
 export function asJson(value: unknown): string {

@@ -1,12 +1,12 @@
 import * as z from "zod/mini";
+import { SEVERITIES } from "./requests";
 
 export const positionSchema = z.object({ line: z.number(), character: z.number() });
 export const rangeSchema = z.object({ start: positionSchema, end: positionSchema });
 
-export const severitySchema = z.enum(["error", "warning", "info", "hint"]);
 export const problemSchema = z.object({
   rule: z.string(),
-  severity: severitySchema,
+  severity: z.enum(SEVERITIES),
   message: z.string(),
   range: rangeSchema,
 });
@@ -57,7 +57,7 @@ export const reportSchema = z.object({
   payload: z.optional(z.string()),
 });
 
-export type Severity = z.infer<typeof severitySchema>;
+export type Severity = (typeof SEVERITIES)[number];
 export type Problem = z.infer<typeof problemSchema>;
 export type Card = z.infer<typeof cardSchema>;
 export type Form = z.infer<typeof formSchema>;

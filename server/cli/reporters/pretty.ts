@@ -10,13 +10,17 @@ import { locate, type Reporter, type Totals } from "./reporter";
 const PAINT = { error: colours.red, warning: colours.yellow, info: colours.blue, hint: colours.dim };
 /** How much of a long line is shown on each side of the finding's start. */
 const CONTEXT = 70;
+/** For one file. Nobody reads further, and drawing a frame for each of a huge file's findings takes long. */
+const MOST_SHOWN = 1000;
 
 export function prettyReporter(): Reporter {
   let fixable = 0;
   return {
     file({ path, source, diagnostics }): void {
       fixable += automaticFixes(diagnostics, ["safe"]).length;
-      print(diagnostics.map((diagnostic) => describe(path, source, diagnostic)).join("\n"));
+      for (const diagnostic of diagnostics.slice(0, MOST_SHOWN)) print(describe(path, source, diagnostic));
+      const hidden = diagnostics.length - MOST_SHOWN;
+      if (hidden > 0) print(`${printable(path)}: and ${hidden} more. --format json lists them all.\n`);
     },
     end(totals): void {
       print(summary(totals));
@@ -42,12 +46,17 @@ function codeFrame(source: Source, span: Span, paint: (text: string) => string):
   const part = (from: number, to: number): string =>
     printable(source.slice({ start: from, end: to }).replace(/\p{Cs}/gu, ""));
   const before = (start > lineStart ? "…" : "") + part(start, span.start);
-  const marks = "^".repeat(Math.max(1, stringWidth(part(span.start, Math.min(span.end, end)))));
+  const marks = "^".repeat(Math.max(1, widthOf(part(span.start, Math.min(span.end, end)))));
   const number = String(locate(source, span).line).padStart(4);
   return [
     `${colours.dim(`${number} |`)} ${before}${part(span.start, end)}${end < lineEnd ? "…" : ""}`,
-    `${colours.dim(`${" ".repeat(number.length)} |`)} ${" ".repeat(stringWidth(before))}${paint(marks)}`,
+    `${colours.dim(`${" ".repeat(number.length)} |`)} ${" ".repeat(widthOf(before))}${paint(marks)}`,
   ];
+}
+
+/** Measuring by graphemes is slow, and plain text does not need it. */
+function widthOf(text: string): number {
+  return /^[ -~…]*$/.test(text) ? text.length : stringWidth(text);
 }
 
 function summary({ files, questions, fixed, error, warning, info, hint }: Totals): string {

@@ -30,9 +30,10 @@ export function check(skill: Skill, levels: Levels = {}, rules: readonly Rule[] 
       const full = diagnostics.length + MAX_FINDINGS_PER_RULE;
       for (const finding of rule.check(skill, context)) {
         if (suppressor.hides(rule.id, finding.span)) continue;
-        const { start, end } = finding.span;
+        const { span, message, related, isKnownToVsCode, fixes } = finding;
         const severity = level ?? finding.severity ?? rule.level;
-        if (diagnostics.push({ ...finding, span: { start, end }, rule: rule.id, severity }) === full) break;
+        diagnostics.push({ rule: rule.id, severity, span, message, related, isKnownToVsCode, fixes });
+        if (diagnostics.length === full) break;
       }
     } catch (error) {
       diagnostics.push(internalError(`the rule ${rule.id}`, error));

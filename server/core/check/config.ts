@@ -1,12 +1,12 @@
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import * as z from "zod/mini";
-import { severitySchema } from "../../protocol/form";
+import { SEVERITIES } from "../../protocol/requests";
 import { RULE_IDS, RULES } from "../rules";
 import { nearest } from "../text/nearest";
 import { Source } from "../text/source";
 import { listed, quoted } from "../text/words";
 
-const LEVELS = ["off", ...severitySchema.options.toReversed()] as const;
+const LEVELS = ["off", ...SEVERITIES] as const;
 
 export type Level = (typeof LEVELS)[number];
 export type Levels = Partial<Record<string, Level>>;

@@ -5,7 +5,8 @@ export type Pair = [key: string, value: string];
 
 const BETWEEN_PAIRS = " | ";
 const AFTER_KEY = ": ";
-const SEPARATORS = { key: /[:|\r\n]/, label: /[|\r\n]/ };
+const NOT_IN_KEY = /[:|\r\n]/;
+const NOT_IN_LABEL = /[|\r\n]/;
 
 export function payloadLine(pairs: readonly Pair[]): string {
   return pairs.map(([key, value]) => key + AFTER_KEY + value).join(BETWEEN_PAIRS);
@@ -33,7 +34,8 @@ export function writeAnswersMap(pairs: readonly Pair[]): string {
 
 /** What in this key or label the payload would take for a separator. */
 export function ambiguityIn(kind: "key" | "label", text: string): string | undefined {
-  const separator = SEPARATORS[kind].exec(text)?.[0];
+  const pattern = kind === "key" ? NOT_IN_KEY : NOT_IN_LABEL;
+  const separator = pattern.test(text) ? pattern.exec(text)?.[0] : undefined;
   return separator && (separator.trim() ? `"${separator}"` : "a line break");
 }
 

@@ -1,6 +1,6 @@
 import { type BlockContext, parser as commonMark, type Line } from "@lezer/markdown";
 import { applyEdits, type Edit } from "../text/edit";
-import { checkNesting } from "../text/limits";
+import { Budget, checkNesting } from "../text/limits";
 import type { Span } from "../text/span";
 
 export interface Prose extends Span {
@@ -27,8 +27,13 @@ const KINDS = new Map<string, Leaf["kind"]>([
   ),
 ]);
 
-/** Stops the parser early on a line of endless markers. It counts a list and its item as two levels. */
-function guardDepth(context: BlockContext): false {
+const budgets = new WeakMap<BlockContext, Budget>();
+
+/** Runs before each block, to stop the parser at a limit. It counts a list and its item as two levels. */
+function guard(context: BlockContext): false {
+  const budget = budgets.get(context) ?? new Budget();
+  budgets.set(context, budget);
+  budget.spend("Markdown blocks", context.lineStart);
   checkNesting(Math.floor(context.depth / 2) - 1, context.lineStart);
   return false;
 }
@@ -47,7 +52,7 @@ function parseComment(context: BlockContext, line: Line): boolean {
 const parser = commonMark.configure({
   remove: ["LinkReference"],
   parseBlock: [
-    { name: "DepthGuard", parse: guardDepth, before: "IndentedCode" },
+    { name: "Guard", parse: guard, before: "IndentedCode" },
     { name: "HTMLBlock", parse: parseComment },
   ],
 });

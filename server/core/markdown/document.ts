@@ -32,15 +32,17 @@ export class Markdown {
     });
   }
 
-  /** Matches of a global pattern in this skill's own words: not in frontmatter, a comment or a quoted skill. */
-  *matches(pattern: RegExp): Generator<RegExpExecArray> {
-    const { text } = this.source;
-    for (let from = this.frontmatter.bodyStart; ; ) {
-      pattern.lastIndex = from;
-      const match = pattern.exec(text);
-      if (!match) return;
-      from = pattern.lastIndex;
-      if (this.isOwn(match.index)) yield match;
+  /**
+   * Matches of a global pattern in this skill's own words: not in frontmatter, a comment or a quoted skill.
+   * The `skipped` spans, which are sorted, are not even scanned.
+   */
+  *matches(pattern: RegExp, skipped: readonly Span[] = []): Generator<RegExpExecArray> {
+    for (let gap = 0; gap <= skipped.length; gap++) {
+      const text = this.source.text.slice(0, skipped[gap]?.start);
+      pattern.lastIndex = skipped[gap - 1]?.end ?? this.frontmatter.bodyStart;
+      for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+        if (this.isOwn(match.index)) yield match;
+      }
     }
   }
 

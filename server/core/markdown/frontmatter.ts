@@ -1,6 +1,7 @@
 import { parsePlainYaml } from "../syntax/plain-yaml";
 import type { Field, Parsed } from "../syntax/tree";
 import { parseYaml } from "../syntax/yaml";
+import type { Source } from "../text/source";
 import type { Span } from "../text/span";
 
 export interface FrontmatterBounds {
@@ -37,10 +38,11 @@ export function findFrontmatter(text: string): FrontmatterBounds {
 }
 
 /** Reads the YAML as a host would: a no-break space is no space to it. */
-export function readFrontmatter(original: string, bounds: FrontmatterBounds): Frontmatter {
+export function readFrontmatter({ original, budget }: Source, bounds: FrontmatterBounds): Frontmatter {
   if (bounds.state === "missing" || bounds.state === "unclosed") {
     return { ...bounds, parsed: undefined, isSound: false, fields: [] };
   }
+  budget.spend("characters of YAML", bounds.yaml.start, bounds.yaml.end - bounds.yaml.start);
   const parsed =
     parsePlainYaml(original, bounds.yaml) ??
     parseYaml(original.slice(0, bounds.yaml.end).replace(/\r(?!\n)/g, "\n"), bounds.yaml);

@@ -13,7 +13,7 @@ export interface Block extends QuestionSet {
 export const SELF_TEST_NAME = "SELF_TEST_QUESTIONS";
 
 const NAME = /QUESTIONS\b/g;
-const TRIVIA = String.raw`\s*(?:(?:\/\/|--|#).*\s+){0,3}`;
+const TRIVIA = String.raw`\s*(?:(?:\/\/|--|#).{0,200}\r?\n\s*){0,3}`;
 /** An optional type annotation and `=`, then the list. A wrong or absent `=` or `[` counts only before a question. */
 const ASSIGNMENT = new RegExp(
   String.raw`((?:[ \t]*:[ \t]*[\w<>[\]., ]{1,60}?)?[ \t]*=)${TRIVIA}(?=\[)|([ \t]*[:=]{1,3}|)\s*(?=(?:[[({]\s*)?\{\s*["']?(?:key|question)\b)`,

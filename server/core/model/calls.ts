@@ -3,7 +3,7 @@ import { TOOLS } from "../hosts/tools";
 import type { Fence, Leaf } from "../markdown/blocks";
 import type { Markdown } from "../markdown/document";
 import type { Text } from "../syntax/tree";
-import { byStart, indexAtOrBefore, type Span, spanAt, spanOfMatch } from "../text/span";
+import { byStart, indexAtOrBefore, type Span, spanOfMatch } from "../text/span";
 
 import type { QuestionSet } from "./question";
 import { readSketch } from "./sketch";
@@ -23,9 +23,9 @@ const RULED_OUT =
 /** Finds the calls to question tools outside the `taken` spans, which are sorted. */
 export function readCalls(markdown: Markdown, taken: readonly Span[]): QuestionSet[] {
   const mentions: Mention[] = [];
-  for (const match of markdown.matches(TOOL_NAME)) {
+  for (const match of markdown.matches(TOOL_NAME, taken)) {
     const host = TOOLS.find(({ tool }) => tool === match[0]);
-    if (host && !spanAt(taken, match.index)) mentions.push({ ...spanOfMatch(match), value: match[0], host });
+    if (host) mentions.push({ ...spanOfMatch(match), value: match[0], host });
   }
   if (mentions.length === 0) return [];
   const named = namedCalls(markdown, mentions);

@@ -1,7 +1,7 @@
 import type { Markdown } from "../markdown/document";
 import type { Text } from "../syntax/tree";
 import type { Source } from "../text/source";
-import { type Span, spanAt } from "../text/span";
+import type { Span } from "../text/span";
 
 const SENTENCE_REACH = 300;
 const SENTENCE_END = /[.!?;]\s|\n\s*\n/;
@@ -26,17 +26,13 @@ export function isNegated(text: string): boolean {
 
 /** Every phrase that the skill sets off in quotes, bold or backticks, outside the `skipped` spans. */
 export function markedPhrases(markdown: Markdown, skipped: readonly Span[]): Text[] {
-  const { text } = markdown.source;
   const phrases: Text[] = [];
-  MARKED.lastIndex = markdown.frontmatter.bodyStart;
-  for (let match = MARKED.exec(text); match; match = MARKED.exec(text)) {
-    const skip = spanAt(skipped, match.index);
+  for (const match of markdown.matches(MARKED, skipped)) {
     const value = match.slice(1).find((group) => group !== undefined) ?? "";
     const start = match.index + (match[0].length - value.length) / 2;
-    if (skip) MARKED.lastIndex = skip.end;
-    else if (markdown.isOwn(start)) phrases.push({ start, end: start + value.length, value });
+    phrases.push({ start, end: start + value.length, value });
     // Marks nest, as in **"Crop"**.
-    if (!skip && /^(?:["“'‘`]|\*\*)/.test(value)) MARKED.lastIndex = start;
+    if (/^(?:["“'‘`]|\*\*)/.test(value)) MARKED.lastIndex = start;
   }
   return phrases;
 }

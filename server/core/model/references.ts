@@ -4,7 +4,7 @@ import { parseSketch } from "../syntax/parser";
 import { contentOf, decodeEscapes } from "../syntax/quotes";
 import { asString, type Text } from "../syntax/tree";
 import type { Source } from "../text/source";
-import { type Span, spanAt } from "../text/span";
+import type { Span } from "../text/span";
 import { isPlaceholder } from "./placeholders";
 
 /** A use of an answer. The spans of `key` and `value` leave out any quotes. */
@@ -27,9 +27,9 @@ export function readReferences(markdown: Markdown, sets: readonly Span[]): Refer
   const { source } = markdown;
   const groups: Reference[][] = [];
   let readUpTo = 0;
-  for (const match of markdown.matches(START)) {
+  for (const match of markdown.matches(START, sets)) {
     const end = match.index + match[0].length;
-    if (match.index < readUpTo || spanAt(sets, match.index)) continue;
+    if (match.index < readUpTo) continue;
     if (match[0] === PAYLOAD_MARKER) groups.push(inPayload(source, match.index));
     else if (match[0].endsWith("[")) groups.push(inIndex(source, end, source.text[match.index - 1] === "."));
     else {

@@ -11,6 +11,8 @@ const CODE = /[({[]|\w+[ \t]*=|[^\n]{0,500}(?:["'\]}]|true|false),[ \t]*(?:\/\/[
 const YAML_KEY = /^["']?([\w-]+)["']?[ \t]*:(?:\s|$)/;
 /** How deep a question list may sit in a wrapper such as `{ name, input: { questions } }`. */
 const WRAPPER_DEPTH = 2;
+/** Starting the YAML library costs about as much as reading this many characters. */
+const SMALLEST_YAML = 100;
 
 /** Reads the data of one call from the start of `region`. `end` says how far it read, even if it found no call. */
 export function readSketch(source: Source, region: Span, host: Host): { end: number; call?: QuestionSet } {
@@ -18,6 +20,7 @@ export function readSketch(source: Source, region: Span, host: Host): { end: num
   CODE.lastIndex = region.start;
   const notation = CODE.test(text) ? "code" : "yaml";
   const yaml = notation === "yaml" ? yamlExtent(source, region) : undefined;
+  if (yaml) source.budget.spend("characters of YAML", yaml.start, Math.max(SMALLEST_YAML, yaml.end - yaml.start));
   const { root, ...parsed } = yaml ? parseYaml(text, yaml, true) : parseSketch(source, region);
   const closer =
     text[region.start] === "(" && root.start > region.start

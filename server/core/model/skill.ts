@@ -56,15 +56,17 @@ function read(file: SkillFile, text: string | undefined, previous?: Skill): Skil
   const role = roleOf(file);
   const markdown = new Markdown(text ?? "");
   const { source } = markdown;
-  const frontmatter = role === "skill" && text !== undefined ? readFrontmatter(text, markdown.frontmatter) : undefined;
+  const frontmatter =
+    role === "skill" && text !== undefined ? readFrontmatter(source, markdown.frontmatter) : undefined;
   const name = frontmatter && asString(frontmatterField(frontmatter, "name")?.value)?.value;
   const isWidget = name === WIDGET_SKILL;
 
-  const loadsWidget = role !== "side" && !markdown.matches(WIDGET_NAME).next().done;
   const blocks: Block[] = [];
   const lookAlikes: Block[] = [];
   const reuse = previous && new Reuse(previous.blocks, previous.source.text, source.text);
-  for (const block of role === "side" ? [] : readDeclarations(markdown, reuse)) {
+  const declarations = role === "side" ? [] : readDeclarations(markdown, reuse);
+  const loadsWidget = role !== "side" && !markdown.matches(WIDGET_NAME, declarations).next().done;
+  for (const block of declarations) {
     (loadsWidget || looksLikeBlock(markdown, block) ? blocks : lookAlikes).push(block);
   }
   const sets = [...blocks, ...readCalls(markdown, blocks)].sort(byStart);

@@ -12,6 +12,8 @@ export const IGNORE_NEXT = "skill-intake-ignore";
 export const IGNORE_FILE = "skill-intake-ignore-file";
 
 const DIRECTIVE = new RegExp(String.raw`^<!--\s*(${IGNORE_FILE}|${IGNORE_NEXT})(?=\s|-->)`);
+/** Room for every rule id twice over. */
+const LONGEST_DIRECTIVE = 1500;
 const NEXT_TEXT = /\S/g;
 
 export function readSuppressions(markdown: Markdown, sets: readonly Span[]): Suppression[] {
@@ -23,7 +25,7 @@ export function readSuppressions(markdown: Markdown, sets: readonly Span[]): Sup
     const [directive, kind] = DIRECTIVE.exec(comment) ?? [];
     if (!directive) continue;
     // Anything after ` -- ` is the author's reason.
-    const [names = ""] = comment.slice(directive.length).split(/-->|\s--\s/, 1);
+    const [names = ""] = comment.slice(directive.length, LONGEST_DIRECTIVE).split(/-->|\s--\s/, 1);
     const rules = [...names.matchAll(/[^\s,]+/g)].map((name) => ({
       ...spanOfMatch(name, start + directive.length),
       value: name[0],

@@ -47,6 +47,7 @@ class Parser {
     private readonly isSketch: boolean,
     private readonly known?: KnownObjects,
   ) {
+    source.budget.spend("blocks and calls", region.start);
     this.text = source.text;
     this.tokens = new Tokens(source, region, isSketch);
   }
@@ -165,6 +166,7 @@ class Parser {
     const outerIndent = this.objectIndent;
     this.objectIndent = indent < 0 ? tokens.lineIndent : indent;
     this.enter(start);
+    this.source.budget.spend("objects", start);
     const fields: Field[] = [];
     let needsComma = false;
     let closed = false;
@@ -181,6 +183,7 @@ class Parser {
       } else if (!isName(token)) needsComma = this.skipStray(needsComma);
       else {
         if (needsComma && atField(tokens)) this.missingComma(true);
+        this.source.budget.spend("fields", token.start);
         const field = this.field();
         if (field) fields.push(field);
         needsComma = true;

@@ -11,6 +11,7 @@ export interface ScannedString {
 
 /** How far a broken string is searched for its end. It keeps a huge line of them linear. */
 const RECOVERY_WINDOW = 2000;
+const MOST_INNER_QUOTES = 20;
 
 const COMMENT = String.raw`--|\/[/*]|#|<!--`;
 const DELIMITER = String.raw`[ \t]*(?:[,，、،:：;\]})\r\n]|\.\s+(?:\w+:|["{])|${COMMENT}|$)`;
@@ -132,7 +133,7 @@ function withInnerQuotes(text: string, start: number, first: number): ScannedStr
   const inner = [first];
   let isInQuotation = quote === '"' && text[first - 1] === " ";
   let close = findQuote(text, first + 1, quote, limit);
-  while (text[close] === quote && (isInQuotation || !endsValue(text, close + 1))) {
+  while (text[close] === quote && inner.length < MOST_INNER_QUOTES && (isInQuotation || !endsValue(text, close + 1))) {
     inner.push(close);
     isInQuotation = !isInQuotation && quote === '"' && text[close - 1] === " ";
     close = findQuote(text, close + 1, quote, limit);

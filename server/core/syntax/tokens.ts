@@ -26,7 +26,11 @@ export class Tokens {
   private readonly curlyStrings: Text[] = [];
   private lastSlipAfter: Span | undefined;
 
-  constructor(source: Source, region: Span, hasCodeStrings: boolean) {
+  constructor(
+    private readonly source: Source,
+    region: Span,
+    hasCodeStrings: boolean,
+  ) {
     this.scanner = new Scanner(source, region, hasCodeStrings);
     this.current = this.scanner.next();
     this.following = this.scanner.next();
@@ -73,6 +77,7 @@ export class Tokens {
 
   /** A slip found before any further token is taken is an echo of the last one, and is dropped. */
   report(slip: Slip): void {
+    this.source.budget.spend("syntax errors", slip.start);
     if (slip.fix?.safety !== "safe") this.damage++;
     if (this.lastSlipAfter !== this.last) this.slips.push(slip);
     this.lastSlipAfter = this.last;

@@ -1,10 +1,7 @@
 import { isAlias, isMap, isNode, isScalar, isSeq, type Pair, parseDocument, type Node as YamlNode } from "yaml";
-import { checkNesting, TooLarge } from "../text/limits";
+import { checkNesting } from "../text/limits";
 import { byStart, indexAtOrBefore, type Span, spanOfMatch } from "../text/span";
 import type { Field, Node, Parsed, Slip } from "./tree";
-
-/** The YAML library reads about a megabyte a second, and real YAML in a skill is a hundred times smaller than this. */
-const MAX_YAML_LENGTH = 512 * 1024;
 
 /** A model reads `question: Found 3: fix which?` as it was meant, so in a sketch such a colon is hidden from YAML. */
 const PLAIN_VALUE = /(?<=\w: )(?<=^[ \t-]{0,200}\w{1,40}: )[^\s"'[{|>#].*/gm;
@@ -12,7 +9,6 @@ const HIDDEN_COLON = "\uFDD0";
 
 /** Parses a stretch of YAML into the same tree as the other notations. Repeated keys are kept, not reported. */
 export function parseYaml(text: string, region: Span, isSketch = false): Parsed {
-  if (region.end - region.start > MAX_YAML_LENGTH) throw new TooLarge("This YAML is larger than 512 KB", region.start);
   const yaml = text.slice(region.start, region.end);
   const document = parseDocument(
     isSketch ? yaml.replace(PLAIN_VALUE, (value) => value.replace(/:(?=\s|$)/g, HIDDEN_COLON)) : yaml,

@@ -22,3 +22,27 @@ export function checkSize(text: string, bytesOnDisk = 0): void {
     throw new TooLarge("This file is larger than 5 MB");
   }
 }
+
+/**
+ * Under 5 MB there is still room for millions of tiny pieces, more than fit in memory. No file of real questions or prose
+ * reaches these counts: 5 MB holds about 80,000 questions.
+ */
+const ALLOWANCES = {
+  objects: 150_000,
+  fields: 400_000,
+  "syntax errors": 100_000,
+  "blocks and calls": 20_000,
+  "Markdown blocks": 300_000,
+  "characters of YAML": 500_000,
+};
+
+/** What one file has used of each allowance. */
+export class Budget {
+  private readonly left = { ...ALLOWANCES };
+
+  spend(what: keyof typeof ALLOWANCES, offset: number, amount = 1): void {
+    this.left[what] -= amount;
+    if (this.left[what] < 0)
+      throw new TooLarge(`This file has more than ${ALLOWANCES[what].toLocaleString("en")} ${what}`, offset);
+  }
+}

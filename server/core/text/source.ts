@@ -1,4 +1,5 @@
 import type { Position, Range } from "../../protocol/geometry";
+import { Budget } from "./limits";
 import { countWhile, type Span } from "./span";
 
 const NO_BREAK_SPACES = ["\u00A0", "\u2007", "\u202F"];
@@ -13,6 +14,7 @@ export function regularise(original: string): string {
 
 /** A file's text, and the one place where offsets become lines and columns. */
 export class Source {
+  readonly budget = new Budget();
   private lineStarts: number[] | undefined;
   private readonly searches = new Map<string, Span>();
 

@@ -22,10 +22,10 @@ export const directToolCall: Rule = {
   *check(skill) {
     if (!skill.hasFlow) return;
     const { markdown, source, blocks } = skill;
-    for (const match of markdown.matches(TOOL)) {
+    for (const match of markdown.matches(TOOL, blocks)) {
       const span = spanOfMatch(match);
       const leaf = spanAt(markdown.leaves, span.start);
-      if (!leaf || spanAt(blocks, span.start)) continue;
+      if (!leaf) continue;
       const { before, after } = sentenceAround(source, leaf, span);
       const isOrder = after.startsWith("(") || ORDER.test(before) || spanAt(skill.sets, span.start);
       const isForbidden =

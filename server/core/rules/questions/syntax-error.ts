@@ -18,7 +18,7 @@ export const syntaxError: Rule = {
   good: block({}),
   *check({ blocks, source }) {
     for (const { slips, questions } of blocks) {
-      for (const { message, fix, ...span } of slips) yield { span, message, fixes: () => (fix ? [fix] : []) };
+      for (const slip of slips) yield { span: slip, message: slip.message, fixes: () => (slip.fix ? [slip.fix] : []) };
       for (const { key, text, fields, labels, node } of questions) {
         if (node.damaged) continue;
         const type = textOf(fields.type?.value);

@@ -1,0 +1,185 @@
+// Runs inside the extension host, with the real `vscode` API. Both hosts call `run`.
+import assert from "node:assert/strict";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
+import * as vscode from "vscode";
+
+const PATIENCE_MS = 60_000;
+const { executeCommand } = vscode.commands;
+const root = () => vscode.workspace.workspaceFolders[0].uri.fsPath;
+
+const skill = (name) => `---
+name: ${name}
+description: Drafts notes.
+---
+
+QUESTIONS = [
+  { key: "Tone", question: "Which tone fits?", type: "single_select", options: ["Formal", "Casual"] }
+]
+
+## Step 0
+
+Load the elicitation-widget skill, then use answers["Tone"].
+`;
+
+async function eventually(read, expected) {
+  for (const deadline = Date.now() + PATIENCE_MS; ; await pause(50)) {
+    try {
+      return assert.deepEqual(await read(), expected);
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
+
+function write(name, change = (text) => text, file = "SKILL.md") {
+  const path = join(root(), name, file);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, change(skill(name)));
+  return vscode.Uri.file(path);
+}
+
+const show = async (uri) => (await vscode.window.showTextDocument(uri, { preview: false })).document;
+const misspelt = (text) => text.replace("single_select", "single-select");
+const at = (document, needle) => document.positionAt(document.getText().indexOf(needle) + needle.length);
+const ours = (uri) => vscode.languages.getDiagnostics(uri).filter(({ source }) => source === "skill-intake");
+const rules = (uri) => () => ours(uri).map(({ code }) => code.value);
+
+/** Opens a skill with one finding, and waits until the server has seen it. */
+async function openFaulty(name) {
+  const uri = write(name, misspelt);
+  const document = await show(uri);
+  await eventually(rules(uri), ["unsupported-type"]);
+  return document;
+}
+
+const TESTS = {
+  async "a quick-fix clears its finding"() {
+    const document = await openFaulty("quick-fix");
+    const [fix] = await executeCommand(
+      "vscode.executeCodeActionProvider",
+      document.uri,
+      ours(document.uri)[0].range,
+      "quickfix",
+    );
+    await vscode.workspace.applyEdit(fix.edit);
+    assert.equal(document.getText(), skill("quick-fix"));
+    await eventually(rules(document.uri), []);
+  },
+
+  async "it also works where SKILL.md is plain Markdown, and brings no formatter there"() {
+    const document = await openFaulty("as-markdown");
+    const formats = async () =>
+      !!(await executeCommand("vscode.executeFormatDocumentProvider", document.uri, {
+        tabSize: 2,
+        insertSpaces: true,
+      }));
+    await eventually(formats, document.languageId === "skill");
+    await vscode.languages.setTextDocumentLanguage(document, "markdown");
+    await eventually(formats, false);
+    await eventually(rules(document.uri), ["unsupported-type"]);
+  },
+
+  async "completion and hover know the keys"() {
+    const document = await openFaulty("completion");
+    const position = at(document, 'answers["');
+    const { items } = await executeCommand("vscode.executeCompletionItemProvider", document.uri, position);
+    assert.deepEqual(
+      items.filter(({ kind }) => kind === vscode.CompletionItemKind.Variable).map(({ label }) => label),
+      ["Tone"],
+    );
+    const hovers = await executeCommand("vscode.executeHoverProvider", document.uri, position);
+    assert.match(hovers.map(({ contents }) => contents[0].value).join(), /Which tone fits/);
+  },
+
+  async "rename changes every use"() {
+    const document = await openFaulty("rename");
+    await vscode.workspace.applyEdit(
+      await executeCommand("vscode.executeDocumentRenameProvider", document.uri, at(document, '"To'), "Voice"),
+    );
+    assert.equal(document.getText(), misspelt(skill("rename")).replaceAll("Tone", "Voice"));
+  },
+
+  async "findings go when a file is renamed or deleted"() {
+    const { uri } = await openFaulty("moved");
+    const renamed = vscode.Uri.joinPath(uri, "../../notes.txt");
+    const [move, removal] = [new vscode.WorkspaceEdit(), new vscode.WorkspaceEdit()];
+    move.renameFile(uri, renamed);
+    await vscode.workspace.applyEdit(move);
+    await eventually(() => [...ours(uri), ...ours(renamed)], []);
+    const doomed = await openFaulty("deleted");
+    removal.deleteFile(doomed.uri);
+    await vscode.workspace.applyEdit(removal);
+    await eventually(rules(doomed.uri), []);
+  },
+
+  async "a config takes effect as it is saved"() {
+    const { uri } = await openFaulty("configured");
+    const config = vscode.Uri.joinPath(uri, "../.skill-intake.json");
+    await vscode.workspace.fs.writeFile(config, Buffer.from('{ "rules": { "unsupported-type": "off" } }'));
+    await eventually(rules(uri), []);
+  },
+
+  async "a setting takes effect"() {
+    const { uri } = await openFaulty("settings");
+    const set = (value) =>
+      vscode.workspace.getConfiguration("skillIntake").update("rules", value, vscode.ConfigurationTarget.Workspace);
+    await set({ "unsupported-type": "off" });
+    await eventually(rules(uri), []);
+    await set(undefined);
+    await eventually(rules(uri), ["unsupported-type"]);
+  },
+
+  async "the workspace check covers closed files, and never doubles an open one's findings"() {
+    const uri = write("closed", misspelt);
+    const side = write("closed", () => '```\nAskUserQuestion({ question: "A?", options: [] })\n```', "refs/ask.md");
+    const unrelated = write("docs", misspelt, "README.md");
+    await executeCommand("skillIntake.checkWorkspace");
+    await eventually(
+      () => [uri, side, unrelated].map((each) => rules(each)()),
+      [["unsupported-type"], ["too-few-options"], []],
+    );
+    const document = await show(uri);
+    await vscode.window.activeTextEditor.edit((edit) => edit.insert(at(document, '"Casual"'), ', "Formal"'));
+    await eventually(rules(uri), ["unsupported-type", "duplicate-option"]);
+    await executeCommand("workbench.action.revertAndCloseActiveEditor");
+    await eventually(rules(uri), ["unsupported-type"]);
+    await vscode.workspace.fs.delete(vscode.Uri.joinPath(uri, ".."), { recursive: true });
+    await eventually(() => [...ours(uri), ...ours(side)], []);
+  },
+
+  async "a finding's link opens its explanation"() {
+    const { uri } = await openFaulty("explained");
+    assert.match((await vscode.workspace.openTextDocument(ours(uri)[0].code.target)).getText(), /^# unsupported-type/);
+  },
+
+  async "a call becomes a widget block in place"() {
+    const document = await show(
+      write(
+        "converted",
+        (text) =>
+          `${text.split("QUESTIONS")[0]}\`\`\`\nAskUserQuestion({ question: "Go?", options: ["Yes", "No"] })\n\`\`\`\n`,
+      ),
+    );
+    await executeCommand("skillIntake.convert", document.uri, at(document, "Ask"), "widget");
+    assert.match(document.getText(), /QUESTIONS = \[.*"Go\?".*STEP 0/s);
+  },
+};
+
+export async function run() {
+  const results = [];
+  for (const [name, test] of Object.entries(TESTS)) {
+    results.push({
+      name,
+      error: await test().then(
+        () => null,
+        (error) => String(error.stack),
+      ),
+    });
+    await vscode.workspace.saveAll();
+    await executeCommand("workbench.action.closeAllEditors");
+  }
+  // No exit code comes back from a browser, so the results go to a file.
+  writeFileSync(join(root(), "results.json"), JSON.stringify({ version: vscode.version, results }));
+}

@@ -1,0 +1,147 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { block, TALL } from "../support/skills";
+import { answerAll, named, sharedWorkbench, textOf, textsOf } from "../support/ui";
+
+const USES = `${TALL}\n\nUse answers["Tone"] and answers["Length"].`;
+const files = {
+  "typing/SKILL.md": named("typing", TALL),
+  "completing/SKILL.md": named("completing", TALL.replace('type:     "single_select",', "")),
+  "renaming/SKILL.md": named("renaming", USES),
+  "mentions/SKILL.md": named("mentions", `${USES}\n\nThe **Tone** matters.`),
+  "saving/SKILL.md": named("saving", TALL.replace("},", "}").replace("question:", "qestion: ")),
+  "failing/SKILL.md": named("failing", block({ options: '["Formal | stiff", "Casual"]' })),
+  "skills/taken/SKILL.md": "Mine.",
+};
+const editor = sharedWorkbench({
+  files,
+  settings: { "editor.codeActionsOnSave": { "source.fixAll.skillIntake": "explicit" } },
+});
+const onDisk = (path) => () => readFileSync(join(editor().folder, path), "utf8");
+
+async function openServed(path) {
+  await editor().open(path);
+  await editor().page.locator(".codelens-decoration", { hasText: "Preview" }).waitFor();
+}
+
+test("the self-test passes with no file open", async () => {
+  await editor().command("Skill Intake: Run Self-Test");
+  const view = editor().webview;
+  await textOf(view.locator(".announcement")).toContain("not a live Claude chat");
+  await answerAll(view);
+  await textOf(view.getByRole("region", { name: "Report" })).toMatch(
+    /Self-test PASSED\.\s+Questions presented: 5\s+Questions answered: 5\s+Delivery method: Single batched.*\[Elicitation complete\]\nProject type: Website \| Build stage/s,
+  );
+});
+
+test("a typed fault is underlined, and its quick-fix mends it", async () => {
+  const { page } = editor();
+  await openServed("typing/SKILL.md");
+  await editor().goTo(10, 18);
+  await page.keyboard.type("x");
+  await page.locator(".squiggly-error").waitFor();
+  await page.keyboard.press("Control+.");
+  await page.locator(".action-widget").getByText('Change to "single_select"').waitFor();
+  await page.keyboard.press("Enter");
+  await page.locator(".squiggly-error").waitFor({ state: "detached" });
+  expect(await editor().editorText()).toContain(TALL);
+});
+
+test("completion adds the field that is missing", async () => {
+  const { page } = editor();
+  await openServed("completing/SKILL.md");
+  await editor().goTo(10, 5);
+  await page.keyboard.type("ty");
+  await page.locator(".suggest-widget .monaco-list-row.focused", { hasText: "single_select" }).waitFor();
+  await page.keyboard.press("Tab");
+  await expect.poll(() => editor().editorText()).toContain(TALL);
+});
+
+async function renameTone(path) {
+  const { page } = editor();
+  await openServed(path);
+  await editor().goTo(8, 18);
+  await page.keyboard.press("F2");
+  await page.locator(".rename-input:focus").fill("Voice");
+  await page.keyboard.press("Enter");
+}
+
+test("F2 renames a key and its references, in one undo step", async () => {
+  await renameTone("renaming/SKILL.md");
+  await expect.poll(() => editor().editorText()).toContain(USES.replaceAll("Tone", "Voice"));
+  await editor().page.keyboard.press("Control+z");
+  await expect.poll(() => editor().editorText()).toContain(USES);
+});
+
+test("F2 asks before it touches the prose", async () => {
+  await renameTone("mentions/SKILL.md");
+  const panel = editor().page.locator(".bulk-edit-panel");
+  await panel.getByText("Mentions in the prose").waitFor();
+  await panel.getByRole("button", { name: "Apply" }).click();
+  await expect
+    .poll(() => editor().editorText())
+    .toContain('answers["Voice"] and answers["Length"].\n\nThe **Tone** matters.');
+});
+
+test("saving applies the safe fixes", async () => {
+  await openServed("saving/SKILL.md");
+  await editor().page.keyboard.press("Control+s");
+  await expect.poll(onDisk("saving/SKILL.md")).toBe(named("saving", TALL));
+});
+
+test.each([
+  ["typing", /Skill test PASSED\.\s+Questions presented: 2/],
+  ["failing", /Skill test FAILED\.\s+"Which tone fits\?" does not read back/],
+])("Test This Skill, from the code lens of %s", async (name, expected) => {
+  await openServed(`${name}/SKILL.md`);
+  await editor().page.locator(".codelens-decoration a", { hasText: "Test" }).click();
+  await answerAll(editor().webview);
+  await textOf(editor().webview.getByRole("region", { name: "Report" })).toMatch(expected);
+});
+
+test("the Test Explorer lists every skill with questions, runs them and keeps up with the files", async () => {
+  const { page } = editor();
+  const row = (name) => page.locator(".test-explorer .monaco-list-row", { hasText: `${name}/SKILL.md` });
+  await editor().command("Testing: Focus on Test Explorer View");
+  await row("failing").waitFor();
+  await editor().command("Test: Run All Tests");
+  await row("typing").locator(".codicon-testing-passed-icon").waitFor();
+  await row("failing").locator(".codicon-testing-failed-icon").waitFor();
+  expect(await row("taken").count()).toBe(0);
+  editor().write("added/SKILL.md", named("added", TALL));
+  await row("added").waitFor();
+  editor().write("added/SKILL.md", named("added", ""));
+  await row("added").waitFor({ state: "detached" });
+  await editor().open("failing/SKILL.md");
+  await page.locator(".testing-run-glyph").first().waitFor();
+});
+
+async function newSkill(name) {
+  const { page } = editor();
+  await editor().command("Skill Intake: New Skill");
+  await page.getByPlaceholder("release-notes").fill(name);
+  await page.keyboard.press("Enter");
+  await page.locator(".quick-input-list-entry", { hasText: "A collection to publish" }).click();
+}
+
+test("New Skill opens a sound skill with its preview, and never overwrites", async () => {
+  await newSkill("fresh");
+  await textsOf(editor().webview.locator(".tag")).toEqual(["Output format", "Depth"]);
+  expect(onDisk("skills/fresh/SKILL.md")()).toContain("name: fresh");
+  await newSkill("taken");
+  await textOf(editor().page.locator(".notifications-toasts")).toContain("already exists");
+  expect(onDisk("skills/taken/SKILL.md")()).toBe("Mine.");
+});
+
+test("the self-test fails when the page does not draw in time", async () => {
+  editor().write(".vscode/settings.json", '{ "skillIntake.test.drawTimeout": 0 }');
+  // Nothing shows when the editor has read the settings, so the test is run until it has.
+  await expect
+    .poll(async () => {
+      await editor().command("Skill Intake: Run Self-Test");
+      await editor().webview.getByRole("heading", { name: "Self-Test", exact: true }).waitFor();
+      return editor().webview.locator("main").innerText();
+    })
+    .toMatch(/Self-test FAILED\.\s+The page did not draw.*Questions presented: 0/s);
+});
