@@ -27,9 +27,14 @@ const bundles = [
   { ...node, entryPoints: { yaml: "node_modules/yaml/browser/index.js" } },
   {
     ...node,
-    entryPoints: { extension: "client/extension.ts", server: "server/lsp/main.ts", commands: "server/cli/main.ts" },
+    entryPoints: {
+      extension: "client/extension.ts",
+      server: "server/lsp/main.ts",
+      cli: "server/cli/launcher.ts",
+      commands: "server/cli/main.ts",
+    },
   },
-  { ...node, entryPoints: { cli: "server/cli/launcher.ts" }, banner: { js: "#!/usr/bin/env node" } },
+
   {
     ...common,
     target: "chrome120",

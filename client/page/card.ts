@@ -7,12 +7,14 @@ import { ProblemList } from "./problems";
 
 const HINTS = { single: "", text: "", multiple: "Choose any that apply", ranking: "Put these in order" };
 
+const RIGHT_TO_LEFT = /^\P{L}*[\p{Script=Arabic}\p{Script=Hebrew}\p{Script=Syriac}\p{Script=Thaana}]/u;
+
 /** One question. It redraws only the parts that an edit has changed. */
 export class CardView {
   readonly element = element("div", { class: "card" });
   private readonly heading = element("h2", { id: uniqueId(), class: "question", dir: "auto" });
   private readonly tag: HTMLElement;
-  private readonly hint = element("p", { class: "hint" });
+  private readonly hint = element("p", { class: "hint", dir: "ltr" });
   private readonly problems = new ProblemList();
   private control: HTMLElement | undefined;
   private drawnControl = "";
@@ -59,6 +61,8 @@ export class CardView {
       this.control = isUnanswerable ? undefined : control(card, this.slot, this.heading.id, this.onChange);
     this.drawnControl = look;
     setChildren(this.element, [this.tag, this.heading, this.hint, this.control, this.problems.element]);
+    // A question in a right-to-left script turns its whole card, as a chat would.
+    this.element.dir = RIGHT_TO_LEFT.test(card.question) ? "rtl" : "ltr";
   }
 
   clear(index: number): void {

@@ -6,7 +6,7 @@ const MARKS = { error: "✕", warning: "!", info: "i", hint: "i" };
 
 /** A list of findings, each of which jumps to its source. */
 export class ProblemList {
-  readonly element = element("ul", { class: "problems", "aria-label": "Problems", hidden: "" });
+  readonly element = element("ul", { class: "problems", dir: "ltr", "aria-label": "Problems", hidden: "" });
   private problems: readonly Problem[] = [];
   private drawn = "";
 

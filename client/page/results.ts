@@ -55,6 +55,7 @@ export function reportParts({ outcome, headline, lines, payload }: Report): (HTM
     element("h2", { class: `verdict ${outcome}` }, headline),
     element("ul", { class: "figures" }, ...lines.map((line) => element("li", {}, line))),
     payload !== undefined && copyable("Payload assembled:", "payload", payload),
+    element("p", { class: "hint" }, "This ran in the editor, not in a live chat."),
   ];
 }
 

@@ -1,3 +1,4 @@
+#!/usr/bin/env node
 import { join } from "node:path";
 
 // An editor waits for the server to start, so that one command skips loading the rest of the CLI.

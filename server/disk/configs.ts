@@ -14,7 +14,7 @@ export interface ProjectConfig {
 const NO_CONFIG: ProjectConfig = { rules: {}, ignores: () => false };
 
 /** Tests paths against globs that are relative to `root`. A glob that matches a folder covers all that is in it. */
-export function globMatcher(root: string, globs: readonly string[]): (path: string) => boolean {
+function globMatcher(root: string, globs: readonly string[]): (path: string) => boolean {
   const patterns = globs.map((glob) => {
     const isException = glob.startsWith("!");
     const pattern = glob.replace(/^!?\.?\/?(?<=^|[!/])|\/+$/g, "") || "**";

@@ -129,3 +129,8 @@ test("odd indentation is no fault where the brackets are right", () => {
   const code = `QUESTIONS = [\n    { key: "Tone", options: [\n"A",\n\n"B"\n],\nquestion: "Which?", type: "single_select"\n}]`;
   expect(findings(wired(code))).toEqual([]);
 });
+
+test("a stray bracket that swallows the rest of a question leaves nothing for --fix to add", () => {
+  const text = wired(block({ key: '( "Tone"' }, SECOND));
+  expect([rulesIn(text), keysIn(text).at(-1), fixed(text)]).toEqual([["syntax-error"], "Length", text]);
+});

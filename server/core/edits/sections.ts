@@ -17,7 +17,7 @@ export const HAND_OFF = [
   `Wait for \`${PAYLOAD_MARKER}\`, then continue with the answers.`,
 ].join("\n");
 
-export const STARTER: PlainQuestion = {
+const STARTER: PlainQuestion = {
   key: "Output format",
   question: "Which format should the result use?",
   options: ["Markdown", "Plain text"],
@@ -43,7 +43,7 @@ export function fenced(code: string, language = ""): string {
 }
 
 /** Inserts Markdown at the start of a line or at the end of the file, with a blank line on each side. */
-export function insertSection({ source }: Skill, offset: number, section: string): Edit {
+function insertSection({ source }: Skill, offset: number, section: string): Edit {
   const before = source.text.slice(Math.max(0, offset - 4), offset).replaceAll("\r", "");
   const lead = before === "" || before.endsWith("\n\n") ? "" : before.endsWith("\n") ? "\n" : "\n\n";
   const isBlankAfter = offset === source.text.length || source.lineEnd(offset) === offset;

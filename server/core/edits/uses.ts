@@ -11,7 +11,7 @@ import { quoted } from "../text/words";
 import { rewriteString } from "./lists";
 
 /** A key or label as it must be written at `start`, in a reference of this form. */
-export function spelledIn(source: Source, form: Reference["form"], start: number, value: string): string {
+function spelledIn(source: Source, form: Reference["form"], start: number, value: string): string {
   if (form === "payload") return value;
   const quote = source.text.charAt(start - 1);
   if (isQuote(quote)) return escapeFor(quote, value);

@@ -2,7 +2,7 @@ import { describeLimit, type FieldSpec, type Host } from "../hosts/host";
 import type { Question } from "../model/question";
 
 /** An author's text as Markdown that shows exactly those characters: no link, image, icon or HTML. */
-export function asMarkdownText(text: string): string {
+function asMarkdownText(text: string): string {
   return text.replace(/[!-/:-@[-`{-~]/g, "\\$&").replace(/\s+/g, " ");
 }
 

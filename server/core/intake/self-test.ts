@@ -1,12 +1,12 @@
 import type { Form, Observation, Report } from "../../protocol/form";
-import { SKILL_FILE, type TestPlan } from "../../protocol/requests";
+import { SKILL_FILE, type TestFailure, type TestPlan } from "../../protocol/requests";
 import { blockText, type PlainQuestion } from "../edits/sections";
 import { readSkill, type Skill } from "../model/skill";
 import { touches } from "../text/span";
 import { plural } from "../text/words";
 import { judge } from "./engine";
 import { formsOf } from "./form";
-import { describeFailure, faultsBeforeAsking } from "./skill-test";
+import { faultsBeforeAsking } from "./skill-test";
 
 const INSTRUCTIONS =
   "Answer them any way you like, then submit once. This exercises the intake contract in the editor, not a live Claude chat.";
@@ -53,7 +53,7 @@ export function planSelfTest(): TestPlan {
 export function planSkillTest(skill: Skill, offset: number): TestPlan {
   const faults = faultsBeforeAsking(skill);
   if (faults.length > 0) {
-    const reasons = faults.map((fault) => `Line ${fault.range.start.line + 1}: ${describeFailure(fault)}`);
+    const reasons = faults.map((fault) => `Line ${fault.range.start.line + 1}: ${fault.message}`);
     return { report: failed("Skill test", reasons) };
   }
   const forms = formsOf(skill);
@@ -87,4 +87,8 @@ export function reportOn(form: Form, observation: Observation, isSelfTest: boole
       ? failed(title, [...failures.map(describeFailure), ...figures])
       : { outcome: "passed", headline: `${title} PASSED.`, lines: figures };
   return selections ? { ...report, payload } : report;
+}
+
+function describeFailure({ message, expected, actual }: TestFailure): string {
+  return expected === undefined ? message : `${message} Expected ${expected}, got ${actual}.`;
 }

@@ -125,8 +125,3 @@ function schemaFaults({ asked, source }: Skill): TestFailure[] {
     return [{ message, question: text?.value, expected: `a valid "${field}"`, actual, range: source.rangeOf(node) }];
   });
 }
-
-/** One failure on one line. */
-export function describeFailure({ message, expected, actual }: TestFailure): string {
-  return expected === undefined ? message : `${message} Expected ${expected}, got ${actual}.`;
-}

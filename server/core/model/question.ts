@@ -145,7 +145,7 @@ export function labelOf(item: Node): Text | undefined {
   return label?.kind === "string" || isLiteral ? (label as Text) : undefined;
 }
 
-export function isTrue(field: Field | undefined): boolean {
+function isTrue(field: Field | undefined): boolean {
   return field?.value?.kind === "raw" && field.value.value.toLowerCase() === "true";
 }
 

@@ -1,5 +1,8 @@
-import type { Token } from "./scanner";
+import type { Source } from "../text/source";
+import type { Span } from "../text/span";
+import { QUESTION_FIELDS, type Token } from "./scanner";
 import type { Tokens } from "./tokens";
+import type { Field } from "./tree";
 
 /** How far recovery looks ahead, in tokens and in characters. */
 const TOKEN_WINDOW = 40;
@@ -34,11 +37,80 @@ export function atUnopenedList(tokens: Tokens): boolean {
 }
 
 /** Whether an unclosed list has run into the text after it: an outdented line, with no more brackets to come. */
-export function atProse(tokens: Tokens, text: string, margin: number): boolean {
+function runsIntoProse(tokens: Tokens, text: string, margin: number): boolean {
   const token = tokens.peek();
   if (token.indent < 0 || token.indent > margin || !startsValue(token) || token.kind === "{") return false;
   if (token.kind === "string" && [",", "]", "}", ":"].includes(tokens.peek(1).kind)) return false;
   if (tokens.at(":", 1) && (tokens.at("string", 2) || tokens.at("[", 2))) return false;
   const [paragraph = ""] = text.slice(token.start, token.start + TEXT_WINDOW).split(/\n\s*\n|QUESTIONS\s*=/, 1);
   return !/\n[ \t]*[{}\])]/.test(paragraph);
+}
+
+/** Decides, without taking a token, where a broken list or object was meant to end. */
+export class Lookahead {
+  /** The indentation of the line that the innermost open object starts on. */
+  objectIndent = -1;
+  /** The indentation of the line that the whole list starts on. */
+  private margin: number | undefined;
+
+  constructor(
+    private readonly tokens: Tokens,
+    private readonly source: Source,
+    private readonly region: Span,
+    private readonly isSketch: boolean,
+  ) {}
+
+  atListEnd(isOutermost: boolean): boolean {
+    const { tokens } = this;
+    const { kind, indent } = tokens.peek();
+    if (kind === "end" || (kind === ")" && this.isSketch) || this.atProse()) return true;
+    if (isOutermost) return false;
+    if (kind === "}") return !tokens.at("}", pastComma(tokens, 1)) || this.isSketch;
+    // Indentation tells which brackets belong to the list of questions around a half-typed one.
+    if (kind === "]" && indent >= 0 && indent < this.objectIndent) {
+      const next = pastComma(tokens, 1);
+      return (
+        !tokens.at("}", next) &&
+        !(atField(tokens, next) && (this.isSketch || QUESTION_FIELDS.has(tokens.peek(next).value)))
+      );
+    }
+    if (kind === "{") return indent >= 0 && indent <= this.objectIndent && this.atQuestion(0);
+    return atField(tokens);
+  }
+
+  atObjectEnd(start: number): boolean {
+    const { tokens } = this;
+    const token = tokens.peek();
+    if (token.kind === "{") return token.start !== start + 1 || !this.atQuestion(0);
+    if (token.kind !== "]") return token.kind === "end" || (token.start > start && this.atProse());
+    const next = pastComma(tokens, 1);
+    const isInside = tokens.at("}", 1) || (atField(tokens, next) && QUESTION_FIELDS.has(tokens.peek(next).value));
+    return this.isSketch || !(isInside || this.atQuestion(next) || tokens.at("]", next));
+  }
+
+  /** `{ key: "a" }, question: "b" }`: the first `}` is a stray if the fields go on where they left off. */
+  closesEarly(fields: Field[]): boolean {
+    if (this.isSketch || fields.length >= QUESTION_FIELDS.size) return false;
+    const next = pastComma(this.tokens, 1);
+    const name = this.tokens.peek(next).value;
+    return atField(this.tokens, next) && QUESTION_FIELDS.has(name) && !fields.some((f) => f.name.value === name);
+  }
+
+  continuesText(): boolean {
+    const next = this.tokens.peek(1);
+    return next.kind === "word" && next.indent < 0 && !atField(this.tokens, 1) && !QUESTION_FIELDS.has(next.value);
+  }
+
+  atQuestion(distance: number): boolean {
+    const { tokens } = this;
+    return tokens.at("{", distance) && QUESTION_FIELDS.has(tokens.peek(distance + 1).value);
+  }
+
+  atProse(): boolean {
+    const token = this.tokens.peek();
+    if (token.indent < 0 || token.kind === "{" || (QUESTION_FIELDS.has(token.value) && atField(this.tokens)))
+      return false;
+    this.margin ??= this.source.indentAt(this.region.start).length;
+    return runsIntoProse(this.tokens, this.source.text, this.margin);
+  }
 }

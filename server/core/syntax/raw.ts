@@ -24,6 +24,13 @@ export function skipRaw(tokens: Tokens, text: string, start: number, depth: numb
     else if (!isFirst && isCloser(token)) break;
     tokens.take();
   }
+  const [closer] = open;
+  if (closer)
+    tokens.report({
+      start,
+      end: start + 1,
+      message: `A bracket in this value is not closed. Add "${closer}", or remove it.`,
+    });
   return { kind: "raw", start, end: tokens.last.end, value: text.slice(start, tokens.last.end) };
 }
 

@@ -1,5 +1,5 @@
 export const MAX_FILE_BYTES = 5 * 1024 * 1024;
-export const MAX_NESTING = 64;
+const MAX_NESTING = 64;
 
 /** Thrown by a reader that meets a limit. `readSkill` turns it into the `input-too-large` finding. */
 export class TooLarge extends Error {

@@ -1,0 +1,96 @@
+import { type Edit, type Fix, insert, remove } from "../text/edit";
+import type { Source } from "../text/source";
+import type { Span } from "../text/span";
+import { atField } from "./lookahead";
+import { isQuote } from "./quotes";
+import { QUESTION_FIELDS, type Token } from "./scanner";
+import type { Tokens } from "./tokens";
+import type { Field, Node } from "./tree";
+
+/** Reports each kind of slip, with a fix that leaves the text looking as if it had been typed that way. */
+export class Repairs {
+  constructor(
+    private readonly tokens: Tokens,
+    private readonly source: Source,
+    private readonly region: Span,
+  ) {}
+
+  /** Reports a list with no `[`, and returns the closer that matches what it has instead. */
+  openList(): Token["kind"] {
+    const { tokens } = this;
+    const closer = tokens.at("(") ? ")" : tokens.at("{") && tokens.at("{", 1) ? "}" : undefined;
+    if (closer) tokens.stray(false, "[");
+    else tokens.missing("[", 'Expected "[" to open the list.', false, insert(tokens.peek().start, "["));
+    return closer ?? "]";
+  }
+
+  closeList(items: Node[], isOutermost: boolean, isSound: boolean): void {
+    const { tokens } = this;
+    const last = items.at(-1);
+    const message = 'This list is not closed. Add "]".';
+    if (isOutermost) {
+      const edit = closingOfBlock(this.source, this.region.start, tokens.last);
+      tokens.missing("]", message, isSound && last?.kind === "object" && last.closed, edit);
+    } else {
+      const isWhole = items.length > 1 && items.every((item) => item.kind === "string");
+      const isCertain = isSound && isWhole && (tokens.at("}") || atField(tokens));
+      tokens.missing("]", message, isCertain, insert((last ?? tokens.last).end, "]"));
+    }
+  }
+
+  closeObject(fields: Field[], start: number, isSound: boolean): void {
+    const { tokens } = this;
+    const edit = closingOfObject(this.source, tokens, start, fields.at(-1) ?? tokens.last);
+    const isCertain = isSound && fields.length >= QUESTION_FIELDS.size;
+    tokens.missing("}", 'This question is not closed. Add "}".', isCertain, edit);
+  }
+
+  /** Skips punctuation that is out of place. Returns whether a comma is still due. */
+  skipStray(needsComma: boolean): boolean {
+    const { tokens } = this;
+    const { kind } = tokens.peek();
+    const isComma = needsComma && kind === ";";
+    tokens.stray(
+      kind === "," || isComma || (this.source.text[tokens.last.end - 1] === kind && kind !== "["),
+      isComma ? "," : undefined,
+    );
+    return needsComma && !isComma;
+  }
+
+  misspeltCloser(meant: "]" | "}"): true {
+    this.tokens.stray(false, meant);
+    return true;
+  }
+
+  missingComma(isCertain: boolean): void {
+    const { tokens } = this;
+    const { end } = tokens.last;
+    // Prose habit puts the comma inside the quotes: `"Peas," "Kale"`.
+    if (this.source.text[end - 2] === "," && isQuote(this.source.text[end - 1])) {
+      const comma = { start: end - 2, end: end - 1 };
+      const fix: Fix = { title: "Move the comma out", safety: "unsafe", edits: [remove(comma), insert(end, ",")] };
+      tokens.report({ ...comma, message: "This comma belongs after the closing quote.", fix });
+    } else tokens.missing(",", "A comma is missing after this. Add it.", isCertain);
+  }
+}
+
+/** On a line of its own, under the line that `opened` it, and past any comment that belongs to what came before. */
+function onOwnLine(source: Source, opened: number, after: number, closer: string): Edit {
+  const end = source.lineEnd(after);
+  const offset = /^\s*(?:--|\/\/|#)/.test(source.text.slice(after, end)) ? end : after;
+  return insert(offset, source.breakAt(opened) + closer);
+}
+
+function closingOfBlock(source: Source, opened: number, last: Span): Edit {
+  return source.lineStart(last.start) <= opened ? insert(last.end, "]") : onOwnLine(source, opened, last.end, "]");
+}
+
+/** `lastField` is the object's last field, or its last token if it has none. */
+function closingOfObject(source: Source, tokens: Tokens, opened: number, lastField: Span): Edit {
+  const { last } = tokens;
+  const hasComma = last.end > lastField.end;
+  if (hasComma && source.startsLine(last.start)) return insert(last.start, "}");
+  if (source.lineStart(lastField.start) > opened)
+    return onOwnLine(source, opened, last.end, tokens.at("{") ? "}," : "}");
+  return insert(lastField.end, hasComma || !tokens.at("{") ? " }" : " },");
+}
