@@ -59,7 +59,13 @@ export async function reveal(uri: vscode.Uri, range?: Range): Promise<vscode.Tex
     tabs.some(({ input }) => input instanceof vscode.TabInputText && isSameUri(input.uri, uri)),
   );
   const selection = range && toRange({ start: range.start, end: range.start });
-  return vscode.window.showTextDocument(uri, { viewColumn: group?.viewColumn ?? vscode.ViewColumn.One, selection });
+  const free = vscode.window.tabGroups.all.find(
+    ({ activeTab }) => !(activeTab?.input instanceof vscode.TabInputWebview),
+  );
+  return vscode.window.showTextDocument(uri, {
+    viewColumn: (group ?? free)?.viewColumn ?? vscode.ViewColumn.Beside,
+    selection,
+  });
 }
 
 /** Applies edits that were computed for `version`, unless the author has typed since. */

@@ -16,18 +16,27 @@ export function activate(context: vscode.ExtensionContext): void {
   const previews = new Previews(context.extensionUri, running);
   const workspaceCheck = new WorkspaceCheck(running);
 
+  // The Testing view should not appear for someone who merely opens a README.
+  let explorer: TestExplorer | undefined;
+  function listTests(): void {
+    if (explorer) return;
+    explorer = new TestExplorer(running);
+    context.subscriptions.push(explorer);
+  }
+
   async function startIfNeeded({ uri }: vscode.TextDocument): Promise<void> {
     if (!running.hasStarted && isMarkdown(uri) && (await belongsToSkill(uri))) await running.start();
   }
 
   context.subscriptions.push(
     workspaceCheck,
-    new TestExplorer(running),
+    running.onDidChangeState(listTests),
     serveRulePages(running),
     vscode.window.registerWebviewPanelSerializer(PREVIEW_VIEW, previews),
     vscode.workspace.onDidOpenTextDocument(startIfNeeded),
     ...registerCommands(context.extensionUri, running, previews, workspaceCheck),
   );
+  void vscode.workspace.findFiles(`**/${SKILL_FILE}`, "**/node_modules/**", 1).then(([found]) => found && listTests());
   for (const document of vscode.workspace.textDocuments) void startIfNeeded(document);
 }
 

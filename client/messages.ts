@@ -29,6 +29,8 @@ const viewSchema = z.discriminatedUnion("state", [
 
 export const toPageSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("show"), view: viewSchema }),
+  z.object({ type: z.literal("touched") }),
+  z.object({ type: z.literal("renamed"), from: z.string(), to: z.string() }),
   z.object({ type: z.literal("cursor"), position: positionSchema }),
   z.object({ type: z.literal("reply"), reply: replySchema }),
   z.object({ type: z.literal("report"), report: reportSchema }),

@@ -30,13 +30,13 @@ export function registerCommands(
     openPreview: (file, position) => previews.open(targetOf(file, position)),
     togglePreviewLock: () => previews.toggleLock(),
     async runSelfTest(): Promise<void> {
-      new TestPanel(extensionUri, server, await server.request("skillIntake/planSelfTest", {}));
+      new TestPanel(extensionUri, server, await server.request("skillIntake/planSelfTest", {}), true);
     },
     async testSkill(file, at): Promise<void> {
       const { uri, position } = target(file, at);
       const plan = await server.request("skillIntake/planSkillTest", { uri: uri.toString(), position });
       if (!plan) throw new Error(NO_SKILL);
-      new TestPanel(extensionUri, server, plan, uri);
+      new TestPanel(extensionUri, server, plan, false);
     },
     async newSkill(): Promise<void> {
       const uri = await createSkill(server);

@@ -62,6 +62,7 @@ export class PreviewPage {
       return;
     }
     if (view.uri !== this.saved.uri) {
+      for (const [uri, answers] of this.answers) if (answers.toSaved().length === 0) this.answers.delete(uri);
       this.index = 0;
       this.showResult(undefined);
       window.scrollTo(0, 0);
@@ -74,6 +75,16 @@ export class PreviewPage {
     this.index = Math.max(0, Math.min(this.index, view.forms.length - 1));
     this.draw(view);
     this.save();
+    this.renewResult();
+  }
+
+  rename(from: string, to: string): void {
+    const answers = this.answers.get(from);
+    if (answers && this.answers.delete(from)) this.answers.set(to, answers);
+    if (this.saved.uri === from) this.saved.uri = to;
+  }
+
+  renewResult(): void {
     const { selections } = this.form;
     if (this.submission !== "none" && selections && this.form.element.isConnected)
       send({ type: "submit", form: this.index, selections });

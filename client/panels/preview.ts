@@ -13,6 +13,7 @@ export class Preview {
   private isRefreshing = false;
   private isStale = false;
   private lastShown = "";
+  private isEmpty = false;
   /** A file that has just become the active one. It is adopted only if it turns out to have something to show. */
   private candidate: vscode.Uri | undefined;
   private cursor: Position | undefined;
@@ -47,8 +48,10 @@ export class Preview {
   }
 
   follow(uri: vscode.Uri): void {
-    if (this.isLocked || !isMarkdown(uri) || isSameUri(uri, this.uri)) return;
-    this.candidate = uri;
+    // A lock on a file that is gone holds nothing.
+    if (this.isEmpty) this.isLocked = false;
+    if (this.isLocked || !isMarkdown(uri)) return;
+    this.candidate = isSameUri(uri, this.uri) ? undefined : uri;
     this.refresh();
   }
 
@@ -60,6 +63,7 @@ export class Preview {
 
   toggleLock(): void {
     this.isLocked = !this.isLocked;
+    this.candidate = undefined;
     const active = targetOf()?.uri;
     if (active) this.follow(active);
     this.refresh();
@@ -70,6 +74,7 @@ export class Preview {
     const moved = files.find(({ oldUri }) => `${uri?.path}/`.startsWith(`${oldUri.path}/`));
     if (!uri || !moved) return;
     this.uri = uri.with({ path: moved.newUri.path + uri.path.slice(moved.oldUri.path.length) });
+    this.post({ type: "renamed", from: uri.toString(), to: this.uri.toString() });
     this.refresh();
   }
 
@@ -93,8 +98,9 @@ export class Preview {
     const { candidate, server } = this;
     if (server.isStopped) return { state: "stopped" };
     let model = candidate && (await server.request("skillIntake/preview", { uri: candidate.toString() }));
-    if (this.candidate === candidate) this.candidate = undefined;
-    if (candidate && model && (model.isSkill || model.forms.length > 0)) {
+    const isWanted = this.candidate === candidate;
+    if (isWanted) this.candidate = undefined;
+    if (isWanted && candidate && model && (model.isSkill || model.forms.length > 0)) {
       this.uri = candidate;
       this.cursor ??= targetOf(candidate)?.position;
     } else model = this.uri && (await server.request("skillIntake/preview", { uri: this.uri.toString() }));
@@ -110,9 +116,10 @@ export class Preview {
 
   private show(view: View): void {
     const shown = JSON.stringify(view);
-    if (shown === this.lastShown || !this.isReady) return;
+    this.isEmpty = view.state === "no-skill";
+    // The cards may be the same while the prose that uses their answers is not.
+    this.post(shown === this.lastShown ? { type: "touched" } : { type: "show", view });
     this.lastShown = shown;
-    this.post({ type: "show", view });
     if (view.state !== "stopped") this.setTitle(view.state === "skill" ? view.name : "Skill Intake");
   }
 

@@ -19,7 +19,8 @@ export class Previews implements vscode.WebviewPanelSerializer {
   open(target: Target | undefined): void {
     const previews = [...this.all];
     let preview = previews.find(({ uri }) => isSameUri(uri, target?.uri)) ?? previews.find(({ isLocked }) => !isLocked);
-    preview?.panel.reveal(undefined, true);
+    const wouldCover = preview?.panel.viewColumn === vscode.window.activeTextEditor?.viewColumn;
+    preview?.panel.reveal(wouldCover ? vscode.ViewColumn.Beside : undefined, true);
     preview ??= this.add(createPanel(PREVIEW_VIEW, "Preview", true), target?.uri, false);
     if (!target) return;
     preview.follow(target.uri);

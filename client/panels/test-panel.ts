@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import type { Observation, Report } from "../../server/protocol/form";
 import type { TestPlan } from "../../server/protocol/requests";
-import { asNotice, reveal } from "../editor";
+import { asNotice } from "../editor";
 import type { FromPage, ToPage } from "../messages";
 import type { Server } from "../server";
 import { createPanel, hostPage } from "./page-host";
@@ -19,17 +19,16 @@ export class TestPanel {
   private report: Report | undefined;
   private isOver = false;
 
-  /** `uri` is the skill under test. The self-test has none. */
   constructor(
     extensionUri: vscode.Uri,
     private readonly server: Server,
     private readonly plan: TestPlan,
-    private readonly uri?: vscode.Uri,
+    private readonly isSelfTest: boolean,
   ) {
     const column =
       TestPanel.current?.panel.viewColumn ??
       (vscode.window.activeTextEditor ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active);
-    this.title = uri ? "Skill Test" : "Self-Test";
+    this.title = isSelfTest ? "Self-Test" : "Skill Test";
     this.panel = createPanel(TEST_VIEW, this.title, false, column);
     this.post = hostPage(this.panel, extensionUri, (message) => this.receive(message));
     TestPanel.current?.panel.dispose();
@@ -48,8 +47,10 @@ export class TestPanel {
   }
 
   private async receive(message: FromPage): Promise<void> {
-    const { plan, title, uri } = this;
+    const { plan, title } = this;
     if (message.type === "ready") {
+      // A page that was reloaded, as when it moves to another window, starts the test afresh.
+      this.presentations.length = 0;
       const asks = "form" in plan && !this.isOver;
       this.post({
         type: "show",
@@ -60,7 +61,6 @@ export class TestPanel {
       clearTimeout(this.timer);
       this.presentations.push(message.questions);
     } else if (message.type === "submit") await this.finish({ selections: message.selections });
-    else if (message.type === "reveal" && uri) await reveal(uri, message.range);
   }
 
   private async finish(ending: Omit<Observation, "presentations">): Promise<void> {
@@ -69,11 +69,11 @@ export class TestPanel {
     const params = {
       form: this.plan.form,
       observation: { presentations: this.presentations, ...ending },
-      isSelfTest: !this.uri,
+      isSelfTest: this.isSelfTest,
     };
     const unjudged = (error: Error): Report => ({
       outcome: "failed",
-      headline: `${this.uri ? "Skill test" : "Self-test"} FAILED.`,
+      headline: `${this.isSelfTest ? "Self-test" : "Skill test"} FAILED.`,
       lines: [error.message],
     });
     this.announce(await this.server.request("skillIntake/judgeTest", params).catch(unjudged));

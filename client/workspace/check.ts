@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import type { Problem } from "../../server/protocol/form";
 import { RULE_SCHEME, SOURCE } from "../../server/protocol/requests";
-import { isSameUri, messageOf, toRange } from "../editor";
+import { isSameUri, isSkillFile, messageOf, toRange } from "../editor";
 import type { Server } from "../server";
 import { findSkillFiles, isAtOrBelow, watchSkillFiles } from "./files";
 
@@ -65,7 +65,7 @@ export class WorkspaceCheck implements vscode.Disposable {
         new vscode.Range(0, 0, 0, 0),
         `This file could not be checked: ${messageOf(error)}.`,
       );
-      this.collection.set(uri, [Object.assign(unread, { source: SOURCE })]);
+      if (!isOpen(uri)) this.collection.set(uri, [Object.assign(unread, { source: SOURCE })]);
       return 1;
     }
   }
@@ -75,16 +75,20 @@ export class WorkspaceCheck implements vscode.Disposable {
       void work.catch((error: unknown) => this.server.log(messageOf(error)));
     const recheck = (uri: vscode.Uri): void =>
       isOpen(uri) ? this.collection.delete(uri) : inBackground(this.check(uri));
+    // A file that came or went may be the target of a link.
+    const recheckAround = (target: vscode.Uri): void => {
+      for (const uri of this.files.values())
+        if (isSkillFile(uri) && isAtOrBelow(target, vscode.Uri.joinPath(uri, ".."))) recheck(uri);
+    };
     return vscode.Disposable.from(
-      watchSkillFiles({
+      watchSkillFiles(this.server, {
         changed: recheck,
-        reshaped: () => inBackground(this.scan()),
+        created: recheckAround,
+        reshaped: (token) => inBackground(this.scan(undefined, token)),
         deleted: (gone) => {
-          for (const [key, uri] of this.files) {
-            if (isAtOrBelow(uri, gone)) this.files.delete(key) && this.collection.delete(uri);
-            // Its links may have led to the file that is gone.
-            else if (isAtOrBelow(gone, vscode.Uri.joinPath(uri, ".."))) recheck(uri);
-          }
+          for (const [key, uri] of this.files)
+            if (isAtOrBelow(uri, gone) && this.files.delete(key)) this.collection.delete(uri);
+          recheckAround(gone);
         },
       }),
       vscode.workspace.onDidOpenTextDocument(({ uri }) => recheck(uri)),

@@ -20,19 +20,24 @@ export interface FileListener {
   changed(uri: vscode.Uri): void;
   /** A file or a whole folder is gone. */
   deleted(uri: vscode.Uri): void;
+  /** Any file has appeared, which a link may have been waiting for. */
+  created?(uri: vscode.Uri): void;
   /** The set of files may have grown, or the settings for them changed. */
-  reshaped(): void;
+  reshaped(token: vscode.CancellationToken): void;
 }
 
 /** Bursts such as a checkout create many files, and one search afterwards is enough. */
 const SETTLE_MS = 300;
 
-export function watchSkillFiles(listener: FileListener): vscode.Disposable {
+export function watchSkillFiles(server: Server, listener: FileListener): vscode.Disposable {
   const watcher = vscode.workspace.createFileSystemWatcher("**/*");
   let timer: NodeJS.Timeout | undefined;
+  let search = new vscode.CancellationTokenSource();
   const reshape = (): void => {
     clearTimeout(timer);
-    timer = setTimeout(() => listener.reshaped(), SETTLE_MS);
+    search.cancel();
+    search = new vscode.CancellationTokenSource();
+    timer = setTimeout(() => listener.reshaped(search.token), SETTLE_MS);
   };
   const isSetting = ({ path }: vscode.Uri): boolean => path.endsWith(`/${CONFIG_FILE}`) || path.endsWith("/.gitignore");
   // A folder that is moved in is one event, with no event for the files inside it.
@@ -41,9 +46,10 @@ export function watchSkillFiles(listener: FileListener): vscode.Disposable {
   return vscode.Disposable.from(
     watcher,
     watcher.onDidChange((uri) => (isSetting(uri) ? reshape() : isMarkdown(uri) && listener.changed(uri))),
-    watcher.onDidCreate((uri) => (isSetting(uri) || mayHoldSkills(uri)) && reshape()),
+    watcher.onDidCreate((uri) => (isSetting(uri) || mayHoldSkills(uri) ? reshape() : listener.created?.(uri))),
     watcher.onDidDelete((uri) => (isSetting(uri) ? reshape() : listener.deleted(uri))),
     vscode.workspace.onDidChangeWorkspaceFolders(reshape),
+    server.onDidChangeState(() => server.isStopped || reshape()),
     vscode.workspace.onDidChangeConfiguration((event) => event.affectsConfiguration("skillIntake.rules") && reshape()),
     { dispose: () => clearTimeout(timer) },
   );

@@ -33,13 +33,14 @@ export class TestExplorer implements vscode.Disposable {
       vscode.workspace.onDidOpenTextDocument(({ uri }) => this.schedule(uri)),
       vscode.workspace.onDidChangeTextDocument(({ document }) => this.schedule(document.uri)),
       vscode.workspace.onDidCloseTextDocument(({ uri }) => controller.items.get(uri.toString()) && this.schedule(uri)),
-      watchSkillFiles({
+      watchSkillFiles(server, {
         changed: (uri) => this.schedule(uri),
         deleted: (gone) => this.removeWhere((uri) => isAtOrBelow(uri, gone)),
-        reshaped: () =>
-          void (this.hasSearched && this.search().catch((error: unknown) => server.log(messageOf(error)))),
+        reshaped: (token) =>
+          void (this.hasSearched && this.search(token).catch((error: unknown) => server.log(messageOf(error)))),
       }),
     ];
+    updateOpen();
   }
 
   dispose(): void {

@@ -145,6 +145,10 @@ const TESTS = {
     await eventually(rules(uri), ["unsupported-type", "duplicate-option"]);
     await executeCommand("workbench.action.revertAndCloseActiveEditor");
     await eventually(rules(uri), ["unsupported-type"]);
+    const linking = write("closed", (text) => `${text}[a](run.py)`);
+    await eventually(rules(linking), ["broken-link"]);
+    write("closed", () => "", "run.py");
+    await eventually(rules(linking), []);
     await vscode.workspace.fs.delete(vscode.Uri.joinPath(uri, ".."), { recursive: true });
     await eventually(() => [...ours(uri), ...ours(side)], []);
   },

@@ -165,6 +165,18 @@ describe("code actions", () => {
   });
 });
 
+test("a skill is a test if it has questions, or a block that cannot be read", async () => {
+  const server = await startServer();
+  const isListed = async (body) =>
+    (await server.connection.sendRequest("skillIntake/testTarget", { uri: (await server.open(wired(body))).uri })) !==
+    null;
+  expect([await isListed(TALL), await isListed('QUESTIONS = ["Which?"]'), await isListed("QUESTIONS = []")]).toEqual([
+    true,
+    true,
+    false,
+  ]);
+});
+
 test("a block has a code lens with its count, Preview and Test", async () => {
   const file = await open(SKILL, { initializationOptions: { isExtension: true } });
   expect((await file.ask("codeLens")).map(({ command }) => command.title)).toEqual(["2 questions", "Preview", "Test"]);

@@ -57,6 +57,9 @@ test("the title button opens the cards, and Submit shows what the skill receives
   await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(payload);
   await view.locator(".uses button").first().click();
   await cursorLine().toContain("Ln 21,");
+  await page.keyboard.press("Home");
+  await page.keyboard.type("Now: ");
+  await textOf(view.locator(".uses code").first()).toContain("Now: Use");
   await view.getByRole("button", { name: "Start over" }).click();
   await chosenIn(view).toEqual([]);
 });

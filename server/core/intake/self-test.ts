@@ -3,7 +3,7 @@ import { SKILL_FILE, type TestFailure, type TestPlan } from "../../protocol/requ
 import { blockText, type PlainQuestion } from "../edits/sections";
 import { readSkill, type Skill } from "../model/skill";
 import { touches } from "../text/span";
-import { plural } from "../text/words";
+import { plural, quoted } from "../text/words";
 import { judge } from "./engine";
 import { formsOf } from "./form";
 import { faultsBeforeAsking } from "./skill-test";
@@ -53,7 +53,10 @@ export function planSelfTest(): TestPlan {
 export function planSkillTest(skill: Skill, offset: number): TestPlan {
   const faults = faultsBeforeAsking(skill);
   if (faults.length > 0) {
-    const reasons = faults.map((fault) => `Line ${fault.range.start.line + 1}: ${fault.message}`);
+    const reasons = faults.map(
+      (fault) =>
+        `Line ${fault.range.start.line + 1}${fault.question ? `, ${quoted(fault.question)}` : ""}: ${fault.message}`,
+    );
     return { report: failed("Skill test", reasons) };
   }
   const forms = formsOf(skill);

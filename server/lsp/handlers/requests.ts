@@ -64,11 +64,10 @@ export function serveRequests({ connection, workspace }: Session): void {
   on("skillIntake/judgeTest", ({ form, observation, isSelfTest }) => reportOn(form, observation, isSelfTest));
   onFile("skillIntake/runTest", null, ({ skill }) => testSkill(skill));
   onFile("skillIntake/testTarget", null, ({ skill, settings }) => {
-    const [first] = skill.asked;
     const questions = countQuestions(skill.asked);
-    return first && questions > 0 && !settings.isIgnored
-      ? { name: skill.name, questions, range: skill.source.rangeOf(first.name) }
-      : null;
+    // A skill whose questions cannot even be read must show up, and fail.
+    if (settings.isIgnored || (questions === 0 && testSkill(skill).status === "skipped")) return null;
+    return { name: skill.name, questions, range: skill.source.rangeOf(skill.asked[0]?.name ?? { start: 0, end: 0 }) };
   });
   onFile("skillIntake/checkFile", [], ({ skill, diagnostics }) =>
     diagnostics.map((diagnostic) => toProblem(skill.source, diagnostic)),

@@ -5,7 +5,7 @@ export const byteOrderMark: Rule = {
   level: "warning",
   summary: "The file starts with a UTF-8 byte order mark.",
   explanation:
-    "Some hosts then miss the opening `---` and skip the skill. Only the command line reports it, because editors strip the mark.",
+    "Some hosts then miss the opening `---` and skip the skill. It is not reported in an open file, because editors strip the mark.",
   fix: "safe",
   bad: { encoding: "utf-8-bom", shown: 'A file saved as "UTF-8 with BOM".' },
   good: { encoding: "utf-8", shown: 'A file saved as "UTF-8".' },

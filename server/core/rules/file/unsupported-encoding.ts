@@ -5,7 +5,7 @@ export const unsupportedEncoding: Rule = {
   level: "error",
   summary: "The file is not UTF-8.",
   explanation:
-    "Hosts read skills as UTF-8. A UTF-16 file gets a warning and is still checked; any other is neither checked nor changed. Only the command line reports it, because editors decode the file first.",
+    "Hosts read skills as UTF-8. A UTF-16 file gets a warning and is still checked; any other is neither checked nor changed. It is not reported in an open file, because editors decode it first.",
   bad: { encoding: "unknown", shown: "A file saved as Windows-1252, with an accented letter in it." },
   good: { encoding: "utf-8", shown: "The same file saved as UTF-8." },
   *check({ file: { encoding } }) {
