@@ -152,8 +152,8 @@ test("the payload reads back for every block with no error and no ambiguity", { 
 });
 
 test("reading with the previous version gives the tree of a fresh read", { timeout: LONG }, () => {
-  const treeOf = ({ blocks }) =>
-    JSON.stringify(blocks, (key, value) =>
+  const treeOf = ({ blocks, markdown: { leaves, lists }, source }) =>
+    JSON.stringify([blocks, leaves, lists, source.text], (key, value) =>
       ["host", "kind", "indent", "curly", "slip"].includes(key) ? undefined : value,
     );
   const many = wired(
@@ -162,7 +162,14 @@ test("reading with the previous version gives the tree of a fresh read", { timeo
   let reused = 0;
   fc.assert(
     fc.property(
-      fc.constantFrom(many, prefixed(many, "> "), ...RICH),
+      fc.constantFrom(
+        many,
+        prefixed(many, "> "),
+        wired(
+          "Title\n===\n\n- An item\n  goes on\n\n      some code\n\n<!-- a\nnote\n-->\n\n```\nopen fence",
+        ).replaceAll("\n", "\r\n"),
+        ...RICH,
+      ),
       fc.array(edit, { minLength: 1, maxLength: 6 }),
       (fixture, edits) => {
         let skill = read(fixture);

@@ -17,6 +17,12 @@ export interface Fence extends Span {
 /** A block that holds text, rather than other blocks. */
 export type Leaf = Prose | Fence;
 
+export interface Blocks {
+  leaves: Leaf[];
+  lists: Span[];
+  unquoted: string;
+}
+
 const KINDS = new Map<string, Leaf["kind"]>([
   ["Paragraph", "paragraph"],
   ["CodeBlock", "indented"],
@@ -60,7 +66,7 @@ const parser = commonMark.configure({
 parser.parseInline = () => [];
 
 /** Finds the leaf blocks and outermost lists from `bodyStart` on, and returns the text with its quote marks blanked. */
-export function readBlocks(text: string, bodyStart: number): { leaves: Leaf[]; lists: Span[]; unquoted: string } {
+export function readBlocks(text: string, bodyStart: number): Blocks {
   const body = text.slice(bodyStart);
   const leaves: Leaf[] = [];
   const lists: Span[] = [];

@@ -3,6 +3,7 @@ import { indexAtOrBefore, type Span, spanAt } from "../text/span";
 import { type Fence, type Leaf, readBlocks } from "./blocks";
 import { type FrontmatterBounds, findFrontmatter } from "./frontmatter";
 import { type Inlines, readInlines } from "./inline";
+import { shiftBlocks } from "./shift";
 
 /** A fence that opens with frontmatter of its own. */
 const QUOTED_SKILL = /\s*---[ \t]*\r?\n(?:[^\n]*\n){0,30}?[ \t]*(?:name|description):/y;
@@ -16,12 +17,19 @@ export class Markdown {
   readonly fences: Fence[];
   readonly inlines: Inlines;
   private readonly quotedSkills: Fence[];
+  private readonly hasQuotes: boolean;
 
-  constructor(original: string) {
+  constructor(original: string, previous?: Markdown) {
     const text = regularise(original);
     this.frontmatter = findFrontmatter(text);
-    const { leaves, lists, unquoted } = readBlocks(text, this.frontmatter.bodyStart);
+    const { bodyStart } = this.frontmatter;
+    const isComparable = previous?.frontmatter.bodyStart === bodyStart && !previous.hasQuotes;
+    const shifted = isComparable
+      ? shiftBlocks({ leaves: previous.leaves, lists: previous.lists, unquoted: previous.source.text }, text)
+      : undefined;
+    const { leaves, lists, unquoted } = shifted ?? readBlocks(text, bodyStart);
     this.source = new Source(original, unquoted);
+    this.hasQuotes = unquoted !== text;
     this.leaves = leaves;
     this.lists = lists;
     this.fences = leaves.filter((leaf) => leaf.kind === "fence");

@@ -1,5 +1,6 @@
 import { asString, type Node, type ObjectNode } from "../syntax/tree";
-import { byStart, countWhile, indexAtOrBefore, type Span } from "../text/span";
+import { changeBetween } from "../text/edit";
+import { byStart, indexAtOrBefore, type Span } from "../text/span";
 import type { Block } from "./blocks";
 import type { Question } from "./question";
 
@@ -26,10 +27,7 @@ export class Reuse {
     this.extras = blocks
       .flatMap(({ slips, comments, curlyStrings }): Span[] => [...slips, ...comments, ...curlyStrings])
       .sort(byStart);
-    const shortest = Math.min(oldText.length, text.length);
-    const head = countWhile(shortest, (index) => oldText.slice(0, index + 1) === text.slice(0, index + 1));
-    const tail = countWhile(shortest - head, (index) => oldText.slice(-index - 1) === text.slice(-index - 1));
-    this.change = { start: head, end: oldText.length - tail };
+    this.change = changeBetween(oldText, text);
     this.shift = text.length - oldText.length;
   }
 

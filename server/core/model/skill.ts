@@ -54,7 +54,7 @@ export function readSkill(file: SkillFile, previous?: Skill): Skill {
 
 function read(file: SkillFile, text: string | undefined, previous?: Skill): Skill {
   const role = roleOf(file);
-  const markdown = new Markdown(text ?? "");
+  const markdown = new Markdown(text ?? "", previous?.markdown);
   const { source } = markdown;
   const frontmatter =
     role === "skill" && text !== undefined ? readFrontmatter(source, markdown.frontmatter) : undefined;

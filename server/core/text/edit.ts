@@ -1,5 +1,5 @@
 import type { Source } from "./source";
-import { byStart, type Span } from "./span";
+import { byStart, countWhile, type Span } from "./span";
 
 export interface Edit extends Span {
   text: string;
@@ -45,14 +45,18 @@ export function applyEdits(text: string, edits: readonly Edit[]): string {
   return result + text.slice(copied);
 }
 
+/** The stretch of `before` that differs from `after`. Comparing slices is many times faster than comparing characters. */
+export function changeBetween(before: string, after: string): Span {
+  const shortest = Math.min(before.length, after.length);
+  const head = countWhile(shortest, (index) => before.slice(0, index + 1) === after.slice(0, index + 1));
+  const tail = countWhile(shortest - head, (index) => before.slice(-index - 1) === after.slice(-index - 1));
+  return { start: head, end: before.length - tail };
+}
+
 /** One edit that turns `before` into `after`, cut at line starts so that it splits no character or line ending. */
 export function editBetween(before: string, after: string): Edit {
-  const shortest = Math.min(before.length, after.length);
-  let head = 0;
-  while (head < shortest && before[head] === after[head]) head++;
-  while (head > 0 && before[head - 1] !== "\n") head--;
-  let tail = 0;
-  while (tail < shortest - head && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
-  while (tail > 0 && before.at(-1 - tail) !== "\n") tail--;
-  return { start: head, end: before.length - tail, text: after.slice(head, after.length - tail) };
+  const change = changeBetween(before, after);
+  const start = before.slice(0, change.start).lastIndexOf("\n") + 1;
+  const end = before.indexOf("\n", change.end) + 1 || before.length;
+  return { start, end, text: after.slice(start, end + after.length - before.length) };
 }
