@@ -1,0 +1,78 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { installPackages, main, ROOT, run, say } from "./shell.mjs";
+
+const settings = {
+  "editor.wordWrap": "off",
+  "[skill]": { "editor.wordWrap": "off" },
+  "breadcrumbs.enabled": false,
+  "workbench.hover.delay": 600_000,
+  "editor.occurrencesHighlight": "off",
+  "editor.lightbulb.enabled": "off",
+};
+
+async function choose(view, ...labels) {
+  for (const name of labels) await view.getByRole("radio", { name }).check();
+}
+
+/** Each scene sets the editor up for the picture of its name. They run in order, in one window. */
+const SCENES = {
+  async preview(editor) {
+    await editor.command("Skill Intake: Open Preview to the Side");
+    await editor.resizeSide(560);
+    await choose(editor.webview, "Developers", "Major");
+    await editor.goTo(25, 16);
+    await editor.webview.locator("[aria-current]").waitFor();
+  },
+  async payload(editor) {
+    await choose(editor.webview, "Friendly");
+    await editor.webview.getByRole("button", { name: "Submit" }).click();
+    await editor.webview.locator(".uses").waitFor();
+  },
+  async call(editor) {
+    await editor.command("View: Focus First Editor Group");
+    await editor.open("deploy-check/SKILL.md");
+    await choose(editor.webview, "Staging");
+  },
+  async "quick-fix"(editor) {
+    await editor.command("View: Focus First Editor Group");
+    await editor.open("trip-planner/SKILL.md");
+    await editor.page.locator(".squiggly-error").first().waitFor();
+    await editor.goTo(20, 8);
+    await editor.page.keyboard.press("Control+.");
+    await editor.page.locator(".action-widget").getByText('Change to "question"').waitFor();
+  },
+  async "self-test"(editor) {
+    await editor.reset();
+    await editor.command("Skill Intake: Run Self-Test");
+    await choose(editor.webview, "Website", "Being built", "TypeScript", "One page", "Mine");
+    await editor.webview.getByRole("button", { name: "Submit" }).click();
+    await editor.webview.getByText("Self-test PASSED.").waitFor();
+  },
+};
+
+await main(async () => {
+  installPackages();
+  run("npm", ["run", "--silent", "package"]);
+  const { Workbench } = await import("./editor/workbench.mjs");
+  const paths = readdirSync(join(ROOT, "examples")).map((name) => `${name}/SKILL.md`);
+  const files = Object.fromEntries(paths.map((path) => [path, readFileSync(join(ROOT, "examples", path), "utf8")]));
+  const editor = await Workbench.start({
+    files,
+    settings,
+    open: "release-notes/SKILL.md",
+    viewport: { width: 1280, height: 700 },
+  });
+  try {
+    await editor.setTheme("Dark Modern");
+    await editor.command("View: Toggle Primary Side Bar Visibility");
+    for (const [name, setUp] of Object.entries(SCENES)) {
+      await setUp(editor);
+      await editor.page.mouse.move(24, 500);
+      await editor.page.screenshot({ path: join(ROOT, "docs/images", `${name}.png`) });
+      say(`docs/images/${name}.png`);
+    }
+  } finally {
+    await editor.stop();
+  }
+});
