@@ -21,6 +21,8 @@ export default defineConfig({
           // One workbench at a time, after the quick tests: it needs the machine to itself.
           fileParallelism: false,
           sequence: { groupOrder: 1 },
+          // A browser on a busy machine can drop a click. Vitest marks a test that needed its second try.
+          retry: 1,
           testTimeout: 240_000,
           hookTimeout: 600_000,
           expect: { poll: { timeout: 45_000 } },

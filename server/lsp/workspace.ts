@@ -76,6 +76,12 @@ export class Workspace {
     for (const { document } of [...this.documents.values()]) this.track(document);
   }
 
+  /** The same for one document. */
+  reloadOne(uri: string): void {
+    const open = this.find(uri);
+    if (open) this.track(open.document);
+  }
+
   get openUris(): string[] {
     return [...this.documents.values()].map(({ document }) => document.uri);
   }

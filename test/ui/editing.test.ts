@@ -77,7 +77,7 @@ test("F2 renames a key and its references, in one undo step", async () => {
 test("F2 asks before it touches the prose", async () => {
   await renameTone("mentions/SKILL.md");
   const panel = editor().page.locator(".bulk-edit-panel");
-  await panel.getByText("Mentions in the prose").waitFor();
+  await panel.locator(".monaco-list-row", { hasText: "matters" }).locator("input:not(:checked)").waitFor();
   await panel.getByRole("button", { name: "Apply" }).click();
   await expect
     .poll(() => editor().editorText())

@@ -69,9 +69,12 @@ export function serveRequests({ connection, workspace }: Session): void {
     if (settings.isIgnored || (questions === 0 && testSkill(skill).status === "skipped")) return null;
     return { name: skill.name, questions, range: skill.source.rangeOf(skill.asked[0]?.name ?? { start: 0, end: 0 }) };
   });
-  onFile("skillIntake/checkFile", [], ({ skill, diagnostics }) =>
-    diagnostics.map((diagnostic) => toProblem(skill.source, diagnostic)),
-  );
+  on("skillIntake/checkFile", async ({ uri }) => {
+    // The extension hears of a new file before we do, and an editor keeps a document loaded after its tab is closed.
+    workspace.reloadOne(uri);
+    const analysis = await workspace.analyseAnywhere(uri);
+    return analysis?.diagnostics.map((diagnostic) => toProblem(analysis.skill.source, diagnostic)) ?? [];
+  });
   onFile("skillIntake/addIntake", [], (analysis) =>
     analysis.skill.role === "skill" ? toTextEdits(analysis, addIntake(analysis.skill)) : [],
   );
@@ -93,6 +96,7 @@ export function serveRequests({ connection, workspace }: Session): void {
   });
   on("skillIntake/findFiles", async ({ folders }, token) => {
     const uris: string[] = [];
+    workspace.settings.configs.forget();
     for (const found of walk(
       folders.map((folder) => URI.parse(folder).fsPath),
       workspace.settings.configs,
