@@ -76,12 +76,6 @@ export class Workspace {
     for (const { document } of [...this.documents.values()]) this.track(document);
   }
 
-  /** The same for one document. */
-  reloadOne(uri: string): void {
-    const open = this.find(uri);
-    if (open) this.track(open.document);
-  }
-
   get openUris(): string[] {
     return [...this.documents.values()].map(({ document }) => document.uri);
   }
@@ -119,7 +113,10 @@ export class Workspace {
 
   /** The same, from the disk if the file is not open. */
   async analyseAnywhere(uri: string): Promise<Analysis | undefined> {
-    if (this.find(uri)) return this.analyse(uri);
+    return this.find(uri) ? this.analyse(uri) : this.analyseSaved(uri);
+  }
+
+  async analyseSaved(uri: string): Promise<Analysis | undefined> {
     const path = locate(uri)?.path;
     if (path === undefined) return undefined;
     const settings = this.settings.resolve(path, await this.settings.editorLevels(uri));

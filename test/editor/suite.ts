@@ -33,6 +33,16 @@ async function eventually(read, expected) {
   }
 }
 
+/** The editor answers with nothing when it cancels a request, as it does while it is still starting. */
+async function answerOf(...command) {
+  let answer;
+  await eventually(async () => {
+    answer = await executeCommand(...command);
+    return answer.length > 0;
+  }, true);
+  return answer;
+}
+
 function write(name, change = (text) => text, file = "SKILL.md") {
   const path = join(root(), name, file);
   mkdirSync(dirname(path), { recursive: true });
@@ -57,12 +67,8 @@ async function openFaulty(name) {
 const TESTS = {
   async "a quick-fix clears its finding"() {
     const document = await openFaulty("quick-fix");
-    const [fix] = await executeCommand(
-      "vscode.executeCodeActionProvider",
-      document.uri,
-      ours(document.uri)[0].range,
-      "quickfix",
-    );
+    const { range } = ours(document.uri)[0];
+    const [fix] = await answerOf("vscode.executeCodeActionProvider", document.uri, range, "quickfix");
     await vscode.workspace.applyEdit(fix.edit);
     assert.equal(document.getText(), skill("quick-fix"));
     await eventually(rules(document.uri), []);
@@ -89,7 +95,7 @@ const TESTS = {
       items.filter(({ kind }) => kind === vscode.CompletionItemKind.Variable).map(({ label }) => label),
       ["Tone"],
     );
-    const hovers = await executeCommand("vscode.executeHoverProvider", document.uri, position);
+    const hovers = await answerOf("vscode.executeHoverProvider", document.uri, position);
     assert.match(hovers.map(({ contents }) => contents[0].value).join(), /Which tone fits/);
   },
 

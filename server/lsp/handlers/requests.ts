@@ -70,9 +70,8 @@ export function serveRequests({ connection, workspace }: Session): void {
     return { name: skill.name, questions, range: skill.source.rangeOf(skill.asked[0]?.name ?? { start: 0, end: 0 }) };
   });
   on("skillIntake/checkFile", async ({ uri }) => {
-    // The extension hears of a new file before we do, and an editor keeps a document loaded after its tab is closed.
-    workspace.reloadOne(uri);
-    const analysis = await workspace.analyseAnywhere(uri);
+    // An editor keeps a document loaded after its tab is closed, and lets it go stale.
+    const analysis = await workspace.analyseSaved(uri);
     return analysis?.diagnostics.map((diagnostic) => toProblem(analysis.skill.source, diagnostic)) ?? [];
   });
   onFile("skillIntake/addIntake", [], (analysis) =>
