@@ -1,5 +1,13 @@
 import * as vscode from "vscode";
-import { LanguageClient, RevealOutputChannelOn, State, TransportKind } from "vscode-languageclient/node";
+import {
+  ErrorAction,
+  type ErrorHandler,
+  LanguageClient,
+  type LanguageClientOptions,
+  RevealOutputChannelOn,
+  State,
+  TransportKind,
+} from "vscode-languageclient/node";
 import { type InitializationOptions, type Method, type Params, type Result, SOURCE } from "../server/protocol/requests";
 
 const DEBUG_PORT = 6009;
@@ -9,6 +17,8 @@ export class Server implements vscode.Disposable {
   private readonly client: LanguageClient;
   private readonly changes = new vscode.EventEmitter<void>();
   private starting: Promise<void> | undefined;
+  /** Counts recent crashes, and gives up on a server that has too many. */
+  private crashes: ErrorHandler;
   /** Fires when the server has stopped or is up again. */
   readonly onDidChangeState = this.changes.event;
 
@@ -20,13 +30,19 @@ export class Server implements vscode.Disposable {
     const documentSelector = ["skill", "markdown"].flatMap((language) =>
       ["file", "untitled"].map((scheme) => ({ scheme, language, pattern: "**/*.{[mM][dD],markdown}" })),
     );
-    const options = {
+    const options: LanguageClientOptions = {
       documentSelector,
       initializationOptions,
       diagnosticCollectionName: SOURCE,
       revealOutputChannelOn: RevealOutputChannelOn.Never,
+      errorHandler: {
+        // Writes fail between a crash and the news of it. By default two such failures stop the client for good.
+        error: () => ({ action: ErrorAction.Continue, handled: true }),
+        closed: () => this.crashes.closed(),
+      },
     };
     this.client = new LanguageClient("skillIntake", "Skill Intake", { run, debug }, options);
+    this.crashes = this.client.createDefaultErrorHandler();
     this.client.onDidChangeState(({ newState }) => newState !== State.Starting && this.changes.fire());
   }
 
@@ -48,6 +64,7 @@ export class Server implements vscode.Disposable {
     await this.starting;
     if (this.client.isRunning()) await this.client.stop().catch(() => {});
     this.starting = undefined;
+    this.crashes = this.client.createDefaultErrorHandler();
     await this.start();
   }
 

@@ -1,5 +1,6 @@
 // Runs inside the extension host, with the real `vscode` API. Both hosts call `run`.
 import assert from "node:assert/strict";
+import { subscribe, unsubscribe } from "node:diagnostics_channel";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
@@ -62,6 +63,19 @@ async function openFaulty(name) {
   const document = await show(uri);
   await eventually(rules(uri), ["unsupported-type"]);
   return document;
+}
+
+/** The process of the next language server that this extension host starts. */
+function nextServer() {
+  return new Promise((resolve) => {
+    const listener = ({ process: child }) =>
+      child.once("spawn", () => {
+        if (!child.spawnargs.some((arg) => /dist.server\.js$/.test(arg))) return;
+        unsubscribe("child_process", listener);
+        resolve(child);
+      });
+    subscribe("child_process", listener);
+  });
 }
 
 const TESTS = {
@@ -174,6 +188,25 @@ const TESTS = {
     );
     await executeCommand("skillIntake.convert", document.uri, at(document, "Ask"), "widget");
     assert.match(document.getText(), /QUESTIONS = \[.*"Go\?".*STEP 0/s);
+  },
+
+  async "a server comes back though requests were sent to it as it died"() {
+    const [server] = await Promise.all([nextServer(), executeCommand("skillIntake.restartServer")]);
+    server.kill("SIGKILL");
+    // While this thread is held, the client cannot hear of the death.
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 500);
+    await Promise.all([1, 2, 3, 4].map(() => executeCommand("skillIntake.runSelfTest")));
+    await openFaulty("died-busy");
+  },
+
+  async "a server comes back though it died while starting"() {
+    const killed = nextServer().then((server) => server.kill("SIGKILL"));
+    await Promise.all([killed, executeCommand("skillIntake.restartServer")]);
+    const document = await openFaulty("died-young");
+    // The client ends the process of a failed start two seconds later, and must not end its successor.
+    await pause(3000);
+    await vscode.window.activeTextEditor.edit((edit) => edit.insert(at(document, '"Casual"'), ', "Formal"'));
+    await eventually(rules(document.uri), ["unsupported-type", "duplicate-option"]);
   },
 };
 

@@ -36,24 +36,31 @@ describe("in a repository", () => {
   });
 
   test("a killed server comes back with the preview, and one that keeps dying can be restarted", async () => {
+    await editor().command("Skill Intake: Restart Language Server");
     const view = await openWithPreview(editor(), "crash/SKILL.md");
     await view.getByRole("radio", { name: "Casual" }).check();
-    // The language client gives up at the fifth crash in three minutes.
-    for (let crashes = 1; crashes <= 5; crashes++) {
+    let key = await view.locator(".tag").first().innerText();
+    async function killAndType() {
       const pid = serverPid();
       process.kill(pid, "SIGKILL");
-      if (crashes === 5) break;
-      await expect.poll(() => serverPid() ?? pid).not.toBe(pid);
       await editor().goTo(8, 20);
       await editor().page.keyboard.type("s");
-      await textOf(view.locator(".tag").first()).toBe(`Tone${"s".repeat(crashes)}`);
+      key += "s";
+      await textOf(view.locator(".tag").first()).toBe(key);
+      expect(serverPid()).not.toBe(pid);
     }
+
+    // The language client gives up at the fifth crash in three minutes.
+    for (let crashes = 1; crashes < 5; crashes++) await killAndType();
+    process.kill(serverPid(), "SIGKILL");
     await view.getByRole("button", { name: "Restart" }).waitFor();
     await editor().command("Notifications: Clear All Notifications");
     await view.getByRole("button", { name: "Restart" }).click();
     await chosenIn(view).toEqual(["Casual"]);
+    // A restart by hand starts that count afresh.
+    await killAndType();
     await answerAll(view);
-    await textOf(view.locator("pre").first()).toContain("Tonessss: Formal");
+    await textOf(view.locator("pre").first()).toContain(`${key}: Formal`);
   });
 });
 
