@@ -34,12 +34,12 @@ async function eventually(read, expected) {
   }
 }
 
-/** The editor answers with nothing when it cancels a request, as it does while it is still starting. */
-async function answerOf(...command) {
+/** While it is still starting, the editor may cancel a request and answer with its own results alone. */
+async function answerOf(isWanted, ...command) {
   let answer;
   await eventually(async () => {
-    answer = await executeCommand(...command);
-    return answer.length > 0;
+    answer = (await executeCommand(...command)).find(isWanted);
+    return answer !== undefined;
   }, true);
   return answer;
 }
@@ -82,7 +82,13 @@ const TESTS = {
   async "a quick-fix clears its finding"() {
     const document = await openFaulty("quick-fix");
     const { range } = ours(document.uri)[0];
-    const [fix] = await answerOf("vscode.executeCodeActionProvider", document.uri, range, "quickfix");
+    const fix = await answerOf(
+      ({ title }) => title === 'Change to "single_select"',
+      "vscode.executeCodeActionProvider",
+      document.uri,
+      range,
+      "quickfix",
+    );
     await vscode.workspace.applyEdit(fix.edit);
     assert.equal(document.getText(), skill("quick-fix"));
     await eventually(rules(document.uri), []);
@@ -109,8 +115,13 @@ const TESTS = {
       items.filter(({ kind }) => kind === vscode.CompletionItemKind.Variable).map(({ label }) => label),
       ["Tone"],
     );
-    const hovers = await answerOf("vscode.executeHoverProvider", document.uri, position);
-    assert.match(hovers.map(({ contents }) => contents[0].value).join(), /Which tone fits/);
+    const hover = await answerOf(
+      ({ range }) => document.getText(range).includes("Tone"),
+      "vscode.executeHoverProvider",
+      document.uri,
+      position,
+    );
+    assert.match(hover.contents[0].value, /Which tone fits/);
   },
 
   async "rename changes every use"() {
@@ -188,6 +199,15 @@ const TESTS = {
     );
     await executeCommand("skillIntake.convert", document.uri, at(document, "Ask"), "widget");
     assert.match(document.getText(), /QUESTIONS = \[.*"Go\?".*STEP 0/s);
+  },
+
+  async "questions for another host open in a new editor, and the skill is left as it is"() {
+    const document = await show(write("exported"));
+    await executeCommand("skillIntake.convert", document.uri, at(document, "QUESTIONS"), "ask-user-question");
+    await eventually(() => vscode.window.activeTextEditor.document.isUntitled, true);
+    assert.match(vscode.window.activeTextEditor.document.getText(), /AskUserQuestion\(.*"Which tone fits\?"/s);
+    assert.equal(document.getText(), skill("exported"));
+    await executeCommand("workbench.action.revertAndCloseActiveEditor");
   },
 
   async "a server comes back though requests were sent to it as it died"() {
