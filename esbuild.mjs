@@ -34,7 +34,6 @@ const bundles = [
       commands: "server/cli/main.ts",
     },
   },
-
   {
     ...common,
     target: "chrome120",

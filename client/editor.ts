@@ -80,12 +80,3 @@ export async function applyEdits(
     throw new Error("The file changed or cannot be edited, so it was left as it is.");
   }
 }
-
-/** A notification turns `[text](target)` into a link, and an author's text must stay text. */
-export function asNotice(text: string): string {
-  return text.replaceAll("](", "] (");
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}

@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
-import { applyEdits, asNotice, type Target } from "../editor";
+import { asNotice } from "../../server/protocol/wording";
+import { applyEdits, type Target } from "../editor";
 import type { Server } from "../server";
 
 /** Writes the questions at the cursor for another host: in place where that is possible, else in a new editor. */

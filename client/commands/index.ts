@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import { COMMANDS } from "../../server/protocol/requests";
-import { applyEdits, asNotice, isSkillFile, messageOf, reveal, type Target, targetOf } from "../editor";
+import { asNotice, messageOf } from "../../server/protocol/wording";
+import { applyEdits, isSkillFile, reveal, type Target, targetOf } from "../editor";
 import type { Previews } from "../panels/previews";
 import { TestPanel } from "../panels/test-panel";
 import type { Server } from "../server";

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import * as vscode from "vscode";
-import { asNotice, messageOf } from "../editor";
+import { asNotice, messageOf } from "../../server/protocol/wording";
 import { type FromPage, fromPageSchema, type ToPage } from "../messages";
 
 export function createPanel(

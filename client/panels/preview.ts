@@ -1,7 +1,8 @@
 import * as vscode from "vscode";
 import type { Position } from "../../server/protocol/geometry";
 import { COMMANDS } from "../../server/protocol/requests";
-import { displayName, isMarkdown, isSameUri, messageOf, reveal, targetOf, toPosition } from "../editor";
+import { messageOf } from "../../server/protocol/wording";
+import { displayName, isMarkdown, isSameUri, reveal, targetOf, toPosition } from "../editor";
 import type { FromPage, ToPage, View } from "../messages";
 import type { Server } from "../server";
 import { hostPage } from "./page-host";

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import type { Observation, Report } from "../../server/protocol/form";
 import type { TestPlan } from "../../server/protocol/requests";
-import { asNotice } from "../editor";
+import { asNotice } from "../../server/protocol/wording";
 import type { FromPage, ToPage } from "../messages";
 import type { Server } from "../server";
 import { createPanel, hostPage } from "./page-host";

@@ -1,7 +1,8 @@
 import * as vscode from "vscode";
 import type { Problem } from "../../server/protocol/form";
 import { RULE_SCHEME, SOURCE } from "../../server/protocol/requests";
-import { isSameUri, isSkillFile, messageOf, toRange } from "../editor";
+import { messageOf, plural } from "../../server/protocol/wording";
+import { isSameUri, isSkillFile, toRange } from "../editor";
 import type { Server } from "../server";
 import { findSkillFiles, isAtOrBelow, watchSkillFiles } from "./files";
 
@@ -48,8 +49,8 @@ export class WorkspaceCheck implements vscode.Disposable {
       problems += await this.check(uri);
       progress?.report({ message: `${++checked} of ${uris.length}`, increment: 100 / uris.length });
     }
-    const files = `${token?.isCancellationRequested ? "Cancelled after" : "Checked"} ${checked} ${checked === 1 ? "file" : "files"}`;
-    return { text: `${files}: ${problems || "no"} ${problems === 1 ? "problem" : "problems"}.`, problems };
+    const files = `${token?.isCancellationRequested ? "Cancelled after" : "Checked"} ${plural(checked, "file")}`;
+    return { text: `${files}: ${problems > 0 ? plural(problems, "problem") : "no problems"}.`, problems };
   }
 
   private async check(uri: vscode.Uri): Promise<number> {

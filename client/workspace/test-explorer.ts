@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import type { TestFailure } from "../../server/protocol/requests";
-import { displayName, isMarkdown, messageOf, toRange } from "../editor";
+import { messageOf, plural } from "../../server/protocol/wording";
+import { displayName, isMarkdown, toRange } from "../editor";
 import type { Server } from "../server";
 import { findSkillFiles, isAtOrBelow, watchSkillFiles } from "./files";
 
@@ -79,7 +80,7 @@ export class TestExplorer implements vscode.Disposable {
     if (!target) return;
     const item = controller.items.get(id) ?? controller.createTestItem(id, "", uri);
     item.label = target.name || displayName(uri);
-    item.description = `${target.questions} ${target.questions === 1 ? "question" : "questions"} · ${vscode.workspace.asRelativePath(uri)}`;
+    item.description = `${plural(target.questions, "question")} · ${vscode.workspace.asRelativePath(uri)}`;
     item.range = toRange(target.range);
     controller.items.add(item);
   }

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { description, version } from "../../package.json";
 import { TARGETS } from "../core/convert/convert";
-import { messageOf } from "../core/text/words";
+import { messageOf } from "../protocol/wording";
 import { type CheckOptions, REPORTERS, runCheck } from "./commands/check";
 import { runConvert } from "./commands/convert";
 import { runExplain } from "./commands/explain";

@@ -3,8 +3,8 @@ import { basename, dirname, join } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import type { Folder, SkillFile } from "../core/model/file";
 import { MAX_FILE_BYTES } from "../core/text/limits";
-import { messageOf } from "../core/text/words";
 import { isSkillFileName, SKILL_FILE } from "../protocol/requests";
+import { messageOf } from "../protocol/wording";
 import { type Decoded, decode } from "./encoding";
 
 export type DiskFile = SkillFile & Decoded;

@@ -17,7 +17,7 @@ export function withGitignoreOf(folder: string, outer: Gitignores): Gitignores {
   }
 }
 
-/** Those above `folder`, up to the root of its repository.  */
+/** Those above `folder`, up to the root of its repository. */
 export function gitignoresAbove(folder: string): Gitignores {
   const ancestors: string[] = [];
   for (let current = folder; !existsSync(join(current, ".git")); current = dirname(current)) {

@@ -1,5 +1,5 @@
-import type { InitializeParams } from "vscode-languageserver";
 import type { InitializationOptions } from "../protocol/requests";
+import type { InitializeParams } from "./library";
 
 /** What the editor at the other end can do. */
 export interface Client {

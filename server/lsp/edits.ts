@@ -1,8 +1,8 @@
-import type { Range, TextEdit, WorkspaceEdit } from "vscode-languageserver";
 import type { Edit } from "../core/text/edit";
 import type { Span } from "../core/text/span";
 import type { Analysis } from "./analysis";
 import type { Client } from "./client";
+import type { Range, TextEdit, WorkspaceEdit } from "./library";
 
 export function toSpan({ skill: { source } }: Analysis, range: Range): Span {
   return { start: source.offsetAt(range.start), end: source.offsetAt(range.end) };

@@ -1,4 +1,3 @@
-import { type InitializeResult, TextDocumentSyncKind } from "vscode-languageserver/node";
 import { version } from "../../package.json";
 import { SOURCE } from "../protocol/requests";
 import { describeClient } from "./client";
@@ -7,6 +6,7 @@ import { serveRequests } from "./handlers/requests";
 import { serveSymbols } from "./handlers/symbols";
 import { serveSync } from "./handlers/sync";
 import { serveWriting } from "./handlers/writing";
+import { type InitializeResult, TextDocumentSyncKind } from "./library";
 import { Settings } from "./settings";
 import { connect } from "./transport";
 import { Workspace } from "./workspace";

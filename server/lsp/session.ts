@@ -1,6 +1,6 @@
-import type { Connection, TextDocumentPositionParams } from "vscode-languageserver";
 import type { Analysis } from "./analysis";
 import type { Client } from "./client";
+import type { Connection, TextDocumentPositionParams } from "./library";
 import type { Workspace } from "./workspace";
 
 export interface Session {

@@ -1,8 +1,9 @@
 import { dirname } from "node:path";
-import { type Connection, MessageType, ShowMessageNotification } from "vscode-languageserver";
 import { ConfigError, type Levels, validateConfig } from "../core/check/config";
 import { Configs } from "../disk/configs";
+import { asNotice } from "../protocol/wording";
 import type { Client } from "./client";
+import { type Connection, MessageType, ShowMessageNotification } from "./library";
 
 export const SECTION = "skillIntake";
 
@@ -50,8 +51,7 @@ export class Settings {
   private warn({ message }: ConfigError): void {
     if (this.warned.has(message)) return;
     this.warned.add(message);
-    // An editor may turn `[text](target)` in a notification into a link.
-    const text = `${message.replaceAll("](", "] (")} Until that is mended, it is not applied.`;
+    const text = `${asNotice(message)} Until that is mended, it is not applied.`;
     void this.connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Warning, message: text });
   }
 }

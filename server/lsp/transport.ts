@@ -5,7 +5,7 @@ import {
   type Message,
   type MessageWriter,
   StreamMessageReader,
-} from "vscode-languageserver/node";
+} from "./library";
 
 /** The library writes a message's header and body apart, which wakes the editor twice for each answer. */
 class StdoutWriter extends AbstractMessageWriter implements MessageWriter {

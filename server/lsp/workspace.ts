@@ -1,5 +1,4 @@
 import { dirname, posix } from "node:path";
-import type { TextDocumentContentChangeEvent, TextDocumentItem } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { URI } from "vscode-uri";
 import type { Levels } from "../core/check/config";
@@ -7,6 +6,7 @@ import { readSkill, type Skill } from "../core/model/skill";
 import { folderOf, isInSkillFolder, readSkillFile } from "../disk/files";
 import { isMarkdownFileName, isSkillFileName } from "../protocol/requests";
 import { Analysis } from "./analysis";
+import type { TextDocumentContentChangeEvent, TextDocumentItem } from "./library";
 import type { Settings } from "./settings";
 
 interface Location {

@@ -32,7 +32,6 @@ test("the core imports only pure libraries and the protocol", () => {
     "fastest-levenshtein",
     "jsonc-parser",
     "server/protocol",
-
     "yaml",
     "zod/mini",
   ]);
@@ -41,6 +40,14 @@ test("the core imports only pure libraries and the protocol", () => {
 test("the client takes only the protocol from the server, and the protocol takes nothing", () => {
   expect(importsOf("client").filter((target) => target.startsWith("server"))).toEqual(["server/protocol"]);
   expect(importsOf("server/protocol")).toEqual(["zod/mini"]);
+});
+
+test("only one file of the server imports the LSP library", () => {
+  const importing = readdirSync(join(ROOT, "server"), { recursive: true }).filter(
+    (name) =>
+      name.endsWith(".ts") && /"vscode-languageserver["/]/.test(readFileSync(join(ROOT, "server", name), "utf8")),
+  );
+  expect(importing).toEqual([join("lsp", "library.ts")]);
 });
 
 test("the manifest declares every command", () => {

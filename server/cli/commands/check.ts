@@ -2,7 +2,7 @@ import { check, internalError } from "../../core/check/check";
 import { fixAll } from "../../core/check/fix-all";
 import { countQuestions, readSkill } from "../../core/model/skill";
 import { Source } from "../../core/text/source";
-import { plural } from "../../core/text/words";
+import { plural } from "../../protocol/wording";
 import { type Input, Inputs } from "../inputs";
 import { githubReporter } from "../reporters/github";
 import { jsonReporter } from "../reporters/json";

@@ -1,7 +1,7 @@
 import { format, isFormattable } from "../../core/features/format";
 import { readSkill } from "../../core/model/skill";
 import { applyEdits } from "../../core/text/edit";
-import { messageOf, plural } from "../../core/text/words";
+import { messageOf, plural } from "../../protocol/wording";
 import { type Input, Inputs } from "../inputs";
 import { complain, print, printable } from "../terminal";
 

@@ -2,8 +2,8 @@ import { internalError } from "../../core/check/check";
 import { testSkill } from "../../core/intake/skill-test";
 import type { SkillFile } from "../../core/model/file";
 import { readSkill } from "../../core/model/skill";
-import { plural } from "../../core/text/words";
 import { isSkillFileName, type TestFailure, type TestResult } from "../../protocol/requests";
+import { plural } from "../../protocol/wording";
 import { Inputs } from "../inputs";
 import { asJson, colours, print, printable } from "../terminal";
 

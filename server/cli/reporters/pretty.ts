@@ -3,7 +3,7 @@ import type { Diagnostic } from "../../core/check/check";
 import { automaticFixes } from "../../core/check/fix-all";
 import type { Source } from "../../core/text/source";
 import type { Span } from "../../core/text/span";
-import { plural } from "../../core/text/words";
+import { plural } from "../../protocol/wording";
 import { colours, print, printable } from "../terminal";
 import { locate, type Reporter, type Totals } from "./reporter";
 

@@ -1,9 +1,9 @@
 import type { Problem, Severity } from "../../protocol/form";
+import { messageOf } from "../../protocol/wording";
 import type { Skill } from "../model/skill";
 import { RULE_IDS, RULES } from "../rules";
 import { inputTooLarge } from "../rules/file/input-too-large";
 import type { Source } from "../text/source";
-import { messageOf } from "../text/words";
 import type { Levels } from "./config";
 import type { Finding, Rule, RuleContext } from "./rule";
 import { Suppressor } from "./suppressor";

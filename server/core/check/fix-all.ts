@@ -13,6 +13,11 @@ const UNCOVERED = ["invalid-name", "invalid-description"];
 
 type Allowed = readonly Fix["safety"][];
 
+interface Offer {
+  rule: string;
+  fix: Fix;
+}
+
 export interface Fixed {
   /** The skill as it reads after the fixes. */
   skill: Skill;
@@ -25,15 +30,15 @@ export interface Fixed {
 export function fixAll(skill: Skill, levels: Levels, allowed: Allowed = ["safe"]): Fixed {
   let state: Fixed = { skill, diagnostics: check(skill, levels), count: 0 };
   for (let pass = 0; pass < MAX_PASSES; pass++) {
-    const { diagnostics } = state;
-    let next = attempt(state, diagnostics, levels, allowed);
+    const offers = automaticFixes(state.diagnostics, allowed);
+    let next = attempt(state, offers, levels);
     // One rule's bad fix must not hold back the others.
-    for (const rule of new Set(diagnostics.map((each) => each.rule))) {
+    const rules = new Set(offers.map(({ rule }) => rule));
+    for (const rule of rules.size > 1 ? rules : []) {
       next ??= attempt(
         state,
-        diagnostics.filter((each) => each.rule === rule),
+        offers.filter((offer) => offer.rule === rule),
         levels,
-        allowed,
       );
     }
     if (!next) break;
@@ -42,8 +47,8 @@ export function fixAll(skill: Skill, levels: Levels, allowed: Allowed = ["safe"]
   return state;
 }
 
-function attempt(before: Fixed, targets: readonly Diagnostic[], levels: Levels, allowed: Allowed): Fixed | undefined {
-  const fixes = compatible(automaticFixes(targets, allowed));
+function attempt(before: Fixed, offers: readonly Offer[], levels: Levels): Fixed | undefined {
+  const fixes = compatible(offers.map(({ fix }) => fix));
   if (fixes.length === 0) return undefined;
   const file: SkillFile = {
     ...before.skill.file,
@@ -58,8 +63,7 @@ function attempt(before: Fixed, targets: readonly Diagnostic[], levels: Levels, 
 
   const [was, is] = [errorCounts(before.diagnostics), errorCounts(after.diagnostics)];
   const addsError = [...is].some(([rule, count]) => count > (was.get(rule) ?? 0) && !UNCOVERED.includes(rule));
-  const slips = targets.filter(({ rule }) => rule === "syntax-error");
-  const mendsNoSlip = automaticFixes(slips, allowed).length > 0 && countSlips(after) >= countSlips(before);
+  const mendsNoSlip = offers.some(({ rule }) => rule === "syntax-error") && countSlips(after) >= countSlips(before);
   const changesWording = fixes.every(({ safety }) => safety === "safe") && wordingOf(skill) !== wordingOf(before.skill);
   return addsError || mendsNoSlip || changesWording ? undefined : after;
 }
@@ -70,6 +74,7 @@ function errorCounts(diagnostics: readonly Diagnostic[]): Map<string, number> {
   return counts;
 }
 
+/** At any level, since a config may lower them. */
 function countSlips({ diagnostics }: Fixed): number {
   return diagnostics.filter(({ rule }) => rule === "syntax-error").length;
 }
@@ -80,11 +85,12 @@ function wordingOf(skill: Skill): string {
   );
 }
 
-export function automaticFixes(diagnostics: readonly Diagnostic[], allowed: Allowed): Fix[] {
+export function automaticFixes(diagnostics: readonly Diagnostic[], allowed: Allowed): Offer[] {
   const fixable = new Set(RULES.filter(({ fix }) => fix && allowed.includes(fix)).map(({ id }) => id));
-  return diagnostics.flatMap(
-    ({ rule, fixes }) => (fixable.has(rule) && fixes?.().find(({ safety }) => allowed.includes(safety))) || [],
-  );
+  return diagnostics.flatMap(({ rule, fixes }) => {
+    const fix = fixable.has(rule) && fixes?.().find(({ safety }) => allowed.includes(safety));
+    return fix ? { rule, fix } : [];
+  });
 }
 
 /** Drops each fix that touches the stretch of an earlier one. It gets its turn in the next pass. */

@@ -50,10 +50,9 @@ export function toPortable(sets: readonly QuestionSet[], losses: Losses): Portab
       const written = (key ?? textOf(fields.header?.value) ?? textOf(fields.id?.value))?.value.trim();
       const name = written || (suggestKey(text?.value ?? "") ?? "Answer");
       const control = controlOf(set.host, source);
-      const listedOptions = optionsOf(set, source).filter(
+      const options = optionsOf(set, source).filter(
         ({ label }) => label.trim() && (set.kind === "block" || !isPlaceholder(label)),
       );
-      const options = control === "yes-no" ? ["Yes", "No"].map((label) => ({ label, description: "" })) : listedOptions;
       const portable: Portable = {
         name,
         id: textOf(fields.id?.value)?.value,

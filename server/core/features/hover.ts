@@ -1,3 +1,4 @@
+import { plural } from "../../protocol/wording";
 import { demands, describeLimit, type FieldSpec, specOf } from "../hosts/host";
 import { PAYLOAD_MARKER } from "../hosts/widget";
 import { payloadLine } from "../intake/payload";
@@ -5,7 +6,6 @@ import { type Question, type QuestionSet, sortFields } from "../model/question";
 import { questionAt, type Skill, setAt } from "../model/skill";
 import { symbolAt } from "../model/symbols";
 import { type Span, touches } from "../text/span";
-import { plural } from "../text/words";
 import { asCodeBlock, describeField, describeQuestion } from "./markup";
 
 export interface Hover {

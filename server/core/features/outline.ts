@@ -1,7 +1,7 @@
+import { plural } from "../../protocol/wording";
 import { textOf } from "../model/question";
 import type { Skill } from "../model/skill";
 import type { Span } from "../text/span";
-import { plural } from "../text/words";
 
 export interface OutlineEntry {
   name: string;

@@ -1,8 +1,9 @@
 import type { Card, Form, Observation, Selections } from "../../protocol/form";
 import type { TestFailure } from "../../protocol/requests";
+import { plural } from "../../protocol/wording";
 import { hostById } from "../hosts/tools";
 import { WIDGET } from "../hosts/widget";
-import { plural, quoted } from "../text/words";
+import { quoted } from "../text/words";
 import type { Pair } from "./payload";
 import { type Answer, pairOf, REPLY_SHAPES } from "./replies";
 

@@ -1,4 +1,5 @@
 import type { Card, Form, Problem } from "../../protocol/form";
+import { plural } from "../../protocol/wording";
 import { type Diagnostic, toProblem } from "../check/check";
 import { TOOLS } from "../hosts/tools";
 import { OPENING_LINE, WIDGET_TOOL } from "../hosts/widget";
@@ -7,7 +8,6 @@ import { controlOf, isPlainPair, labelOf, type Question, type QuestionSet, textO
 import type { Skill } from "../model/skill";
 import { asString, fieldNamed, type Node } from "../syntax/tree";
 import { indexAtOrBefore, touches } from "../text/span";
-import { plural } from "../text/words";
 
 /** A card is no place to read more findings than this. */
 const MOST_PROBLEMS = 5;
@@ -30,7 +30,7 @@ export function formsOf(skill: Skill, diagnostics: readonly Diagnostic[] = []): 
   return forms;
 }
 
-function formOf(skill: Skill, set: QuestionSet): Form {
+export function formOf(skill: Skill, set: QuestionSet): Form {
   const { host, kind, questions } = set;
   const isBlock = kind === "block";
   return {
@@ -53,13 +53,7 @@ function cardOf({ source }: Skill, set: QuestionSet, question: Question, index: 
   const { fields, node, options: list } = question;
   const control = controlOf(set.host, question);
   const isCall = set.kind === "call";
-  const options =
-    control === "yes-no"
-      ? [
-          { label: "Yes", description: "" },
-          { label: "No", description: "" },
-        ]
-      : optionsOf(set, question);
+  const options = optionsOf(set, question);
   const isText = control === "text" || (isCall && options.length === 0);
   const refusesText = shown(fields.allowFreeformInput?.value).toLowerCase() === "false";
   return {
@@ -78,9 +72,10 @@ function cardOf({ source }: Skill, set: QuestionSet, question: Question, index: 
   };
 }
 
-export function optionsOf({ kind }: QuestionSet, { options }: Question): Card["options"] {
+export function optionsOf({ kind, host }: QuestionSet, question: Question): Card["options"] {
+  if (controlOf(host, question) === "yes-no") return ["Yes", "No"].map((label) => ({ label, description: "" }));
   const byLabel = new Map<string, string>();
-  for (const item of options?.items ?? []) {
+  for (const item of question.options?.items ?? []) {
     const label = kind === "block" ? textOf(item) : labelOf(item);
     const description =
       item.kind === "object"

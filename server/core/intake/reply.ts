@@ -4,7 +4,7 @@ import type { Skill } from "../model/skill";
 import type { Text } from "../syntax/tree";
 import { byStart } from "../text/span";
 import { collect } from "./engine";
-import { formsOf } from "./form";
+import { formOf } from "./form";
 import { writeAnswersMap } from "./payload";
 import { pairOf } from "./replies";
 
@@ -12,10 +12,10 @@ const LONGEST_LINE = 200;
 
 /** What the preview shows after Submit. */
 export function replyTo(skill: Skill, formIndex: number, selections: Selections): Reply | undefined {
-  const form = formsOf(skill)[formIndex];
-  if (!form) return undefined;
-  const { answered, payload } = collect(form, selections);
-  if (skill.asked[formIndex]?.kind !== "block") return { payload, answersMap: "", uses: [] };
+  const set = skill.asked[formIndex];
+  if (!set) return undefined;
+  const { answered, payload } = collect(formOf(skill, set), selections);
+  if (set.kind !== "block") return { payload, answersMap: "", uses: [] };
   const lines = linesByKey(skill);
   const uses = answered.map(({ answer: { key } }) => ({
     key,

@@ -1,9 +1,10 @@
 import type { Form, Observation, Report } from "../../protocol/form";
 import { SKILL_FILE, type TestFailure, type TestPlan } from "../../protocol/requests";
+import { plural } from "../../protocol/wording";
 import { blockText, type PlainQuestion } from "../edits/sections";
 import { readSkill, type Skill } from "../model/skill";
 import { touches } from "../text/span";
-import { plural, quoted } from "../text/words";
+import { quoted } from "../text/words";
 import { judge } from "./engine";
 import { formsOf } from "./form";
 import { faultsBeforeAsking } from "./skill-test";

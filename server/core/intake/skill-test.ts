@@ -1,12 +1,13 @@
 import type { Card, Form } from "../../protocol/form";
 import type { TestFailure, TestResult } from "../../protocol/requests";
+import { plural } from "../../protocol/wording";
 import { check, type Diagnostic, INTERNAL_ERROR } from "../check/check";
 import { questionSchema, WIDGET } from "../hosts/widget";
 import { type Question, textOf } from "../model/question";
 import { countQuestions, type Skill } from "../model/skill";
 import { declaredKeys, resolveReferences } from "../model/symbols";
 import { indexAtOrBefore, spanAt } from "../text/span";
-import { listed, plural, quoted } from "../text/words";
+import { listed, quoted } from "../text/words";
 import { judge } from "./engine";
 import { formsOf } from "./form";
 

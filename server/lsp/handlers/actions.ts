@@ -1,10 +1,3 @@
-import {
-  type CodeAction,
-  CodeActionKind,
-  type CodeActionParams,
-  CodeActionTriggerKind,
-  type CodeLens,
-} from "vscode-languageserver";
 import { type Diagnostic, INTERNAL_ERROR } from "../../core/check/check";
 import { fixAll } from "../../core/check/fix-all";
 import { addIntake } from "../../core/edits/sections";
@@ -14,10 +7,17 @@ import { WIDGET } from "../../core/hosts/widget";
 import { setAt } from "../../core/model/skill";
 import { type Edit, editBetween, type Fix } from "../../core/text/edit";
 import { overlaps } from "../../core/text/span";
-import { plural } from "../../core/text/words";
 import { COMMANDS } from "../../protocol/requests";
+import { plural } from "../../protocol/wording";
 import type { Analysis } from "../analysis";
 import { toSpan, toTextEdits, toWorkspaceEdit } from "../edits";
+import {
+  type CodeAction,
+  CodeActionKind,
+  type CodeActionParams,
+  CodeActionTriggerKind,
+  type CodeLens,
+} from "../library";
 import { inDocument, type Session } from "../session";
 import { toLspDiagnostic } from "./diagnostics";
 

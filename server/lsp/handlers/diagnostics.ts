@@ -1,7 +1,7 @@
-import { DiagnosticSeverity, DiagnosticTag, type Diagnostic as LspDiagnostic } from "vscode-languageserver";
 import { type Diagnostic, INTERNAL_ERROR, internalError } from "../../core/check/check";
 import { Source } from "../../core/text/source";
 import { RULE_SCHEME, SOURCE } from "../../protocol/requests";
+import { DiagnosticSeverity, DiagnosticTag, type Diagnostic as LspDiagnostic } from "../library";
 import type { Session } from "../session";
 
 const SEVERITIES = {

@@ -1,5 +1,4 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { type CancellationToken, LSPErrorCodes, ResponseError } from "vscode-languageserver";
 import { URI } from "vscode-uri";
 import { toProblem } from "../../core/check/check";
 import { explain } from "../../core/check/explain";
@@ -12,12 +11,13 @@ import { testSkill } from "../../core/intake/skill-test";
 import { nameFault } from "../../core/model/name";
 import { countQuestions, setAt } from "../../core/model/skill";
 import { RULES, ruleById } from "../../core/rules";
-import { messageOf } from "../../core/text/words";
 import { reasonOf } from "../../disk/files";
 import { walk } from "../../disk/walk";
 import type { Method, Params, Result } from "../../protocol/requests";
+import { messageOf } from "../../protocol/wording";
 import type { Analysis } from "../analysis";
 import { toTextEdits } from "../edits";
+import { type CancellationToken, LSPErrorCodes, ResponseError } from "../library";
 import type { Session } from "../session";
 
 const NOT_A_SKILL = "Open a SKILL.md, or a Markdown file in a skill's folder.";

@@ -1,3 +1,9 @@
+import { occurrences } from "../../core/features/navigation";
+import { type OutlineEntry, outline } from "../../core/features/outline";
+import { rename } from "../../core/features/rename";
+import { symbolAt } from "../../core/model/symbols";
+import type { Source } from "../../core/text/source";
+import { toTextEdits, toWorkspaceEdit } from "../edits";
 import {
   DocumentHighlightKind,
   type DocumentSymbol,
@@ -5,13 +11,7 @@ import {
   LSPErrorCodes,
   ResponseError,
   SymbolKind,
-} from "vscode-languageserver";
-import { occurrences } from "../../core/features/navigation";
-import { type OutlineEntry, outline } from "../../core/features/outline";
-import { rename } from "../../core/features/rename";
-import { symbolAt } from "../../core/model/symbols";
-import type { Source } from "../../core/text/source";
-import { toTextEdits, toWorkspaceEdit } from "../edits";
+} from "../library";
 import { atCursor, inDocument, type Session } from "../session";
 
 const MENTION = "mention";

@@ -1,3 +1,4 @@
+import { CONFIG_FILE, isSkillFileName } from "../../protocol/requests";
 import {
   DidChangeConfigurationNotification,
   DidChangeWatchedFilesNotification,
@@ -5,8 +6,7 @@ import {
   DocumentRangeFormattingRequest,
   FileChangeType,
   WatchKind,
-} from "vscode-languageserver";
-import { CONFIG_FILE, isSkillFileName } from "../../protocol/requests";
+} from "../library";
 import type { Session } from "../session";
 import { SECTION } from "../settings";
 import { Diagnostics } from "./diagnostics";

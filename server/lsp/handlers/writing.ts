@@ -1,10 +1,10 @@
-import { type CompletionItem, CompletionItemKind, InsertTextFormat, MarkupKind } from "vscode-languageserver";
 import { complete } from "../../core/features/completion";
 import { type Completion, withoutTabStops } from "../../core/features/completion/item";
 import { format } from "../../core/features/format";
 import { hover } from "../../core/features/hover";
 import type { Analysis } from "../analysis";
 import { toSpan, toTextEdits } from "../edits";
+import { type CompletionItem, CompletionItemKind, InsertTextFormat, MarkupKind } from "../library";
 import { atCursor, inDocument, type Session } from "../session";
 
 const KINDS: Record<Completion["kind"], CompletionItemKind> = {

@@ -1,9 +1,9 @@
+import { plural } from "../../../protocol/wording";
 import type { Rule } from "../../check/rule";
 import { contentOf } from "../../syntax/quotes";
 import type { Text } from "../../syntax/tree";
 import { type Edit, insert, replace } from "../../text/edit";
 import type { Source } from "../../text/source";
-import { plural } from "../../text/words";
 import { block } from "../examples";
 
 export const curlyQuotes: Rule = {

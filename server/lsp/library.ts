@@ -1,0 +1,27 @@
+// The bundler copies all of a CommonJS package's exports for each file that imports it, which slows start-up.
+export type * from "vscode-languageserver/node";
+export {
+  AbstractMessageWriter,
+  CodeActionKind,
+  CodeActionTriggerKind,
+  CompletionItemKind,
+  createConnection,
+  DiagnosticSeverity,
+  DiagnosticTag,
+  DidChangeConfigurationNotification,
+  DidChangeWatchedFilesNotification,
+  DocumentFormattingRequest,
+  DocumentHighlightKind,
+  DocumentRangeFormattingRequest,
+  FileChangeType,
+  InsertTextFormat,
+  LSPErrorCodes,
+  MarkupKind,
+  MessageType,
+  ResponseError,
+  ShowMessageNotification,
+  StreamMessageReader,
+  SymbolKind,
+  TextDocumentSyncKind,
+  WatchKind,
+} from "vscode-languageserver/node";

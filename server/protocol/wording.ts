@@ -1,0 +1,12 @@
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** A notification turns `[text](target)` into a link, and an author's text must stay text. */
+export function asNotice(text: string): string {
+  return text.replaceAll("](", "] (");
+}
