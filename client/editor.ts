@@ -41,6 +41,18 @@ export async function exists(uri: vscode.Uri): Promise<boolean> {
   );
 }
 
+/** The files that these tabs edit. */
+export function urisIn(tabs: readonly vscode.Tab[]): vscode.Uri[] {
+  return tabs.flatMap(({ input }) => {
+    if (input instanceof vscode.TabInputTextDiff) return input.modified;
+    return input instanceof vscode.TabInputText ? input.uri : [];
+  });
+}
+
+export function hasTab(uri: vscode.Uri): boolean {
+  return vscode.window.tabGroups.all.some(({ tabs }) => urisIn(tabs).some((each) => isSameUri(each, uri)));
+}
+
 /** A menu passes a URI, a code lens a string and a position, and the palette nothing. */
 export function targetOf(file?: unknown, position?: unknown): Target | undefined {
   const given = file instanceof vscode.Uri ? file : typeof file === "string" ? vscode.Uri.parse(file) : undefined;

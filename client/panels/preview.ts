@@ -2,7 +2,7 @@ import * as vscode from "vscode";
 import type { Position } from "../../server/protocol/geometry";
 import { COMMANDS } from "../../server/protocol/requests";
 import { messageOf } from "../../server/protocol/wording";
-import { displayName, isMarkdown, isSameUri, reveal, targetOf, toPosition } from "../editor";
+import { displayName, exists, hasTab, isMarkdown, isSameUri, reveal, targetOf, toPosition, urisIn } from "../editor";
 import type { FromPage, ToPage, View } from "../messages";
 import type { Server } from "../server";
 import { hostPage } from "./page-host";
@@ -40,6 +40,7 @@ export class Preview {
       vscode.workspace.onDidCloseTextDocument((document) => refreshIfOurs([document.uri])),
       vscode.workspace.onDidRenameFiles(({ files }) => this.followRenames(files)),
       vscode.languages.onDidChangeDiagnostics(({ uris }) => refreshIfOurs(uris)),
+      vscode.window.tabGroups.onDidChangeTabs(({ closed }) => refreshIfOurs(urisIn(closed))),
       vscode.window.onDidChangeActiveTextEditor((editor) => editor && this.follow(editor.document.uri)),
       vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => {
         if (isSameUri(textEditor.document.uri, this.uri)) this.moveTo(toPosition(textEditor.selection.active));
@@ -105,6 +106,8 @@ export class Preview {
       this.uri = candidate;
       this.cursor ??= targetOf(candidate)?.position;
     } else model = this.uri && (await server.request("skillIntake/preview", { uri: this.uri.toString() }));
+    // The editor keeps a document loaded for minutes after its tab and its file have gone.
+    if (this.uri && !hasTab(this.uri) && !(await exists(this.uri))) model = null;
     if (!this.uri || !model) return { state: "no-skill" };
     return { state: "skill", uri: this.uri.toString(), name: displayName(this.uri), isLocked: this.isLocked, ...model };
   }

@@ -2,7 +2,7 @@ import * as vscode from "vscode";
 import type { Problem } from "../../server/protocol/form";
 import { RULE_SCHEME, SOURCE } from "../../server/protocol/requests";
 import { messageOf, plural } from "../../server/protocol/wording";
-import { isSameUri, isSkillFile, toRange } from "../editor";
+import { hasTab, isSameUri, isSkillFile, toRange, urisIn } from "../editor";
 import type { Server } from "../server";
 import { findSkillFiles, isAtOrBelow, watchSkillFiles } from "./files";
 
@@ -95,23 +95,16 @@ export class WorkspaceCheck implements vscode.Disposable {
       vscode.workspace.onDidOpenTextDocument(({ uri }) => recheck(uri)),
       vscode.workspace.onDidCloseTextDocument(({ uri }) => recheck(uri)),
       vscode.window.tabGroups.onDidChangeTabs(({ opened, closed }) => {
-        for (const uri of [...opened, ...closed].flatMap(uriOf)) recheck(uri);
+        for (const uri of urisIn([...opened, ...closed])) recheck(uri);
       }),
     );
   }
 }
 
-function uriOf({ input }: vscode.Tab): vscode.Uri[] {
-  if (input instanceof vscode.TabInputTextDiff) return [input.modified];
-  return input instanceof vscode.TabInputText ? [input.uri] : [];
-}
-
 /** The language client reports on a document only while it is loaded and has a tab. */
 function isOpen(uri: vscode.Uri): boolean {
   const isLoaded = vscode.workspace.textDocuments.some((document) => isSameUri(document.uri, uri));
-  return (
-    isLoaded && vscode.window.tabGroups.all.some(({ tabs }) => tabs.flatMap(uriOf).some((each) => isSameUri(each, uri)))
-  );
+  return isLoaded && hasTab(uri);
 }
 
 function toDiagnostic({ rule, severity, message, range }: Problem): vscode.Diagnostic {

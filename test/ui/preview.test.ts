@@ -1,3 +1,5 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import axe from "axe-core";
 import { expect, test } from "vitest";
 import { example } from "../support/files";
@@ -26,6 +28,8 @@ const files = {
     ),
   ),
   "deploy-check/SKILL.md": `${example("deploy-check")}\n${fence(RANKING)}\n`,
+  "moving/SKILL.md": named("moving", TALL),
+  "doomed/SKILL.md": named("doomed", TALL),
   "notes/SKILL.md": plain("# Notes"),
   "empty/SKILL.md": named("empty", "QUESTIONS = []"),
 };
@@ -121,6 +125,35 @@ test("it follows the active skill unless locked, and comes back after a reload",
   await chosenIn(view).toEqual(["Long"]);
   await view.getByRole("button", { name: "Lock" }).click();
   await textOf(view.locator(".notice h2")).toBe("The list is empty");
+});
+
+test("it keeps its answers when the skill's folder is renamed", async () => {
+  const { page } = editor();
+  const view = await openWithPreview(editor(), "moving/SKILL.md");
+  await view.getByRole("radio", { name: "Casual" }).check();
+  await page.getByRole("treeitem", { name: "moving", exact: true }).click();
+  await page.keyboard.press("F2");
+  await page.locator(".explorer-folders-view input:focus").fill("moved");
+  await page.keyboard.press("Enter");
+  await textOf(view.getByRole("heading", { level: 1 })).toBe("moved");
+  await chosenIn(view).toEqual(["Casual"]);
+});
+
+test("a card opens its closed file beside the preview, and a lock on a deleted file lets go", async () => {
+  const view = await openWithPreview(editor(), "doomed/SKILL.md");
+  await view.getByRole("button", { name: "Lock" }).click();
+  const closeSkill = () => editor().page.getByRole("tab", { name: "SKILL.md" }).click({ button: "middle" });
+  await closeSkill();
+  await textsOf(editor().page.locator(".tabs-container .tab")).toEqual(["[Preview] doomed"]);
+  await view.getByRole("heading", { name: "How long should it be?" }).click();
+  await cursorLine().toContain("Ln 13,");
+  expect(await editor().page.locator(".editor-group-container").count()).toBe(2);
+  await closeSkill();
+  rmSync(join(editor().folder, "doomed"), { recursive: true });
+  await textOf(view.locator(".notice h2")).toBe("No skill is open");
+  await editor().command("View: New Editor Group to the Left");
+  await editor().open("keys/SKILL.md");
+  await textOf(view.getByRole("heading", { level: 1 })).toBe("keys");
 });
 
 test("markup in a skill is shown as its characters", async () => {

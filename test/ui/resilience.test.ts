@@ -35,6 +35,22 @@ describe("in a repository", () => {
     expect(await page.locator(".monaco-diff-editor .original .squiggly-error").count()).toBe(0);
   });
 
+  test("the workspace check can be cancelled", async () => {
+    const notices = editor().page.locator(".notifications-toasts");
+    await openWithPreview(editor(), "crash/SKILL.md");
+    // A paused server cannot finish before the click.
+    const pid = serverPid();
+    process.kill(pid, "SIGSTOP");
+    try {
+      await editor().command("Skill Intake: Check All Skills in the Workspace");
+      await notices.getByRole("button", { name: "Cancel" }).click();
+      await notices.getByText("Checking skills").first().waitFor({ state: "detached" });
+    } finally {
+      process.kill(pid, "SIGCONT");
+    }
+    await textOf(notices).toContain("Cancelled after 0 files");
+  });
+
   test("a killed server comes back with the preview, and one that keeps dying can be restarted", async () => {
     await editor().command("Skill Intake: Restart Language Server");
     const view = await openWithPreview(editor(), "crash/SKILL.md");
