@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import type { TestFailure } from "../../server/protocol/requests";
+import { describeTest } from "../../server/protocol/test-log";
 import { messageOf, plural } from "../../server/protocol/wording";
 import { displayName, isMarkdown, toRange } from "../editor";
 import type { Server } from "../server";
@@ -99,6 +100,10 @@ export class TestExplorer implements vscode.Disposable {
       try {
         const result = await this.server.request("skillIntake/runTest", { uri: item.id });
         const duration = performance.now() - start;
+        if (result && item.uri) {
+          const log = `${describeTest(vscode.workspace.asRelativePath(item.uri), result)}\n`;
+          run.appendOutput(log.replaceAll("\n", "\r\n"), undefined, item);
+        }
         if (result?.status === "passed") run.passed(item, duration);
         else if (result?.status === "failed")
           run.failed(

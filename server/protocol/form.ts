@@ -32,7 +32,7 @@ export const formSchema = z.object({
   title: z.string(),
   opening: z.string(),
   /** For a widget block: how it would fit each other host. */
-  fit: z.string(),
+  fit: z.array(z.string()),
   range: rangeSchema,
   cards: z.array(cardSchema),
   /** Findings that belong to no single card. */

@@ -55,7 +55,10 @@ describe("the self-test", () => {
   });
 
   test("says how its five questions fit each host", () => {
-    expect(form.fit).toMatch(/claude\.ai: 1 call, though its tool declares 3 questions · Claude Code: 2 calls/);
+    expect(form.fit.slice(0, 2)).toEqual([
+      "claude.ai: 1 call, though its tool declares 3 questions",
+      "Claude Code: 2 calls",
+    ]);
   });
 });
 

@@ -3,8 +3,9 @@ import { join, resolve } from "node:path";
 import { convert } from "../../core/convert/convert";
 import { readSkill } from "../../core/model/skill";
 import { type DiskFile, readSkillFile, reasonOf } from "../../disk/files";
+import { printableLines } from "../../protocol/printable";
 import { SKILL_FILE } from "../../protocol/requests";
-import { complain, EXIT, printableLines, UsageError } from "../terminal";
+import { complain, EXIT, UsageError } from "../terminal";
 
 /** Prints the result, and on standard error what it loses. The file itself is never changed. */
 export function runConvert(path: string, { to }: { to: string }): number {

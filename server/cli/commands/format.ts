@@ -1,9 +1,10 @@
 import { format, isFormattable } from "../../core/features/format";
 import { readSkill } from "../../core/model/skill";
 import { applyEdits } from "../../core/text/edit";
+import { printable } from "../../protocol/printable";
 import { messageOf, plural } from "../../protocol/wording";
 import { type Input, Inputs } from "../inputs";
-import { complain, print, printable } from "../terminal";
+import { complain, print } from "../terminal";
 
 export function runFormat(paths: string[], { check = false }: { check?: boolean }): number {
   const inputs = new Inputs(paths);

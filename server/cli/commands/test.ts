@@ -3,11 +3,13 @@ import { testSkill } from "../../core/intake/skill-test";
 import type { SkillFile } from "../../core/model/file";
 import { readSkill } from "../../core/model/skill";
 import { isSkillFileName, type TestFailure, type TestResult } from "../../protocol/requests";
-import { plural } from "../../protocol/wording";
+import { describeTest } from "../../protocol/test-log";
 import { Inputs } from "../inputs";
-import { asJson, colours, print, printable } from "../terminal";
+import { asJson, colours, print } from "../terminal";
 
 type Tested = TestResult & { path: string };
+
+const PAINTS = { passed: colours.green, failed: colours.red, skipped: colours.yellow };
 
 export function runTests(paths: string[], { format }: { format: "pretty" | "json" }): number {
   const inputs = new Inputs(paths);
@@ -23,9 +25,8 @@ export function runTests(paths: string[], { format }: { format: "pretty" | "json
     const files = results.map((result) => ({ ...result, failures: result.failures.map(withLocation) }));
     print(asJson({ files, passed, failed, skipped }));
   } else {
-    print(
-      [...results.map(describe), "", `${passed} passed, ${failed} failed, ${skipped} skipped`].join("\n").trimStart(),
-    );
+    const entries = results.map((result) => describeTest(result.path, result, PAINTS[result.status]));
+    print([...entries, "", `${passed} passed, ${failed} failed, ${skipped} skipped`].join("\n").trimStart());
   }
   return inputs.exitCode(failed > 0);
 }
@@ -45,20 +46,4 @@ function withLocation({
   ...failure
 }: TestFailure): Omit<TestFailure, "range"> & Record<"line" | "column", number> {
   return { ...failure, line: start.line + 1, column: start.character + 1 };
-}
-
-function describe({ path, status, reason, questions, submissions, failures }: Tested): string {
-  const name = printable(path);
-  if (status === "skipped") return `${colours.yellow("SKIP")} ${name}: ${reason}`;
-  if (status === "passed")
-    return `${colours.green("PASS")} ${name}: ${plural(questions, "question")}, ${plural(submissions, "submission")}${reason ? ` (${reason})` : ""}`;
-  const details = failures
-    .map(withLocation)
-    .flatMap(({ message, question, expected, actual, line, column }) => [
-      `  ${name}:${line}:${column}: ${printable(message)}`,
-      ...Object.entries({ question, expected, actual }).flatMap(([label, text]) =>
-        text === undefined ? [] : `    ${`${label}:`.padEnd(9)} ${printable(text)}`,
-      ),
-    ]);
-  return [`${colours.red("FAIL")} ${name}`, ...details].join("\n");
 }

@@ -1,4 +1,5 @@
-import { print, printable } from "../terminal";
+import { printable } from "../../protocol/printable";
+import { print } from "../terminal";
 import { locate, type Reporter } from "./reporter";
 
 const COMMANDS = { error: "error", warning: "warning", info: "notice", hint: "notice" };

@@ -3,8 +3,9 @@ import type { Diagnostic } from "../../core/check/check";
 import { automaticFixes } from "../../core/check/fix-all";
 import type { Source } from "../../core/text/source";
 import type { Span } from "../../core/text/span";
+import { printable } from "../../protocol/printable";
 import { plural } from "../../protocol/wording";
-import { colours, print, printable } from "../terminal";
+import { colours, print } from "../terminal";
 import { locate, type Reporter, type Totals } from "./reporter";
 
 const PAINT = { error: colours.red, warning: colours.yellow, info: colours.blue, hint: colours.dim };

@@ -37,7 +37,7 @@ export function formOf(skill: Skill, set: QuestionSet): Form {
     host: host.id,
     title: isBlock ? host.name : `${host.name} · ${host.tool}`,
     opening: isBlock ? OPENING_LINE : "",
-    fit: isBlock && questions.length > 0 ? hostFit(questions) : "",
+    fit: isBlock && questions.length > 0 ? hostFit(questions) : [],
     range: skill.source.rangeOf(set),
     cards: questions.map((question, index) => cardOf(skill, set, question, index)),
     problems: [],
@@ -97,7 +97,7 @@ function answerKey({ host, kind }: QuestionSet, { fields, key }: Question, index
   return index > 0 && hasPlaceholder(written) ? `${written} (${index + 1})` : written;
 }
 
-function hostFit(questions: readonly Question[]): string {
+function hostFit(questions: readonly Question[]): string[] {
   return TOOLS.map(({ name, tool, questions: limit, options }) => {
     if (tool === WIDGET_TOOL) {
       return `${name}: 1 call${questions.length > limit.max ? `, though its tool declares ${limit.max} questions` : ""}`;
@@ -105,5 +105,5 @@ function hostFit(questions: readonly Question[]): string {
     const isOver = questions.some(({ labels }) => labels.length > options.max);
     const calls = plural(Math.max(1, Math.ceil(questions.length / limit.max)), "call");
     return `${name}: ${calls}${isOver ? `, ${options.max} options ${options.strength === "advice" ? "advised" : "at most"}` : ""}`;
-  }).join(" · ");
+  });
 }
