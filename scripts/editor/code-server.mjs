@@ -55,6 +55,8 @@ export async function startCodeServer({ home, release, settings = {}, password, 
     }
   };
   process.once("exit", kill);
+  // Once it has ended, its id may go to another process.
+  child.once("exit", () => process.off("exit", kill));
 
   let log = "";
   const address = await new Promise((resolve, reject) => {

@@ -60,10 +60,14 @@ export function quoteIn(source: Source, { fields }: ObjectNode): string {
   return string && source.text[string.start] === "'" ? "'" : '"';
 }
 
+function quotedLike(source: Source, field: Field | undefined, name: string): string {
+  const quote = field && source.text.charAt(field.start);
+  return quote === '"' || quote === "'" ? stringLiteral(name, quote) : name;
+}
+
 /** `name: ` written as the object's other fields are: quoted alike, and padded if their values line up. */
 export function fieldLead(source: Source, { fields }: ObjectNode, name: string): string {
-  const nameQuote = fields[0] && source.text.charAt(fields[0].start);
-  const lead = `${nameQuote === '"' || nameQuote === "'" ? stringLiteral(name, nameQuote) : name}:`;
+  const lead = `${quotedLike(source, fields[0], name)}:`;
   const widths = fields.flatMap(({ start, value }) => (value ? value.start - start : []));
   const [width = 0] = widths;
   const isAligned =
@@ -88,8 +92,7 @@ export function insertField(source: Source, set: QuestionSet, question: Question
 
 /** Renames a field. If its value was lined up with the next or previous one, it stays where it is. */
 export function renameField(source: Source, object: ObjectNode, field: Field, name: string): Edit {
-  const quote = source.text.charAt(field.start);
-  const written = quote === '"' || quote === "'" ? stringLiteral(name, quote) : name;
+  const written = quotedLike(source, field, name);
   const width = (each: Field): number => (each.value?.start ?? each.start) - each.start;
   const gap = source.text.slice(field.name.end, field.value?.start ?? field.name.end);
   const isPadded = (each: Field): boolean => width(each) > each.name.end - each.start + 2;

@@ -9,7 +9,7 @@ const NEGATION = /\b(?:not|never|no|nor|without|avoid|instead of|rather than|for
 const MARKED =
   /"([^"\n]{1,200})"|“([^”\n]{1,200})”|\*\*([^*\n]{1,200})\*\*|`([^`\n]{1,200})`|(?<!\w)__([^_\n]{1,200})__|(?<!\w)['‘]([^'’\n]{1,200})['’](?!\w)/g;
 
-/** The rest of the sentence around `span`.  */
+/** The rest of the sentence around `span`. */
 export function sentenceAround(source: Source, leaf: Span, span: Span): Record<"before" | "after", string> {
   const before =
     source.text

@@ -3,6 +3,7 @@ import { changeBetween } from "../text/edit";
 import { byStart, indexAtOrBefore, type Span } from "../text/span";
 import type { Block } from "./blocks";
 import type { Question } from "./question";
+import { widgetQuestions } from "./symbols";
 
 /**
  * Hands the parser the questions that an edit did not touch, so that a keystroke builds one question, not all.
@@ -23,7 +24,7 @@ export class Reuse {
     oldText: string,
     private readonly text: string,
   ) {
-    this.questions = blocks.length === 1 ? (blocks[0]?.questions ?? []) : blocks.flatMap((block) => block.questions);
+    this.questions = widgetQuestions({ blocks });
     this.extras = blocks
       .flatMap(({ slips, comments, curlyStrings }): Span[] => [...slips, ...comments, ...curlyStrings])
       .sort(byStart);

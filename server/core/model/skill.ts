@@ -13,7 +13,7 @@ import { type Reference, readReferences } from "./references";
 import { Reuse } from "./reuse";
 import { readSuppressions, type Suppression } from "./suppressions";
 
-/** All that rules and features know about one version of one file.  Rules and features never change it. */
+/** All that rules and features know about one version of one file. They never change it. */
 export interface Skill {
   file: SkillFile;
   role: Role;

@@ -1,7 +1,7 @@
 import { contentOf } from "../syntax/quotes";
 import type { Text } from "../syntax/tree";
 import { type Span, touches } from "../text/span";
-import type { Question } from "./question";
+import type { Question, QuestionSet } from "./question";
 import type { Reference } from "./references";
 import { questionAt, type Skill } from "./skill";
 
@@ -22,10 +22,8 @@ function sameText(a: string, b: string): boolean {
   return a === b || a.normalize() === b.normalize();
 }
 
-export function widgetQuestions(skill: Skill): Question[] {
-  return skill.blocks.length === 1
-    ? (skill.blocks[0]?.questions ?? [])
-    : skill.blocks.flatMap((block) => block.questions);
+export function widgetQuestions({ blocks }: { blocks: readonly QuestionSet[] }): Question[] {
+  return blocks.length === 1 ? (blocks[0]?.questions ?? []) : blocks.flatMap((block) => block.questions);
 }
 
 export function declaredKeys(skill: Skill): string[] {

@@ -14,8 +14,8 @@ export const unknownAnswerKey: Rule = {
   explanation:
     'The payload will never hold this key, so the step that needs it has nothing to go on. References are `answers["Key"]`, the example `answers = { … }` map and the line after `[Elicitation complete]`.',
   fix: "unsafe",
-  bad: `${block({})}\n\nWrite in a answers["Tnoe"] voice.`,
-  good: `${block({})}\n\nWrite in a answers["Tone"] voice.`,
+  bad: `${block({})}\n\nWrite in the voice of answers["Tnoe"].`,
+  good: `${block({})}\n\nWrite in the voice of answers["Tone"].`,
   *check(skill) {
     if (!skill.hasFlow || skill.references.length === 0 || hasUnreadKey(skill)) return;
     // A payload with an ambiguous key or label in it cannot be split, and that has its own finding.

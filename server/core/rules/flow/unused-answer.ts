@@ -15,8 +15,8 @@ export const unusedAnswer: Rule = {
   summary: "A key is never mentioned again, although others are.",
   explanation:
     "The user is asked something that no step seems to use. A skill that names none of its keys is left alone.",
-  bad: `${block({}, SECOND)}\n\nWrite in a answers["Tone"] voice.`,
-  good: `${block({}, SECOND)}\n\nWrite in a answers["Tone"] voice, at the chosen **Length**.`,
+  bad: `${block({}, SECOND)}\n\nWrite in the voice of answers["Tone"].`,
+  good: `${block({}, SECOND)}\n\nWrite in the voice of answers["Tone"], at the chosen **Length**.`,
   *check(skill) {
     if (!skill.hasFlow) return;
     const { markdown, blocks, references } = skill;

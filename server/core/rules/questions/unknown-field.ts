@@ -66,7 +66,8 @@ function report(
           edits: [renameField(source, object, field, meant)],
         }
       : {
-          title: `Remove ${name}`, // Beside a missing field, this one may hold what was meant for it.
+          title: `Remove ${name}`,
+          // Beside a missing field, this one may hold what was meant for it.
           safety: isBlock && object.fields.length <= known.length ? "choice" : "unsafe",
           edits: removeMember(source, set, object.fields, field),
         };
