@@ -60,6 +60,8 @@ test.each([
   `Like AskUserQuestion:\n\n${fence(`picker(\n{ question: "Which?", options: [${labels(5)}] })`)}`,
   fence("AskUserQuestion:\n  question: Which?\n  options: [one per framework found]"),
   ask("AskUserQuestion", '[{ label: "string", description: "string" }]'),
+  fence("AskUserQuestion:\n  question: Which?\n  options: [list of branches]"),
+  fence('/* retired\nAskUserQuestion({ question: "Which?", options: ["A"] })\n*/'),
   ask("AskUserQuestion", '[{ label: "(from step 2)" }]'),
 ])("is silent on the sketch %s", (body) => {
   expect(levels(body)).toEqual([]);
@@ -146,4 +148,20 @@ test("each part of a split call is awaited and has a name of its own", () => {
   expect(
     afterFix(plain(fence(`const reply = await AskUserQuestion([${questions}]);`)), "too-many-questions"),
   ).toContain('}]);\nconst reply2 = await AskUserQuestion([{ question: "E?" }]);');
+});
+
+test.each([
+  ["if (isFirst) CALL;", false],
+  ["if (isFirst)\n  CALL;", false],
+  ["show(CALL);", false],
+  ["const { answers } = await CALL;", false],
+  ["const reply =\n  CALL;", false],
+  ["return CALL;", false],
+  ["CALL.then(go);", false],
+  ["if (isFirst) {\n  CALL;\n}", true],
+  ["Then call CALL", true],
+])("in %j, whether a split is offered is %s", (code, isOffered) => {
+  const questions = [..."ABCDE"].map((text) => `{ question: "${text}?" }`).join(", ");
+  const [finding] = check(read(plain(fence(code.replace("CALL", `AskUserQuestion([${questions}])`)))));
+  expect([finding.rule, finding.fixes().length > 0]).toEqual(["too-many-questions", isOffered]);
 });

@@ -72,3 +72,19 @@ test("a call alone in its fence becomes the skill's block in place", () => {
 test.each([block({ key: '"Tone' }), "Nothing."])("refuses %j", (body) => {
   expect(convert(read(wired(body)), "text")).toHaveProperty("refusal");
 });
+
+test("an expression never becomes text for the user, and its loss is told", () => {
+  const options = '[{ label: "A", description: first.summary }, { label: "B", description: "Costs " + price }]';
+  const call = `AskUserQuestion({ question: "Which plan?", header: kind, options: ${options} })`;
+  const { text, losses } = convert(read(plain(fence(call))), "request-user-input");
+  expect(text).not.toMatch(/kind|summary|price/);
+  expect(losses.join()).toContain("computed");
+});
+
+test.each([
+  fence("AskUserQuestion:\n  question: Which?\n  multiSelect: yes\n  options: [A, B]"),
+  block({ type: '"multi_select"' }),
+])("multi-select survives where the target has it, and is told where not: %j", (body) => {
+  expect(convert(read(plain(body)), "ask-user-input").text).toContain('"multi_select"');
+  expect(convert(read(plain(body)), "widget").losses.join()).toContain("Multi-select");
+});

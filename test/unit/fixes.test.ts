@@ -76,6 +76,22 @@ test("mending an ambiguous key carries its references along", () => {
   expect(afterFix(text, "ambiguous-payload")).toBe(text.replaceAll("Tone: main", "Tone main"));
 });
 
+test.each([
+  [{ options: '["Formal | stiff", "Casual"]' }, "Tone: Formal | stiff", "Tone: Formal / stiff"],
+  [{ key: '"Tone: main"' }, "Tone: main: Casual", "Tone main: Casual"],
+])("mending %j carries the example payload along", (changes, before, after) => {
+  const text = wired(`${block(changes)}\n\n[Elicitation complete]\n${before}`);
+  expect(rulesIn(text)).toEqual(["ambiguous-payload"]);
+  expect(afterFix(text, "ambiguous-payload")).toContain(`complete]\n${after}\n`);
+});
+
+test.each([
+  ["Under 1,000 words, Longer", '["Under 1,000 words", "Longer"]'],
+  ["Short, plain; Long", '["Short, plain", "Long"]'],
+])("options written as %j are split where the author meant", (options, list) => {
+  expect(afterFix(wired(block({ options: `"${options}"` })), "wrong-value-type")).toBe(wired(block({ options: list })));
+});
+
 test("merging keeps the comments, and removes the emptied fence", () => {
   const second = fence(`const ${block(SECOND).replace("{", "-- later\n  {")};`, "js");
   const merged = afterFix(wired(`${block({})}\n\nAlso:\n\n${second}`), "multiple-blocks");
@@ -105,6 +121,11 @@ test("another tool's name for a field is one finding, and is renamed rather than
 test.each([
   `${block({ options: '["Supported", "Unknown"]' })}\n\nanswers["Tone"] == "Unsupported"`,
   `${block({ options: '["Python 3", "Rust"]' })}\n\nanswers["Tone"] == "Python 2"`,
+  ...[
+    ["Include tests", "Exclude tests"],
+    ["Minimum", "Maximum"],
+    ["Hire", "Fire"],
+  ].map(([label, other]) => `${block({ options: `["${label}", "Skip"]` })}\n\nanswers["Tone"] == "${other}"`),
   block({ options: '["a|b", "a/b"]' }),
   block({ question: "", wording: '"Which tone fits?"' }),
 ])("unsafe fixes neither invert, break nor lose anything in %s", (body) => {

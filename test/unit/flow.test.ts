@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { check } from "../../server/core/check/check";
+import { rename } from "../../server/core/features/rename";
 import { suppressionFixes } from "../../server/core/features/suppress";
 import { applyEdits } from "../../server/core/text/edit";
 import { block, fence, findings, fixed, prefixed, read, rulesIn, TALL, wired } from "../support/skills";
@@ -17,6 +18,13 @@ test.each([
   ['[Elicitation complete]\n**Tone**: <Formal | Casual>\n\nanswers["Tone"] != ""', []],
   ["Do NOT:\n\n- call ask_user_input_v0 directly", []],
   ['<!-- skill-intake-ignore unknown-answer-key -->\n- One\n- answers["Size"]', []],
+  ["**[Elicitation complete]**\n**Tone: Casual**", []],
+  ['"[Elicitation complete]\nTone: Casual"', []],
+  ["[Elicitation complete]<br>\n`Tone`: _Casual_ <!-- an example -->", []],
+  ["| Wrong | Right |\n| --- | --- |\n| Call ask_user_input_v0 | Load the widget |", []],
+  [`${fence('AskUserQuestion({ question: "Ship it?", options: ["Yes", "No"] })')}\n\nanswers["Ship it?"]`, []],
+  ["**[Elicitation complete]**\n**Tone: Warm**", ["unknown-answer-value «Warm»"]],
+  ["| Step | Do |\n| --- | --- |\n| 2 | Call ask_user_input_v0 |", ["direct-tool-call «ask_user_input_v0»"]],
   ['answers["tone"]', ["unknown-answer-key «tone»"]],
   ['`answers["Tone"]` == "formal"', ["unknown-answer-value «formal»"]],
   ['answers = { Tone: "Warm", "Size": "Big" }', ["unknown-answer-value «Warm»", "unknown-answer-key «Size»"]],
@@ -51,6 +59,17 @@ describe("ignore comments", () => {
     expect(rulesIn(wired(body))).toEqual(expected);
   });
 
+  test.each([
+    long.replace('["Short",', '"Short",'),
+    long.replaceAll("options: ", "choices_:"),
+    long.replace('["Short", "As long as it takes"]', '"Short, As long as it takes"'),
+    fence('AskUserQuestion({ question: "Which?, options: ["A"'),
+  ])("a comment is kept while a slip hides what it is for (%#)", (body) => {
+    const text = wired(`${ignore("long-option")}\n${body}`);
+    expect(rulesIn(text)).not.toContain("unused-suppression");
+    expect(fixed(text)).toContain(ignore("long-option"));
+  });
+
   test("--fix removes only what is unused, and keeps a comment for a rule that is off", () => {
     expect(fixed(wired(`${ignore("vague-key long-option")}\n${long}`))).toBe(
       wired(`${ignore("long-option")}\n${long}`),
@@ -70,4 +89,14 @@ describe("ignore comments", () => {
     const fixes = suppressionFixes(skill, check(skill)[0]);
     expect(fixes.map(({ edits }) => rulesIn(applyEdits(wired(body), edits)))).toEqual([[], []]);
   });
+});
+
+test.each(["Is the above-the-fold text final?", "Is the logo above the fold?"])("%j leans on nothing", (text) => {
+  expect(rulesIn(wired(block({ question: `"${text}"` })))).toEqual([]);
+});
+
+test("a rename offers the mentions in any quotes, and in a bold lead-in", () => {
+  const text = wired(`${block({})}\n\n**Tone:** «Tone», „Tone“ and 「Tone」, but no plain Tone.`);
+  const { mentions } = rename(read(text), text.indexOf("Tone"), "Voice");
+  expect(applyEdits(text, mentions)).toContain("**Voice:** «Voice», „Voice“ and 「Voice」, but no plain Tone.");
 });

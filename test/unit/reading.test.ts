@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import {
+  afterFix,
   block,
   fence,
   findings,
@@ -27,10 +28,15 @@ describe("is not this skill's declaration", () => {
     ["a quiz", fence('QUESTIONS = [{"prompt": "2+2?", "answer": 4}]', "python")],
     ["a script's empty list", fence("QUESTIONS = []", "python")],
     ["another name", fence(`EXAM_${bad}\nself.${bad}`)],
+    ["a block comment", fence(`/* retired\n${bad}\n*/`, "js")],
     ["commented-out code", fence(`// ${bad.replaceAll("\n", " ")}`, "js")],
   ])("%s", (_, body) => {
     expect([keysIn(plain(body)), findings(plain(body))]).toEqual([[], []]);
   });
+});
+
+test("globs around a block are no comment", () => {
+  expect(keysIn(wired(`/*.md and src/*\n\n${TALL}\n\n**/*.ts`))).toEqual(["Tone", "Length"]);
 });
 
 test("a list of strings is a faulty block once the skill loads the widget", () => {
@@ -102,11 +108,33 @@ describe("frontmatter", () => {
     "note: > Does things",
     "metadata:\n  a: b\n  a: c",
     "paths: [**/*.ts, *.js]",
+    "argument-hint: [a] [b]  # shown in the menu",
+    "tools: - Read\n  - Write",
+    'tools: "Read", "Write"',
+    "metadata: author: me",
     "note: a\n  other: b",
   ])("%j is left to the author", (field) => {
     const text = withFields(`description: x\n${field}`);
     expect([rulesIn(text), fixed(text)]).toEqual([["invalid-frontmatter"], text]);
   });
+
+  test.each([
+    ["tools: *  # all", 'tools: "*"  # all'],
+    ['tools: "Read", "Write"', 'tools: ["Read", "Write"]'],
+  ])("the quick-fix for %j keeps its meaning", (before, after) => {
+    expect(afterFix(withFields(`description: x\n${before}`), "invalid-frontmatter")).toBe(
+      withFields(`description: x\n${after}`),
+    );
+  });
+
+  test.each(["# Notes\n\nRule: ask first: never guess.", "Draft the notes.\n\n- Briefly"])(
+    "a rule under %j does not close it",
+    (body) => {
+      const text = `---\nname: notes\ndescription: x\n\n${body}\n\n---\n\nMore.\n`;
+      expect([findings(text), fixed(text)]).toEqual([["invalid-frontmatter «---»"], text]);
+      expect(afterFix(text, "invalid-frontmatter")).toBe(text.replace("x\n", "x\n---\n"));
+    },
+  );
 
   test("a page called skill.md with no frontmatter is no skill", () => {
     expect(read("# About skills", { name: "skill.md", isInSkill: true }).role).toBe("side");

@@ -134,3 +134,44 @@ test("a stray bracket that swallows the rest of a question leaves nothing for --
   const text = wired(block({ key: '( "Tone"' }, SECOND));
   expect([rulesIn(text), keysIn(text).at(-1), fixed(text)]).toEqual([["syntax-error"], "Length", text]);
 });
+
+test.each([
+  [{ options: `['Don''t ask', "B"]` }, { options: String.raw`['Don\'t ask', "B"]` }],
+  [{ options: '["The ""Pro"" plan", "B"]' }, { options: String.raw`["The \"Pro\" plan", "B"]` }],
+  [{ question: "'What''s the tone?'" }, { question: String.raw`'What\'s the tone?'` }],
+  [{ question: '"Which tone "\n    "fits?"' }, {}],
+  [{ options: '["A""B"]' }, { options: '["A","B"]' }],
+  [{ options: '[Notes, no code", "B"]' }, { options: '["Notes, no code", "B"]' }],
+  [{ options: String.raw`["C:\", "B"]` }, { options: String.raw`["C:\\", "B"]` }],
+  [{ options: String.raw`["src\new", "B"]` }, { options: String.raw`["src\\new", "B"]` }],
+])("%j can be read two ways: it is one finding, and only the author may apply its fix", (typed, meant) => {
+  const text = wired(block(typed, SECOND));
+  expect([rulesIn(text).length, fixed(text, ["safe", "unsafe"])]).toEqual([1, text]);
+  expect(afterFix(text, rulesIn(text)[0])).toBe(wired(block(meant, SECOND)));
+});
+
+test.each([
+  [TALL, "  },\n  {\n", ""],
+  [block({}, SECOND), " },\n  { ", ",\n  "],
+  [block({}, SECOND), " },\n  { ", "\n  "],
+])("two questions that run together are one finding, and are told apart (%#)", (code, from, to) => {
+  const text = wired(code.replace(from, to));
+  expect([rulesIn(text), keysIn(text), fixed(text)]).toEqual([["syntax-error"], ["Tone", "Length"], text]);
+  expect(afterFix(text, "syntax-error")).toBe(wired(code));
+});
+
+test.each(["...", "– a note on length"])("%j between questions is one finding, and no missing comma", (words) => {
+  expect(findings(wired(TALL.replace("},\n", `},\n  ${words}\n`)))).toEqual([`wrong-value-type «${words}»`]);
+});
+
+test("corner brackets are typographic quotes, and stay text inside a string", () => {
+  const [typed, meant] = ["[「正式」, “选「随意」，好”]", '["正式", "选「随意」，好"]'].map((options) =>
+    wired(block({ options })),
+  );
+  expect([rulesIn(typed), fixed(typed), rulesIn(meant)]).toEqual([["curly-quotes"], meant, []]);
+});
+
+test.each(["/* v2 */", "<!-- v2 -->"])("%s may stand between = and [", (comment) => {
+  const text = wired(TALL.replace("=", `= ${comment}`));
+  expect([rulesIn(text), keysIn(text)]).toEqual([[], ["Tone", "Length"]]);
+});

@@ -17,7 +17,7 @@ export function runFormat(paths: string[], { check = false }: { check?: boolean 
       changed++;
       print(`${check ? "Would format" : "Formatted"} ${printable(input.shownPath)}`);
     } catch (error) {
-      inputs.fail(`failed to format ${input.shownPath}: ${messageOf(error)}`);
+      inputs.fail(`cannot format ${input.shownPath}: ${messageOf(error)}`);
     }
   }
   print(`${changed} of ${plural(files, "file")} ${check ? "would change" : "changed"}.`);
@@ -26,12 +26,12 @@ export function runFormat(paths: string[], { check = false }: { check?: boolean 
 
 function formatted({ file, shownPath }: Input): string {
   const skill = readSkill(file);
-  const leftAlone = (where: string, why: string): void =>
-    complain(`${where}: left as it is, because ${why}. Run check for details.`);
-  if (skill.tooLarge || file.encoding === "unknown") leftAlone(shownPath, "it cannot be read");
+  if (skill.tooLarge || file.encoding === "unknown")
+    throw new Error(skill.tooLarge?.message ?? "This file is not valid UTF-8");
   for (const block of skill.blocks) {
+    const line = skill.source.positionAt(block.start).line + 1;
     if (!isFormattable(block))
-      leftAlone(`${shownPath}:${skill.source.positionAt(block.start).line + 1}`, "this block has errors");
+      complain(`${shownPath}:${line}: left as it is, because this block has errors. Run check for details.`);
   }
   return applyEdits(file.text, format(skill));
 }

@@ -1,3 +1,4 @@
+import type { Severity } from "../../protocol/form";
 import type { Skill } from "../model/skill";
 import type { Suppression } from "../model/suppressions";
 import { indexAtOrBefore, type Span } from "../text/span";
@@ -6,6 +7,9 @@ import type { Levels } from "./config";
 const EVERY_RULE = "*";
 /** These can be seen only in a file's bytes, so an editor cannot tell whether a comment about them is needed. */
 const ENCODING_RULES = ["byte-order-mark", "unsupported-encoding"];
+
+/** After an error of these, part of the file is unread, and its findings may come back once that is mended. */
+const BLINDING_RULES = ["syntax-error", "unknown-field", "missing-field", "wrong-value-type", "invalid-frontmatter"];
 
 interface Cover extends Span {
   suppression: Suppression;
@@ -16,6 +20,8 @@ export class Suppressor {
   private readonly wholeFile = new Map<string, Suppression>();
   private readonly local = new Map<string, Cover[]>();
   private readonly used = new Map<Suppression, Set<string>>();
+  private isPartlyUnread = false;
+  private brokenCalls: Span[] | undefined;
 
   constructor(
     private readonly skill: Skill,
@@ -31,19 +37,29 @@ export class Suppressor {
     }
   }
 
-  hides(rule: string, { start }: Span): boolean {
+  hides(rule: string, { start }: Span, severity: Severity): boolean {
     if (this.skill.suppressions.length === 0) return false;
     // A comment that names no rule must not hide the finding that it is unused.
     const suppression =
       this.covering(rule, start) ?? (rule === "unused-suppression" ? undefined : this.covering(EVERY_RULE, start));
     if (suppression) this.used.set(suppression, (this.used.get(suppression) ?? new Set<string>()).add(rule));
+    else if (severity === "error" && BLINDING_RULES.includes(rule)) this.isPartlyUnread = true;
     return suppression !== undefined;
   }
 
   isNeeded(suppression: Suppression, rule: string | undefined): boolean {
+    if (this.isPartlyUnread || this.coversBrokenCall(suppression)) return true;
     if (rule === undefined) return this.used.has(suppression);
     const isUncheckable = this.levels[rule] === "off" || rule === "unused-suppression" || ENCODING_RULES.includes(rule);
     return isUncheckable || (this.used.get(suppression)?.has(rule) ?? false);
+  }
+
+  /** A half-typed call has no finding to tell of it. */
+  private coversBrokenCall({ covers }: Suppression): boolean {
+    this.brokenCalls ??= this.skill.sets.filter(
+      ({ kind, list, questions }) => kind === "call" && (list ?? questions[0]?.node)?.damaged,
+    );
+    return (this.brokenCalls[indexAtOrBefore(this.brokenCalls, covers.end)]?.end ?? -1) > covers.start;
   }
 
   private covering(rule: string, offset: number): Suppression | undefined {

@@ -1,10 +1,11 @@
 import type { Card } from "../../protocol/form";
 import { suggestKey } from "../edits/keys";
 import type { Host } from "../hosts/host";
+import { TOOLS } from "../hosts/tools";
 import { optionsOf } from "../intake/form";
 import { isPlaceholder } from "../model/placeholders";
-import { controlOf, type QuestionSet, textOf } from "../model/question";
-import { fieldNamed } from "../syntax/tree";
+import { controlOf, flagOf, type QuestionSet, textOf } from "../model/question";
+import { fieldNamed, type Node } from "../syntax/tree";
 import { listed, quoted } from "../text/words";
 
 /** A question with nothing of its host or notation left. */
@@ -47,15 +48,26 @@ export function toPortable(sets: readonly QuestionSet[], losses: Losses): Portab
       losses.add("Questions that are computed at run time are left out");
     return set.questions.flatMap((source) => {
       const { key, text, fields, options: list, node } = source;
-      const written = (key ?? textOf(fields.header?.value) ?? textOf(fields.id?.value))?.value.trim();
-      const name = written || (suggestKey(text?.value ?? "") ?? "Answer");
-      const control = controlOf(set.host, source);
-      const options = optionsOf(set, source).filter(
+      let isComputed = flagOf(fields.multiSelect) === undefined;
+      // In code, a value with no quotes is an expression, which the user must not be shown.
+      const literal = (value: Node | undefined): string => {
+        const isExpression = value?.kind === "raw" && set.notation === "code";
+        isComputed ||= isExpression;
+        return !isExpression && value && "value" in value ? value.value : "";
+      };
+      const id = literal(fields.id?.value) || undefined;
+      const name =
+        (key?.value || literal(fields.header?.value) || id)?.trim() || (suggestKey(text?.value ?? "") ?? "Answer");
+      const type = textOf(fields.type?.value)?.value ?? "";
+      // A type that this host lacks may be just what the author is converting for.
+      const typeHost = [set.host, ...TOOLS].find(({ types }) => Object.hasOwn(types, type));
+      const control = controlOf(typeHost ?? set.host, source);
+      const options = optionsOf(set, source, literal).filter(
         ({ label }) => label.trim() && (set.kind === "block" || !isPlaceholder(label)),
       );
       const portable: Portable = {
         name,
-        id: textOf(fields.id?.value)?.value,
+        id,
         question: text?.value.trim() ?? "",
         control: control === "yes-no" ? "single" : control,
         options,
@@ -64,6 +76,8 @@ export function toPortable(sets: readonly QuestionSet[], losses: Losses): Portab
         losses.add("Left out for having no literal question text", portable);
         return [];
       }
+      if (isComputed) losses.add("Headers, descriptions and flags that are computed are left out", portable);
+      if (type && !typeHost) losses.add("An unknown type becomes a single choice", portable);
       if (node.damaged) losses.add("Only partly readable, so compare the result", portable);
       if (fields.options && options.length < (list?.items.length ?? 1))
         losses.add("Options that are computed or repeated are left out", portable);

@@ -4,7 +4,7 @@ import { type Declared, usesOf } from "../model/symbols";
 import { escapeFor, isQuote, stringLiteral } from "../syntax/quotes";
 import type { Text } from "../syntax/tree";
 import { type Edit, type Fix, replace } from "../text/edit";
-import { intendedBy, isMisspelling, nearest } from "../text/nearest";
+import { intendedBy, isOneSlipFrom, nearest } from "../text/nearest";
 import type { Source } from "../text/source";
 import type { Span } from "../text/span";
 import { quoted } from "../text/words";
@@ -33,7 +33,7 @@ export function nearestUse(source: Source, form: Reference["form"], use: Text, d
   const best = nearest(use.value, declared);
   if (best === undefined) return [];
   const isOnlyCandidate =
-    isMisspelling(use.value, best) &&
+    isOneSlipFrom(use.value, best) &&
     !intendedBy(
       use.value,
       declared.filter((name) => name !== best),

@@ -4,7 +4,7 @@ import { type Diagnostic, toProblem } from "../check/check";
 import { TOOLS } from "../hosts/tools";
 import { OPENING_LINE, WIDGET_TOOL } from "../hosts/widget";
 import { hasPlaceholder, isOpenEnded } from "../model/placeholders";
-import { controlOf, isPlainPair, labelOf, type Question, type QuestionSet, textOf } from "../model/question";
+import { controlOf, flagOf, isPlainPair, labelOf, type Question, type QuestionSet, textOf } from "../model/question";
 import type { Skill } from "../model/skill";
 import { asString, fieldNamed, type Node } from "../syntax/tree";
 import { indexAtOrBefore, touches } from "../text/span";
@@ -55,7 +55,7 @@ function cardOf({ source }: Skill, set: QuestionSet, question: Question, index: 
   const isCall = set.kind === "call";
   const options = optionsOf(set, question);
   const isText = control === "text" || (isCall && options.length === 0);
-  const refusesText = shown(fields.allowFreeformInput?.value).toLowerCase() === "false";
+  const refusesText = !!fields.allowFreeformInput && flagOf(fields.allowFreeformInput) === false;
   return {
     key: answerKey(set, question, index),
     header: shown((isCall ? fields.header : fields.key)?.value),
@@ -72,15 +72,13 @@ function cardOf({ source }: Skill, set: QuestionSet, question: Question, index: 
   };
 }
 
-export function optionsOf({ kind, host }: QuestionSet, question: Question): Card["options"] {
+export function optionsOf({ kind, host }: QuestionSet, question: Question, show = shown): Card["options"] {
   if (controlOf(host, question) === "yes-no") return ["Yes", "No"].map((label) => ({ label, description: "" }));
   const byLabel = new Map<string, string>();
   for (const item of question.options?.items ?? []) {
     const label = kind === "block" ? textOf(item) : labelOf(item);
     const description =
-      item.kind === "object"
-        ? shown((isPlainPair(item) ? item.fields[0] : fieldNamed(item, "description"))?.value)
-        : "";
+      item.kind === "object" ? show((isPlainPair(item) ? item.fields[0] : fieldNamed(item, "description"))?.value) : "";
     if (label && !byLabel.has(label.value) && (kind === "block" || !/^(?:\.\.\.|…)/.test(label.value)))
       byLabel.set(label.value, description);
   }
@@ -88,7 +86,7 @@ export function optionsOf({ kind, host }: QuestionSet, question: Question): Card
 }
 
 /** The name an answer comes back under. A call may leave it for the model to fill in, so we make one up. */
-function answerKey({ host, kind }: QuestionSet, { fields, key }: Question, index: number): string {
+export function answerKey({ host, kind }: QuestionSet, { fields, key }: Question, index: number): string {
   const { keyedBy } = host.reply;
   if (kind === "block") return key?.value ?? "";
   if (keyedBy === "index") return String(index);

@@ -18,6 +18,7 @@ export class Markdown {
   readonly inlines: Inlines;
   private readonly quotedSkills: Fence[];
   private readonly hasQuotes: boolean;
+  private codeComments: Span[] | undefined;
 
   constructor(original: string, previous?: Markdown) {
     const text = regularise(original);
@@ -58,6 +59,12 @@ export class Markdown {
     return !spanAt(this.inlines.comments, offset) && !spanAt(this.quotedSkills, offset);
   }
 
+  /** Whether code is retired behind a block comment that opens a line. */
+  isCommentedOut(offset: number): boolean {
+    this.codeComments ??= this.findCodeComments();
+    return spanAt(this.codeComments, offset) !== undefined;
+  }
+
   isInlineCode(offset: number): boolean {
     return spanAt(this.inlines.codeSpans, offset) !== undefined;
   }
@@ -73,5 +80,17 @@ export class Markdown {
     if (fence && start < fence.end) return { start, end: Math.max(start, fence.content.end) };
     const end = spanAt(this.inlines.codeSpans, start)?.end ?? this.fences[index + 1]?.start ?? this.source.text.length;
     return { start, end };
+  }
+
+  private findCodeComments(): Span[] {
+    const { source } = this;
+    const comments: Span[] = [];
+    for (let start = source.text.indexOf("/*"); start >= 0; start = source.text.indexOf("/*", start + 2)) {
+      const end = source.find("*/", start + 2) + 2;
+      // A glob such as `src/*/a` has both marks too.
+      const isComment = source.startsLine(start) && end <= this.reachFrom(start).end && !source.text.charAt(end).trim();
+      if (isComment && start >= (comments.at(-1)?.end ?? 0)) comments.push({ start, end });
+    }
+    return comments;
   }
 }

@@ -13,7 +13,8 @@ export interface Block extends QuestionSet {
 export const SELF_TEST_NAME = "SELF_TEST_QUESTIONS";
 
 const NAME = /QUESTIONS\b/g;
-const TRIVIA = String.raw`\s*(?:(?:\/\/|--|#).{0,200}\r?\n\s*){0,3}`;
+const COMMENT = String.raw`(?:\/\/|--|#).{0,200}\r?\n|\/\*(?:(?!\*\/)[^]){0,200}\*\/|<!--(?:(?!-->)[^]){0,200}-->`;
+const TRIVIA = String.raw`\s*(?:(?:${COMMENT})\s*){0,3}`;
 /** An optional type annotation and `=`, then the list. A wrong or absent `=` or `[` counts only before a question. */
 const ASSIGNMENT = new RegExp(
   String.raw`((?:[ \t]*:[ \t]*[\w<>[\]., ]{1,60}?)?[ \t]*=)${TRIVIA}(?=\[)|([ \t]*[:=]{1,3}|)\s*(?=(?:[[({]\s*)?\{\s*["']?(?:key|question)\b)`,
@@ -39,6 +40,7 @@ export function readDeclarations(markdown: Markdown, reuse: Reuse | undefined): 
     const region = markdown.reachFrom(start);
     const listStart = ASSIGNMENT.lastIndex;
     if (!assignment || listStart >= region.end || !isDeclaration(text, start, listStart)) continue;
+    if (markdown.isCommentedOut(start)) continue;
 
     const operator = assignment[1] ?? assignment[2] ?? "";
     const { root: list, ...parsed } = parseList(source, { start: end + operator.length, end: region.end }, reuse);

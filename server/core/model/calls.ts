@@ -39,7 +39,7 @@ export function readCalls(markdown: Markdown, taken: readonly Span[]): QuestionS
     const host = hostNamedIn(markdown, leaf, mentions) ?? hostInProse;
     if (host) unnamed.push(callsInFence(markdown, leaf, host));
   }
-  return [...named, ...unnamed.flat()].sort(byStart);
+  return [...named, ...unnamed.flat()].filter(({ start }) => !markdown.isCommentedOut(start)).sort(byStart);
 }
 
 function namedCalls(markdown: Markdown, mentions: readonly Mention[]): QuestionSet[] {

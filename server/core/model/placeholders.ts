@@ -37,6 +37,8 @@ export function isOpenEnded(source: Source, set: QuestionSet, field: Span, list:
   if (set.kind === "block") return false;
   const labels = list.items.map((item) => labelOf(item)?.value ?? "...");
   if (labels.some((label) => hasPlaceholder(label) || DESCRIBES_OPTIONS.test(label))) return true;
+  // YAML takes `[list of branches]` for one label, where its author meant a placeholder.
+  if (set.notation === "yaml" && /^\[[^"',\s][^"',]{0,100} [^"',]{1,100}\]$/.test(source.slice(list))) return true;
   const before = indexAtOrBefore(set.comments, field.start);
   const previous = set.comments[before];
   const next = set.comments[before + 1];

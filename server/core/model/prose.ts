@@ -5,9 +5,10 @@ import type { Span } from "../text/span";
 
 const SENTENCE_REACH = 300;
 const SENTENCE_END = /[.!?;]\s|\n\s*\n/;
-const NEGATION = /\b(?:not|never|no|nor|without|avoid|instead of|rather than|forbidden|prohibited)\b|n['’]t\b|❌/i;
+const NEGATION =
+  /\b(?:not|never|no|nor|without|avoid|instead of|rather than|forbidden|prohibited|wrong|incorrect|mistakes?|anti-?patterns?)\b|n['’]t\b|❌/i;
 const MARKED =
-  /"([^"\n]{1,200})"|“([^”\n]{1,200})”|\*\*([^*\n]{1,200})\*\*|`([^`\n]{1,200})`|(?<!\w)__([^_\n]{1,200})__|(?<!\w)['‘]([^'’\n]{1,200})['’](?!\w)/g;
+  /"([^"\n]{1,200})"|[“„«「]([^“”«»「」\n]{1,200})[”“»」]|\*\*([^*\n]{1,200})\*\*|`([^`\n]{1,200})`|(?<!\w)__([^_\n]{1,200})__|(?<!\w)['‘]([^'’\n]{1,200})['’](?!\w)/g;
 
 /** The rest of the sentence around `span`. */
 export function sentenceAround(source: Source, leaf: Span, span: Span): Record<"before" | "after", string> {
@@ -30,7 +31,9 @@ export function markedPhrases(markdown: Markdown, skipped: readonly Span[]): Tex
   for (const match of markdown.matches(MARKED, skipped)) {
     const value = match.slice(1).find((group) => group !== undefined) ?? "";
     const start = match.index + (match[0].length - value.length) / 2;
-    phrases.push({ start, end: start + value.length, value });
+    // A bold lead-in takes its colon inside: **Crop:**
+    const phrase = value.replace(/[:：]$/, "");
+    phrases.push({ start, end: start + phrase.length, value: phrase });
     // Marks nest, as in **"Crop"**.
     if (/^(?:["“'‘`]|\*\*)/.test(value)) MARKED.lastIndex = start;
   }

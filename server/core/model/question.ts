@@ -145,8 +145,10 @@ export function labelOf(item: Node): Text | undefined {
   return label?.kind === "string" || isLiteral ? (label as Text) : undefined;
 }
 
-function isTrue(field: Field | undefined): boolean {
-  return field?.value?.kind === "raw" && field.value.value.toLowerCase() === "true";
+/** In any notation's spelling. Undefined where it is computed. */
+export function flagOf(field: Field | undefined): boolean | undefined {
+  const written = field?.value?.kind === "raw" || field?.value?.kind === "string" ? field.value.value : "false";
+  return /^(?:true|yes|on)$/i.test(written) || (/^(?:false|no|off)$/i.test(written) ? false : undefined);
 }
 
 /** How a question is answered: by its `type` where the host has one, else by `multiSelect` and its options. */
@@ -156,5 +158,5 @@ export function controlOf(host: Host, { fields, options }: Question): Host["type
   if (control && control !== "single") return control;
   const hasNone = !fields.options || options?.items.length === 0;
   if (hasNone && host.options.none === "allowed") return "text";
-  return isTrue(fields.multiSelect) ? "multiple" : "single";
+  return flagOf(fields.multiSelect) ? "multiple" : "single";
 }

@@ -96,6 +96,24 @@ export class Lookahead {
     return atField(this.tokens, next) && QUESTION_FIELDS.has(name) && !fields.some((f) => f.name.value === name);
   }
 
+  /** A whole question, and then two of its fields again: the `}, {` between two questions is missing. */
+  startsOver(fields: Field[]): boolean {
+    if (this.isSketch || fields.length !== QUESTION_FIELDS.size) return false;
+    const { tokens } = this;
+    const repeats = (distance: number): boolean =>
+      atField(tokens, distance) && fields.some(({ name }) => name.value === tokens.peek(distance).value);
+    return repeats(0) && repeats(pastComma(tokens, 3));
+  }
+
+  /** Whether the next token is more of the string `piece`: after a doubled quote, or wrapped as in Python. */
+  continuesString(piece: Token, isOfField: boolean): boolean {
+    const next = this.tokens.peek();
+    if (next.kind !== "string" || atField(this.tokens) || QUESTION_FIELDS.has(next.value)) return false;
+    if (isOfField) return !this.source.text.slice(piece.end, next.start).trim();
+    // In a list, `"Peas""Kale"` more likely lacks a comma.
+    return next.start === piece.end && (piece.value.endsWith(" ") || !/^[\p{Lu}\p{Lo}\p{N}]/u.test(next.value));
+  }
+
   continuesText(): boolean {
     const next = this.tokens.peek(1);
     return next.kind === "word" && next.indent < 0 && !atField(this.tokens, 1) && !QUESTION_FIELDS.has(next.value);

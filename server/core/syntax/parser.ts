@@ -7,7 +7,7 @@ import { continuesExpression, skipRaw } from "./raw";
 import { Repairs } from "./repairs";
 import { QUESTION_FIELDS, type Token } from "./scanner";
 import { Tokens } from "./tokens";
-import type { Field, ListNode, Node, ObjectNode, Parsed } from "./tree";
+import type { Field, ListNode, Node, ObjectNode, Parsed, StringNode } from "./tree";
 
 /** Objects of an earlier parse that may stand in for the text at an offset. */
 export interface KnownObjects {
@@ -80,7 +80,10 @@ class Parser {
       } else if (!startsValue(tokens.peek()) || (isOutermost && kind === "[" && this.ahead.atQuestion(1))) {
         needsComma = this.repairs.skipStray(needsComma);
       } else {
-        if (needsComma) this.repairs.missingComma(items.at(-1)?.kind === (kind === "{" ? "object" : kind));
+        const previous = items.at(-1)?.kind;
+        // Loose words between questions are a finding of their own, and a comma would not mend them.
+        const isLoose = isOutermost && !this.isSketch && (previous === "raw" || (kind === "word" && !atField(tokens)));
+        if (needsComma && !isLoose) this.repairs.missingComma(previous === (kind === "{" ? "object" : kind));
         items.push(isOutermost ? this.question() : this.value());
         needsComma = true;
       }
@@ -139,7 +142,10 @@ class Parser {
       ) {
         closed = this.repairs.misspeltCloser("}");
       } else if (!isName(token)) needsComma = this.repairs.skipStray(needsComma);
-      else {
+      else if (this.depth === 2 && this.ahead.startsOver(fields)) {
+        this.repairs.separateObjects(fields, start);
+        break;
+      } else {
         if (needsComma && atField(tokens)) this.repairs.missingComma(true);
         this.source.budget.spend("fields", token.start);
         const field = this.field();
@@ -192,7 +198,7 @@ class Parser {
       return undefined;
     }
     if (token.kind === "string" && name.value === "options" && atUnopenedList(tokens)) return this.list();
-    let value = this.value();
+    let value = this.value(true);
     // Unquoted text may hold commas: `question: Which crop, if any?`
     while (value.kind === "raw" && !this.isSketch && tokens.at(",") && this.ahead.continuesText()) {
       tokens.take();
@@ -201,15 +207,25 @@ class Parser {
     return value;
   }
 
-  private value(): Node {
+  private value(isOfField = false): Node {
     const { tokens } = this;
     const token = tokens.peek();
     let node: Node | undefined;
-    if (token.kind === "string")
-      node = { kind: "string", start: token.start, end: tokens.take().end, value: token.value };
+    if (token.kind === "string") node = this.string(isOfField);
     else if (token.kind === "[") node = this.list();
     else if (token.kind === "{") node = this.object(tokens.take(), "}");
     return node && !continuesExpression(tokens) ? node : skipRaw(tokens, this.text, token.start, this.depth);
+  }
+
+  private string(isOfField: boolean): StringNode {
+    const { tokens } = this;
+    const first = tokens.take();
+    const { start, end, value } = first;
+    if (!this.ahead.continuesString(first, isOfField)) return { kind: "string", start, end, value };
+    const pieces = [first];
+    do pieces.push(tokens.take());
+    while (this.ahead.continuesString(pieces.at(-1) ?? first, isOfField));
+    return this.repairs.joinStrings(pieces);
   }
 
   private enter(offset: number): number {

@@ -1,9 +1,10 @@
 import type { Source } from "../text/source";
 import type { Span } from "../text/span";
 
-export const DOUBLE_QUOTES = '"“”„«»';
-export const SINGLE_QUOTES = "'‘’‚";
-export const QUOTES = DOUBLE_QUOTES + SINGLE_QUOTES;
+const DOUBLE_QUOTES = '"“”„«»';
+const SINGLE_QUOTES = "'‘’‚";
+const CORNER_QUOTES = "「」";
+export const QUOTES = DOUBLE_QUOTES + SINGLE_QUOTES + CORNER_QUOTES;
 
 const ESCAPES: Record<string, string> = { n: "\n", r: "\r", t: "\t", b: "\b", f: "\f" };
 
@@ -13,6 +14,12 @@ export function isQuote(character: string | undefined): boolean {
 
 export function isCurly(character: string | undefined): boolean {
   return isQuote(character) && character !== '"' && character !== "'";
+}
+
+/** The marks that may close a string which `quote` opens, the straight one first. */
+export function familyOf(quote: string): string {
+  if (CORNER_QUOTES.includes(quote)) return `"${CORNER_QUOTES}`;
+  return DOUBLE_QUOTES.includes(quote) ? DOUBLE_QUOTES : SINGLE_QUOTES;
 }
 
 export function decodeEscapes(content: string): string {

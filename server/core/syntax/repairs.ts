@@ -1,11 +1,11 @@
-import { type Edit, type Fix, insert, remove } from "../text/edit";
+import { type Edit, type Fix, insert, remove, replace } from "../text/edit";
 import type { Source } from "../text/source";
 import type { Span } from "../text/span";
 import { atField } from "./lookahead";
-import { isQuote } from "./quotes";
+import { isQuote, stringLiteral } from "./quotes";
 import { QUESTION_FIELDS, type Token } from "./scanner";
 import type { Tokens } from "./tokens";
-import type { Field, Node } from "./tree";
+import type { Field, Node, StringNode } from "./tree";
 
 /** Reports each kind of slip, with a fix that leaves the text looking as if it had been typed that way. */
 export class Repairs {
@@ -70,7 +70,46 @@ export class Repairs {
       const comma = { start: end - 2, end: end - 1 };
       const fix: Fix = { title: "Move the comma out", safety: "unsafe", edits: [remove(comma), insert(end, ",")] };
       tokens.report({ ...comma, message: "This comma belongs after the closing quote.", fix });
-    } else tokens.missing(",", "A comma is missing after this. Add it.", isCertain);
+    } else {
+      // Quotes that touch may also be one quote, doubled to escape it.
+      const isTouching = tokens.at("string") && tokens.peek().start === end && !atField(tokens);
+      tokens.missing(",", "A comma is missing after this. Add it.", isCertain && !isTouching);
+    }
+  }
+
+  /** Reports pieces that were meant as one string, and returns that string. */
+  joinStrings(pieces: readonly Token[]): StringNode {
+    const { text } = this.source;
+    const span = { start: pieces[0]?.start ?? 0, end: this.tokens.last.end };
+    const isDoubled = (index: number): boolean => pieces[index - 1]?.end === pieces[index]?.start;
+    const value = pieces
+      .map((piece, index) => (isDoubled(index) ? text.charAt(piece.start) : "") + piece.value)
+      .join("");
+    const quote = text[span.start] === "'" ? "'" : '"';
+    const message = isDoubled(1)
+      ? `A doubled ${quote} ends the string here. Write a quote inside a string as \\${quote}.`
+      : "Nothing joins these strings. Write them as one.";
+    const edits = [replace(span, stringLiteral(value, quote))];
+    this.tokens.report({ ...span, message, fix: { title: "Make it one string", safety: "choice", edits } });
+    return { kind: "string", ...span, value };
+  }
+
+  separateObjects(fields: Field[], start: number): void {
+    const { tokens, source } = this;
+    const next = tokens.peek();
+    const end = fields.at(-1)?.end ?? start;
+    const lineBreak = source.breakAt(start);
+    const edits =
+      next.indent >= 0 && source.lineEnd(start) < (fields[0]?.start ?? start)
+        ? [insert(source.lineEnd(tokens.last.end), `${lineBreak}},${lineBreak}{`)]
+        : [insert(end, tokens.last.end > end ? " }" : " },"), insert(next.start, "{ ")];
+    const fix: Fix = { title: 'Insert "}, {"', safety: "unsafe", edits };
+    tokens.report({
+      start: next.start,
+      end: next.end,
+      message: 'Another question starts here. Add "}, {" before it.',
+      fix,
+    });
   }
 }
 

@@ -1,5 +1,5 @@
-import { type Edit, insert, replace } from "../text/edit";
-import { DOUBLE_QUOTES, decodeEscapes, isCurly, isQuote, QUOTES, SINGLE_QUOTES } from "./quotes";
+import { type Edit, type Fix, insert, replace } from "../text/edit";
+import { decodeEscapes, familyOf, isCurly, isQuote, QUOTES } from "./quotes";
 import { type Slip, wrongMark } from "./tree";
 
 export interface ScannedString {
@@ -70,10 +70,6 @@ function closedAt(text: string, start: number, close: number): ScannedString {
   return { end: close + 1, value: decodeEscapes(text.slice(start + 1, close)) };
 }
 
-function familyOf(quote: string): string {
-  return DOUBLE_QUOTES.includes(quote) ? DOUBLE_QUOTES : SINGLE_QUOTES;
-}
-
 /** Word processors pair quotes loosely, and use the same marks for apostrophes and quotations inside. */
 function scanCurly(text: string, start: number): ScannedString {
   const family = familyOf(text.charAt(start));
@@ -106,6 +102,13 @@ function unclosed(text: string, start: number, stop: number): ScannedString {
   const content = text.slice(start + 1, stop).trimEnd();
   const end = start + 1 + content.length;
   const last = content.at(-1);
+  if (last === quote && content.at(-2) === "\\") {
+    const backslash = { start: end - 2, end: end - 1 };
+    const fix: Fix = { title: "Double the backslash", safety: "choice", edits: [insert(backslash.end, "\\")] };
+    const message =
+      "This backslash escapes the quote after it, so the string is not closed. Write a backslash as \\\\.";
+    return { ...closedAt(text, start, end - 1), slip: { ...backslash, message, fix } };
+  }
   if (last && isCurly(last) && familyOf(quote).includes(last))
     return { ...closedAt(text, start, end - 1), curly: true };
   if (last && content.length > 1 && isQuote(last) && !content.slice(0, -1).includes(last)) {

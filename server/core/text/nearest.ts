@@ -26,8 +26,19 @@ export function isMisspelling(text: string, intended: string): boolean {
   const isOpposite = [`${typed} ${meant}`, `${meant} ${typed}`].some((pair) => /^(?:un|in|im|no|a)(.+) \1$/.test(pair));
   if (isOpposite || (/\d/.test(meant) && typed.replace(/\D/g, "") !== meant.replace(/\D/g, ""))) return false;
   const cost = distance(typed, meant);
-  const isSwap = cost === 2 && [...typed].sort().join() === [...meant].sort().join();
-  return isSwap || cost <= (meant.length > 5 ? 2 : meant.length > 2 ? 1 : 0);
+  return isSwap(typed, meant) || cost <= (meant.length > 5 ? 2 : meant.length > 2 ? 1 : 0);
+}
+
+/** Stricter, for an author's own words: two letters turn "Include" into "Exclude", and the first "Hire" into "Fire". */
+export function isOneSlipFrom(text: string, intended: string): boolean {
+  const [typed, meant] = [bare(text), bare(intended)];
+  return (
+    isMisspelling(text, intended) && (isSwap(typed, meant) || (distance(typed, meant) < 2 && typed[0] === meant[0]))
+  );
+}
+
+function isSwap(typed: string, meant: string): boolean {
+  return distance(typed, meant) === 2 && [...typed].sort().join() === [...meant].sort().join();
 }
 
 export function intendedBy(text: string, candidates: Iterable<string>): string | undefined {

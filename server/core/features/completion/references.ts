@@ -1,6 +1,6 @@
 import { PAYLOAD_MARKER } from "../../hosts/widget";
+import { payloadLineAfter } from "../../model/payload-line";
 import type { Question } from "../../model/question";
-import { payloadLineAfter } from "../../model/references";
 import type { Skill } from "../../model/skill";
 import { widgetQuestions } from "../../model/symbols";
 import { decodeEscapes, escapeFor, isQuote } from "../../syntax/quotes";

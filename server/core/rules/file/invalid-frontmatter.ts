@@ -12,6 +12,10 @@ import { exactly, repeats } from "../repeats";
 /** A top-level field with a value on its own line, and the indented lines that continue it. */
 const ENTRY = /^[\w-]+:[ \t]+(?![|>][-+\d]*\s*$)(\S[^\r\n]*(?:(?:[ \t]*\r?\n)+[ \t]+\S[^\r\n]*)*)/gm;
 
+/** A heading that stands apart, or a paragraph. Broken YAML after one is the body, and the next `---` a rule in it. */
+const BODY_START = /\n[ \t\r]*\n(?:#{1,6} .*\r?\n[ \t\r]*\n|(?![\w-]+:|[#\s]))/;
+const NOT_CLOSED = "This frontmatter is never closed. Add a line of --- after its last field.";
+
 export const invalidFrontmatter: Rule = {
   id: "invalid-frontmatter",
   level: "error",
@@ -31,7 +35,7 @@ export const invalidFrontmatter: Rule = {
         message: 'A skill must start with frontmatter: "name" and "description" between two lines of ---.',
       };
     } else if (state === "unclosed") {
-      yield { span: opening, message: "This frontmatter is never closed. Add a line of --- after its last field." };
+      yield { span: opening, message: NOT_CLOSED };
     } else if (state === "late") {
       const edits = [remove({ start: source.text.startsWith("\uFEFF") ? 1 : 0, end: opening.start })];
       const message = "Hosts look for frontmatter only at the very start. Remove the white space before it.";
@@ -59,6 +63,18 @@ function repeatedKeys(node: Node | undefined): [Text, Text][] {
 }
 
 function notYaml(source: Source, { yaml, opening }: Frontmatter, { slips: [slip] }: Parsed): Finding {
+  const text = source.text.slice(yaml.start, yaml.end);
+  const body = BODY_START.exec(text);
+  const isRule = body?.[0].includes("#") || /\n[ \t\r]*\n$/.test(text);
+  if (body && isRule && slip && slip.start > yaml.start + body.index) {
+    const end = source.nextLineStart(yaml.start + body.index);
+    const fix: Fix = {
+      title: "Close it before the text",
+      safety: "choice",
+      edits: [insert(end, `---${source.eolAt(end)}`)],
+    };
+    return { span: opening, message: NOT_CLOSED, fixes: () => [fix] };
+  }
   const spaces = [...source.slice(yaml).matchAll(/(?<=^[\w-]+:)\u00A0+|^\u00A0+/gm)].map((match) =>
     spanOfMatch(match, yaml.start),
   );
@@ -67,7 +83,7 @@ function notYaml(source: Source, { yaml, opening }: Frontmatter, { slips: [slip]
     const message = "This is a no-break space, which YAML does not take for a space. Use an ordinary one.";
     return { span: spaces[0], message, fixes: () => [{ title: "Use ordinary spaces", safety: "safe", edits }] };
   }
-  const cramped = /^[\w-]+:(?=[^\s/])/m.exec(source.text.slice(yaml.start, yaml.end));
+  const cramped = /^[\w-]+:(?=[^\s/])/m.exec(text);
   if (cramped) {
     const span = spanOfMatch(cramped, yaml.start);
     const fix: Fix = { title: "Add a space", safety: "safe", edits: [insert(span.end, " ")] };
@@ -87,10 +103,14 @@ function notYaml(source: Source, { yaml, opening }: Frontmatter, { slips: [slip]
   return badValue(source, value);
 }
 
+function inQuotes(text: string): string {
+  return `"${text.replace(/["\\]/g, "\\$&")}"`;
+}
+
 function badValue(source: Source, value: Text): Finding {
   const written = source.slice(value);
   const quoteFix = (content: string, safety: Fix["safety"]): Fix[] => [
-    { title: "Quote the value", safety, edits: [replace(value, `"${content.replace(/["\\]/g, "\\$&")}"`)] },
+    { title: "Quote the value", safety, edits: [replace(value, inQuotes(content))] },
   ];
   const finding = (fault: string, fixes?: () => Fix[]): Finding => ({
     span: value,
@@ -101,6 +121,10 @@ function badValue(source: Source, value: Text): Finding {
     return finding("the indented line under this value reads as a field. Outdent it, or quote the whole value.", () =>
       quoteFix(written, "choice"),
     );
+  }
+  if (/^(["'])[^"']*\1\s*,\s*["'].*["']$/s.test(written)) {
+    const edits = [insert(value.start, "["), insert(value.end, "]")];
+    return finding("YAML needs [ ] around a list. Add them.", () => [{ title: "Add [ ]", safety: "unsafe", edits }]);
   }
   if (/^(["']).*\1$/s.test(written)) {
     return finding("a quote or backslash inside this value ends it early. Escape it.", () =>
@@ -114,10 +138,23 @@ function badValue(source: Source, value: Text): Finding {
       () => quoteFix(written, "choice"),
     );
   }
+  const isDescription = source.text.startsWith("description:", source.lineStart(value.start));
+  if (!isDescription && /^(?:- |[a-z][\w-]*: )/.test(written)) {
+    return finding("a nested list or field must start on a line of its own. Move it there, or quote it as text.", () =>
+      quoteFix(written, "choice"),
+    );
+  }
   const cause = /:(?:\s|$)/.test(written)
     ? 'holds ": ", which YAML reads as another field'
     : "is not valid YAML as written";
-  return finding(`this value ${cause}. Put it in quotes.`, () => quoteFix(written, "safe"));
+  // After " # " may come a comment, or more of the sentence.
+  const comment = written.search(/(?<=\S)[ \t]+#\s/);
+  const fixes = (): Fix[] => {
+    if (comment < 0) return quoteFix(written, "safe");
+    const edits = [replace({ start: value.start, end: value.start + comment }, inQuotes(written.slice(0, comment)))];
+    return [{ title: "Quote the value, up to the comment", safety: "choice", edits }, ...quoteFix(written, "choice")];
+  };
+  return finding(`this value ${cause}. Put it in quotes.`, fixes);
 }
 
 /** The value that breaks the YAML, at or just before `offset`: it is the one that does not parse alone. */

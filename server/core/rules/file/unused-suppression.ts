@@ -8,7 +8,8 @@ export const unusedSuppression: Rule = {
   id: "unused-suppression",
   level: "info",
   summary: "An ignore comment covers nothing.",
-  explanation: "The finding that it hid is gone, and the comment would hide the next real one.",
+  explanation:
+    "The finding that it hid is gone, and the comment would hide the next real one. It is not reported while a slip keeps part of the file from being read.",
   fix: "safe",
   bad: `<!-- skill-intake-ignore long-option -->\n${block({})}`,
   good: block({}),

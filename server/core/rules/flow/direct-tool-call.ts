@@ -2,7 +2,7 @@ import type { Rule } from "../../check/rule";
 import { WIDGET_TOOL } from "../../hosts/widget";
 import { isNegated, sentenceAround } from "../../model/prose";
 import type { Skill } from "../../model/skill";
-import { indexAtOrBefore, spanAt, spanOfMatch } from "../../text/span";
+import { indexAtOrBefore, type Span, spanAt, spanOfMatch } from "../../text/span";
 import { block } from "../examples";
 
 const TOOL = new RegExp(String.raw`\b${WIDGET_TOOL}\b`, "g");
@@ -31,7 +31,7 @@ export const directToolCall: Rule = {
       const isForbidden =
         isNegated(before.replace(/^\s*(?:if|when|unless)\b[^,]*,/i, "")) ||
         /^\W*(?:\w+\s+){0,3}(?:not|never|forbidden)\b/i.test(after);
-      if (!isOrder || isForbidden || isInListOfDonts(skill, span.start) || DESCRIPTION.test(before)) continue;
+      if (!isOrder || isForbidden || isAmongDonts(skill, leaf, span.start) || DESCRIPTION.test(before)) continue;
       yield {
         span,
         message: `The widget makes the one ${WIDGET_TOOL} call. Move this question into QUESTIONS instead of calling it here.`,
@@ -40,7 +40,10 @@ export const directToolCall: Rule = {
   },
 };
 
-function isInListOfDonts({ markdown: { lists, leaves }, source }: Skill, offset: number): boolean {
+/** In a table or a list whose heading says that these are things not to do. */
+function isAmongDonts({ markdown: { lists, leaves }, source }: Skill, leaf: Span, offset: number): boolean {
+  if (source.text[leaf.start] === "|")
+    return isNegated(source.text.slice(leaf.start, Math.min(source.lineEnd(leaf.start), leaf.start + 300)));
   const list = spanAt(lists, offset);
   const lead = list && leaves[indexAtOrBefore(leaves, list.start - 1)];
   return lead !== undefined && isNegated(sentenceAround(source, lead, { start: lead.end, end: lead.end }).before);

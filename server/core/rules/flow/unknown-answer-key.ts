@@ -1,5 +1,6 @@
 import type { Rule } from "../../check/rule";
 import { nearestUse } from "../../edits/uses";
+import { answerKey } from "../../intake/form";
 import { ambiguityIn } from "../../intake/payload";
 import type { Skill } from "../../model/skill";
 import { declaredKeys, resolveReferences, widgetQuestions } from "../../model/symbols";
@@ -23,9 +24,15 @@ export const unknownAnswerKey: Rule = {
       ({ key, labels }) =>
         ambiguityIn("key", key?.value ?? "") || labels.some(({ value }) => ambiguityIn("label", value)),
     );
+    // A call beside the block has `answers` of its own.
+    const calls = skill.sets.flatMap((set) =>
+      set.kind === "call" ? set.questions.map((each, index) => answerKey(set, each, index)) : [],
+    );
+    const keysOfCalls = new Set(calls);
     for (const { reference, question } of resolveReferences(skill)) {
       const { key, form, isTentative } = reference;
       if (question || isTentative || (form === "payload" && isPayloadGarbled)) continue;
+      if (form !== "payload" && keysOfCalls.has(key.value)) continue;
       yield {
         span: key,
         message: `No question has the key ${quoted(key.value)}. Use a declared key, or add the question.`,

@@ -3,7 +3,7 @@ import { renameEdits } from "../../edits/uses";
 import { ambiguityIn, withoutSeparators } from "../../intake/payload";
 import type { Skill } from "../../model/skill";
 import { type Declared, widgetQuestions } from "../../model/symbols";
-import type { Fix } from "../../text/edit";
+import { type Fix, replace } from "../../text/edit";
 import { quoted } from "../../text/words";
 import { block } from "../examples";
 
@@ -30,6 +30,13 @@ export const ambiguousPayload: Rule = {
 
 function report(skill: Skill, symbol: Declared): Finding {
   const { kind, declaration } = symbol;
+  const written = skill.source.slice(declaration);
+  // As in a Windows path, such as "src\new".
+  if (/(?<!\\)\\[nr]\p{Ll}/u.test(written)) {
+    const message = `In this ${kind}, \\n or \\r is a line break, which splits the payload. Write a backslash as \\\\.`;
+    const edits = [replace(declaration, written.replace(/\\\\|\\(?=\w)/g, "\\\\"))];
+    return { span: declaration, message, fixes: () => [{ title: "Double the backslashes", safety: "choice", edits }] };
+  }
   const fixes = (): Fix[] => {
     const plain = withoutSeparators(kind, declaration.value);
     return [{ title: `Change to ${quoted(plain)}`, safety: "unsafe", edits: renameEdits(skill, symbol, plain) }];

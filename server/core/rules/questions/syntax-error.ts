@@ -5,6 +5,7 @@ import { isQuote, stringLiteral } from "../../syntax/quotes";
 import type { Node, RawNode, Text } from "../../syntax/tree";
 import { type Fix, replace } from "../../text/edit";
 import type { Source } from "../../text/source";
+import type { Span } from "../../text/span";
 import { block } from "../examples";
 
 export const syntaxError: Rule = {
@@ -22,10 +23,10 @@ export const syntaxError: Rule = {
       for (const { key, text, fields, labels, node } of questions) {
         if (node.damaged) continue;
         const type = textOf(fields.type?.value);
-        if (isRaw(key)) yield unquoted(source, key, false);
-        if (isRaw(text)) yield unquoted(source, text, false);
-        if (isRaw(type)) yield unquoted(source, type, type.value === SINGLE_SELECT);
-        for (const label of labels) if (isRaw(label)) yield unquoted(source, label, false);
+        if (isRaw(key)) yield unquoted(source, key, "unsafe");
+        if (isRaw(text)) yield unquoted(source, text, "unsafe");
+        if (isRaw(type)) yield unquoted(source, type, type.value === SINGLE_SELECT ? "safe" : "unsafe");
+        if (labels.some(isRaw)) yield* unquotedLabels(source, labels);
       }
     }
   },
@@ -35,13 +36,26 @@ function isRaw(text: Text | undefined): text is RawNode {
   return (text as Node | undefined)?.kind === "raw";
 }
 
-function unquoted(source: Source, text: Text, isSafe: boolean): Finding {
+function* unquotedLabels(source: Source, labels: readonly Text[]): Generator<Finding> {
+  const run: Text[] = [];
+  for (const [index, label] of labels.entries()) {
+    if (!isRaw(label)) continue;
+    run.push(label);
+    if (run.length > 1 && isQuote(label.value.at(-1))) {
+      // In `Notes, no code"` the opening quote is missing, and the comma may be part of the label.
+      const [first = label] = run.splice(0);
+      yield unquoted(source, { start: first.start, end: label.end }, "choice");
+    } else if (isQuote(label.value.at(-1)) || !isRaw(labels[index + 1])) {
+      for (const each of run.splice(0)) yield unquoted(source, each, "unsafe");
+    }
+  }
+}
+
+function unquoted(source: Source, text: Span, safety: Fix["safety"]): Finding {
   const fixes = (): Fix[] => {
     const written = source.slice(text);
     const content = isQuote(written.at(-1)) ? written.slice(0, -1) : written;
-    return [
-      { title: "Add quotes", safety: isSafe ? "safe" : "unsafe", edits: [replace(text, stringLiteral(content))] },
-    ];
+    return [{ title: "Add quotes", safety, edits: [replace(text, stringLiteral(content))] }];
   };
   return { span: text, message: "This text needs quotes around it.", fixes };
 }

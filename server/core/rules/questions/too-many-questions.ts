@@ -1,5 +1,5 @@
 import type { Rule } from "../../check/rule";
-import { splitCall } from "../../edits/calls";
+import { splitCall, standsAlone } from "../../edits/calls";
 import { demands, describeLimit, SEVERITY_OF } from "../../hosts/host";
 import { call } from "../examples";
 
@@ -11,7 +11,8 @@ export const tooManyQuestions: Rule = {
   id: "too-many-questions",
   level: "error",
   summary: "A call has more questions than its host takes at once.",
-  explanation: "The level follows how hard the host's limit is. A widget block has no maximum.",
+  explanation:
+    "The level follows how hard the host's limit is. A widget block has no maximum. The fix is offered only where the call is a statement of its own.",
   fix: "unsafe",
   bad: call(...ASKED),
   good: call(...ASKED.slice(0, 4)),
@@ -25,9 +26,10 @@ export const tooManyQuestions: Rule = {
         span: set.name,
         severity: SEVERITY_OF[strength],
         message: `${demands(host, strength)} ${describeLimit(host.questions)} questions in a call, and this one has ${questions.length}. Split it into ${calls} calls.`,
-        fixes: () => [
-          { title: `Split into ${calls} calls`, safety: "unsafe", edits: splitCall(skill, set, list, max) },
-        ],
+        fixes: () =>
+          standsAlone(skill, set)
+            ? [{ title: `Split into ${calls} calls`, safety: "unsafe", edits: splitCall(skill, set, list, max) }]
+            : [],
       };
     }
   },

@@ -22,8 +22,11 @@ export const wrongValueType: Rule = {
     for (const { list, questions } of blocks) {
       for (const item of list.items) {
         const isEcho = list.damaged && item.kind === "raw";
-        if (item.kind !== "object" && !isEcho)
-          yield wrong(item, "A question must be an object in { }", () => asQuestion(item));
+        if (item.kind === "object" || isEcho) continue;
+        const isNote = item.kind === "raw" && /^(?:\.\.\.$|[…–—])|^[^(]*\s/.test(item.value);
+        yield isNote
+          ? { span: item, message: "This is no question. Remove it, or start it with -- to make it a comment." }
+          : wrong(item, "A question must be an object in { }", () => asQuestion(item));
       }
       for (const { node, fields, key, text, options, labels } of questions) {
         const isWellTyped = key && text && textOf(fields.type?.value) && labels.length === options?.items.length;
@@ -69,7 +72,9 @@ function asQuestion(node: Node): string | undefined {
 
 function asList(node: Node): string | undefined {
   if (node.kind !== "string") return undefined;
-  const labels = node.value.split(/[,;|、]/.test(node.value) ? /[,;|、]/ : /\/| or /).filter((label) => label.trim());
+  // The surest separator that it holds. The comma in 1,000 is none.
+  const separator = [/[;|、]/, /(?<!\d),|,(?!\d{3})/].find((pattern) => pattern.test(node.value)) ?? /\/| or /;
+  const labels = node.value.split(separator).filter((label) => label.trim());
   return `[${labels.map((label) => stringLiteral(label.trim())).join(", ")}]`;
 }
 
