@@ -26,7 +26,7 @@ test("--fix removes a UTF-8 mark, and format keeps it", () => {
 
 test("a file that cannot be decoded is reported and left untouched", () => {
   const folder = project({ [FILE]: Buffer.from(BROKEN, "latin1") });
-  folder.cli("format");
+  expect(folder.cli("format")).toMatchObject({ status: 2, stderr: expect.stringContaining("not valid UTF-8") });
   expect(folder.report("--unsafe-fixes")[0].diagnostics).toMatchObject([
     { rule: "unsupported-encoding", severity: "error" },
   ]);

@@ -21,7 +21,7 @@ export const RICH = [
 export const FIXTURES = [...RICH, ...EXPECTED.map(({ file }) => readFileSync(join(CASES, file), "utf8"))];
 
 const PIECES = [
-  ..."{}[]():,;=\"'`“”’「」|\\#> \t\n\r\u00A0😀a1",
+  ..."{}[]():,;=\"'`“”’|\\#> \t\n\r\u00A0😀a1",
   "\r\n",
   "\n\n",
   "--",

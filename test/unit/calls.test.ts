@@ -61,6 +61,7 @@ test.each([
   fence("AskUserQuestion:\n  question: Which?\n  options: [one per framework found]"),
   ask("AskUserQuestion", '[{ label: "string", description: "string" }]'),
   fence("AskUserQuestion:\n  question: Which?\n  options: [list of branches]"),
+  fence("AskUserQuestion:\n  question: Which?\n  options: [detected_branches]"),
   fence('/* retired\nAskUserQuestion({ question: "Which?", options: ["A"] })\n*/'),
   ask("AskUserQuestion", '[{ label: "(from step 2)" }]'),
 ])("is silent on the sketch %s", (body) => {
@@ -153,6 +154,7 @@ test("each part of a split call is awaited and has a name of its own", () => {
 test.each([
   ["if (isFirst) CALL;", false],
   ["if (isFirst)\n  CALL;", false],
+  ["if (isFirst) // ask once\n  CALL;", false],
   ["show(CALL);", false],
   ["const { answers } = await CALL;", false],
   ["const reply =\n  CALL;", false],

@@ -124,6 +124,8 @@ test.each([
   ...[
     ["Include tests", "Exclude tests"],
     ["Minimum", "Maximum"],
+    ["Plan A", "Plan B"],
+    ["Before 5 PM", "Before 5 AM"],
     ["Hire", "Fire"],
   ].map(([label, other]) => `${block({ options: `["${label}", "Skip"]` })}\n\nanswers["Tone"] == "${other}"`),
   block({ options: '["a|b", "a/b"]' }),

@@ -24,7 +24,16 @@ test.each([
   ["| Wrong | Right |\n| --- | --- |\n| Call ask_user_input_v0 | Load the widget |", []],
   [`${fence('AskUserQuestion({ question: "Ship it?", options: ["Yes", "No"] })')}\n\nanswers["Ship it?"]`, []],
   ["**[Elicitation complete]**\n**Tone: Warm**", ["unknown-answer-value «Warm»"]],
-  ["| Step | Do |\n| --- | --- |\n| 2 | Call ask_user_input_v0 |", ["direct-tool-call «ask_user_input_v0»"]],
+  ["| No. | Do |\n| --- | --- |\n| 2 | Call ask_user_input_v0 |", ["direct-tool-call «ask_user_input_v0»"]],
+  ["- `[Elicitation complete]`\n- `Tone: Casual` | `Tone: Formal`.", []],
+  ["- [Elicitation complete]\n- Note: then go on.", []],
+  [`Wrong:\n\n${fence('ask_user_input_v0([{ question: "A?", options: ["B", "C"] }])')}`, []],
+  [
+    "[Elicitation complete]\n**Tone:** Warm | **Size:** Big",
+    ["unknown-answer-value «Warm»", "unknown-answer-key «Size»"],
+  ],
+  ["To correct a mistake, call ask_user_input_v0.", ["direct-tool-call «ask_user_input_v0»"]],
+  ["If the draft is wrong:\n\n1. Call ask_user_input_v0.", ["direct-tool-call «ask_user_input_v0»"]],
   ['answers["tone"]', ["unknown-answer-key «tone»"]],
   ['`answers["Tone"]` == "formal"', ["unknown-answer-value «formal»"]],
   ['answers = { Tone: "Warm", "Size": "Big" }', ["unknown-answer-value «Warm»", "unknown-answer-key «Size»"]],
@@ -35,6 +44,11 @@ test.each([
   ["### **step 0** again", ["repeated-step-zero «## STEP 0: Intake Form»"]],
 ])("%s", (prose, expected) => {
   expect(using(prose)).toEqual(expected);
+});
+
+test.each(["`npm`", "__init__", "C*"])("the marks of the label %s are part of it in a payload", (label) => {
+  const text = wired(`${block({ options: `["${label}", "B"]` })}\n\n[Elicitation complete]\nTone: ${label}`);
+  expect([findings(text), read(text).references[0].value.value]).toEqual([[], label]);
 });
 
 test("a key is unused only where others are used, and plain words count as a use", () => {
@@ -61,6 +75,7 @@ describe("ignore comments", () => {
 
   test.each([
     long.replace('["Short",', '"Short",'),
+    long.replace("QUESTIONS", "QUESTION"),
     long.replaceAll("options: ", "choices_:"),
     long.replace('["Short", "As long as it takes"]', '"Short, As long as it takes"'),
     fence('AskUserQuestion({ question: "Which?, options: ["A"'),
@@ -93,6 +108,10 @@ describe("ignore comments", () => {
 
 test.each(["Is the above-the-fold text final?", "Is the logo above the fold?"])("%j leans on nothing", (text) => {
   expect(rulesIn(wired(block({ question: `"${text}"` })))).toEqual([]);
+});
+
+test("a question about the above-mentioned leans on it", () => {
+  expect(rulesIn(wired(block({ question: '"Which of the above-mentioned fits?"' })))).toEqual(["dependent-question"]);
 });
 
 test("a rename offers the mentions in any quotes, and in a bold lead-in", () => {

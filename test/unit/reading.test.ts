@@ -36,7 +36,7 @@ describe("is not this skill's declaration", () => {
 });
 
 test("globs around a block are no comment", () => {
-  expect(keysIn(wired(`/*.md and src/*\n\n${TALL}\n\n**/*.ts`))).toEqual(["Tone", "Length"]);
+  expect(keysIn(wired(`/*.md and src/*\n\n${TALL}\n\nbuild/*/ and **/*.ts`))).toEqual(["Tone", "Length"]);
 });
 
 test("a list of strings is a faulty block once the skill loads the widget", () => {
@@ -94,6 +94,8 @@ describe("frontmatter", () => {
     ["description: x\nargument-hint: [a] [b]", 'description: x\nargument-hint: "[a] [b]"'],
     ["description: `code` first", 'description: "`code` first"'],
     ["description:\u00A0x", "description: x"],
+    ["description: Use when: #12 is open", 'description: "Use when: #12 is open"'],
+    ["description: x\n\n# One host\n\nhint: [a] [b]", 'description: x\n\n# One host\n\nhint: "[a] [b]"'],
     ["description:Plans", "description: Plans"],
     ["description: x\npaths: *.ts", 'description: x\npaths: "*.ts"'],
     ["description: Use: a\n\n  b", 'description: "Use: a\n\n  b"'],
@@ -111,6 +113,10 @@ describe("frontmatter", () => {
     "argument-hint: [a] [b]  # shown in the menu",
     "tools: - Read\n  - Write",
     'tools: "Read", "Write"',
+    "argument-hint: [a] [b] #shown in the menu",
+    "note: Use when: drafting\n  # shorten this",
+    "\n## Usage\nNote: run it so: notes\n",
+    "metadata: Author: me",
     "metadata: author: me",
     "note: a\n  other: b",
   ])("%j is left to the author", (field) => {

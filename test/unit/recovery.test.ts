@@ -140,6 +140,7 @@ test.each([
   [{ options: '["The ""Pro"" plan", "B"]' }, { options: String.raw`["The \"Pro\" plan", "B"]` }],
   [{ question: "'What''s the tone?'" }, { question: String.raw`'What\'s the tone?'` }],
   [{ question: '"Which tone "\n    "fits?"' }, {}],
+  [{ options: '["Formal and "\n    "stiff", "B"]' }, { options: '["Formal and stiff", "B"]' }],
   [{ options: '["A""B"]' }, { options: '["A","B"]' }],
   [{ options: '[Notes, no code", "B"]' }, { options: '["Notes, no code", "B"]' }],
   [{ options: String.raw`["C:\", "B"]` }, { options: String.raw`["C:\\", "B"]` }],
@@ -164,11 +165,17 @@ test.each(["...", "– a note on length"])("%j between questions is one finding,
   expect(findings(wired(TALL.replace("},\n", `},\n  ${words}\n`)))).toEqual([`wrong-value-type «${words}»`]);
 });
 
-test("corner brackets are typographic quotes, and stay text inside a string", () => {
-  const [typed, meant] = ["[「正式」, “选「随意」，好”]", '["正式", "选「随意」，好"]'].map((options) =>
-    wired(block({ options })),
-  );
-  expect([rulesIn(typed), fixed(typed), rulesIn(meant)]).toEqual([["curly-quotes"], meant, []]);
+test.each([
+  [{ options: "[「正式」、「随意」]" }, "syntax-error"],
+  [{ question: '「正式」にしますか？"' }, "syntax-error"],
+  [{ options: '[“Pro” plan", "Free"]' }, "curly-quotes"],
+])("in %j the quotation marks may be text, so --fix keeps them", (changes, rule) => {
+  const text = wired(block(changes));
+  expect([rulesIn(text), fixed(text)]).toEqual([[rule], text]);
+});
+
+test("a comment may stand before a block on its line", () => {
+  expect(keysIn(wired(`/* intake */ ${TALL}`))).toEqual(["Tone", "Length"]);
 });
 
 test.each(["/* v2 */", "<!-- v2 -->"])("%s may stand between = and [", (comment) => {

@@ -43,7 +43,8 @@ export class Suppressor {
     const suppression =
       this.covering(rule, start) ?? (rule === "unused-suppression" ? undefined : this.covering(EVERY_RULE, start));
     if (suppression) this.used.set(suppression, (this.used.get(suppression) ?? new Set<string>()).add(rule));
-    else if (severity === "error" && BLINDING_RULES.includes(rule)) this.isPartlyUnread = true;
+    else
+      this.isPartlyUnread ||= rule === "missing-questions" || (severity === "error" && BLINDING_RULES.includes(rule));
     return suppression !== undefined;
   }
 

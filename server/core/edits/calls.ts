@@ -22,7 +22,10 @@ export function fenceFilledBy({ markdown, source }: Skill, set: Span, allowedLea
 /** Whether a second call can simply follow this one. As an operand or under a bare `if`, it would change the code. */
 export function standsAlone({ source }: Skill, call: QuestionSet): boolean {
   if (call.notation === "yaml" || source.slice(call.name) !== call.host.tool) return true;
-  const before = source.text.slice(Math.max(0, call.start - 200), call.start).replace(LEAD, "");
+  const before = source.text
+    .slice(Math.max(0, call.start - 200), call.start)
+    .replace(LEAD, "")
+    .replace(/\/\/.*(?=\r?\n)/g, "");
   const line = before.slice(before.lastIndexOf("\n") + 1);
   const isGoverned = /[=([{?&|]|\b(?:return|if|else|yield)\b/i.test(line);
   const continuesLine = /(?:[=([?&|]|=>|\belse|\b(?:if|for|while) ?\(.*\))\s*$/.test(before) && !line.trim();

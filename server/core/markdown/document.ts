@@ -87,8 +87,9 @@ export class Markdown {
     const comments: Span[] = [];
     for (let start = source.text.indexOf("/*"); start >= 0; start = source.text.indexOf("/*", start + 2)) {
       const end = source.find("*/", start + 2) + 2;
-      // A glob such as `src/*/a` has both marks too.
-      const isComment = source.startsLine(start) && end <= this.reachFrom(start).end && !source.text.charAt(end).trim();
+      // Globs such as `/*.md` and `src/*/` have these marks too.
+      const isGlob = /[./]/.test(source.text.charAt(start + 2)) || /\/\*?$/.test(source.text.slice(end - 4, end - 2));
+      const isComment = !isGlob && source.startsLine(start) && end <= this.reachFrom(start).end;
       if (isComment && start >= (comments.at(-1)?.end ?? 0)) comments.push({ start, end });
     }
     return comments;

@@ -22,7 +22,7 @@ const ASSIGNMENT = new RegExp(
 );
 const DECLARATION_LEAD =
   /(?:^|\n)\uFEFF?[ \t]*(?:(?:[-*+]|\d+[.)])[ \t]+)*(?:export[ \t]+)?(?:(?:const|let|var)[ \t]+)?$/;
-const COMMENTED_LEAD = /(?:^|\n)[ \t]*(?:\/\/|--|#|\/\*)[^\n]*$/;
+const COMMENTED_LEAD = /(?:^|\n)[ \t]*(?:\/\/|--|#|\/\*(?![^\n]*\*\/))[^\n]*$/;
 const LONGEST_LEAD = 200;
 
 /** Every `QUESTIONS = [ … ]` in the skill's own words, look-alikes too. */

@@ -1,3 +1,4 @@
+import { isQuote } from "../syntax/quotes";
 import { fieldNamed, type ListNode, type Node } from "../syntax/tree";
 import type { Source } from "../text/source";
 import { indexAtOrBefore, type Span } from "../text/span";
@@ -38,7 +39,9 @@ export function isOpenEnded(source: Source, set: QuestionSet, field: Span, list:
   const labels = list.items.map((item) => labelOf(item)?.value ?? "...");
   if (labels.some((label) => hasPlaceholder(label) || DESCRIBES_OPTIONS.test(label))) return true;
   // YAML takes `[list of branches]` for one label, where its author meant a placeholder.
-  if (set.notation === "yaml" && /^\[[^"',\s][^"',]{0,100} [^"',]{1,100}\]$/.test(source.slice(list))) return true;
+  const isUnquoted =
+    source.text[list.start] === "[" && list.items.length === 1 && !isQuote(source.text[list.items[0]?.start ?? 0]);
+  if (set.notation === "yaml" && isUnquoted && /^\p{Ll}| /u.test(labels[0] ?? "")) return true;
   const before = indexAtOrBefore(set.comments, field.start);
   const previous = set.comments[before];
   const next = set.comments[before + 1];

@@ -5,8 +5,7 @@ import type { Span } from "../text/span";
 
 const SENTENCE_REACH = 300;
 const SENTENCE_END = /[.!?;]\s|\n\s*\n/;
-const NEGATION =
-  /\b(?:not|never|no|nor|without|avoid|instead of|rather than|forbidden|prohibited|wrong|incorrect|mistakes?|anti-?patterns?)\b|n['’]t\b|❌/i;
+const NEGATION = /\b(?:not|never|no|nor|without|avoid|instead of|rather than|forbidden|prohibited)\b|n['’]t\b|❌/i;
 const MARKED =
   /"([^"\n]{1,200})"|[“„«「]([^“”«»「」\n]{1,200})[”“»」]|\*\*([^*\n]{1,200})\*\*|`([^`\n]{1,200})`|(?<!\w)__([^_\n]{1,200})__|(?<!\w)['‘]([^'’\n]{1,200})['’](?!\w)/g;
 

@@ -4,7 +4,7 @@ import { parseSketch } from "../syntax/parser";
 import { contentOf, decodeEscapes } from "../syntax/quotes";
 import { asString, type Text } from "../syntax/tree";
 import type { Source } from "../text/source";
-import { pairsAfter, textsWithSeparators } from "./payload-line";
+import { PayloadReader } from "./payload-line";
 import { isPlaceholder } from "./placeholders";
 import type { QuestionSet } from "./question";
 
@@ -25,13 +25,13 @@ export function readReferences(markdown: Markdown, blocks: readonly QuestionSet[
   const { source } = markdown;
   const groups: Reference[][] = [];
   let readUpTo = 0;
-  let unsplit: string[] | undefined;
+  let payloads: PayloadReader | undefined;
   for (const match of markdown.matches(START, blocks)) {
     const end = match.index + match[0].length;
     if (match.index < readUpTo) continue;
     if (match[0] === PAYLOAD_MARKER) {
-      unsplit ??= textsWithSeparators(blocks);
-      groups.push(pairsAfter(source, match.index, unsplit).map((pair) => ({ form: "payload", ...pair })));
+      payloads ??= new PayloadReader(source, blocks);
+      groups.push(payloads.pairsAfter(match.index).map((pair) => ({ form: "payload", ...pair })));
     } else if (match[0].endsWith("[")) groups.push(inIndex(source, end, source.text[match.index - 1] === "."));
     else {
       const { root } = parseSketch(source, { ...markdown.reachFrom(match.index), start: end - 1 });

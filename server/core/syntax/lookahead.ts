@@ -109,9 +109,10 @@ export class Lookahead {
   continuesString(piece: Token, isOfField: boolean): boolean {
     const next = this.tokens.peek();
     if (next.kind !== "string" || atField(this.tokens) || QUESTION_FIELDS.has(next.value)) return false;
-    if (isOfField) return !this.source.text.slice(piece.end, next.start).trim();
+    if (this.source.text.slice(piece.end, next.start).trim()) return false;
+    if (isOfField || piece.value.endsWith(" ") || next.value.startsWith(" ")) return true;
     // In a list, `"Peas""Kale"` more likely lacks a comma.
-    return next.start === piece.end && (piece.value.endsWith(" ") || !/^[\p{Lu}\p{Lo}\p{N}]/u.test(next.value));
+    return next.start === piece.end && !/^[\p{Lu}\p{Lo}\p{N}]/u.test(next.value);
   }
 
   continuesText(): boolean {

@@ -3,8 +3,7 @@ import type { Span } from "../text/span";
 
 const DOUBLE_QUOTES = '"“”„«»';
 const SINGLE_QUOTES = "'‘’‚";
-const CORNER_QUOTES = "「」";
-export const QUOTES = DOUBLE_QUOTES + SINGLE_QUOTES + CORNER_QUOTES;
+export const QUOTES = DOUBLE_QUOTES + SINGLE_QUOTES;
 
 const ESCAPES: Record<string, string> = { n: "\n", r: "\r", t: "\t", b: "\b", f: "\f" };
 
@@ -18,7 +17,6 @@ export function isCurly(character: string | undefined): boolean {
 
 /** The marks that may close a string which `quote` opens, the straight one first. */
 export function familyOf(quote: string): string {
-  if (CORNER_QUOTES.includes(quote)) return `"${CORNER_QUOTES}`;
   return DOUBLE_QUOTES.includes(quote) ? DOUBLE_QUOTES : SINGLE_QUOTES;
 }
 

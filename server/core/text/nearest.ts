@@ -29,12 +29,17 @@ export function isMisspelling(text: string, intended: string): boolean {
   return isSwap(typed, meant) || cost <= (meant.length > 5 ? 2 : meant.length > 2 ? 1 : 0);
 }
 
-/** Stricter, for an author's own words: two letters turn "Include" into "Exclude", and the first "Hire" into "Fire". */
+/** Stricter, for an author's own words, where little tells "Include" from "Exclude", "Hire" from "Fire" or "Plan A" from "Plan B". */
 export function isOneSlipFrom(text: string, intended: string): boolean {
   const [typed, meant] = [bare(text), bare(intended)];
-  return (
-    isMisspelling(text, intended) && (isSwap(typed, meant) || (distance(typed, meant) < 2 && typed[0] === meant[0]))
-  );
+  if (typed === meant) return true;
+  const words = fold(text.slice(0, COMPARED_LENGTH)).split(/\s+/);
+  const changed =
+    fold(intended.slice(0, COMPARED_LENGTH))
+      .split(/\s+/)
+      .find((word) => !words.includes(word)) ?? "";
+  const keepsInitial = words.some((word) => word[0] === changed[0]) && changed.length > 2;
+  return isMisspelling(text, intended) && (isSwap(typed, meant) || (distance(typed, meant) < 2 && keepsInitial));
 }
 
 function isSwap(typed: string, meant: string): boolean {

@@ -101,7 +101,12 @@ function slotAt({ source }: Skill, offset: number): Slot | undefined {
     marker >= 0 && source.nextLineStart(marker) === source.lineStart(offset) && source.lineStart(offset) > marker;
   const payload = marker < 0 ? undefined : payloadLineAfter(source, marker);
   if (!payload || (!isNextLine && (offset < payload.start || offset > payload.end))) return undefined;
-  const pair = text.slice(Math.min(payload.start, offset), offset).split(/\s\|/).at(-1)?.trimStart() ?? "";
+  const pair =
+    text
+      .slice(Math.min(payload.start, offset), offset)
+      .split(/\s\|/)
+      .at(-1)
+      ?.replace(/^[\s`*]+/, "") ?? "";
   const colon = pair.search(/:(?: |$)/);
   if (colon < 0) return { key: undefined, typed: pair, quote: undefined, closer: ": " };
   return { key: pair.slice(0, colon), typed: pair.slice(colon + 2), quote: undefined };

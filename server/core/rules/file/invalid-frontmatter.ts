@@ -12,8 +12,8 @@ import { exactly, repeats } from "../repeats";
 /** A top-level field with a value on its own line, and the indented lines that continue it. */
 const ENTRY = /^[\w-]+:[ \t]+(?![|>][-+\d]*\s*$)(\S[^\r\n]*(?:(?:[ \t]*\r?\n)+[ \t]+\S[^\r\n]*)*)/gm;
 
-/** A heading that stands apart, or a paragraph. Broken YAML after one is the body, and the next `---` a rule in it. */
-const BODY_START = /\n[ \t\r]*\n(?:#{1,6} .*\r?\n[ \t\r]*\n|(?![\w-]+:|[#\s]))/;
+/** A blank line, and then a heading or a paragraph rather than a field. */
+const BODY_START = /\n[ \t\r]*\n(?![a-z][\w-]*:|\s)/;
 const NOT_CLOSED = "This frontmatter is never closed. Add a line of --- after its last field.";
 
 export const invalidFrontmatter: Rule = {
@@ -64,10 +64,8 @@ function repeatedKeys(node: Node | undefined): [Text, Text][] {
 
 function notYaml(source: Source, { yaml, opening }: Frontmatter, { slips: [slip] }: Parsed): Finding {
   const text = source.text.slice(yaml.start, yaml.end);
-  const body = BODY_START.exec(text);
-  const isRule = body?.[0].includes("#") || /\n[ \t\r]*\n$/.test(text);
-  if (body && isRule && slip && slip.start > yaml.start + body.index) {
-    const end = source.nextLineStart(yaml.start + body.index);
+  const end = slip && missingClose(source, yaml, slip.start);
+  if (end) {
     const fix: Fix = {
       title: "Close it before the text",
       safety: "choice",
@@ -101,6 +99,16 @@ function notYaml(source: Source, { yaml, opening }: Frontmatter, { slips: [slip]
     return { span, message: `The frontmatter is not valid YAML: ${slip.message.split("\n", 1)[0]}.` };
   }
   return badValue(source, value);
+}
+
+/** Where the closing `---` belongs, if the YAML breaks in what is really the body, above a rule. */
+function missingClose(source: Source, yaml: Span, offset: number): number | undefined {
+  const text = source.text.slice(yaml.start, yaml.end);
+  const body = BODY_START.exec(text);
+  const isInField = /^(?:[a-z][\w-]*:|\s)/.test(source.text.slice(source.lineStart(offset), source.lineEnd(offset)));
+  if (!body || offset <= yaml.start + body.index || isInField) return undefined;
+  const isUnderBody = text[body.index + body[0].length] === "#" || /\n[ \t\r]*\n$/.test(text);
+  return isUnderBody ? source.nextLineStart(yaml.start + body.index) : undefined;
 }
 
 function inQuotes(text: string): string {
@@ -138,8 +146,9 @@ function badValue(source: Source, value: Text): Finding {
       () => quoteFix(written, "choice"),
     );
   }
-  const isDescription = source.text.startsWith("description:", source.lineStart(value.start));
-  if (!isDescription && /^(?:- |[a-z][\w-]*: )/.test(written)) {
+  const isField = (name: string): boolean => source.text.startsWith(`${name}:`, source.lineStart(value.start));
+  const isDescription = isField("description");
+  if (isField("metadata") || (!isDescription && /^(?:- |[a-z][\w-]*: )/.test(written))) {
     return finding("a nested list or field must start on a line of its own. Move it there, or quote it as text.", () =>
       quoteFix(written, "choice"),
     );
@@ -147,8 +156,8 @@ function badValue(source: Source, value: Text): Finding {
   const cause = /:(?:\s|$)/.test(written)
     ? 'holds ": ", which YAML reads as another field'
     : "is not valid YAML as written";
-  // After " # " may come a comment, or more of the sentence.
-  const comment = written.search(/(?<=\S)[ \t]+#\s/);
+  // After a # may come a comment, or more of the sentence. In a description, #12 or #news is the sentence.
+  const comment = written.search(isDescription ? /(?<=\S)(?:\s#\s|\s{2,}#)/ : /(?<=\S)\s+#/);
   const fixes = (): Fix[] => {
     if (comment < 0) return quoteFix(written, "safe");
     const edits = [replace({ start: value.start, end: value.start + comment }, inQuotes(written.slice(0, comment)))];

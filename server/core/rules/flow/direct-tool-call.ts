@@ -1,8 +1,9 @@
 import type { Rule } from "../../check/rule";
 import { WIDGET_TOOL } from "../../hosts/widget";
+import type { Leaf } from "../../markdown/blocks";
 import { isNegated, sentenceAround } from "../../model/prose";
 import type { Skill } from "../../model/skill";
-import { indexAtOrBefore, type Span, spanAt, spanOfMatch } from "../../text/span";
+import { indexAtOrBefore, spanAt, spanOfMatch } from "../../text/span";
 import { block } from "../examples";
 
 const TOOL = new RegExp(String.raw`\b${WIDGET_TOOL}\b`, "g");
@@ -10,6 +11,12 @@ const ORDER = /\b(?:call|use|invoke|run|ask|confirm|present|prompt|send|make)\b/
 /** The widget is the one that calls, or the sentence only describes. */
 const DESCRIPTION =
   /\b(?:widget|engine|it|which|that)[`"*]*(?:\s+\w+){0,2}?\s+(?:will|calls|uses|invokes|runs|asks|makes|presents|to|call|use)\b/i;
+
+/** The label of a counter-example: at the start of its line, or at the head of a table's column. */
+const COUNTER_EXAMPLE =
+  /(?:^|\|)[^\w|]*(?:wrong|bad|incorrect|(?:common )?mistakes?|anti-?patterns?|avoid|do not|don['’]t)(?: examples?| do this)?[*_ ]*(?:[:|]|$)/i;
+
+const LONGEST_LABEL = 200;
 
 export const directToolCall: Rule = {
   id: "direct-tool-call",
@@ -40,11 +47,15 @@ export const directToolCall: Rule = {
   },
 };
 
-/** In a table or a list whose heading says that these are things not to do. */
-function isAmongDonts({ markdown: { lists, leaves }, source }: Skill, leaf: Span, offset: number): boolean {
-  if (source.text[leaf.start] === "|")
-    return isNegated(source.text.slice(leaf.start, Math.min(source.lineEnd(leaf.start), leaf.start + 300)));
+/** Under a label, a lead-in or a table's head which says that this is a thing not to do. */
+function isAmongDonts({ markdown: { lists, leaves }, source }: Skill, leaf: Leaf, offset: number): boolean {
+  const isLabelled = (start: number): boolean =>
+    COUNTER_EXAMPLE.test(source.text.slice(start, Math.min(source.lineEnd(start), start + LONGEST_LABEL)));
+  if (isLabelled(source.text[leaf.start] === "|" ? leaf.start : source.lineStart(offset))) return true;
+  const group = leaf.kind === "fence" ? leaf : spanAt(lists, offset);
+  const lead = group && leaves[indexAtOrBefore(leaves, group.start - 1)];
+  if (lead && isLabelled(source.lineStart(lead.end))) return true;
   const list = spanAt(lists, offset);
-  const lead = list && leaves[indexAtOrBefore(leaves, list.start - 1)];
-  return lead !== undefined && isNegated(sentenceAround(source, lead, { start: lead.end, end: lead.end }).before);
+  const intro = list && leaves[indexAtOrBefore(leaves, list.start - 1)];
+  return intro !== undefined && isNegated(sentenceAround(source, intro, { start: intro.end, end: intro.end }).before);
 }

@@ -25,7 +25,7 @@ export const curlyQuotes: Rule = {
         fixes: () => [
           {
             title: "Straighten the quotes",
-            safety: "safe",
+            safety: curlyStrings.some((string) => opensWithQuotation(source.slice(string))) ? "choice" : "safe",
             edits: curlyStrings.flatMap((string) => straighten(source, string)),
           },
         ],
@@ -33,6 +33,11 @@ export const curlyQuotes: Rule = {
     }
   },
 };
+
+/** In `“Pro” plan"` the first mark is part of the text, and the opening quote is missing. */
+function opensWithQuotation(written: string): boolean {
+  return /^(?:“[^“”]*”|„[^„“]*“|«[^«»]*»)./s.test(written);
+}
 
 function straighten(source: Source, string: Text): Edit[] {
   const content = contentOf(source, string);

@@ -4,7 +4,7 @@ import { quoted } from "../../text/words";
 import { block } from "../examples";
 
 const LEANING =
-  /\b(?:(?:the|of|from|see|listed|shown|described|mentioned) above(?!-\w| (?:\d|average|ground|the ))|as (?:mentioned|discussed|described|noted|stated)|aforementioned|(?:previous|preceding|last|earlier) (?:question|answer)|(?:mentioned|discussed) (?:earlier|before)|(?:options?|list|question) above)\b/i;
+  /\b(?:(?:the|of|from|see|listed|shown|described|mentioned) above(?![ -](?:\d|average|ground|the[ -](?:fold|line)))|as (?:mentioned|discussed|described|noted|stated)|aforementioned|(?:previous|preceding|last|earlier) (?:question|answer)|(?:mentioned|discussed) (?:earlier|before)|(?:options?|list|question) above)\b/i;
 
 export const dependentQuestion: Rule = {
   id: "dependent-question",

@@ -5,7 +5,7 @@ import { demands, describeLimit, SEVERITY_OF } from "../../hosts/host";
 import { isOpenEnded } from "../../model/placeholders";
 import { controlOf, type Question } from "../../model/question";
 import { stringLiteral } from "../../syntax/quotes";
-import type { ListNode } from "../../syntax/tree";
+import { isString, type ListNode } from "../../syntax/tree";
 import { type Edit, insert } from "../../text/edit";
 import type { Source } from "../../text/source";
 import { block } from "../examples";
@@ -29,8 +29,8 @@ export const tooFewOptions: Rule = {
         const strength = (count === 0 && host.options.none) || host.options.strength;
         const needsOptions = !["text", "yes-no"].includes(controlOf(host, question));
         if (strength === "allowed" || !needsOptions || isOpenEnded(source, set, fields.options, options)) continue;
-        // One wrong value, such as a list in a list, may stand for several options.
-        if (set.kind === "block" && question.labels.length < count) continue;
+        // One wrong value, such as a list in a list or unquoted text, may stand for several options.
+        if (set.kind === "block" && !options.items.every(isString)) continue;
         yield {
           span: fields.options.name,
           severity: SEVERITY_OF[strength],
