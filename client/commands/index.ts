@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
-import { COMMANDS } from "../../server/protocol/requests";
+import { COMMANDS, type TestPlan } from "../../server/protocol/requests";
 import { asNotice, messageOf } from "../../server/protocol/wording";
-import { applyEdits, isSkillFile, reveal, type Target, targetOf } from "../editor";
+import { applyEdits, displayName, isSkillFile, reveal, type Target, targetOf } from "../editor";
 import type { Previews } from "../panels/previews";
 import { TestPanel } from "../panels/test-panel";
 import type { Server } from "../server";
@@ -31,13 +31,15 @@ export function registerCommands(
     openPreview: (file, position) => previews.open(targetOf(file, position)),
     togglePreviewLock: () => previews.toggleLock(),
     async runSelfTest(): Promise<void> {
-      new TestPanel(extensionUri, server, await server.request("skillIntake/planSelfTest", {}), true);
+      new TestPanel(extensionUri, server, await server.request("skillIntake/planSelfTest", {}));
     },
     async testSkill(file, at): Promise<void> {
       const { uri, position } = target(file, at);
-      const plan = await server.request("skillIntake/planSkillTest", { uri: uri.toString(), position });
+      const planAgain = (): Promise<TestPlan | null> =>
+        server.request("skillIntake/planSkillTest", { uri: uri.toString(), position });
+      const plan = await planAgain();
       if (!plan) throw new Error(NO_SKILL);
-      new TestPanel(extensionUri, server, plan, false);
+      new TestPanel(extensionUri, server, plan, { name: displayName(uri), planAgain });
     },
     async newSkill(): Promise<void> {
       const uri = await createSkill(server);

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import type { Observation, Report } from "../../server/protocol/form";
+import type { Form, Observation, Report } from "../../server/protocol/form";
 import type { TestPlan } from "../../server/protocol/requests";
 import { asNotice } from "../../server/protocol/wording";
 import type { FromPage, ToPage } from "../messages";
@@ -7,6 +7,12 @@ import type { Server } from "../server";
 import { createPanel, hostPage } from "./page-host";
 
 const TEST_VIEW = "skillIntake.test";
+
+/** The skill under test. The self-test has none. */
+interface Subject {
+  name: string;
+  planAgain(): Promise<TestPlan | null>;
+}
 
 /** Puts a test's questions in front of a person, records what really happens, and has the server judge it. */
 export class TestPanel {
@@ -23,12 +29,12 @@ export class TestPanel {
     extensionUri: vscode.Uri,
     private readonly server: Server,
     private readonly plan: TestPlan,
-    private readonly isSelfTest: boolean,
+    private readonly subject?: Subject,
   ) {
     const column =
       TestPanel.current?.panel.viewColumn ??
       (vscode.window.activeTextEditor ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active);
-    this.title = isSelfTest ? "Self-Test" : "Skill Test";
+    this.title = subject ? `Skill Test: ${subject.name}` : "Self-Test";
     this.panel = createPanel(TEST_VIEW, this.title, false, column);
     this.post = hostPage(this.panel, extensionUri, (message) => this.receive(message));
     TestPanel.current?.panel.dispose();
@@ -66,17 +72,22 @@ export class TestPanel {
   private async finish(ending: Omit<Observation, "presentations">): Promise<void> {
     if (this.isOver || !("form" in this.plan)) return;
     this.isOver = true;
-    const params = {
-      form: this.plan.form,
-      observation: { presentations: this.presentations, ...ending },
-      isSelfTest: this.isSelfTest,
-    };
     const unjudged = (error: Error): Report => ({
       outcome: "failed",
-      headline: `${this.isSelfTest ? "Self-test" : "Skill test"} FAILED.`,
+      headline: `${this.subject ? "Skill test" : "Self-test"} FAILED.`,
       lines: [error.message],
     });
-    this.announce(await this.server.request("skillIntake/judgeTest", params).catch(unjudged));
+    this.announce(await this.judge(this.plan.form, ending).catch(unjudged));
+  }
+
+  private async judge(form: Form, ending: Omit<Observation, "presentations">): Promise<Report> {
+    // The author may have edited the skill while its cards were on show.
+    const now = this.subject ? await this.subject.planAgain() : this.plan;
+    if (now && "report" in now) return now.report;
+    if (!now || wordingOf(now.form) !== wordingOf(form))
+      throw new Error("The questions changed during the test. Run it again.");
+    const observation = { presentations: this.presentations, ...ending };
+    return this.server.request("skillIntake/judgeTest", { form, observation, isSelfTest: !this.subject });
   }
 
   private announce(report: Report): void {
@@ -87,4 +98,8 @@ export class TestPanel {
     if (report.outcome === "failed" && "form" in this.plan)
       void vscode.window.showErrorMessage(asNotice(`${report.headline} ${report.lines[0]}`));
   }
+}
+
+function wordingOf({ cards }: Form): string {
+  return JSON.stringify(cards.map(({ key, question, control, options }) => [key, question, control, options]));
 }

@@ -1,6 +1,5 @@
 import * as vscode from "vscode";
-import type { Problem } from "../../server/protocol/form";
-import { RULE_SCHEME, SOURCE } from "../../server/protocol/requests";
+import { type FileProblem, RULE_SCHEME, SOURCE } from "../../server/protocol/requests";
 import { messageOf, plural } from "../../server/protocol/wording";
 import { hasTab, isSameUri, isSkillFile, toRange, urisIn } from "../editor";
 import type { Server } from "../server";
@@ -13,7 +12,7 @@ const SEVERITIES = {
   hint: vscode.DiagnosticSeverity.Hint,
 };
 
-/** The findings in closed files. An open file has its live ones, so none is ever shown twice. */
+/** The findings that no open editor shows, so that none is ever shown twice. */
 export class WorkspaceCheck implements vscode.Disposable {
   private readonly collection = vscode.languages.createDiagnosticCollection(`${SOURCE}-workspace`);
   private files = new Map<string, vscode.Uri>();
@@ -57,8 +56,8 @@ export class WorkspaceCheck implements vscode.Disposable {
     if (!this.files.has(uri.toString())) return 0;
     try {
       const problems = await this.server.request("skillIntake/checkFile", { uri: uri.toString() });
-      const isOurs = this.files.has(uri.toString()) && !isOpen(uri);
-      this.collection.set(uri, isOurs && problems.length > 0 ? problems.map(toDiagnostic) : undefined);
+      const shown = this.files.has(uri.toString()) ? unreported(uri, problems) : [];
+      this.collection.set(uri, shown.length > 0 ? shown.map((problem) => toDiagnostic(uri, problem)) : undefined);
       return problems.filter(({ severity }) => severity !== "hint").length;
     } catch (error) {
       if (this.server.isStopped) throw error;
@@ -74,8 +73,11 @@ export class WorkspaceCheck implements vscode.Disposable {
   private watch(): vscode.Disposable {
     const inBackground = (work: Promise<unknown>): void =>
       void work.catch((error: unknown) => this.server.log(messageOf(error)));
-    const recheck = (uri: vscode.Uri): void =>
-      isOpen(uri) ? this.collection.delete(uri) : inBackground(this.check(uri));
+    const recheck = (uri: vscode.Uri): void => {
+      if (isOpen(uri)) this.collection.delete(uri);
+      if (!isVisible(uri)) inBackground(this.check(uri));
+    };
+    let visible = visibleUris();
     // A file that came or went may be the target of a link.
     const recheckAround = (target: vscode.Uri): void => {
       for (const uri of this.files.values())
@@ -94,6 +96,10 @@ export class WorkspaceCheck implements vscode.Disposable {
       }),
       vscode.workspace.onDidOpenTextDocument(({ uri }) => recheck(uri)),
       vscode.workspace.onDidCloseTextDocument(({ uri }) => recheck(uri)),
+      vscode.window.onDidChangeVisibleTextEditors(() => {
+        for (const uri of [...visible, ...visibleUris()]) recheck(uri);
+        visible = visibleUris();
+      }),
       vscode.window.tabGroups.onDidChangeTabs(({ opened, closed }) => {
         for (const uri of urisIn([...opened, ...closed])) recheck(uri);
       }),
@@ -107,7 +113,28 @@ function isOpen(uri: vscode.Uri): boolean {
   return isLoaded && hasTab(uri);
 }
 
-function toDiagnostic({ rule, severity, message, range }: Problem): vscode.Diagnostic {
-  const code = { value: rule, target: vscode.Uri.from({ scheme: RULE_SCHEME, path: `/${rule}.md` }) };
-  return Object.assign(new vscode.Diagnostic(toRange(range), message, SEVERITIES[severity]), { source: SOURCE, code });
+function visibleUris(): vscode.Uri[] {
+  return vscode.window.visibleTextEditors.map(({ document }) => document.uri);
+}
+
+function isVisible(uri: vscode.Uri): boolean {
+  return visibleUris().some((each) => isSameUri(each, uri));
+}
+
+/** The findings that nobody else shows. VS Code drops its own when a skill's tab goes to the background. */
+function unreported(uri: vscode.Uri, problems: FileProblem[]): FileProblem[] {
+  if (!isOpen(uri)) return problems;
+  const document = vscode.workspace.textDocuments.find((each) => isSameUri(each.uri, uri));
+  const isDropped = document?.languageId === "skill" && !document.isDirty && !isVisible(uri);
+  return isDropped ? problems.filter(({ isKnownToVsCode }) => isKnownToVsCode) : [];
+}
+
+function toDiagnostic(uri: vscode.Uri, { rule, severity, message, range, related }: FileProblem): vscode.Diagnostic {
+  return Object.assign(new vscode.Diagnostic(toRange(range), message, SEVERITIES[severity]), {
+    source: SOURCE,
+    code: { value: rule, target: vscode.Uri.from({ scheme: RULE_SCHEME, path: `/${rule}.md` }) },
+    relatedInformation: related && [
+      { location: new vscode.Location(uri, toRange(related.range)), message: related.message },
+    ],
+  });
 }

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { CONFIG_FILE } from "../../server/protocol/requests";
-import { isMarkdown } from "../editor";
+import { isMarkdown, isSkillFile } from "../editor";
 import type { Server } from "../server";
 
 /** Every skill in the workspace and the Markdown beside it, found by the same walk as on the command line. */
@@ -22,7 +22,7 @@ export interface FileListener {
   deleted(uri: vscode.Uri): void;
   /** Any file has appeared, which a link may have been waiting for. */
   created?(uri: vscode.Uri): void;
-  /** The set of files may have grown, or the settings for them changed. */
+  /** The set of files may have changed, or the settings for them changed. */
   reshaped(token: vscode.CancellationToken): void;
 }
 
@@ -47,7 +47,11 @@ export function watchSkillFiles(server: Server, listener: FileListener): vscode.
     watcher,
     watcher.onDidChange((uri) => (isSetting(uri) ? reshape() : isMarkdown(uri) && listener.changed(uri))),
     watcher.onDidCreate((uri) => (isSetting(uri) || mayHoldSkills(uri) ? reshape() : listener.created?.(uri))),
-    watcher.onDidDelete((uri) => (isSetting(uri) ? reshape() : listener.deleted(uri))),
+    watcher.onDidDelete((uri) => {
+      listener.deleted(uri);
+      // Without its SKILL.md, the Markdown beside it is no longer a skill's.
+      if (isSetting(uri) || isSkillFile(uri)) reshape();
+    }),
     vscode.workspace.onDidChangeWorkspaceFolders(reshape),
     server.onDidChangeState(() => server.isStopped || reshape()),
     vscode.workspace.onDidChangeConfiguration((event) => event.affectsConfiguration("skillIntake.rules") && reshape()),

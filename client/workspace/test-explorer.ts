@@ -33,10 +33,12 @@ export class TestExplorer implements vscode.Disposable {
       controller,
       server.onDidChangeState(updateOpen),
       vscode.workspace.onDidOpenTextDocument(({ uri }) => this.schedule(uri)),
-      vscode.workspace.onDidChangeTextDocument(({ document }) => this.schedule(document.uri)),
+      vscode.workspace.onDidChangeTextDocument(
+        ({ document, contentChanges }) => contentChanges.length > 0 && this.outdate(document.uri),
+      ),
       vscode.workspace.onDidCloseTextDocument(({ uri }) => controller.items.get(uri.toString()) && this.schedule(uri)),
       watchSkillFiles(server, {
-        changed: (uri) => this.schedule(uri),
+        changed: (uri) => this.outdate(uri),
         deleted: (gone) => this.removeWhere((uri) => isAtOrBelow(uri, gone)),
         reshaped: (token) =>
           void (this.hasSearched && this.search(token).catch((error: unknown) => server.log(messageOf(error)))),
@@ -61,6 +63,12 @@ export class TestExplorer implements vscode.Disposable {
 
   private removeWhere(isGone: (uri: vscode.Uri) => boolean): void {
     for (const [id, { uri }] of [...this.controller.items]) if (uri && isGone(uri)) this.controller.items.delete(id);
+  }
+
+  private outdate(uri: vscode.Uri): void {
+    const item = this.controller.items.get(uri.toString());
+    if (item) this.controller.invalidateTestResults(item);
+    this.schedule(uri);
   }
 
   private schedule(uri: vscode.Uri): void {

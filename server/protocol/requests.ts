@@ -6,6 +6,12 @@ export interface TextEdit {
   newText: string;
 }
 
+export interface FileProblem extends Problem {
+  related?: { message: string; range: Range };
+  /** VS Code reports this itself, while a file that it knows as a skill is on show. */
+  isKnownToVsCode?: boolean;
+}
+
 export interface TestFailure {
   message: string;
   question?: string;
@@ -56,7 +62,7 @@ export interface Requests {
   "skillIntake/testTarget": [InFile, TestTarget | null];
   "skillIntake/runTest": [InFile, TestResult | null];
   "skillIntake/findFiles": [{ folders: string[] }, string[]];
-  "skillIntake/checkFile": [InFile, Problem[]];
+  "skillIntake/checkFile": [InFile, FileProblem[]];
   "skillIntake/addIntake": [InFile, TextEdit[]];
   "skillIntake/conversions": [Nothing, { id: string; title: string }[]];
   /** `edits` is given where a call can become a widget block in place. */

@@ -184,6 +184,27 @@ const TESTS = {
     await eventually(() => [...ours(uri), ...ours(side)], []);
   },
 
+  async "a fault that VS Code reports itself is shown once, also from a background tab"() {
+    const uri = write("behind", (text) => `${text}[a](gone.md)`);
+    const count = () =>
+      vscode.languages.getDiagnostics(uri).filter(({ message }) => message.includes("gone.md")).length;
+    const { languageId } = await show(uri);
+    await executeCommand("skillIntake.checkWorkspace");
+    await show(write("in-front"));
+    await eventually(() => [rules(uri)(), count()], [["broken-link"], 1]);
+    await show(uri);
+    await eventually(() => [rules(uri)(), count()], [languageId === "skill" ? [] : ["broken-link"], 1]);
+  },
+
+  async "a side file's findings go with its skill"() {
+    const uri = write("orphaned");
+    const side = write("orphaned", () => '```\nAskUserQuestion({ question: "A?", options: [] })\n```', "ask.md");
+    await executeCommand("skillIntake.checkWorkspace");
+    await eventually(rules(side), ["too-few-options"]);
+    await vscode.workspace.fs.delete(uri);
+    await eventually(rules(side), []);
+  },
+
   async "a finding's link opens its explanation"() {
     const { uri } = await openFaulty("explained");
     assert.match((await vscode.workspace.openTextDocument(ours(uri)[0].code.target)).getText(), /^# unsupported-type/);

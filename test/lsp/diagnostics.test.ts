@@ -61,6 +61,14 @@ test("what VS Code reports itself is left out only there", async () => {
   expect(await rules(undefined, "skill")).toEqual(["name-mismatch", "broken-link"]);
 });
 
+test("VS Code checks no image or definition, so those stay", async () => {
+  const server = await startServer({ initializationOptions: { isExtension: true } });
+  expect(await (await server.open(plain("![a](gone.png)\n\n[b]: gone.md"))).rules()).toEqual([
+    "broken-link",
+    "broken-link",
+  ]);
+});
+
 test("the project's config wins over the settings, and is reloaded on change", async () => {
   const server = await startServer({ settings: { rules: { "long-option": "hint" } } });
   const file = await server.open(LONG_LABEL);

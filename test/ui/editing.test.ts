@@ -12,6 +12,7 @@ const files = {
   "mentions/SKILL.md": named("mentions", `${USES}\n\nThe **Tone** matters.`),
   "saving/SKILL.md": named("saving", TALL.replace("},", "}").replace("question:", "qestion: ")),
   "failing/SKILL.md": named("failing", block({ options: '["Formal | stiff", "Casual"]' })),
+  "changing/SKILL.md": named("changing", TALL),
   "skills/taken/SKILL.md": "Mine.",
 };
 const editor = sharedWorkbench({
@@ -98,6 +99,30 @@ test.each([
   await editor().page.locator(".codelens-decoration a", { hasText: "Test" }).click();
   await answerAll(editor().webview);
   await textOf(editor().webview.getByRole("region", { name: "Report" })).toMatch(expected);
+});
+
+test("Test This Skill does not pass questions that have changed since", async () => {
+  const { page, webview } = editor();
+  await openServed("changing/SKILL.md");
+  await editor().command("Skill Intake: Test This Skill");
+  await webview.getByRole("heading", { name: "Skill Test: changing" }).waitFor();
+  await editor().goTo(8, 20);
+  await page.keyboard.press("Backspace");
+  await answerAll(webview);
+  await textOf(webview.getByRole("region", { name: "Report" })).toMatch(/FAILED\.\s+The questions changed/);
+});
+
+test("Enter after a finished type starts a new line", async () => {
+  const { page } = editor();
+  editor().write("entering/SKILL.md", named("entering", TALL.replace('"single_select",', "")));
+  await openServed("entering/SKILL.md");
+  await editor().goTo(10, 15);
+  await page.keyboard.type('"single_sel');
+  await page.locator(".suggest-widget.visible").waitFor();
+  await page.keyboard.type('ect"');
+  await page.locator(".suggest-widget.visible").waitFor({ state: "hidden" });
+  await page.keyboard.press("Enter");
+  await textOf(page.locator("#status\\.editor\\.selection")).toContain("Ln 11,");
 });
 
 test("the Test Explorer lists every skill with questions, runs them and keeps up with the files", async () => {

@@ -40,6 +40,7 @@ test.each([
   ['{ type: "sin¦', ['"single_select"']],
   ['{ key: "¦", question: "Which output format do you want?" },', ['"Output format"']],
   ['{ key: ¦, question: "What kind of project is it?" },', ['"Project kind"']],
+  ['{ type: "single_select"¦ },', []],
   ['{ question: "Which ¦" },', []],
   ['{ options: ["A", ¦] },', []],
   ["{ -- the ¦\n },", []],
@@ -81,6 +82,10 @@ test.each([
 test("an accepted field or question brings the commas and alignment that it needs", () => {
   expect(accept(wired(TALL.replace('type:     "single_select",', "ty¦")), "type")).toBe(wired(TALL));
   expect(rulesIn(accept(wired(TALL.replace(/\n\]$/, "\n  ¦\n]")), "question"))).toEqual([]);
+});
+
+test("an accepted key is drawn from the question", () => {
+  expect(accept(inList('{ question: "Who is the audience?", k¦ },'), "key")).toContain('key: "Audience"');
 });
 
 test("the block snippet makes a sound widget skill", () => {

@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { addIntake } from "../../server/core/edits/sections";
+import { applyEdits } from "../../server/core/text/edit";
 import {
   afterFix,
   block,
@@ -7,6 +9,7 @@ import {
   keysIn,
   plain,
   question,
+  read,
   rulesIn,
   SECOND,
   TALL,
@@ -107,6 +110,16 @@ test.each([
 ])("%j is wired up by its fix", (body, rule) => {
   const text = afterFix(plain(body).trimEnd(), rule);
   expect([rulesIn(text), keysIn(text).length > 0]).toEqual([[], true]);
+});
+
+test("an empty file becomes a sound skill, and a bare one gets its frontmatter", () => {
+  expect(rulesIn(applyEdits("\n", addIntake(read("\n"))))).toEqual([]);
+  expect(rulesIn(afterFix("# Notes\n", "invalid-frontmatter"))).toEqual([]);
+});
+
+test("a block that is only begun gets Step 0, and no second block", () => {
+  const text = plain('QUESTIONS = [\n  { question: "Which tone fits?" }\n]');
+  expect(rulesIn(applyEdits(text, addIntake(read(text))))).toEqual(["missing-field"]);
 });
 
 test("a link gets its file's case", () => {

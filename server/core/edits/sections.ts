@@ -1,9 +1,10 @@
 import { PAYLOAD_MARKER, SINGLE_SELECT, WIDGET_SKILL } from "../hosts/widget";
-import { nameAsYaml } from "../model/name";
+import { nameAsYaml, toValidName } from "../model/name";
 import { headingsOf, type Skill, stepZeroHeadings } from "../model/skill";
 import { stringLiteral } from "../syntax/quotes";
-import { type Edit, insert } from "../text/edit";
-import { spanAt } from "../text/span";
+import type { Node } from "../syntax/tree";
+import { type Edit, insert, replace } from "../text/edit";
+import { type Span, spanAt } from "../text/span";
 
 export interface PlainQuestion {
   key: string;
@@ -60,9 +61,33 @@ function nextSection(skill: Skill, offset: number): number {
   return isUnclosed ? source.lineStart(openFence.start) : source.text.length;
 }
 
+/** A list with no `key`, `type` or `options` yet is a block in the making, which Step 0 turns into one. */
+function blockIn({ blocks, lookAlikes }: Skill): Span | undefined {
+  const isBegun = (item: Node): boolean =>
+    item.kind === "object" && item.fields.every(({ name }) => name.value === "question");
+  return blocks[0] ?? lookAlikes.find(({ list }) => list.items.length > 0 && list.items.every(isBegun));
+}
+
+function nameFor({ file }: Skill): string {
+  return toValidName(file.folder?.name ?? "") || "my-skill";
+}
+
+function frontmatterFor(name: string): string {
+  return `---\nname: ${nameAsYaml(name)}\ndescription: Say what this skill does and when an agent should use it.\n---`;
+}
+
+export function addFrontmatter(skill: Skill): Edit {
+  const { start } = skill.markdown.frontmatter.opening;
+  return insert(start, `${frontmatterFor(nameFor(skill))}\n\n`.replaceAll("\n", skill.source.eolAt(start)));
+}
+
 /** Adds whichever of a block and Step 0 the skill lacks. `after` is where a block is about to be. */
-export function addIntake(skill: Skill, after: number | undefined = skill.blocks[0]?.end): Edit[] {
+export function addIntake(skill: Skill, after: number | undefined = blockIn(skill)?.end): Edit[] {
   const { source } = skill;
+  if (!source.text.trim())
+    return [
+      replace({ start: 0, end: source.text.length }, newSkillText(nameFor(skill)).replaceAll("\n", source.eolAt(0))),
+    ];
   const [stepZero] = stepZeroHeadings(skill);
   const block = after === undefined ? [`## Questions\n\n${fenced(blockText([STARTER]))}`] : [];
   if (stepZero) {
@@ -79,7 +104,7 @@ export function newSkillText(name: string): string {
   const title = name.charAt(0).toUpperCase() + name.slice(1).replaceAll("-", " ");
   const depth = { key: "Depth", question: "How much detail do you need?", options: ["Summary", "Full detail"] };
   return `${[
-    `---\nname: ${nameAsYaml(name)}\ndescription: Say what this skill does and when an agent should use it.\n---`,
+    frontmatterFor(name),
     `# ${title}`,
     `## Questions\n\n${fenced(blockText([STARTER, depth]))}`,
     `${STEP_ZERO_HEADING}\n\n${HAND_OFF}`,

@@ -66,10 +66,8 @@ export function planSkillTest(skill: Skill, offset: number): TestPlan {
     return {
       report: { outcome: "skipped", headline: "Skill test skipped.", lines: ["This skill has no questions to ask."] },
     };
-  return {
-    form,
-    announcement: `Testing ${skill.name ?? skill.file.name} with its own ${plural(form.cards.length, "question")}. ${INSTRUCTIONS}`,
-  };
+  const which = forms.length > 1 ? ` at line ${form.range.start.line + 1}` : "";
+  return { form, announcement: `Testing the ${plural(form.cards.length, "question")}${which}. ${INSTRUCTIONS}` };
 }
 
 function failed(title: string, lines: string[]): Report {

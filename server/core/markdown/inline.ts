@@ -3,11 +3,16 @@ import type { Source } from "../text/source";
 import type { Span } from "../text/span";
 import type { Leaf } from "./blocks";
 
+export interface Link extends Text {
+  /** `[text](target)` on one line, rather than an image or a definition. */
+  isPlain: boolean;
+}
+
 export interface Inlines {
   codeSpans: Span[];
   comments: Span[];
   /** The targets of links, images and link definitions. */
-  links: Text[];
+  links: Link[];
 }
 
 const MARK = /`+|<!--|\][(:]/g;
@@ -47,7 +52,7 @@ function readLeaf(source: Source, leaf: Leaf, { codeSpans, comments, links }: In
     } else if (leaf.kind !== "indented") {
       const target = targetAfter(text, match.index, mark === "]:");
       if (!target) continue;
-      links.push({ start: leaf.start + target.start, end: leaf.start + target.end, value: target.value });
+      links.push({ ...target, start: leaf.start + target.start, end: leaf.start + target.end });
       MARK.lastIndex = target.end;
     }
   }
@@ -71,7 +76,7 @@ function lastBacktickRuns(text: string): Map<string, number> {
   return runs;
 }
 
-function targetAfter(text: string, bracket: number, isDefinition: boolean): Text | undefined {
+function targetAfter(text: string, bracket: number, isDefinition: boolean): Link | undefined {
   // Looking for the closer first keeps a run of unclosed links cheap.
   if (!isDefinition && !text.slice(bracket, bracket + 900).includes(")")) return undefined;
   const before = text.slice(Math.max(0, bracket - LONGEST_LINK_TEXT), bracket);
@@ -87,5 +92,6 @@ function targetAfter(text: string, bracket: number, isDefinition: boolean): Text
   if (!match || !closer.test(text)) return undefined;
   const value = match[1] ?? match[2] ?? "";
   const end = TARGET.lastIndex - (match[1] ? 1 : 0);
-  return { start: end - value.length, end, value };
+  const isPlain = !isDefinition && before[open - 1] !== "!" && !before.includes("\n", open);
+  return { start: end - value.length, end, value, isPlain };
 }

@@ -72,7 +72,13 @@ export function serveRequests({ connection, workspace }: Session): void {
   on("skillIntake/checkFile", async ({ uri }) => {
     // An editor keeps a document loaded after its tab is closed, and lets it go stale.
     const analysis = await workspace.analyseSaved(uri);
-    return analysis?.diagnostics.map((diagnostic) => toProblem(analysis.skill.source, diagnostic)) ?? [];
+    if (!analysis) return [];
+    const { source } = analysis.skill;
+    return analysis.diagnostics.map((diagnostic) => {
+      const { related, isKnownToVsCode } = diagnostic;
+      const first = related && { message: related.message, range: source.rangeOf(related.span) };
+      return { ...toProblem(source, diagnostic), related: first, isKnownToVsCode };
+    });
   });
   onFile("skillIntake/addIntake", [], (analysis) =>
     analysis.skill.role === "skill" ? toTextEdits(analysis, addIntake(analysis.skill)) : [],

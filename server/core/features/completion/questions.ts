@@ -3,8 +3,8 @@ import { afterComma, fieldLead, quoteIn } from "../../edits/lists";
 import type { FieldSpec } from "../../hosts/host";
 import { type Question, type QuestionSet, readQuestion, sortFields } from "../../model/question";
 import type { Skill } from "../../model/skill";
-import { escapeFor, isQuote } from "../../syntax/quotes";
-import type { Field, ListNode, Node, ObjectNode } from "../../syntax/tree";
+import { contentOf, escapeFor, isQuote } from "../../syntax/quotes";
+import { asString, type Field, fieldNamed, type ListNode, type Node, type ObjectNode } from "../../syntax/tree";
 import { insert } from "../../text/edit";
 import type { Source } from "../../text/source";
 import { type Span, touches } from "../../text/span";
@@ -93,8 +93,9 @@ function fieldNames(cursor: Cursor, object: ObjectNode, specs: FieldSpec[], type
   const nameQuote = isQuote(opener) ? opener : "";
   const hasColon = typed !== undefined && typed.end > typed.name.end;
   const { comma, extraEdits } = commasAround(source, others.fields, span);
+  const asked = asString(fieldNamed(object, "question")?.value)?.value;
   return absentFields(cursor, object, specs, typed).map((spec) => {
-    const snippets = new Snippets(set.host, quoteIn(source, object), nameQuote);
+    const snippets = new Snippets(set.host, quoteIn(source, object), nameQuote, asked && suggestKey(asked));
     const lead = snippets.name(spec).padEnd(fieldLead(source, others, spec.name).length - 1);
     const member = isKeyword(source, others.fields[0])
       ? `${spec.name}=${snippets.value(spec).replace(":false", ":False")}`
@@ -127,6 +128,8 @@ export function fieldValues({ source, set, offset }: Cursor, question: Question,
   if (source.lineStart(span.start) !== source.lineStart(span.end)) return [];
   const opener = source.text.charAt(span.start);
   const isQuoted = field.value?.kind === "string" && isQuote(opener);
+  // Past the closing quote the value is finished, and an open list would swallow Enter.
+  if (isQuoted && offset === span.end && contentOf(source, span).end < span.end) return [];
   const quote = isQuoted && opener === "'" ? "'" : isQuoted ? '"' : quoteIn(source, question.node);
   const space = source.text[span.start - 1] === ":" ? " " : "";
   const literal = (value: string, detail: string): Completion => {

@@ -1,5 +1,7 @@
 import type { FieldSpec, Host } from "../../hosts/host";
 import { WIDGET } from "../../hosts/widget";
+import { escapeFor } from "../../syntax/quotes";
+import { asSnippetText } from "../markup";
 
 const PROMPTS: Record<string, string> = { key: "Key", id: "id", header: "Header", question: "Question?" };
 
@@ -12,6 +14,8 @@ export class Snippets {
     private readonly quote: string = '"',
     /** Empty where field names are bare. */
     private readonly nameQuote: string = "",
+    /** A short name for the question, where its text is already there. */
+    private readonly suggestion?: string,
   ) {}
 
   name({ name }: FieldSpec): string {
@@ -23,6 +27,8 @@ export class Snippets {
     if (name === "type" && types.length === 1) return `${this.quote}${types[0]}${this.quote}`;
     if (holds === "flag") return this.placeholder("false");
     if (holds === "list") return `[${this.option("First")}, ${this.option("Second")}]`;
+    if (this.suggestion && (name === "key" || name === "header"))
+      return this.string(asSnippetText(escapeFor(this.quote, this.suggestion)));
     return this.string(name === "type" ? types[0] : PROMPTS[name]);
   }
 

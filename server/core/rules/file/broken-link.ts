@@ -32,7 +32,12 @@ export const brokenLink: Rule = {
       };
       if (found && found.join("/").normalize() !== wanted.join("/").normalize()) {
         const message = `The file is ${quoted(found.join("/"))}. This link fails where file names are case-sensitive.`;
-        yield { span, message, isKnownToVsCode: !folder.ignoresCase, fixes: () => [changeTo(found, "unsafe")] };
+        yield {
+          span,
+          message,
+          isKnownToVsCode: link.isPlain && !folder.ignoresCase,
+          fixes: () => [changeTo(found, "unsafe")],
+        };
       } else if (!found && /[./]/.test(path)) {
         // A bare word, as in [text](url), is a placeholder far more often than a file.
         const fixes = (): Fix[] =>
@@ -40,7 +45,7 @@ export const brokenLink: Rule = {
         yield {
           span,
           message: `There is no file ${quoted(path)}. Add it, or correct the link.`,
-          isKnownToVsCode: true,
+          isKnownToVsCode: link.isPlain,
           fixes,
         };
       } else sound.add(link.value);

@@ -1,4 +1,5 @@
 import type { Finding, Rule } from "../../check/rule";
+import { addFrontmatter } from "../../edits/sections";
 import type { Frontmatter } from "../../markdown/frontmatter";
 import type { Node, Parsed, Text } from "../../syntax/tree";
 import { parseYaml } from "../../syntax/yaml";
@@ -25,7 +26,8 @@ export const invalidFrontmatter: Rule = {
   fix: "safe",
   bad: frontmatter("notes", "Drafts release notes. Use when: a tag is cut."),
   good: frontmatter("notes", '"Drafts release notes. Use when: a tag is cut."'),
-  *check({ frontmatter: header, source }) {
+  *check(skill) {
+    const { frontmatter: header, source } = skill;
     if (!header) return;
     const { state, opening, parsed } = header;
     if (state === "missing") {
@@ -33,6 +35,8 @@ export const invalidFrontmatter: Rule = {
       yield {
         span,
         message: 'A skill must start with frontmatter: "name" and "description" between two lines of ---.',
+        isKnownToVsCode: true,
+        fixes: () => [{ title: "Add frontmatter", safety: "choice", edits: [addFrontmatter(skill)] }],
       };
     } else if (state === "unclosed") {
       yield { span: opening, message: NOT_CLOSED };
