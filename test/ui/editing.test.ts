@@ -12,7 +12,6 @@ const files = {
   "mentions/SKILL.md": named("mentions", `${USES}\n\nThe **Tone** matters.`),
   "saving/SKILL.md": named("saving", TALL.replace("},", "}").replace("question:", "qestion: ")),
   "failing/SKILL.md": named("failing", block({ options: '["Formal | stiff", "Casual"]' })),
-  "changing/SKILL.md": named("changing", TALL),
   "skills/taken/SKILL.md": "Mine.",
 };
 const editor = sharedWorkbench({
@@ -103,6 +102,7 @@ test.each([
 
 test("Test This Skill does not pass questions that have changed since", async () => {
   const { page, webview } = editor();
+  editor().write("changing/SKILL.md", named("changing", TALL));
   await openServed("changing/SKILL.md");
   await editor().command("Skill Intake: Test This Skill");
   await webview.getByRole("heading", { name: "Skill Test: changing" }).waitFor();

@@ -28,8 +28,6 @@ const files = {
     ),
   ),
   "deploy-check/SKILL.md": `${example("deploy-check")}\n${fence(RANKING)}\n`,
-  "moving/SKILL.md": named("moving", TALL),
-  "doomed/SKILL.md": named("doomed", TALL),
   "notes/SKILL.md": plain("# Notes"),
   "empty/SKILL.md": named("empty", "QUESTIONS = []"),
 };
@@ -129,6 +127,8 @@ test("it follows the active skill unless locked, and comes back after a reload",
 
 test("it keeps its answers when the skill's folder is renamed", async () => {
   const { page } = editor();
+  rmSync(join(editor().folder, "moved"), { recursive: true, force: true });
+  editor().write("moving/SKILL.md", named("moving", TALL));
   const view = await openWithPreview(editor(), "moving/SKILL.md");
   await view.getByRole("radio", { name: "Casual" }).check();
   await page.getByRole("treeitem", { name: "moving", exact: true }).click();
@@ -140,6 +140,7 @@ test("it keeps its answers when the skill's folder is renamed", async () => {
 });
 
 test("a card opens its closed file beside the preview, and a lock on a deleted file lets go", async () => {
+  editor().write("doomed/SKILL.md", named("doomed", TALL));
   const view = await openWithPreview(editor(), "doomed/SKILL.md");
   await view.getByRole("button", { name: "Lock" }).click();
   const closeSkill = () => editor().page.getByRole("tab", { name: "SKILL.md" }).click({ button: "middle" });
