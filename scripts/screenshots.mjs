@@ -19,6 +19,7 @@ async function choose(view, ...labels) {
 const SCENES = {
   async preview(editor) {
     await editor.command("Skill Intake: Open Preview to the Side");
+    await editor.webview.getByRole("radiogroup").first().waitFor();
     await editor.resizeSide(560);
     await choose(editor.webview, "Developers", "Major");
     await editor.goTo(25, 16);

@@ -148,7 +148,7 @@ export class Workbench {
   /** Drags the divider between the two editor groups until the right one is `width` wide. */
   async resizeSide(width) {
     const { mouse } = this.page;
-    const side = await this.page.locator(".editor-group-container").last().boundingBox();
+    const side = await this.page.locator(".editor-group-container").nth(1).boundingBox();
     await mouse.move(side.x, side.y + 200);
     await mouse.down();
     await mouse.move(side.x + side.width - width, side.y + 200, { steps: 4 });
