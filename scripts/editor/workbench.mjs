@@ -158,6 +158,8 @@ export class Workbench {
   async reset() {
     await this.page.keyboard.press("Escape");
     await this.command("File: Save All Files");
+    // Closing an editor that is still being saved would bring up a dialog.
+    await this.page.locator(".tabs-container .tab.dirty").first().waitFor({ state: "detached" });
     await this.command("View: Close All Editor Groups");
     await this.page.locator(".tabs-container .tab").first().waitFor({ state: "detached" });
     await this.command("Notifications: Clear All Notifications");

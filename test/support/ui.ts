@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { afterAll, afterEach, beforeEach, expect } from "vitest";
 import { Workbench } from "../../scripts/editor/workbench.mjs";
 import { ROOT } from "./files";
 import { wired } from "./skills";
@@ -10,13 +10,23 @@ export const named = (name, body) => wired(body).replace("name: notes", `name: $
 /** One workbench for a whole test file, since it is slow to start. Returns a function that gives it. */
 export function sharedWorkbench(options) {
   let workbench;
-  beforeAll(async () => {
-    workbench = await Workbench.start(options);
+  beforeEach(async () => {
+    workbench ??= await Workbench.start(options);
   });
   afterEach(async ({ task }) => {
-    if (task.result.state === "fail")
-      await workbench.page.screenshot({ path: join(ROOT, "test-results", `${task.name.replace(/\W+/g, "-")}.png`) });
-    await workbench.reset();
+    const used = workbench;
+    // After a failure its files and dialogs are in an unknown state, so the next test gets a new one.
+    workbench = undefined;
+    try {
+      if (task.result.state === "fail")
+        await used?.page.screenshot({ path: join(ROOT, "test-results", `${task.name.replace(/\W+/g, "-")}.png`) });
+      else {
+        await used.reset();
+        workbench = used;
+      }
+    } finally {
+      if (!workbench) await used?.stop();
+    }
   });
   afterAll(() => workbench?.stop());
   return () => workbench;

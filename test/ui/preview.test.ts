@@ -127,7 +127,6 @@ test("it follows the active skill unless locked, and comes back after a reload",
 
 test("it keeps its answers when the skill's folder is renamed", async () => {
   const { page } = editor();
-  rmSync(join(editor().folder, "moved"), { recursive: true, force: true });
   editor().write("moving/SKILL.md", named("moving", TALL));
   const view = await openWithPreview(editor(), "moving/SKILL.md");
   await view.getByRole("radio", { name: "Casual" }).check();

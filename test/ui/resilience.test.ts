@@ -52,7 +52,6 @@ describe("in a repository", () => {
   });
 
   test("a killed server comes back with the preview, and one that keeps dying can be restarted", async () => {
-    await editor().command("Skill Intake: Restart Language Server");
     const view = await openWithPreview(editor(), "crash/SKILL.md");
     await view.getByRole("radio", { name: "Casual" }).check();
     let key = await view.locator(".tag").first().innerText();
