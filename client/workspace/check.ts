@@ -75,7 +75,7 @@ export class WorkspaceCheck implements vscode.Disposable {
       void work.catch((error: unknown) => this.server.log(messageOf(error)));
     const recheck = (uri: vscode.Uri): void => {
       if (isOpen(uri)) this.collection.delete(uri);
-      if (!isVisible(uri)) inBackground(this.check(uri));
+      if (!isOpen(uri) || isDroppedByVsCode(uri)) inBackground(this.check(uri));
     };
     let visible = visibleUris();
     // A file that came or went may be the target of a link.
@@ -107,26 +107,29 @@ export class WorkspaceCheck implements vscode.Disposable {
   }
 }
 
+function documentOf(uri: vscode.Uri): vscode.TextDocument | undefined {
+  return vscode.workspace.textDocuments.find((document) => isSameUri(document.uri, uri));
+}
+
 /** The language client reports on a document only while it is loaded and has a tab. */
 function isOpen(uri: vscode.Uri): boolean {
-  const isLoaded = vscode.workspace.textDocuments.some((document) => isSameUri(document.uri, uri));
-  return isLoaded && hasTab(uri);
+  return documentOf(uri) !== undefined && hasTab(uri);
 }
 
 function visibleUris(): vscode.Uri[] {
   return vscode.window.visibleTextEditors.map(({ document }) => document.uri);
 }
 
-function isVisible(uri: vscode.Uri): boolean {
-  return visibleUris().some((each) => isSameUri(each, uri));
+/** VS Code drops its own findings when a skill's tab goes to the background. Ours, from the disk, fit only a saved one. */
+function isDroppedByVsCode(uri: vscode.Uri): boolean {
+  const document = documentOf(uri);
+  return document?.languageId === "skill" && !document.isDirty && !visibleUris().some((each) => isSameUri(each, uri));
 }
 
-/** The findings that nobody else shows. VS Code drops its own when a skill's tab goes to the background. */
+/** The findings that nobody else shows. */
 function unreported(uri: vscode.Uri, problems: FileProblem[]): FileProblem[] {
   if (!isOpen(uri)) return problems;
-  const document = vscode.workspace.textDocuments.find((each) => isSameUri(each.uri, uri));
-  const isDropped = document?.languageId === "skill" && !document.isDirty && !isVisible(uri);
-  return isDropped ? problems.filter(({ isKnownToVsCode }) => isKnownToVsCode) : [];
+  return isDroppedByVsCode(uri) ? problems.filter(({ isKnownToVsCode }) => isKnownToVsCode) : [];
 }
 
 function toDiagnostic(uri: vscode.Uri, { rule, severity, message, range, related }: FileProblem): vscode.Diagnostic {

@@ -29,7 +29,7 @@ export function check(skill: Skill, levels: Levels = {}, rules: readonly Rule[] 
     try {
       const full = diagnostics.length + MAX_FINDINGS_PER_RULE;
       for (const finding of rule.check(skill, context)) {
-        if (suppressor.hides(rule.id, finding.span, finding.severity ?? rule.level)) continue;
+        if (suppressor.hides(rule.id, finding)) continue;
         const { span, message, related, isKnownToVsCode, fixes } = finding;
         const severity = level ?? finding.severity ?? rule.level;
         diagnostics.push({ rule: rule.id, severity, span, message, related, isKnownToVsCode, fixes });

@@ -1,15 +1,22 @@
-import type { Severity } from "../../protocol/form";
 import type { Skill } from "../model/skill";
 import type { Suppression } from "../model/suppressions";
 import { indexAtOrBefore, type Span } from "../text/span";
 import type { Levels } from "./config";
+import type { Finding } from "./rule";
 
 const EVERY_RULE = "*";
 /** These can be seen only in a file's bytes, so an editor cannot tell whether a comment about them is needed. */
 const ENCODING_RULES = ["byte-order-mark", "unsupported-encoding"];
 
-/** After an error of these, part of the file is unread, and its findings may come back once that is mended. */
-const BLINDING_RULES = ["syntax-error", "unknown-field", "missing-field", "wrong-value-type", "invalid-frontmatter"];
+/** After one of these, part of the file is unread, and its findings may come back once that is mended. */
+const BLINDING_RULES = [
+  "syntax-error",
+  "unknown-field",
+  "missing-field",
+  "wrong-value-type",
+  "missing-questions",
+  "invalid-frontmatter",
+];
 
 interface Cover extends Span {
   suppression: Suppression;
@@ -37,14 +44,14 @@ export class Suppressor {
     }
   }
 
-  hides(rule: string, { start }: Span, severity: Severity): boolean {
+  hides(rule: string, { span: { start }, severity }: Finding): boolean {
     if (this.skill.suppressions.length === 0) return false;
     // A comment that names no rule must not hide the finding that it is unused.
     const suppression =
       this.covering(rule, start) ?? (rule === "unused-suppression" ? undefined : this.covering(EVERY_RULE, start));
     if (suppression) this.used.set(suppression, (this.used.get(suppression) ?? new Set<string>()).add(rule));
-    else
-      this.isPartlyUnread ||= rule === "missing-questions" || (severity === "error" && BLINDING_RULES.includes(rule));
+    // A rule lowers its finding to a warning in a call, which is still read.
+    else this.isPartlyUnread ||= BLINDING_RULES.includes(rule) && severity !== "warning";
     return suppression !== undefined;
   }
 

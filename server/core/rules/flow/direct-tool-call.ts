@@ -3,7 +3,7 @@ import { WIDGET_TOOL } from "../../hosts/widget";
 import type { Leaf } from "../../markdown/blocks";
 import { isNegated, sentenceAround } from "../../model/prose";
 import type { Skill } from "../../model/skill";
-import { indexAtOrBefore, spanAt, spanOfMatch } from "../../text/span";
+import { indexAtOrBefore, type Span, spanAt, spanOfMatch } from "../../text/span";
 import { block } from "../examples";
 
 const TOOL = new RegExp(String.raw`\b${WIDGET_TOOL}\b`, "g");
@@ -52,10 +52,10 @@ function isAmongDonts({ markdown: { lists, leaves }, source }: Skill, leaf: Leaf
   const isLabelled = (start: number): boolean =>
     COUNTER_EXAMPLE.test(source.text.slice(start, Math.min(source.lineEnd(start), start + LONGEST_LABEL)));
   if (isLabelled(source.text[leaf.start] === "|" ? leaf.start : source.lineStart(offset))) return true;
-  const group = leaf.kind === "fence" ? leaf : spanAt(lists, offset);
-  const lead = group && leaves[indexAtOrBefore(leaves, group.start - 1)];
-  if (lead && isLabelled(source.lineStart(lead.end))) return true;
-  const list = spanAt(lists, offset);
-  const intro = list && leaves[indexAtOrBefore(leaves, list.start - 1)];
+  const leafAbove = (group: Span | undefined): Leaf | undefined =>
+    group && leaves[indexAtOrBefore(leaves, group.start - 1)];
+  const intro = leafAbove(spanAt(lists, offset));
+  const label = leaf.kind === "fence" ? leafAbove(leaf) : intro;
+  if (label && isLabelled(source.lineStart(label.end))) return true;
   return intro !== undefined && isNegated(sentenceAround(source, intro, { start: intro.end, end: intro.end }).before);
 }

@@ -18,7 +18,11 @@ export const unknownAnswerKey: Rule = {
   bad: `${block({})}\n\nWrite in the voice of answers["Tnoe"].`,
   good: `${block({})}\n\nWrite in the voice of answers["Tone"].`,
   *check(skill) {
-    if (!skill.hasFlow || skill.references.length === 0 || hasUnreadKey(skill)) return;
+    if (!skill.hasFlow) return;
+    const unresolved = resolveReferences(skill).filter(
+      ({ question, reference }) => !question && !reference.isTentative,
+    );
+    if (unresolved.length === 0 || hasUnreadKey(skill)) return;
     // A payload with an ambiguous key or label in it cannot be split, and that has its own finding.
     const isPayloadGarbled = widgetQuestions(skill).some(
       ({ key, labels }) =>
@@ -29,10 +33,9 @@ export const unknownAnswerKey: Rule = {
       set.kind === "call" ? set.questions.map((each, index) => answerKey(set, each, index)) : [],
     );
     const keysOfCalls = new Set(calls);
-    for (const { reference, question } of resolveReferences(skill)) {
-      const { key, form, isTentative } = reference;
-      if (question || isTentative || (form === "payload" && isPayloadGarbled)) continue;
-      if (form !== "payload" && keysOfCalls.has(key.value)) continue;
+    for (const { reference } of unresolved) {
+      const { key, form } = reference;
+      if (form === "payload" ? isPayloadGarbled : keysOfCalls.has(key.value)) continue;
       yield {
         span: key,
         message: `No question has the key ${quoted(key.value)}. Use a declared key, or add the question.`,

@@ -2,7 +2,6 @@ import type { Rule } from "../../check/rule";
 import { SEVERITY_OF } from "../../hosts/host";
 import { hasPlaceholder } from "../../model/placeholders";
 import { asString, type Node } from "../../syntax/tree";
-
 import { block, SECOND } from "../examples";
 import { exactly, repeats } from "../repeats";
 
