@@ -75,11 +75,15 @@ export class Workbench {
     writeFileSync(join(this.folder, path), text);
   }
 
+  /** The rows that the quick input offers. */
+  get choices() {
+    return this.page.locator(".quick-input-list-entry");
+  }
+
   /** Types into the quick input until the wanted row shows, since commands and files are indexed late at first. */
-  async pick(typed, row) {
+  async pick(typed, wanted) {
     const { page } = this;
     const input = page.locator(".quick-input-widget .quick-input-box input");
-    const wanted = page.locator(".quick-input-list-entry").filter({ hasText: row }).first();
     for (const deadline = Date.now() + PATIENCE_MS; ; ) {
       try {
         if (!(await input.isVisible())) await page.keyboard.press("F1");
@@ -92,14 +96,18 @@ export class Workbench {
     }
   }
 
+  /** Runs the one command with exactly this title. Where two share it, their order is chance, so this fails. */
   async command(title) {
-    await this.pick(`>${title}`, title);
+    await this.pick(`>${title}`, this.choices.getByText(title, { exact: true }));
   }
 
   async open(path) {
     // Every skill's file has one name, so only its folder tells the wanted row from a recent one.
     const [name, folder] = path.split("/").reverse();
-    await this.pick(join(this.folder, path), new RegExp(`${name}.*${folder}`));
+    await this.pick(
+      join(this.folder, path),
+      this.choices.filter({ hasText: new RegExp(`${name}.*${folder}`) }).first(),
+    );
     await this.page
       .locator(`.editor-group-container.active .monaco-editor.focused[data-uri$="${path}"] .view-line`)
       .first()
@@ -108,7 +116,7 @@ export class Workbench {
 
   async goTo(line, column = 1) {
     await this.command("View: Focus First Editor Group");
-    await this.pick(`:${line}:${column}`, new RegExp(`line ${line}\\b`, "i"));
+    await this.pick(`:${line}:${column}`, this.choices.filter({ hasText: new RegExp(`line ${line}\\b`, "i") }));
     await this.page.locator(".statusbar").getByText(`Ln ${line}, Col`).waitFor();
   }
 
@@ -142,7 +150,7 @@ export class Workbench {
   async setTheme(name) {
     await this.command("Preferences: Color Theme");
     await this.page.getByPlaceholder("Select Color Theme").waitFor();
-    await this.pick(name, name);
+    await this.pick(name, this.choices.filter({ hasText: name }).first());
   }
 
   /** Drags the divider between the two editor groups until the right one is `width` wide. */

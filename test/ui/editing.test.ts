@@ -150,7 +150,7 @@ async function newSkill(name) {
   await editor().command("Skill Intake: New Skill");
   await page.getByPlaceholder("release-notes").fill(name);
   await page.keyboard.press("Enter");
-  await page.locator(".quick-input-list-entry", { hasText: "A collection to publish" }).click();
+  await editor().choices.filter({ hasText: "A collection to publish" }).click();
 }
 
 test("New Skill opens a sound skill with its preview, and never overwrites", async () => {

@@ -28,7 +28,8 @@ describe("in a repository", () => {
   test("a git diff shows each finding once", async () => {
     const { page } = editor();
     await editor().open("diffed/SKILL.md");
-    await editor().command("Git: Open Changes");
+    // Unlike the palette's command, this button shows only once git has seen the change.
+    await page.locator(".editor-actions .codicon-compare-changes").click();
     await page.locator(".monaco-diff-editor .modified .squiggly-error").waitFor();
     await editor().command("Problems: Focus on Problems View");
     await textsOf(editor().problems).toEqual([expect.stringContaining("single-select")]);
