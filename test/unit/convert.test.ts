@@ -88,3 +88,12 @@ test.each([
   expect(convert(read(plain(body)), "ask-user-input").text).toContain('"multi_select"');
   expect(convert(read(plain(body)), "widget").losses.join()).toContain("Multi-select");
 });
+
+test.each([
+  ["multi_select", "Multi-select"],
+  ["rank_priorities", "Ranking"],
+  ["text", "Free text"],
+])("the loss of the type %s is told by its own name", (type, name) => {
+  const { losses } = convert(read(plain(block({ type: `"${type}"` }))), "request-user-input");
+  expect(losses).toContain(`${name} becomes a single choice: "Tone".`);
+});

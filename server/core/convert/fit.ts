@@ -2,6 +2,14 @@ import { FreshNames } from "../edits/keys";
 import { type Host, specOf } from "../hosts/host";
 import type { Losses, Portable } from "./portable";
 
+const CONTROL_NAMES: Record<Portable["control"], string> = {
+  single: "A single choice",
+  "yes-no": "Yes or no",
+  multiple: "Multi-select",
+  ranking: "Ranking",
+  text: "Free text",
+};
+
 /** Cuts each question down to what a host can ask, and records what that costs. */
 export function fitTo(host: Host, questions: readonly Portable[], losses: Losses): Portable[] {
   const controls = new Set(["single", ...Object.values(host.types)]);
@@ -17,7 +25,7 @@ export function fitTo(host: Host, questions: readonly Portable[], losses: Losses
       return [];
     }
     if (!controls.has(control)) {
-      losses.add(`${control === "ranking" ? "Ranking" : "Multi-select"} becomes a single choice`, question);
+      losses.add(`${CONTROL_NAMES[control]} becomes a single choice`, question);
       control = "single";
     }
     if (options.length > max && strength === "advice")
