@@ -39,6 +39,7 @@ export const toPageSchema = z.discriminatedUnion("type", [
 export const fromPageSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("ready") }),
   z.object({ type: z.literal("drawn"), questions: z.array(z.string()) }),
+  z.object({ type: z.literal("showing"), position: z.optional(positionSchema) }),
   z.object({ type: z.literal("submit"), form: z.number(), selections: selectionsSchema }),
   z.object({ type: z.literal("reveal"), range: rangeSchema }),
   z.object({ type: z.literal("copy"), text: z.string() }),

@@ -21,7 +21,7 @@ export function registerCommands(
   workspaceCheck: WorkspaceCheck,
 ): vscode.Disposable[] {
   function target(file: unknown, position?: unknown): Target {
-    const found = targetOf(file ?? previews.activeUri, position);
+    const found = file ? targetOf(file, position) : targetOf(previews.active?.uri, previews.active?.position);
     if (!found) throw new Error(NO_SKILL);
     return found;
   }

@@ -115,6 +115,7 @@ export class PreviewPage {
 
   private draw({ name, isLocked, isSkill, forms, problems }: SkillView): void {
     const form = forms[this.index];
+    send({ type: "showing", position: form?.range.start });
     setText(this.title, name);
     setText(this.host, forms.length === 1 ? (form?.title ?? "") : "");
     this.lock.setAttribute("aria-pressed", String(isLocked));

@@ -9,6 +9,8 @@ import { hostPage } from "./page-host";
 
 /** One preview panel, and the file that it shows. */
 export class Preview {
+  /** Where the block or call on show begins. */
+  position: Position | undefined;
   private readonly post: (message: ToPage) => void;
   private isReady = false;
   private isRefreshing = false;
@@ -147,6 +149,8 @@ export class Preview {
       this.isReady = true;
       this.lastShown = "";
       this.refresh();
+    } else if (message.type === "showing") {
+      this.position = message.position;
     } else if (message.type === "action") {
       if (message.action === "toggleLock") this.toggleLock();
       else

@@ -28,13 +28,12 @@ export class Previews implements vscode.WebviewPanelSerializer {
   }
 
   toggleLock(): void {
-    const previews = [...this.all];
-    (previews.find(({ panel }) => panel.active) ?? previews.find(({ panel }) => panel.visible))?.toggleLock();
+    (this.active ?? [...this.all].find(({ panel }) => panel.visible))?.toggleLock();
   }
 
-  /** The file in the preview that has the focus, for commands that are run from there. */
-  get activeUri(): vscode.Uri | undefined {
-    return [...this.all].find(({ panel }) => panel.active)?.uri;
+  /** The preview that has the focus. A command that is run from there is about what it shows. */
+  get active(): Preview | undefined {
+    return [...this.all].find(({ panel }) => panel.active);
   }
 
   async deserializeWebviewPanel(panel: vscode.WebviewPanel, state: unknown): Promise<void> {

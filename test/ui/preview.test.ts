@@ -41,6 +41,11 @@ const editor = sharedWorkbench({
 });
 const cursorLine = () => textOf(editor().page.locator("#status\\.editor\\.selection"));
 
+async function focusPreview(view) {
+  await editor().page.keyboard.press("Control+2");
+  await expect.poll(() => view.locator("body").evaluate(() => document.hasFocus())).toBe(true);
+}
+
 test("the title button opens the cards, and Submit shows what the skill receives", async () => {
   const { page } = editor();
   await editor().open("keys/SKILL.md");
@@ -102,8 +107,7 @@ test("among 500 cards, the one under the cursor is in view, typing does not scro
 test("it can be filled in with the keyboard alone", async () => {
   const { keyboard } = editor().page;
   const view = await openWithPreview(editor(), "keys/SKILL.md");
-  await keyboard.press("Control+2");
-  await expect.poll(() => view.locator("body").evaluate(() => document.hasFocus())).toBe(true);
+  await focusPreview(view);
   for (const key of ["Tab", "Tab", "Tab", "ArrowDown", "Tab", "Tab", "Space", "Tab", "Tab", "Enter"])
     await keyboard.press(key);
   await textOf(view.locator(".result:focus")).toContain("Tone: Casual | Length: Short");
@@ -175,6 +179,16 @@ test("a call is drawn as its host asks it, and the cursor picks the call", async
   await view.getByRole("button", { name: "Move Cost up" }).click();
   await view.getByRole("button", { name: "Submit" }).click();
   await textOf(view.locator("pre")).toBe("Q: Rank these.\nA: Cost, Speed");
+});
+
+test("Test This Skill, run from the preview, tests the call that is picked there", async () => {
+  const view = await openWithPreview(editor(), "deploy-check/SKILL.md");
+  await view.getByRole("combobox").selectOption({ index: 1 });
+  await view.getByRole("button", { name: "Move Cost up" }).waitFor();
+  await focusPreview(view);
+  await editor().command("Skill Intake: Test This Skill");
+  await view.getByRole("heading", { name: "Skill Test: deploy-check" }).waitFor();
+  await textsOf(view.locator(".question")).toEqual(["Rank these."]);
 });
 
 test("with no skill it says so, and with no questions it offers a block", async () => {
