@@ -8,7 +8,7 @@ import { Workbench } from "../../scripts/editor/workbench.mjs";
 import { project, ROOT } from "../support/files";
 
 const SUITE = join(ROOT, "node_modules/.cache/suite.js");
-const TESTS_IN_SUITE = 15;
+const TESTS_IN_SUITE = 16;
 
 async function onDesktop() {
   const { root, path } = project({ "skills/.keep": "" });

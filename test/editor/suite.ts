@@ -196,6 +196,16 @@ const TESTS = {
     await eventually(() => [rules(uri)(), count()], [languageId === "skill" ? [] : ["broken-link"], 1]);
   },
 
+  async "a closed file's repeated key links to its first use"() {
+    const uri = write("repeated", (text) => text.replace(/^ {2}\{.*/m, "$&,\n$&"));
+    await executeCommand("skillIntake.checkWorkspace");
+    const links = () =>
+      ours(uri)
+        .filter(({ code }) => code.value === "duplicate-key")
+        .map(({ range, relatedInformation: [first] }) => [range.start.line, first.location.range.start.line]);
+    await eventually(links, [[7, 6]]);
+  },
+
   async "a side file's findings go with its skill"() {
     const uri = write("orphaned");
     const side = write("orphaned", () => '```\nAskUserQuestion({ question: "A?", options: [] })\n```', "ask.md");

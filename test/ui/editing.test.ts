@@ -143,6 +143,10 @@ test("the Test Explorer lists every skill with questions, runs them and keeps up
   await row("added").waitFor({ state: "detached" });
   await editor().open("failing/SKILL.md");
   await page.locator(".testing-run-glyph").first().waitFor();
+  const outdated = row("failing").locator(".retired");
+  expect(await outdated.count()).toBe(0);
+  await page.keyboard.press("Enter");
+  await outdated.waitFor();
 });
 
 async function newSkill(name) {
