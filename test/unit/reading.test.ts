@@ -99,6 +99,11 @@ describe("frontmatter", () => {
     ["description:Plans", "description: Plans"],
     ["description: x\npaths: *.ts", 'description: x\npaths: "*.ts"'],
     ["description: Use: a\n\n  b", 'description: "Use: a\n\n  b"'],
+    ['description: "Plans",', 'description: "Plans"'],
+    ["description: x\ntools: [Read, Write];", "description: x\ntools: [Read, Write]"],
+    ['description: "Plans" for you', 'description: "\\"Plans\\" for you"'],
+    ["description: Use when: asked\u00A0", 'description: "Use when: asked"'],
+    ['description: "Plans"\u00A0', 'description: "Plans" '],
   ])("%j is mended", (before, after) => {
     expect(rulesIn(withFields(before))).toEqual(["invalid-frontmatter"]);
     expect(fixed(withFields(before))).toBe(withFields(after));
@@ -106,6 +111,10 @@ describe("frontmatter", () => {
 
   test.each([
     "tools: [Read, Write",
+    'tools: ["Read" "Write"]',
+    "tools: [Read, Write]]",
+    'license: "MIT".',
+    "hooks: {a: 1 b: 2}",
     "note: 'When it's late'",
     "note: > Does things",
     "metadata:\n  a: b\n  a: c",

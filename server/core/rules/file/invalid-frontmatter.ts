@@ -15,6 +15,11 @@ const ENTRY = /^[\w-]+:[ \t]+(?![|>][-+\d]*\s*$)(\S[^\r\n]*(?:(?:[ \t]*\r?\n)+[ 
 
 /** A blank line, and then a heading or a paragraph rather than a field. */
 const BODY_START = /\n[ \t\r]*\n(?![a-z][\w-]*:|\s)/;
+/** Where YAML wants a space or nothing: after a key, as indentation, and after a value's closing mark. */
+const NO_BREAK_SPACES = /(?<=^[\w-]+:)\u00A0+|^\u00A0+|(?<=["'\]}])[ \u00A0]*\u00A0 *$/gm;
+/** A block of text, half a string, a list or a map. Quotes would make it valid, and not what was meant. */
+const STRUCTURE =
+  /^(?:[|>]|"[^"]*(?:"[\s,;.]*)?$|'[^']*(?:'[\s,;.]*)?$|\[(?:\s*["']|[^\]]*$|[^\],]*,[^\]]*\]\W*$)|\{[^}]*(?::|$))/;
 const NOT_CLOSED = "This frontmatter is never closed. Add a line of --- after its last field.";
 
 export const invalidFrontmatter: Rule = {
@@ -77,9 +82,7 @@ function notYaml(source: Source, { yaml, opening }: Frontmatter, { slips: [slip]
     };
     return { span: opening, message: NOT_CLOSED, fixes: () => [fix] };
   }
-  const spaces = [...source.slice(yaml).matchAll(/(?<=^[\w-]+:)\u00A0+|^\u00A0+/gm)].map((match) =>
-    spanOfMatch(match, yaml.start),
-  );
+  const spaces = [...source.slice(yaml).matchAll(NO_BREAK_SPACES)].map((match) => spanOfMatch(match, yaml.start));
   if (spaces[0]) {
     const edits = spaces.map((span) => replace(span, " ".repeat(span.end - span.start)));
     const message = "This is a no-break space, which YAML does not take for a space. Use an ordinary one.";
@@ -121,8 +124,10 @@ function inQuotes(text: string): string {
 
 function badValue(source: Source, value: Text): Finding {
   const written = source.slice(value);
+  // A no-break space that was left after the closing quote would be a new error.
+  const withBlanks = { start: value.start, end: source.lineEnd(value.end) };
   const quoteFix = (content: string, safety: Fix["safety"]): Fix[] => [
-    { title: "Quote the value", safety, edits: [replace(value, inQuotes(content))] },
+    { title: "Quote the value", safety, edits: [replace(withBlanks, inQuotes(content))] },
   ];
   const finding = (fault: string, fixes?: () => Fix[]): Finding => ({
     span: value,
@@ -134,6 +139,12 @@ function badValue(source: Source, value: Text): Finding {
       quoteFix(written, "choice"),
     );
   }
+  const separator = { start: value.end - 1, end: value.end };
+  const withoutSeparator = { start: source.lineStart(value.start), end: separator.start };
+  if (/^["'[{].*[,;]$/s.test(written) && parseYaml(source.text, withoutSeparator).slips.length === 0) {
+    const fix: Fix = { title: `Remove "${written.at(-1)}"`, safety: "safe", edits: [remove(separator)] };
+    return { ...finding(`YAML has no "${written.at(-1)}" after a value. Remove it.`, () => [fix]), span: separator };
+  }
   if (/^(["'])[^"']*\1\s*,\s*["'].*["']$/s.test(written)) {
     const edits = [insert(value.start, "["), insert(value.end, "]")];
     return finding("YAML needs [ ] around a list. Add them.", () => [{ title: "Add [ ]", safety: "unsafe", edits }]);
@@ -143,8 +154,7 @@ function badValue(source: Source, value: Text): Finding {
       quoteFix(written.slice(1, -1), "unsafe"),
     );
   }
-  // Quoting a list, a block of text or half a string would make it valid, and not what was meant.
-  if (/^(?:[|>]|"[^"]*$|'[^']*$|\[[^\]]*$|\{[^}]*$|\[[^\]]*,[^\]]*\]$)/.test(written)) {
+  if (STRUCTURE.test(written)) {
     return finding(
       `this value starts with ${written[0]}, and YAML cannot read what follows. Mend it, or quote it as text.`,
       () => quoteFix(written, "choice"),
