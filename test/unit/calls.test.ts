@@ -167,3 +167,14 @@ test.each([
   const [finding] = check(read(plain(fence(code.replace("CALL", `AskUserQuestion([${questions}])`)))));
   expect([finding.rule, finding.fixes().length > 0]).toEqual(["too-many-questions", isOffered]);
 });
+
+test.each([
+  ["steps:\n  - name: ask\n    tool: AskUserQuestion\n    questions: LIST\n  - name: deploy", false],
+  ["first_run:\n  AskUserQuestion:\n    questions: LIST\nalways: build", false],
+  ["- name: ask\n  tool: AskUserQuestion\n  questions: LIST", false],
+  ["  # Ask first\n  tool: AskUserQuestion\n  questions: LIST", true],
+])("in the YAML %j, whether a split is offered is %s", (yaml, isOffered) => {
+  const questions = [..."ABCDE"].map((text) => `\n      - question: ${text}?`).join("");
+  const [finding] = check(read(plain(fence(yaml.replace(" LIST", questions)))));
+  expect([finding.rule, finding.fixes().length > 0]).toEqual(["too-many-questions", isOffered]);
+});

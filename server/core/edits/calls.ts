@@ -19,9 +19,28 @@ export function fenceFilledBy({ markdown, source }: Skill, set: Span, allowedLea
   return isAlone ? fence : undefined;
 }
 
+function textBefore({ source }: Skill, call: QuestionSet): string {
+  return source.text.slice(Math.max(source.lineStart(call.start), call.start - 200), call.start);
+}
+
+/** JSON or YAML that nothing can follow in its fence, unlike a statement or an item of a list. */
+function isDocument(skill: Skill, call: QuestionSet): boolean {
+  if (call.notation === "code") return skill.source.slice(call.name) !== call.host.tool;
+  return !LEAD.exec(textBefore(skill, call))?.groups?.rest?.startsWith("-");
+}
+
+/** Whether a call is a part of something larger in its fence, which a second fence would cut in two. */
+function isNested({ source, markdown }: Skill, call: QuestionSet): boolean {
+  const from = markdown.fenceAt(call.start)?.content.start ?? source.lineStart(call.start);
+  const first = from + source.text.slice(from).search(/\S/);
+  return first < call.start && source.indentAt(call.start).length > first - source.lineStart(first);
+}
+
 /** Whether a second call can simply follow this one. As an operand or under a bare `if`, it would change the code. */
-export function standsAlone({ source }: Skill, call: QuestionSet): boolean {
-  if (call.notation === "yaml" || source.slice(call.name) !== call.host.tool) return true;
+export function standsAlone(skill: Skill, call: QuestionSet): boolean {
+  const { source } = skill;
+  if (isDocument(skill, call)) return !isNested(skill, call);
+  if (call.notation === "yaml") return true;
   const before = source.text
     .slice(Math.max(0, call.start - 200), call.start)
     .replace(LEAD, "")
@@ -37,7 +56,7 @@ export function splitCall(skill: Skill, call: QuestionSet, list: ListNode, size:
   const { source } = skill;
   const { text } = source;
   const isBlockYaml = text[list.start] === "-";
-  const before = text.slice(Math.max(source.lineStart(call.start), call.start - 200), call.start);
+  const before = textBefore(skill, call);
   const { declared, equals, rest = "" } = LEAD.exec(before)?.groups ?? {};
   const head = source.slice({ start: call.start, end: isBlockYaml ? list.start : list.start + 1 });
   const opening = isBlockYaml ? head.replace(/(?:\s[\s>]*#.*)*[\s>]*$/, "") : head;
@@ -45,11 +64,10 @@ export function splitCall(skill: Skill, call: QuestionSet, list: ListNode, size:
   const closing = isBlockYaml
     ? ""
     : padding + source.slice({ start: list.end - 1, end: call.end + Number(text[call.end] === ";") });
-  const isData = call.notation === "yaml" ? !rest.startsWith("-") : source.slice(call.name) !== call.host.tool;
   const lineBreak =
     source.eolAt(call.start) +
     source.indentAt(call.start).slice(0, rest.startsWith("-") ? before.length - rest.length : undefined);
-  const between = (isData ? nextFence(skill, call) : "") + lineBreak;
+  const between = (isDocument(skill, call) ? nextFence(skill, call) : "") + lineBreak;
 
   return call.questions.flatMap(({ node }, index) => {
     const previous = call.questions[index - 1]?.node;
