@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { check } from "../../server/core/check/check";
 import {
   afterFix,
   block,
@@ -8,6 +9,7 @@ import {
   keysIn,
   plain,
   question,
+  read,
   rulesIn,
   SECOND,
   STEP_ZERO,
@@ -141,6 +143,8 @@ test.each([
   [{ question: "'What''s the tone?'" }, { question: String.raw`'What\'s the tone?'` }],
   [{ question: '"Which tone "\n    "fits?"' }, {}],
   [{ options: '["Formal and "\n    "stiff", "B"]' }, { options: '["Formal and stiff", "B"]' }],
+  [{ question: '""Note: which tone?"' }, { question: '"Note: which tone?"' }],
+  [{ question: '"Say "Note: hi" first?"' }, { question: String.raw`"Say \"Note: hi\" first?"` }],
   [{ options: '["A""B"]' }, { options: '["A","B"]' }],
   [{ options: '[Notes, no code", "B"]' }, { options: '["Notes, no code", "B"]' }],
   [{ options: String.raw`["C:\", "B"]` }, { options: String.raw`["C:\\", "B"]` }],
@@ -181,4 +185,9 @@ test("a comment may stand before a block on its line", () => {
 test.each(["/* v2 */", "<!-- v2 -->"])("%s may stand between = and [", (comment) => {
   const text = wired(TALL.replace("=", `= ${comment}`));
   expect([rulesIn(text), keysIn(text)]).toEqual([[], ["Tone", "Length"]]);
+});
+
+test("words after a label's closing quote are not called a missing comma", () => {
+  const found = check(read(wired(block({ options: '["A", "B" (recommended), "C"]' }))));
+  expect(found.map(({ message }) => message)).toEqual([expect.stringContaining("outside the quotes")]);
 });

@@ -73,7 +73,13 @@ export class Repairs {
     } else {
       // Quotes that touch may also be one quote, doubled to escape it.
       const isTouching = tokens.at("string") && tokens.peek().start === end && !atField(tokens);
-      tokens.missing(",", "A comma is missing after this. Add it.", isCertain && !isTouching);
+      const next = tokens.peek();
+      const isLoose = isQuote(this.source.text[end - 1]) && next.indent < 0 && ["word", "("].includes(next.kind);
+      const message =
+        isLoose && !atField(tokens)
+          ? "The text after this is outside the quotes. Move it inside them, or add a comma."
+          : "A comma is missing after this. Add it.";
+      tokens.missing(",", message, isCertain && !isTouching);
     }
   }
 

@@ -15,7 +15,9 @@ const MOST_INNER_QUOTES = 20;
 
 const COMMENT = String.raw`--|\/[/*]|#|<!--`;
 const DELIMITER = String.raw`[ \t]*(?:[,，、،:：;\]})\r\n]|\.\s+(?:\w+:|["{])|${COMMENT}|$)`;
-const NEXT_VALUE = String.raw`[ \t]*(?:[{[]|\w+[ \t]*[:=]|[${QUOTES}](?!${DELIMITER}))|[ \t]+[${QUOTES}]`;
+/** A word that touches the quote, as in `"Say "Note: hi" first?"`, is more text unless it is a question's field. */
+const NEXT_FIELD = String.raw`(?:[ \t]+\w+|key|question|type|options)[ \t]*[:=]`;
+const NEXT_VALUE = String.raw`${NEXT_FIELD}|[ \t]*(?:[{[]|[${QUOTES}](?!${DELIMITER}))|[ \t]+[${QUOTES}]`;
 const OPERATOR = String.raw`[ \t]*(?:[+%=]|\.\w)|[ \t]+(?:[?|&]|if |as )`;
 const ENDS_VALUE = new RegExp(DELIMITER, "y");
 const MAY_FOLLOW_STRING = new RegExp(`${DELIMITER}|${NEXT_VALUE}|${OPERATOR}`, "y");
