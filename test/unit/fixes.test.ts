@@ -140,7 +140,11 @@ test.each([
     ["Plan A", "Plan B"],
     ["Before 5 PM", "Before 5 AM"],
     ["Hire", "Fire"],
+    ["Tone", "Note"],
   ].map(([label, other]) => `${block({ options: `["${label}", "Skip"]` })}\n\nanswers["Tone"] == "${other}"`),
+  block({ multiSelect: "true" }),
+  `${block({})}\n\n${fence('AskUserQuestion({ question: "A?", type: "multi_select", options: ["B", "C"] })')}`,
+  `${block({})}\n\n${fence('request_user_input({ question: "A?", multiSelect: true, options: ["B", "C"] })')}`,
   block({ options: '["a|b", "a/b"]' }),
   block({ question: "", wording: '"Which tone fits?"' }),
 ])("unsafe fixes neither invert, break nor lose anything in %s", (body) => {

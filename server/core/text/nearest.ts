@@ -42,8 +42,10 @@ export function isOneSlipFrom(text: string, intended: string): boolean {
   return isMisspelling(text, intended) && (isSwap(typed, meant) || (distance(typed, meant) < 2 && keepsInitial));
 }
 
+/** Of two neighbours only: "Note" is another word than "Tone". */
 function isSwap(typed: string, meant: string): boolean {
-  return distance(typed, meant) === 2 && [...typed].sort().join() === [...meant].sort().join();
+  const at = typed.split("").findIndex((letter, index) => letter !== meant[index]);
+  return at >= 0 && typed.slice(0, at) + typed.charAt(at + 1) + typed.charAt(at) + typed.slice(at + 2) === meant;
 }
 
 export function intendedBy(text: string, candidates: Iterable<string>): string | undefined {

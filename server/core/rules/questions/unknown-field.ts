@@ -1,8 +1,8 @@
 import type { Finding, Rule } from "../../check/rule";
 import { removeMember, renameField } from "../../edits/lists";
 import { demands, type FieldSpec, specOf } from "../../hosts/host";
-import { isPlainPair, type Oddity, type QuestionSet, sortFields, textOf } from "../../model/question";
-import type { Node, ObjectNode } from "../../syntax/tree";
+import { flagOf, isPlainPair, type Oddity, type QuestionSet, sortFields, textOf } from "../../model/question";
+import type { Field, Node, ObjectNode } from "../../syntax/tree";
 import type { Fix } from "../../text/edit";
 import type { Source } from "../../text/source";
 import { listed, quoted } from "../../text/words";
@@ -68,7 +68,7 @@ function report(
       : {
           title: `Remove ${name}`,
           // Beside a missing field, this one may hold what was meant for it.
-          safety: isBlock && object.fields.length <= known.length ? "choice" : "unsafe",
+          safety: (isBlock && object.fields.length <= known.length) || asksForSeveral(field) ? "choice" : "unsafe",
           edits: removeMember(source, set, object.fields, field),
         };
   return {
@@ -81,4 +81,10 @@ function report(
 
 function fits(value: Node | undefined, spec: FieldSpec | undefined): boolean {
   return spec?.holds === "list" ? value?.kind === "list" : textOf(value) !== undefined;
+}
+
+/** Another host's way to ask for several answers. Without it the question silently takes one. */
+function asksForSeveral(field: Field): boolean {
+  if (/^type$/i.test(field.name.value)) return /multi|rank/i.test(textOf(field.value)?.value ?? "");
+  return /multi/i.test(field.name.value) && flagOf(field) !== false;
 }
