@@ -118,3 +118,11 @@ test.each([
 test("a snippet stays inside its quote", () => {
   expect(rulesIn(accept(wired(prefixed(fence(TALL.replace(/\n\]$/, "\n  ¦\n]")), "> ")), "question"))).toEqual([]);
 });
+
+test.each([
+  ['{ key: "A", opt¦ ["B", "C"] },', "options", '{ key: "A", options: ["B", "C"] },'],
+  ['{ qu¦e "A?", key: "A" },', "question", '{ question: "A?", key: "A" },'],
+  ['{ key¦ "A" },', "key", '{ key: "A" },'],
+])("in %s, a name is completed before the value that is there", (typed, label, expected) => {
+  expect(accept(inList(typed), label)).toBe(inList(expected));
+});

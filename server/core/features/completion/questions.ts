@@ -85,13 +85,14 @@ export function fieldItem({ set: { host } }: Cursor, spec: FieldSpec, span: Span
 
 function fieldNames(cursor: Cursor, object: ObjectNode, specs: FieldSpec[], typed: Field | undefined): Completion[] {
   const { source, set, offset } = cursor;
-  const span = typed?.name ?? { start: offset, end: offset };
+  const span = typed?.name ?? looseWordAt(source, offset);
   const others = { ...object, fields: object.fields.filter((field) => field !== typed) };
   const opener = source.text.charAt(
     (typed && isQuote(source.text[typed.start]) ? typed : (others.fields[0] ?? object)).start,
   );
   const nameQuote = isQuote(opener) ? opener : "";
-  const hasColon = typed !== undefined && typed.end > typed.name.end;
+  const hasValue = typed ? typed.end > typed.name.end : span.end > span.start;
+  const hasColon = /^\s*[:=]/.test(source.text.slice(span.end, typed?.end ?? span.end));
   const { comma, extraEdits } = commasAround(source, others.fields, span);
   const asked = asString(fieldNamed(object, "question")?.value)?.value;
   return absentFields(cursor, object, specs, typed).map((spec) => {
@@ -100,10 +101,17 @@ function fieldNames(cursor: Cursor, object: ObjectNode, specs: FieldSpec[], type
     const member = isKeyword(source, others.fields[0])
       ? `${spec.name}=${snippets.value(spec).replace(":false", ":False")}`
       : `${lead} ${snippets.value(spec)}`;
-    const snippet = hasColon ? snippets.name(spec).slice(0, -1) : member + comma;
+    const snippet = hasValue ? snippets.name(spec).slice(0, hasColon ? -1 : undefined) : member + comma;
     const filter = typed && isQuote(source.text[typed.start]) ? `${nameQuote}${spec.name}${nameQuote}` : undefined;
-    return { ...fieldItem(cursor, spec, span, snippet), filter, extraEdits: hasColon ? [] : extraEdits };
+    return { ...fieldItem(cursor, spec, span, snippet), filter, extraEdits: hasValue ? [] : extraEdits };
   });
+}
+
+/** In `opt ["A"]` the parser finds no field, but the word is the start of a name. */
+function looseWordAt({ text }: Source, offset: number): Span {
+  const head = /(?<=[\s,{(])\w+$/.exec(text.slice(Math.max(0, offset - 40), offset))?.[0] ?? "";
+  const tail = (head && /^\w+/.exec(text.slice(offset, offset + 40))?.[0]) ?? "";
+  return { start: offset - head.length, end: offset + tail.length };
 }
 
 /** Whether a field is written as a Python keyword argument. */
