@@ -3,7 +3,7 @@ import { check } from "../../server/core/check/check";
 import { rename } from "../../server/core/features/rename";
 import { suppressionFixes } from "../../server/core/features/suppress";
 import { applyEdits } from "../../server/core/text/edit";
-import { block, fence, findings, fixed, prefixed, read, rulesIn, TALL, wired } from "../support/skills";
+import { block, fence, findings, fixed, plain, prefixed, read, rulesIn, TALL, wired } from "../support/skills";
 
 const using = (prose) => findings(wired(`${block({})}\n\n${prose}`));
 
@@ -40,6 +40,12 @@ test.each([
   ["> [Elicitation complete]\n> Tone: Warm | Size: Big", ["unknown-answer-value «Warm»", "unknown-answer-key «Size»"]],
   ["The widget calls ask_user_input_v0 for you. Don't use `ask_user_input_v0`.", []],
   ["If it is not clear, use ask_user_input_v0.", ["direct-tool-call «ask_user_input_v0»"]],
+  ["All questions go out in one call to `ask_user_input_v0`. That is a single call to ask_user_input_v0.", []],
+  ["Then make a call to ask_user_input_v0.", ["direct-tool-call «ask_user_input_v0»"]],
+  ["[Elicitation complete]\nNote: never guess.", []],
+  ["Wait for\n`[Elicitation complete]`\nbefore you go on: it holds every answer that\nyou need.", []],
+  ["[Elicitation complete]\nSize: Very big", ["unknown-answer-key «Size»"]],
+  ['Read each as `answers["key"]`, from `answers = { key: value }`.', []],
   ["## Step 0a\n\n## Step 0.1\n\n## Step 01", []],
   ["### **step 0** again", ["repeated-step-zero «## STEP 0: Intake Form»"]],
 ])("%s", (prose, expected) => {
@@ -68,6 +74,8 @@ describe("ignore comments", () => {
     [`${ignore("long-option")}\nA paragraph.\n\n${long}`, ["unused-suppression", "long-option"]],
     [`${ignore("long-option, vague-key")}\n${long}`, ["unused-suppression"]],
     [`${ignore("long-opton")}\n${long}`, ["unused-suppression", "long-option"]],
+    [fence(long.replace("[\n", `[\n  ${ignore("long-option")}\n`)), []],
+    [fence(TALL.replace("[\n", `[\n  ${ignore("long-option")}\n`)), ["unused-suppression"]],
     [`${fence(ignore("long-option"))}\n${long}`, ["long-option"]],
   ])("%j", (body, expected) => {
     expect(rulesIn(wired(body))).toEqual(expected);
@@ -83,6 +91,17 @@ describe("ignore comments", () => {
     const text = wired(`${ignore("long-option")}\n${body}`);
     expect(rulesIn(text)).not.toContain("unused-suppression");
     expect(fixed(text)).toContain(ignore("long-option"));
+  });
+
+  test.each([
+    ["> If asked:\n¦\nAlways test.", "> If asked:\n\nAlways test."],
+    ["Title\r\n¦\r\n---", "Title\r\n\r\n---"],
+    ["> One.\n> ¦\n> Two.", "> One.\n>\n> Two."],
+    ["One.\n\n¦\nTwo.", "One.\n\nTwo."],
+    ["One.\n¦\n\nTwo.", "One.\n\nTwo."],
+    ["# One\n¦\nTwo.", "# One\nTwo."],
+  ])("removing the comment from %j keeps its neighbours apart", (before, after) => {
+    expect(fixed(plain(before.replace("¦", ignore("vague-key"))))).toBe(plain(after));
   });
 
   test("--fix removes only what is unused, and keeps a comment for a rule that is off", () => {
@@ -118,4 +137,10 @@ test("a rename offers the mentions in any quotes, and in a bold lead-in", () => 
   const text = wired(`${block({})}\n\n**Tone:** «Tone», „Tone“ and 「Tone」, but no plain Tone.`);
   const { mentions } = rename(read(text), text.indexOf("Tone"), "Voice");
   expect(applyEdits(text, mentions)).toContain("**Voice:** «Voice», „Voice“ and 「Voice」, but no plain Tone.");
+});
+
+test("a rename escapes a mention that is a string in code, and no other", () => {
+  const text = wired(`${block({})}\n\nThe "Tone":\n\n${fence('answers.get("Tone")')}`);
+  const { mentions } = rename(read(text), text.indexOf("Tone"), 'My "voice"');
+  expect(applyEdits(text, mentions)).toContain(`The "My "voice"":\n\n${fence('answers.get("My \\"voice\\"")')}`);
 });

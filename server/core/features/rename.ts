@@ -3,6 +3,7 @@ import { ambiguityIn } from "../intake/payload";
 import { markedPhrases } from "../model/prose";
 import type { Skill } from "../model/skill";
 import { type Declared, symbolAt, widgetQuestions } from "../model/symbols";
+import { escapeFor, isQuote } from "../syntax/quotes";
 import { type Edit, replace } from "../text/edit";
 import { byStart, spanAt } from "../text/span";
 import { fold, quoted } from "../text/words";
@@ -24,8 +25,14 @@ export function rename(skill: Skill, offset: number, newName: string): Renaming 
   const old = symbol.declaration.value.normalize();
   const mentions = markedPhrases(skill.markdown, skill.sets)
     .filter(({ value, start }) => value.normalize() === old && !spanAt(references, start))
-    .map((mention) => replace(mention, name));
+    .map((mention) => replace(mention, spelledAt(skill, mention.start, name)));
   return { edits: renameEdits(skill, symbol, name), mentions };
+}
+
+/** In code, a mention in quotes is a string. */
+function spelledAt({ source, markdown }: Skill, start: number, name: string): string {
+  const quote = source.text.charAt(start - 1);
+  return isQuote(quote) && (markdown.fenceAt(start) || markdown.isInlineCode(start)) ? escapeFor(quote, name) : name;
 }
 
 function objectionTo(skill: Skill, { kind, question, declaration }: Declared, name: string): string | undefined {

@@ -1,7 +1,8 @@
-import { PAYLOAD_MARKER } from "../hosts/widget";
+import { PAYLOAD_MARKER, TOO_MANY_WORDS } from "../hosts/widget";
 import type { Text } from "../syntax/tree";
 import type { Source } from "../text/source";
-import { isPlaceholder } from "./placeholders";
+import { hasAtLeastWords } from "../text/words";
+import { isGenericKey, isPlaceholder } from "./placeholders";
 import type { QuestionSet } from "./question";
 
 const LINE = /[`*_"”]*(?:<br ?\/?>)?[ \t\\]*\r?\n[ \t]*(?:[-*+] +(?=`))?((?:[^\r\n]*\|[ \t]*\r?\n){0,50}[^\r\n]*)/y;
@@ -21,6 +22,11 @@ export function payloadLineAfter(source: Source, marker: number): Text | undefin
   const start = LINE.lastIndex - line.length;
   const [value = ""] = line.split(/<!--|<br ?\/?>/, 1);
   return { start, end: start + value.length, value };
+}
+
+/** `Note: never guess an answer.` has a pair's shape, but no label is so long or ends so. */
+function isSentence(value: string): boolean {
+  return hasAtLeastWords(value, /[.!]$/.test(value) ? 2 : TOO_MANY_WORDS);
 }
 
 /** Reads example payloads. A declared key or label is read as it is, whatever separators or marks it holds. */
@@ -43,7 +49,7 @@ export class PayloadReader {
     }
   }
 
-  pairsAfter(marker: number): { key: Text; value: Text | undefined }[] {
+  pairsAfter(marker: number): { key: Text; value: Text | undefined; isTentative: boolean }[] {
     const line = payloadLineAfter(this.source, marker);
     if (!line) return [];
     const masked = this.unsplit.reduce(
@@ -59,8 +65,8 @@ export class PayloadReader {
       const key = this.textBetween(start, start + colon.index);
       const value = this.textBetween(start + colon.index + colon[0].length, start + pair.length);
       // `Key: Value` shows the format itself.
-      if (/^key ?\w?$/i.test(key.value) && /^value ?\w?$/i.test(value.value)) return [];
-      return { key, value: value.value ? value : undefined };
+      if (isGenericKey(key.value) && /^value ?\w?$/i.test(value.value)) return [];
+      return { key, value: value.value ? value : undefined, isTentative: pair === masked && isSentence(value.value) };
     });
   }
 

@@ -5,7 +5,7 @@ import { contentOf, decodeEscapes } from "../syntax/quotes";
 import { asString, type Text } from "../syntax/tree";
 import type { Source } from "../text/source";
 import { PayloadReader } from "./payload-line";
-import { isPlaceholder } from "./placeholders";
+import { isGenericKey, isPlaceholder } from "./placeholders";
 import type { QuestionSet } from "./question";
 
 /** A use of an answer. The spans of `key` and `value` leave out any quotes. */
@@ -13,7 +13,7 @@ export interface Reference {
   form: "index" | "map" | "payload";
   key: Text;
   value: Text | undefined;
-  /** `reply.answers["…"]` may be another tool's answers, and `<key>` a placeholder: each counts only if the key is ours. */
+  /** It may be another tool's `reply.answers["…"]`, a placeholder or a sentence, so it counts only if the key is ours. */
   isTentative?: boolean;
 }
 
@@ -42,7 +42,9 @@ export function readReferences(markdown: Markdown, blocks: readonly QuestionSet[
       }
     }
   }
-  return groups.flat().map((use) => (isPlaceholder(use.key.value) ? { ...use, isTentative: true } : use));
+  return groups
+    .flat()
+    .map((use) => (isPlaceholder(use.key.value) || isGenericKey(use.key.value) ? { ...use, isTentative: true } : use));
 }
 
 function unquoted(source: Source, text: Text): Text {

@@ -1,6 +1,7 @@
 import type { Markdown } from "../markdown/document";
 import type { Text } from "../syntax/tree";
-import { indexAtOrBefore, type Span, spanAt, spanOfMatch } from "../text/span";
+import { byStart, indexAtOrBefore, type Span, spanAt, spanOfMatch } from "../text/span";
+import type { QuestionSet } from "./question";
 
 export interface Suppression extends Span {
   /** Empty if it names none, and so covers every rule. */
@@ -16,11 +17,13 @@ const DIRECTIVE = new RegExp(String.raw`^<!--\s*(${IGNORE_FILE}|${IGNORE_NEXT})(
 const LONGEST_DIRECTIVE = 1500;
 const NEXT_TEXT = /\S/g;
 
-export function readSuppressions(markdown: Markdown, sets: readonly Span[]): Suppression[] {
+export function readSuppressions(markdown: Markdown, sets: readonly QuestionSet[]): Suppression[] {
   const { text } = markdown.source;
   const suppressions: Suppression[] = [];
   let next = 0;
-  for (const { start, end } of markdown.inlines.comments) {
+  // In a fence, only a comment among the questions is one: anywhere else it is an example.
+  const fenced = sets.flatMap(({ start, comments }) => (markdown.fenceAt(start) ? comments : []));
+  for (const { start, end } of [...markdown.inlines.comments, ...fenced].sort(byStart)) {
     const comment = text.slice(start, end);
     const [directive, kind] = DIRECTIVE.exec(comment) ?? [];
     if (!directive) continue;

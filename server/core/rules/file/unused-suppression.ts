@@ -1,6 +1,8 @@
 import type { Rule } from "../../check/rule";
-import { type Fix, remove, removeWithLine, replace } from "../../text/edit";
+import type { Skill } from "../../model/skill";
+import { type Edit, type Fix, remove, removeWithLine, replace } from "../../text/edit";
 import { nearest } from "../../text/nearest";
+import { type Span, spanAt } from "../../text/span";
 import { quoted } from "../../text/words";
 import { block } from "../examples";
 
@@ -13,13 +15,14 @@ export const unusedSuppression: Rule = {
   fix: "safe",
   bad: `<!-- skill-intake-ignore long-option -->\n${block({})}`,
   good: block({}),
-  *check({ suppressions, source }, { isNeeded, ruleIds }) {
+  *check(skill, { isNeeded, ruleIds }) {
+    const { suppressions, source } = skill;
     for (const comment of suppressions) {
       const known = comment.rules.filter(({ value }) => ruleIds.includes(value));
       const unused = known.filter(({ value }) => !isNeeded(comment, value));
       if (comment.rules.length === 0 ? !isNeeded(comment, undefined) : unused.length === comment.rules.length) {
         const fixes = (): Fix[] => [
-          { title: "Remove the comment", safety: "safe", edits: [removeWithLine(source, comment)] },
+          { title: "Remove the comment", safety: "safe", edits: [removeComment(skill, comment)] },
         ];
         yield { span: comment, message: "This comment hides no finding. Remove it.", fixes };
         continue;
@@ -52,3 +55,13 @@ export const unusedSuppression: Rule = {
     }
   },
 };
+
+/** A comment on a line of its own ends the paragraph above, which must not run on into the line below. */
+function removeComment({ source, markdown }: Skill, comment: Span): Edit {
+  const edit = removeWithLine(source, comment);
+  const above = spanAt(markdown.leaves, source.lineEnd(source.lineStart(edit.start - 1)) - 1);
+  const below = source.text.slice(edit.end, source.lineEnd(edit.end));
+  if (edit.end === comment.end || above?.kind !== "paragraph" || !below.trim()) return edit;
+  const quoteMarks = source.slice({ start: edit.start, end: comment.start }).trimEnd();
+  return remove({ start: edit.start + quoteMarks.length, end: source.lineEnd(comment.end) });
+}

@@ -7,7 +7,9 @@ import { indexAtOrBefore, type Span, spanAt, spanOfMatch } from "../../text/span
 import { block } from "../examples";
 
 const TOOL = new RegExp(String.raw`\b${WIDGET_TOOL}\b`, "g");
-const ORDER = /\b(?:call|use|invoke|run|ask|confirm|present|prompt|send|make)\b/i;
+/** After "a", "one" and the like, these words are nouns. */
+const ORDER =
+  /\b(?<!\b(?:an?|one|single|batched|same|the|its|each|every)\s)(?:call|use|invoke|run|ask|confirm|present|prompt|send|make)\b/i;
 /** The widget is the one that calls, or the sentence only describes. */
 const DESCRIPTION =
   /\b(?:widget|engine|it|which|that)[`"*]*(?:\s+\w+){0,2}?\s+(?:will|calls|uses|invokes|runs|asks|makes|presents|to|call|use)\b/i;
