@@ -38,7 +38,8 @@ export function findFrontmatter(text: string): FrontmatterBounds {
 }
 
 /** Reads the YAML as a host would: a no-break space is no space to it. */
-export function readFrontmatter({ original, budget }: Source, bounds: FrontmatterBounds): Frontmatter {
+export function readFrontmatter(source: Source, bounds: FrontmatterBounds): Frontmatter {
+  const { original, budget } = source;
   if (bounds.state === "missing" || bounds.state === "unclosed") {
     return { ...bounds, parsed: undefined, isSound: false, fields: [] };
   }
@@ -47,8 +48,8 @@ export function readFrontmatter({ original, budget }: Source, bounds: Frontmatte
     parsePlainYaml(original, bounds.yaml) ??
     parseYaml(original.slice(0, bounds.yaml.end).replace(/\r(?!\n)/g, "\n"), bounds.yaml);
   const { root, slips } = parsed;
-  const firstSlip = slips[0]?.start ?? Number.POSITIVE_INFINITY;
-  const fields = root.kind === "object" ? root.fields.filter((field) => field.end < firstSlip) : [];
+  const brokenLine = slips[0] ? source.lineStart(slips[0].start) : Number.POSITIVE_INFINITY;
+  const fields = root.kind === "object" ? root.fields.filter((field) => field.end <= brokenLine) : [];
   return { ...bounds, parsed, isSound: root.kind === "object" && slips.length === 0, fields };
 }
 

@@ -15,11 +15,16 @@ const ENTRY = /^[\w-]+:[ \t]+(?![|>][-+\d]*\s*$)(\S[^\r\n]*(?:(?:[ \t]*\r?\n)+[ 
 
 /** A blank line, and then a heading or a paragraph rather than a field. */
 const BODY_START = /\n[ \t\r]*\n(?![a-z][\w-]*:|\s)/;
-/** Where YAML wants a space or nothing: after a key, as indentation, and after a value's closing mark. */
-const NO_BREAK_SPACES = /(?<=^[\w-]+:)\u00A0+|^\u00A0+|(?<=["'\]}])[ \u00A0]*\u00A0 *$/gm;
-/** A block of text, half a string, a list or a map. Quotes would make it valid, and not what was meant. */
-const STRUCTURE =
-  /^(?:[|>]|"[^"]*(?:"[\s,;.]*)?$|'[^']*(?:'[\s,;.]*)?$|\[(?:\s*["']|[^\]]*$|[^\],]*,[^\]]*\]\W*$)|\{[^}]*(?::|$))/;
+/** After a key, or as indentation. */
+const NO_BREAK_SPACES = /(?<=^[\w-]+:)\u00A0+|^\u00A0+/gm;
+/** Values that quotes would make valid, and not what was meant. */
+const STRUCTURES = {
+  blockOfText: /^[|>]/,
+  unclosed: /^(?:"[^"]*|'[^']*|\[[^\]]*|\{[^}]*)$/,
+  string: /^(?:"[^"]*"|'[^']*')[\s,;.]+$/,
+  list: /^\[(?:\s*["']|[^\],]*,)[^\]]*\]\W*$/,
+  map: /^\{[^}:]*:[^}]*\}\W*$/,
+};
 const NOT_CLOSED = "This frontmatter is never closed. Add a line of --- after its last field.";
 
 export const invalidFrontmatter: Rule = {
@@ -83,6 +88,8 @@ function notYaml(source: Source, { yaml, opening }: Frontmatter, { slips: [slip]
     return { span: opening, message: NOT_CLOSED, fixes: () => [fix] };
   }
   const spaces = [...source.slice(yaml).matchAll(NO_BREAK_SPACES)].map((match) => spanOfMatch(match, yaml.start));
+  const isSlipBlank = slip && source.original[slip.start] === "\u00A0" && !source.slice(slip).trim();
+  if (isSlipBlank && spaces.length === 0) spaces.push(slip);
   if (spaces[0]) {
     const edits = spaces.map((span) => replace(span, " ".repeat(span.end - span.start)));
     const message = "This is a no-break space, which YAML does not take for a space. Use an ordinary one.";
@@ -154,7 +161,7 @@ function badValue(source: Source, value: Text): Finding {
       quoteFix(written.slice(1, -1), "unsafe"),
     );
   }
-  if (STRUCTURE.test(written)) {
+  if (Object.values(STRUCTURES).some((shape) => shape.test(written))) {
     return finding(
       `this value starts with ${written[0]}, and YAML cannot read what follows. Mend it, or quote it as text.`,
       () => quoteFix(written, "choice"),
