@@ -122,6 +122,9 @@ test("a snippet stays inside its quote", () => {
 test.each([
   ['{ key: "A", opt¦ ["B", "C"] },', "options", '{ key: "A", options: ["B", "C"] },'],
   ['{ qu¦e "A?", key: "A" },', "question", '{ question: "A?", key: "A" },'],
+  ['{ opt¦： ["B"] },', "options", '{ options： ["B"] },'],
+  ['{ opt¦ /* two */ : ["B"] },', "options", '{ options /* two */ : ["B"] },'],
+  ['{ key: "A"\n    opt¦ ["B"] },', "options", '{ key: "A",\n    options: ["B"] },'],
   ['{ key¦ "A" },', "key", '{ key: "A" },'],
 ])("in %s, a name is completed before the value that is there", (typed, label, expected) => {
   expect(accept(inList(typed), label)).toBe(inList(expected));

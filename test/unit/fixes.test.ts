@@ -22,6 +22,7 @@ test.each([
   ["unknown-field", 'question: "Which', 'qestion:  "Which'],
   ["unknown-field", '"Casual"]', '"Casual"],\n    hint:     "x"'],
   ["unknown-field", "    type: ", '    hint:     "x",\n    type: '],
+  ["unknown-field", "type:", "tepy:"],
   ["missing-field", '    type:     "single_select",\n', ""],
   ["missing-field", '    key:      "Tone",\n', ""],
   ["duplicate-field", "    type: ", '    key:      "Voice",\n    type: '],

@@ -41,7 +41,15 @@ test.each([
   ["The widget calls ask_user_input_v0 for you. Don't use `ask_user_input_v0`.", []],
   ["If it is not clear, use ask_user_input_v0.", ["direct-tool-call «ask_user_input_v0»"]],
   ["All questions go out in one call to `ask_user_input_v0`. That is a single call to ask_user_input_v0.", []],
-  ["Then make a call to ask_user_input_v0.", ["direct-tool-call «ask_user_input_v0»"]],
+  ...["Then make a call to", "Issue a call to", "For option A call", "In step one use"].map((lead) => [
+    `${lead} ask_user_input_v0.`,
+    ["direct-tool-call «ask_user_input_v0»"],
+  ]),
+  ...["{whatever the user has chosen}", "Big, Tone: Casual, Length: Short"].map((value) => [
+    `[Elicitation complete]\nSize: ${value}`,
+    ["unknown-answer-key «Size»"],
+  ]),
+  ['answers["Keys"], answers["Key"] == "C major"', ["unknown-answer-key «Keys»", "unknown-answer-key «Key»"]],
   ["[Elicitation complete]\nNote: never guess.", []],
   ["Wait for\n`[Elicitation complete]`\nbefore you go on: it holds every answer that\nyou need.", []],
   ["[Elicitation complete]\nSize: Very big", ["unknown-answer-key «Size»"]],
@@ -55,6 +63,11 @@ test.each([
 test.each(["`npm`", "__init__", "C*"])("the marks of the label %s are part of it in a payload", (label) => {
   const text = wired(`${block({ options: `["${label}", "B"]` })}\n\n[Elicitation complete]\nTone: ${label}`);
   expect([findings(text), read(text).references[0].value.value]).toEqual([[], label]);
+});
+
+test("a declared label is no sentence, however it ends", () => {
+  const text = wired(`${block({ options: '["Go ahead.", "B"]' })}\n\n[Elicitation complete]\nSize: Go ahead.`);
+  expect(findings(text)).toEqual(["unknown-answer-key «Size»"]);
 });
 
 test("a key is unused only where others are used, and plain words count as a use", () => {
@@ -99,6 +112,7 @@ describe("ignore comments", () => {
     ["> One.\n> ¦\n> Two.", "> One.\n>\n> Two."],
     ["One.\n\n¦\nTwo.", "One.\n\nTwo."],
     ["One.\n¦\n\nTwo.", "One.\n\nTwo."],
+    ["- One\n  ¦\n- Two", "- One\n- Two"],
     ["# One\n¦\nTwo.", "# One\nTwo."],
   ])("removing the comment from %j keeps its neighbours apart", (before, after) => {
     expect(fixed(plain(before.replace("¦", ignore("vague-key"))))).toBe(plain(after));

@@ -191,3 +191,8 @@ test("words after a label's closing quote are not called a missing comma", () =>
   const found = check(read(wired(block({ options: '["A", "B" (recommended), "C"]' }))));
   expect(found.map(({ message }) => message)).toEqual([expect.stringContaining("outside the quotes")]);
 });
+
+test("a field that touches the value before it is still a field", () => {
+  const text = wired(block({}).replace(", question", "Question"));
+  expect([rulesIn(text), rulesIn(fixed(text))]).toEqual([["syntax-error", "unknown-field"], []]);
+});

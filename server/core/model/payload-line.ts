@@ -2,7 +2,7 @@ import { PAYLOAD_MARKER, TOO_MANY_WORDS } from "../hosts/widget";
 import type { Text } from "../syntax/tree";
 import type { Source } from "../text/source";
 import { hasAtLeastWords } from "../text/words";
-import { isGenericKey, isPlaceholder } from "./placeholders";
+import { hasPlaceholder, isPlaceholder } from "./placeholders";
 import type { QuestionSet } from "./question";
 
 const LINE = /[`*_"”]*(?:<br ?\/?>)?[ \t\\]*\r?\n[ \t]*(?:[-*+] +(?=`))?((?:[^\r\n]*\|[ \t]*\r?\n){0,50}[^\r\n]*)/y;
@@ -24,20 +24,16 @@ export function payloadLineAfter(source: Source, marker: number): Text | undefin
   return { start, end: start + value.length, value };
 }
 
-/** `Note: never guess an answer.` has a pair's shape, but no label is so long or ends so. */
-function isSentence(value: string): boolean {
-  return hasAtLeastWords(value, /[.!]$/.test(value) ? 2 : TOO_MANY_WORDS);
-}
-
 /** Reads example payloads. A declared key or label is read as it is, whatever separators or marks it holds. */
 export class PayloadReader {
   private readonly unsplit: string[] = [];
   /** The declared texts that start or end with a mark, by how they read without it. */
   private readonly marked = new Map<string, string[]>();
+  private labels: Set<string> | undefined;
 
   constructor(
     private readonly source: Source,
-    blocks: readonly QuestionSet[],
+    private readonly blocks: readonly QuestionSet[],
   ) {
     for (const { key, labels } of blocks.flatMap(({ questions }) => questions)) {
       for (const text of key ? [key, ...labels] : labels) {
@@ -57,7 +53,8 @@ export class PayloadReader {
       line.value,
     );
     let next = line.start;
-    return masked.split(BETWEEN_PAIRS).flatMap((pair) => {
+    const pairs = masked.split(BETWEEN_PAIRS);
+    return pairs.flatMap((pair) => {
       const start = next;
       next += pair.length + 1;
       const colon = /:[*_]{0,2}(?=\s|$)/.exec(pair);
@@ -65,9 +62,18 @@ export class PayloadReader {
       const key = this.textBetween(start, start + colon.index);
       const value = this.textBetween(start + colon.index + colon[0].length, start + pair.length);
       // `Key: Value` shows the format itself.
-      if (isGenericKey(key.value) && /^value ?\w?$/i.test(value.value)) return [];
-      return { key, value: value.value ? value : undefined, isTentative: pair === masked && isSentence(value.value) };
+      if (/^key ?\w?$/i.test(key.value) && /^value ?\w?$/i.test(value.value)) return [];
+      return { key, value: value.value ? value : undefined, isTentative: pairs.length === 1 && this.isSentence(value) };
     });
+  }
+
+  /** `Note: never guess an answer.` has a pair's shape, but is longer than a label, or ends as none does. */
+  private isSentence({ value }: Text): boolean {
+    if (!hasAtLeastWords(value, /[.!]$/.test(value) ? 2 : TOO_MANY_WORDS)) return false;
+    this.labels ??= new Set(
+      this.blocks.flatMap(({ questions }) => questions.flatMap(({ labels }) => labels.map((label) => label.value))),
+    );
+    return !this.labels.has(value) && !hasPlaceholder(value) && !value.includes(": ");
   }
 
   private textBetween(from: number, to: number): Text {

@@ -20,11 +20,6 @@ export function isPlaceholder(text: string): boolean {
   return /^(?:\.\.\.|…|etc\b)/.test(text) || (hasPlaceholder(text) && !hasWord(text.replace(PLACEHOLDER, "")));
 }
 
-/** `Key` or `key2`, which stand for any key where the notation itself is shown. */
-export function isGenericKey(text: string): boolean {
-  return /^key[ _]?(?:\w|name)?$/i.test(text);
-}
-
 /** The options that will certainly be there at run time. In a block that is all of them. */
 export function literalOptions(set: QuestionSet, list: ListNode): Node[] {
   return set.kind === "block" ? list.items : list.items.filter(isLiteralOption);

@@ -5,7 +5,7 @@ import { contentOf, decodeEscapes } from "../syntax/quotes";
 import { asString, type Text } from "../syntax/tree";
 import type { Source } from "../text/source";
 import { PayloadReader } from "./payload-line";
-import { isGenericKey, isPlaceholder } from "./placeholders";
+import { isPlaceholder } from "./placeholders";
 import type { QuestionSet } from "./question";
 
 /** A use of an answer. The spans of `key` and `value` leave out any quotes. */
@@ -42,9 +42,12 @@ export function readReferences(markdown: Markdown, blocks: readonly QuestionSet[
       }
     }
   }
-  return groups
-    .flat()
-    .map((use) => (isPlaceholder(use.key.value) || isGenericKey(use.key.value) ? { ...use, isTentative: true } : use));
+  return groups.flat().map((use) => (showsNotation(use) ? { ...use, isTentative: true } : use));
+}
+
+/** `answers["<key>"]` and `answers["Key"] == "Value"` stand for any reference. */
+function showsNotation({ key, value }: Reference): boolean {
+  return isPlaceholder(key.value) || (/^key$/i.test(key.value) && /^value$/i.test(value?.value ?? "value"));
 }
 
 function unquoted(source: Source, text: Text): Text {

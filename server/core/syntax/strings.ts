@@ -15,8 +15,8 @@ const MOST_INNER_QUOTES = 20;
 
 const COMMENT = String.raw`--|\/[/*]|#|<!--`;
 const DELIMITER = String.raw`[ \t]*(?:[,，、،:：;\]})\r\n]|\.\s+(?:\w+:|["{])|${COMMENT}|$)`;
-/** A word that touches the quote, as in `"Say "Note: hi" first?"`, is more text unless it is a question's field. */
-const NEXT_FIELD = String.raw`(?:[ \t]+\w+|key|question|type|options)[ \t]*[:=]`;
+/** A word that touches the quote is more text, as in `"Say "Note: hi" first?"`, unless a value follows it. */
+const NEXT_FIELD = String.raw`[ \t]+\w+[ \t]*[:=]|\w+[ \t]*[:=][ \t]*(?:[{[]|[${QUOTES}][^\s,]|true|false|single_select)`;
 const NEXT_VALUE = String.raw`${NEXT_FIELD}|[ \t]*(?:[{[]|[${QUOTES}](?!${DELIMITER}))|[ \t]+[${QUOTES}]`;
 const OPERATOR = String.raw`[ \t]*(?:[+%=]|\.\w)|[ \t]+(?:[?|&]|if |as )`;
 const ENDS_VALUE = new RegExp(DELIMITER, "y");

@@ -26,7 +26,8 @@ export function isMisspelling(text: string, intended: string): boolean {
   const isOpposite = [`${typed} ${meant}`, `${meant} ${typed}`].some((pair) => /^(?:un|in|im|no|a)(.+) \1$/.test(pair));
   if (isOpposite || (/\d/.test(meant) && typed.replace(/\D/g, "") !== meant.replace(/\D/g, ""))) return false;
   const cost = distance(typed, meant);
-  return isSwap(typed, meant) || cost <= (meant.length > 5 ? 2 : meant.length > 2 ? 1 : 0);
+  const isShuffled = cost === 2 && [...typed].sort().join() === [...meant].sort().join();
+  return isShuffled || cost <= (meant.length > 5 ? 2 : meant.length > 2 ? 1 : 0);
 }
 
 /** Stricter, for an author's own words, where little tells "Include" from "Exclude", "Hire" from "Fire" or "Plan A" from "Plan B". */

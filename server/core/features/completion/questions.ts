@@ -92,18 +92,20 @@ function fieldNames(cursor: Cursor, object: ObjectNode, specs: FieldSpec[], type
   );
   const nameQuote = isQuote(opener) ? opener : "";
   const hasValue = typed ? typed.end > typed.name.end : span.end > span.start;
-  const hasColon = /^\s*[:=]/.test(source.text.slice(span.end, typed?.end ?? span.end));
+  const hasSeparator = /[:：;=]/.test(source.text.slice(span.end, typed?.value?.start ?? typed?.end ?? span.end));
+  const asKeyword = isKeyword(source, others.fields[0]);
   const { comma, extraEdits } = commasAround(source, others.fields, span);
   const asked = asString(fieldNamed(object, "question")?.value)?.value;
   return absentFields(cursor, object, specs, typed).map((spec) => {
     const snippets = new Snippets(set.host, quoteIn(source, object), nameQuote, asked && suggestKey(asked));
     const lead = snippets.name(spec).padEnd(fieldLead(source, others, spec.name).length - 1);
-    const member = isKeyword(source, others.fields[0])
+    const member = asKeyword
       ? `${spec.name}=${snippets.value(spec).replace(":false", ":False")}`
       : `${lead} ${snippets.value(spec)}`;
-    const snippet = hasValue ? snippets.name(spec).slice(0, hasColon ? -1 : undefined) : member + comma;
+    const name = snippets.name(spec).slice(0, -1) + (hasSeparator ? "" : asKeyword ? "=" : ":");
+    const snippet = hasValue ? name : member + comma;
     const filter = typed && isQuote(source.text[typed.start]) ? `${nameQuote}${spec.name}${nameQuote}` : undefined;
-    return { ...fieldItem(cursor, spec, span, snippet), filter, extraEdits: hasValue ? [] : extraEdits };
+    return { ...fieldItem(cursor, spec, span, snippet), filter, extraEdits: hasSeparator ? [] : extraEdits };
   });
 }
 

@@ -57,11 +57,13 @@ export const unusedSuppression: Rule = {
 };
 
 /** A comment on a line of its own ends the paragraph above, which must not run on into the line below. */
-function removeComment({ source, markdown }: Skill, comment: Span): Edit {
+function removeComment({ source, markdown, sets }: Skill, comment: Span): Edit {
   const edit = removeWithLine(source, comment);
-  const above = spanAt(markdown.leaves, source.lineEnd(source.lineStart(edit.start - 1)) - 1);
+  const endAbove = source.lineEnd(edit.start - 1) - 1;
   const below = source.text.slice(edit.end, source.lineEnd(edit.end));
-  if (edit.end === comment.end || above?.kind !== "paragraph" || !below.trim()) return edit;
+  const isNextItem = /^\s*(?:[-*+]|\d+[.)])\s/.test(below) && spanAt(markdown.lists, endAbove);
+  const wouldRunOn = spanAt(markdown.leaves, endAbove)?.kind === "paragraph" && below.trim() && !isNextItem;
+  if (edit.end === comment.end || !wouldRunOn || spanAt(sets, comment.start)) return edit;
   const quoteMarks = source.slice({ start: edit.start, end: comment.start }).trimEnd();
   return remove({ start: edit.start + quoteMarks.length, end: source.lineEnd(comment.end) });
 }

@@ -7,9 +7,9 @@ import { indexAtOrBefore, type Span, spanAt, spanOfMatch } from "../../text/span
 import { block } from "../examples";
 
 const TOOL = new RegExp(String.raw`\b${WIDGET_TOOL}\b`, "g");
-/** After "a", "one" and the like, these words are nouns. */
-const ORDER =
-  /\b(?<!\b(?:an?|one|single|batched|same|the|its|each|every)\s)(?:call|use|invoke|run|ask|confirm|present|prompt|send|make)\b/i;
+const ORDER = /\b(?:call|use|invoke|run|ask|confirm|present|prompt|send|make)\b/i;
+/** "One call to" orders nothing, unless a verb before it does. */
+const CALL_AS_NOUN = /(?<!\b(?:issue|add|follow up with) )\b(?:a|one|the|its) (?:\w+ )?call (?:to|of)\b/gi;
 /** The widget is the one that calls, or the sentence only describes. */
 const DESCRIPTION =
   /\b(?:widget|engine|it|which|that)[`"*]*(?:\s+\w+){0,2}?\s+(?:will|calls|uses|invokes|runs|asks|makes|presents|to|call|use)\b/i;
@@ -36,7 +36,8 @@ export const directToolCall: Rule = {
       const leaf = spanAt(markdown.leaves, span.start);
       if (!leaf) continue;
       const { before, after } = sentenceAround(source, leaf, span);
-      const isOrder = after.startsWith("(") || ORDER.test(before) || spanAt(skill.sets, span.start);
+      const isOrder =
+        after.startsWith("(") || ORDER.test(before.replace(CALL_AS_NOUN, "")) || spanAt(skill.sets, span.start);
       const isForbidden =
         isNegated(before.replace(/^\s*(?:if|when|unless)\b[^,]*,/i, "")) ||
         /^\W*(?:\w+\s+){0,3}(?:not|never|forbidden)\b/i.test(after);

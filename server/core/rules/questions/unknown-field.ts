@@ -86,5 +86,5 @@ function fits(value: Node | undefined, spec: FieldSpec | undefined): boolean {
 /** Another host's way to ask for several answers. Without it the question silently takes one. */
 function asksForSeveral(field: Field): boolean {
   if (/^type$/i.test(field.name.value)) return /multi|rank/i.test(textOf(field.value)?.value ?? "");
-  return /multi/i.test(field.name.value) && flagOf(field) !== false;
+  return /multi(?!_?line)/i.test(field.name.value) && flagOf(field) !== false;
 }
