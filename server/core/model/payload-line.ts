@@ -45,9 +45,7 @@ export class PayloadReader {
     }
   }
 
-  pairsAfter(marker: number): { key: Text; value: Text | undefined; isTentative: boolean }[] {
-    const line = payloadLineAfter(this.source, marker);
-    if (!line) return [];
+  pairsIn(line: Text): { key: Text; value: Text | undefined; isTentative: boolean }[] {
     const masked = this.unsplit.reduce(
       (text, each) => text.replaceAll(each, () => each.replace(/[:|]/g, "\0")),
       line.value,

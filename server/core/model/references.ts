@@ -4,7 +4,7 @@ import { parseSketch } from "../syntax/parser";
 import { contentOf, decodeEscapes } from "../syntax/quotes";
 import { asString, type Text } from "../syntax/tree";
 import type { Source } from "../text/source";
-import { PayloadReader } from "./payload-line";
+import { PayloadReader, payloadLineAfter } from "./payload-line";
 import { isPlaceholder } from "./placeholders";
 import type { QuestionSet } from "./question";
 
@@ -30,8 +30,10 @@ export function readReferences(markdown: Markdown, blocks: readonly QuestionSet[
     const end = match.index + match[0].length;
     if (match.index < readUpTo) continue;
     if (match[0] === PAYLOAD_MARKER) {
+      const line = payloadLineAfter(source, match.index);
+      if (!line) continue;
       payloads ??= new PayloadReader(source, blocks);
-      groups.push(payloads.pairsAfter(match.index).map((pair) => ({ form: "payload", ...pair })));
+      groups.push(payloads.pairsIn(line).map((pair) => ({ form: "payload", ...pair })));
     } else if (match[0].endsWith("[")) groups.push(inIndex(source, end, source.text[match.index - 1] === "."));
     else {
       const { root } = parseSketch(source, { ...markdown.reachFrom(match.index), start: end - 1 });

@@ -71,12 +71,13 @@ export class Repairs {
       const fix: Fix = { title: "Move the comma out", safety: "unsafe", edits: [remove(comma), insert(end, ",")] };
       tokens.report({ ...comma, message: "This comma belongs after the closing quote.", fix });
     } else {
-      // Quotes that touch may also be one quote, doubled to escape it.
-      const isTouching = tokens.at("string") && tokens.peek().start === end && !atField(tokens);
       const next = tokens.peek();
+      const isField = atField(tokens);
+      // Quotes that touch may also be one quote, doubled to escape it.
+      const isTouching = next.kind === "string" && next.start === end && !isField;
       const isLoose = isQuote(this.source.text[end - 1]) && next.indent < 0 && ["word", "("].includes(next.kind);
       const message =
-        isLoose && !atField(tokens)
+        isLoose && !isField
           ? "The text after this is outside the quotes. Move it inside them, or add a comma."
           : "A comma is missing after this. Add it.";
       tokens.missing(",", message, isCertain && !isTouching);

@@ -96,8 +96,9 @@ function fieldNames(cursor: Cursor, object: ObjectNode, specs: FieldSpec[], type
   const asKeyword = isKeyword(source, others.fields[0]);
   const { comma, extraEdits } = commasAround(source, others.fields, span);
   const asked = asString(fieldNamed(object, "question")?.value)?.value;
+  const suggestion = asked && suggestKey(asked);
   return absentFields(cursor, object, specs, typed).map((spec) => {
-    const snippets = new Snippets(set.host, quoteIn(source, object), nameQuote, asked && suggestKey(asked));
+    const snippets = new Snippets(set.host, quoteIn(source, object), nameQuote, suggestion);
     const lead = snippets.name(spec).padEnd(fieldLead(source, others, spec.name).length - 1);
     const member = asKeyword
       ? `${spec.name}=${snippets.value(spec).replace(":false", ":False")}`
