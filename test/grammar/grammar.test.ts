@@ -71,16 +71,25 @@ describe.each(ours.injectTo)("in %s", (scope) => {
     expect(after).not.toContain("skill-intake");
   });
 
-  test.each(['QUESTIONS = [\n  { key: "Tone', 'QUESTIONS = [\n  { options: ["A",', "QUESTIONS = [\n  /* note"])(
-    "%j does not colour the rest",
-    async (open) => {
-      for (const text of [`${open}\n\n## Heading\n\nProse.`, `${fence(open)}\n\n## Heading\n\nProse.`]) {
-        const [heading, prose] = await scopesAt(text, "Heading", "Prose");
-        expect(heading).toContain("markup.heading");
-        expect(heading + prose).not.toContain("skill-intake");
-      }
-    },
-  );
+  test.each([
+    'QUESTIONS = [\n  { key: "Tone',
+    'QUESTIONS = [\n  { options: ["A",',
+    "QUESTIONS = [\n  /* note",
+    "QUESTIONS = [\n  <!-- note",
+  ])("%j does not colour the rest", async (open) => {
+    for (const text of [`${open}\n\n## Heading\n\nProse.`, `${fence(open)}\n\n## Heading\n\nProse.`]) {
+      const [heading, prose] = await scopesAt(text, "Heading", "Prose");
+      expect(heading).toContain("markup.heading");
+      expect(heading + prose).not.toContain("skill-intake");
+    }
+  });
+
+  test.each(["", "  "])("colours a question that is commented out the Markdown way, at %j", async (indent) => {
+    const text = fence(TALL.replace("},\n", `},\n${indent}<!-- { key: "Voice",\n  question: "Whose?" }, -->\n`));
+    const [opener, inside, later] = await scopesAt(text, "<!--", "Whose", "Long");
+    for (const scopes of [opener, inside]) expect(scopes).toMatch(/comment.block.skill-intake$/);
+    expect(later).toMatch(/string.quoted.skill-intake$/);
+  });
 
   test("leaves prose, inline code and comments alone", async () => {
     const scopes = await scopesAt('The `QUESTIONS = ["one"]` list.\n\n<!--\nQUESTIONS = ["two"]\n-->', "one", "two");
