@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { check } from "../../server/core/check/check";
+import { testSkill } from "../../server/core/intake/skill-test";
 import {
   afterFix,
   block,
@@ -32,9 +33,7 @@ describe.each(Object.keys(LAYOUTS).flatMap((layout) => Object.keys(PLACES).map((
     ]);
 
     test("any mark left out or doubled gives one finding, and both questions are read", () => {
-      const wrong = slips.filter(
-        (text) => !text.endsWith("]]") && (rulesIn(skill(text)).length !== 1 || keysIn(skill(text)).length !== 2),
-      );
+      const wrong = slips.filter((text) => rulesIn(skill(text)).length !== 1 || keysIn(skill(text)).length !== 2);
       expect(wrong.map((text) => [text, findings(skill(text))])).toEqual([]);
     });
 
@@ -165,7 +164,7 @@ test.each([
   expect(afterFix(text, "syntax-error")).toBe(wired(code));
 });
 
-test.each(["...", "– a note on length"])("%j between questions is one finding, and no missing comma", (words) => {
+test.each(["...", "a note on length"])("%j between questions is one finding, and no missing comma", (words) => {
   expect(findings(wired(TALL.replace("},\n", `},\n  ${words}\n`)))).toEqual([`wrong-value-type «${words}»`]);
 });
 
@@ -195,4 +194,62 @@ test("words after a label's closing quote are not called a missing comma", () =>
 test("a field that touches the value before it is still a field", () => {
   const text = wired(block({}).replace(", question", "Question"));
   expect([rulesIn(text), rulesIn(fixed(text))]).toEqual([["syntax-error", "unknown-field"], []]);
+});
+
+describe("a list that is closed too early is one finding, on that bracket, and its fix restores the text", () => {
+  const THREE = TALL.replace('"Casual"]', '"Casual", "Plain"]');
+  test.each([
+    ['"Casual", "Plain"]', '"Casual"], "Plain"]'],
+    ['"Casual", "Plain"]', '"Casual"], "Plain"'],
+    ['"Casual", "Plain"]', '"Casual"] "Plain"'],
+    ['"Formal", "Casual", "Plain"]', ']"Formal", "Casual", "Plain"'],
+    ["  },\n", "  }\n]\n"],
+    ["  },\n", "  }\n],\n"],
+    [/ {2}\},\n(.*)\n\]$/s, "  }\n]\n$1"],
+  ])("%s typed as %j", (right, wrong) => {
+    const text = wired(THREE.replace(right, wrong));
+    expect([findings(text), keysIn(text), fixed(text)]).toEqual([["syntax-error «]»"], ["Tone", "Length"], text]);
+    expect(afterFix(text, "syntax-error")).toBe(wired(THREE));
+  });
+});
+
+test("a half-typed field name after the options is no label", () => {
+  expect(findings(wired(block({ type: "", options: '["A", "B"], "ty"' })))).toEqual(['syntax-error «"ty"»']);
+});
+
+test.each(["]", "]]", "\n]"])("%j after the block's end fails its test, and --fix removes it", (extra) => {
+  const text = wired(TALL + extra);
+  expect([rulesIn(text), testSkill(read(text)).status, fixed(text)]).toEqual([["syntax-error"], "failed", wired(TALL)]);
+});
+
+test("a bracket that closes something around the block is no fault", () => {
+  expect(findings(wired(`Declare them [as in QUESTIONS = [${question()}]] first.`))).toEqual([]);
+});
+
+describe("a word processor's dash in place of --", () => {
+  const commented = (dash) =>
+    TALL.replace('"Tone",', `"Tone", ${dash} the user's word, in short`)
+      .replace('"Casual"]', `"Casual"] ${dash} 2–4 labels`)
+      .replace("},", `}, ${dash}note: asked first`);
+
+  test.each(["–", "—"])("%s is one finding for the block, which hides no other and which --fix mends", (dash) => {
+    const text = wired(commented(dash).replace('"Formal", ', ""));
+    expect(rulesIn(text)).toEqual(["syntax-error", "too-few-options"]);
+    expect(fixed(wired(commented(dash)))).toBe(wired(commented("--")));
+  });
+
+  test("on a line of its own, it is left to the quick-fix", () => {
+    const [text, meant] = ["—", "--"].map((dash) => wired(TALL.replace("},\n", `},\n  ${dash} a note\n`)));
+    expect([fixed(text), afterFix(text, "syntax-error")]).toEqual([text, meant]);
+  });
+
+  test.each([
+    { options: "[\n    – Formal\n    – Casual\n  ]" },
+    { options: '[\n    "Fast" — no checks,\n    "Slow"\n  ]' },
+    { options: '["Fast" — no checks, "Slow"]' },
+    { question: "Which tone — if any?" },
+  ])("%j holds no comment", (changes) => {
+    const text = wired(block(changes));
+    expect([read(text).blocks[0].comments, fixed(text)]).toEqual([[], text]);
+  });
 });

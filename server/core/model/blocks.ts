@@ -54,7 +54,8 @@ export function readDeclarations(markdown: Markdown, reuse: Reuse | undefined): 
       host: WIDGET,
       notation: "code",
       start,
-      end: list.end,
+      // A doubled closer stands past the list, and is still the block's fault.
+      end: parsed.slips.reduce((last, slip) => Math.max(last, slip.end), list.end),
       name,
       list,
       questions,

@@ -25,13 +25,19 @@ export function pastComma(tokens: Tokens, distance: number): number {
   return tokens.at(",", distance) ? distance + 1 : distance;
 }
 
-/** Whether the next tokens are a list of strings that lacks its `[`: `"a", "b"]` or `"a", "b" }`. */
-export function atUnopenedList(tokens: Tokens): boolean {
-  let distance = 0;
+/** Counts the strings in a row from `from` on, and gives the distance of the token after them. */
+function pastStrings(tokens: Tokens, from: number): { count: number; distance: number } {
+  let distance = from;
   let count = 0;
   for (; distance < TOKEN_WINDOW && tokens.at("string", distance) && !atField(tokens, distance); count++) {
     distance = pastComma(tokens, distance + 1);
   }
+  return { count, distance };
+}
+
+/** Whether the next tokens are a list of strings that lacks its `[`: `"a", "b"]` or `"a", "b" }`. */
+export function atUnopenedList(tokens: Tokens): boolean {
+  const { count, distance } = pastStrings(tokens, 0);
   const isBracketed = tokens.at("]", distance) && (count > 1 || tokens.at("}", distance + 1));
   return count > 0 && (isBracketed || (count > 1 && tokens.at("}", distance)));
 }
@@ -86,6 +92,27 @@ export class Lookahead {
     const next = pastComma(tokens, 1);
     const isInside = tokens.at("}", 1) || (atField(tokens, next) && QUESTION_FIELDS.has(tokens.peek(next).value));
     return this.isSketch || !(isInside || this.atQuestion(next) || tokens.at("]", next));
+  }
+
+  /** `["a", "b"], "c" }`: a closer is early if more of the list's items come after it. */
+  listGoesOn(isOutermost: boolean): boolean {
+    const { tokens } = this;
+    const next = pastComma(tokens, 1);
+    if (isOutermost) return this.atQuestion(next);
+    if (this.isSketch || !tokens.at("string", next)) return false;
+    const { value } = tokens.peek(next);
+    const mayBeName = [...QUESTION_FIELDS].some((name) => name.startsWith(value));
+    const end = pastStrings(tokens, next).distance;
+    return !mayBeName && (tokens.at("]", end) || tokens.at("}", end));
+  }
+
+  /** Whether a second `]` follows the block's own, other than to close a bracket that the whole block stands in. */
+  atExtraCloser(): boolean {
+    const { tokens, source, region } = this;
+    if (!tokens.at("]") || !/^[ \t]*(?:\r?\n[ \t]*)?$/.test(source.text.slice(tokens.last.end, tokens.peek().start)))
+      return false;
+    const lead = source.text.slice(Math.max(source.lineStart(region.start), region.start - TEXT_WINDOW), region.start);
+    return lead.lastIndexOf("[") <= lead.lastIndexOf("]");
   }
 
   /** `{ key: "a" }, question: "b" }`: the first `}` is a stray if the fields go on where they left off. */

@@ -2,12 +2,13 @@ import { type Fix, insert } from "../text/edit";
 import { checkNesting } from "../text/limits";
 import type { Source } from "../text/source";
 import type { Span } from "../text/span";
+import { dashSlips } from "./dashes";
 import { atField, atUnopenedList, isName, Lookahead, pastComma, startsValue } from "./lookahead";
 import { continuesExpression, skipRaw } from "./raw";
 import { Repairs } from "./repairs";
 import { QUESTION_FIELDS, type Token } from "./scanner";
 import { Tokens } from "./tokens";
-import type { Field, ListNode, Node, ObjectNode, Parsed, StringNode } from "./tree";
+import type { Field, ListNode, Node, ObjectNode, Parsed, Slip, StringNode } from "./tree";
 
 /** Objects of an earlier parse that may stand in for the text at an offset. */
 export interface KnownObjects {
@@ -17,7 +18,9 @@ export interface KnownObjects {
 /** Parses the list of a widget block. It never fails: what is wrong comes back as slips. */
 export function parseList(source: Source, region: Span, known?: KnownObjects): Parsed<ListNode> {
   const parser = new Parser(source, region, false, known);
-  return parser.tokens.result(parser.list());
+  const parsed = parser.tokens.result(parser.block());
+  parsed.slips.push(...dashSlips(source, parsed.comments));
+  return parsed;
 }
 
 /** Parses one list or object of a call, or its arguments, or fields with no brackets around them. */
@@ -58,7 +61,13 @@ class Parser {
     return tokens.at("[") ? this.list() : this.object(tokens.take(), "}");
   }
 
-  list(): ListNode {
+  block(): ListNode {
+    const list = this.list();
+    if (list.closed && !list.damaged && this.ahead.atExtraCloser()) this.repairs.extraClosers();
+    return list;
+  }
+
+  private list(): ListNode {
     const { tokens } = this;
     const { start } = tokens.peek();
     const isOutermost = this.enter(start) === 1;
@@ -68,13 +77,16 @@ class Parser {
     const items: Node[] = [];
     let needsComma = false;
     let closed = false;
+    let earlyCloser: Slip | undefined;
     while (!closed && !this.ahead.atListEnd(isOutermost)) {
       const { kind } = tokens.peek();
       if (kind === "," && needsComma) {
         tokens.take();
         needsComma = false;
-      } else if ((kind === "]" || kind === closer) && !(isOutermost && this.ahead.atQuestion(pastComma(tokens, 1)))) {
-        closed = !!tokens.take();
+      } else if (kind === "]" || kind === closer) {
+        if (this.ahead.listGoesOn(isOutermost)) earlyCloser = this.repairs.earlyCloser(needsComma);
+        else closed = !!tokens.take();
+        needsComma = false;
       } else if (kind === "}" && !isOutermost) {
         closed = this.repairs.misspeltCloser("]");
       } else if (!startsValue(tokens.peek()) || (isOutermost && kind === "[" && this.ahead.atQuestion(1))) {
@@ -88,7 +100,8 @@ class Parser {
         needsComma = true;
       }
     }
-    if (!closed && isOpened) this.repairs.closeList(items, isOutermost, tokens.damage === damage);
+    if (!closed && earlyCloser) this.repairs.moveCloser(earlyCloser, items, isOutermost);
+    else if (!closed && isOpened) this.repairs.closeList(items, isOutermost, tokens.damage === damage);
     this.depth--;
     return { kind: "list", start, end: tokens.last.end, items: snug(items), closed, damaged: tokens.damage > damage };
   }

@@ -1,11 +1,11 @@
-import { type Edit, type Fix, insert, remove, replace } from "../text/edit";
+import { type Edit, type Fix, insert, remove, removeWithLine, replace } from "../text/edit";
 import type { Source } from "../text/source";
 import type { Span } from "../text/span";
 import { atField } from "./lookahead";
 import { isQuote, stringLiteral } from "./quotes";
 import { QUESTION_FIELDS, type Token } from "./scanner";
 import type { Tokens } from "./tokens";
-import type { Field, Node, StringNode } from "./tree";
+import type { Field, Node, Slip, StringNode } from "./tree";
 
 /** Reports each kind of slip, with a fix that leaves the text looking as if it had been typed that way. */
 export class Repairs {
@@ -28,14 +28,42 @@ export class Repairs {
     const { tokens } = this;
     const last = items.at(-1);
     const message = 'This list is not closed. Add "]".';
+    const edit = this.closingOfList(items, isOutermost);
     if (isOutermost) {
-      const edit = closingOfBlock(this.source, this.region.start, tokens.last);
       tokens.missing("]", message, isSound && last?.kind === "object" && last.closed, edit);
     } else {
       const isWhole = items.length > 1 && items.every((item) => item.kind === "string");
       const isCertain = isSound && isWhole && (tokens.at("}") || atField(tokens));
-      tokens.missing("]", message, isCertain, insert((last ?? tokens.last).end, "]"));
+      tokens.missing("]", message, isCertain, edit);
     }
+  }
+
+  /** Takes a closer that more items follow, with its comma. */
+  earlyCloser(needsComma: boolean): Slip {
+    const { tokens } = this;
+    const comma = needsComma ? [insert(tokens.last.end, ",")] : [];
+    const { start, end, value } = tokens.take();
+    const edits = [...comma, removeWithLine(this.source, { start, end: tokens.eat(",")?.end ?? end })];
+    const fix: Fix = { title: `Remove "${value}"`, safety: "choice", edits };
+    const slip = { start, end, message: `This "${value}" closes the list too early. Remove it.`, fix };
+    tokens.report(slip);
+    return slip;
+  }
+
+  /** The early closer turned out to be the list's only one, so that one slip covers both ends. */
+  moveCloser(slip: Slip, items: Node[], isOutermost: boolean): void {
+    const edits = [...(slip.fix?.edits ?? []), this.closingOfList(items, isOutermost)];
+    slip.message = `This closes the list too early. Move it past the last ${isOutermost ? "question" : "option"}.`;
+    slip.fix = { title: "Close the list at its end", safety: "choice", edits };
+  }
+
+  extraClosers(): void {
+    const { tokens } = this;
+    const { start } = tokens.take();
+    while (tokens.at("]") && tokens.peek().start === tokens.last.end) tokens.take();
+    const span = { start, end: tokens.last.end };
+    const fix: Fix = { title: 'Remove "]"', safety: "safe", edits: [removeWithLine(this.source, span)] };
+    tokens.report({ ...span, message: 'The list is already closed. Remove this "]".', fix });
   }
 
   closeObject(fields: Field[], start: number, isSound: boolean): void {
@@ -117,6 +145,11 @@ export class Repairs {
       message: 'Another question starts here. Add "}, {" before it.',
       fix,
     });
+  }
+
+  private closingOfList(items: Node[], isOutermost: boolean): Edit {
+    const { last } = this.tokens;
+    return isOutermost ? closingOfBlock(this.source, this.region.start, last) : insert((items.at(-1) ?? last).end, "]");
   }
 }
 

@@ -1,6 +1,7 @@
 import { insert } from "../text/edit";
 import type { Source } from "../text/source";
 import type { Span } from "../text/span";
+import { isDashComment } from "./dashes";
 import { QUOTES } from "./quotes";
 import { endsValue, type ScannedString, scanLongString, scanString } from "./strings";
 import { type Slip, type Text, wrongMark } from "./tree";
@@ -48,8 +49,8 @@ export class Scanner {
   constructor(
     private readonly source: Source,
     region: Span,
-    /** Whether template literals and Python's strings are strings. They are in a call, not in a static block. */
-    private readonly hasCodeStrings: boolean,
+    /** In a call, unlike a static block, template literals and Python's strings are strings. */
+    private readonly isSketch: boolean,
   ) {
     this.text = source.text;
     this.end = region.end;
@@ -98,8 +99,7 @@ export class Scanner {
       this.pendingSlip = wrongMark({ start: offset, end: offset + 1, value: character }, meant, "safe");
       return this.token(meant, offset + 1, meant);
     }
-    const string =
-      (this.hasCodeStrings && this.codeString()) || (QUOTES.includes(character) && scanString(text, offset));
+    const string = (this.isSketch && this.codeString()) || (QUOTES.includes(character) && scanString(text, offset));
     return string ? this.token("string", string.end, string.value, string) : this.word();
   }
 
@@ -138,7 +138,7 @@ export class Scanner {
       const code = text.charCodeAt(this.offset);
       if (code === 0x0a) lineStart = ++this.offset;
       else if (code <= 0x20 || (code > 0x7f && INVISIBLE.test(text.charAt(this.offset)))) this.offset++;
-      else if (!((code === 0x23 || code === 0x2d || code === 0x2f || code === 0x3c) && this.skipComment())) break;
+      else if (!(mayOpenComment(code) && this.skipComment())) break;
     }
     if (lineStart >= 0) this.indent = this.offset - lineStart;
   }
@@ -147,8 +147,8 @@ export class Scanner {
     const { bounded: text, offset: start } = this;
     COMMENT_OPENER.lastIndex = start;
     const opener = COMMENT_OPENER.exec(text)?.[0];
-    if (!opener) return false;
-    const closer = COMMENT_CLOSERS[opener];
+    if (!opener && (this.isSketch || !isDashComment(text, start))) return false;
+    const closer = opener && COMMENT_CLOSERS[opener];
     let end = closer ? this.source.find(closer, start + 2) + closer.length : Number.POSITIVE_INFINITY;
     if (end > text.length) {
       REST_OF_LINE.lastIndex = start;
@@ -159,6 +159,10 @@ export class Scanner {
     this.offset = end;
     return true;
   }
+}
+
+function mayOpenComment(code: number): boolean {
+  return code === 0x23 || code === 0x2d || code === 0x2f || code === 0x3c || code === 0x2013 || code === 0x2014;
 }
 
 function unclosedComment(start: number, end: number, closer: string): Slip {

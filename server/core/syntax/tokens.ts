@@ -29,9 +29,9 @@ export class Tokens {
   constructor(
     private readonly source: Source,
     region: Span,
-    hasCodeStrings: boolean,
+    isSketch: boolean,
   ) {
-    this.scanner = new Scanner(source, region, hasCodeStrings);
+    this.scanner = new Scanner(source, region, isSketch);
     this.current = this.scanner.next();
     this.following = this.scanner.next();
     this.last = { start: Math.max(0, region.start - 1), end: region.start };
