@@ -190,7 +190,7 @@ test.each([
   ["quotes", `${">".repeat(65)} deep`],
   ["lists", Array.from({ length: 65 }, (_, depth) => `${"  ".repeat(depth)}- a`).join("\n")],
   ["YAML", fence(`AskUserQuestion:\n  questions: ${"[".repeat(5000)}`)],
-  ["pieces", `QUESTIONS = [${",".repeat(100_001)}`],
+  ["pieces", `QUESTIONS = [${", ".repeat(100_001)}`],
   ["size", "é".repeat(2_700_000)],
 ])("past the limit in %s, nothing else is reported", (_, body) => {
   expect(rulesIn(`no frontmatter\n\n${body}`)).toEqual(["input-too-large"]);

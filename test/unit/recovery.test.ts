@@ -253,3 +253,40 @@ describe("a word processor's dash in place of --", () => {
     expect([read(text).blocks[0].comments, fixed(text)]).toEqual([[], text]);
   });
 });
+
+test("the second of two questions that run together is still checked", () => {
+  const code = block({}, { ...SECOND, type: '"multi_select"', options: '["Short"]' }).replace(" },\n  { ", ",\n  ");
+  expect(rulesIn(wired(code))).toEqual(["syntax-error", "unsupported-type", "too-few-options"]);
+});
+
+test.each([
+  TALL.replace('["Formal", "Casual"]', '{"Formal", "Casual"}'),
+  TALL.replace("[", "(").replace(/\]$/, ")"),
+  TALL.replace("[", "{").replace(/\]$/, "}"),
+])("one fix mends both brackets of a list (%#)", (code) => {
+  expect(afterFix(wired(code), "syntax-error")).toBe(wired(TALL));
+});
+
+test("a divider between questions is one finding, which --fix leaves", () => {
+  const text = wired(TALL.replace("},\n", "},\n  ==========\n"));
+  expect([findings(text), fixed(text)]).toEqual([["syntax-error «==========»"], text]);
+});
+
+describe.each(Object.keys(PLACES))("a merge conflict in a %s block", (place) => {
+  const conflict = (ours, theirs, base = "") => `<<<<<<< HEAD\n${ours}\n${base}=======\n${theirs}\n>>>>>>> topic`;
+  const line = '    key:      "Tone",';
+  test.each([
+    TALL.replace(line, conflict(line, '    key: "Voice",')),
+    TALL.replace(line, conflict(line, '    key: "Voice",', '||||||| base\n    key: "Style",\n')),
+    `QUESTIONS = [\n${conflict(`${question()},`, `${question({ options: '["A", "B"]' })},`)}\n${question(SECOND)}\n]`,
+    `QUESTIONS = [\n${question()},\n${conflict(question(SECOND), "")}\n]`,
+  ])("is one finding, and --fix leaves it (%#)", (code) => {
+    for (const text of [wired(PLACES[place](code)), wired(PLACES[place](code)).replaceAll("\n", "\r\n")]) {
+      expect([findings(text), keysIn(text), fixed(text, ["safe", "unsafe"])]).toEqual([
+        ["syntax-error «<<<<<<<»"],
+        ["Tone", "Length"],
+        text,
+      ]);
+    }
+  });
+});

@@ -42,6 +42,12 @@ export function atUnopenedList(tokens: Tokens): boolean {
   return count > 0 && (isBracketed || (count > 1 && tokens.at("}", distance)));
 }
 
+/** Whether the next tokens are a list of strings in braces: `{ "a", "b" }`. */
+export function atBracedList(tokens: Tokens): boolean {
+  const { count, distance } = pastStrings(tokens, 1);
+  return tokens.at("{") && count > 1 && tokens.at("}", distance);
+}
+
 /** Whether an unclosed list has run into the text after it: an outdented line, with no more brackets to come. */
 function runsIntoProse(tokens: Tokens, text: string, margin: number): boolean {
   const token = tokens.peek();

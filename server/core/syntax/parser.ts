@@ -1,9 +1,9 @@
-import { type Fix, insert } from "../text/edit";
+import { type Fix, insert, replace } from "../text/edit";
 import { checkNesting } from "../text/limits";
 import type { Source } from "../text/source";
 import type { Span } from "../text/span";
 import { dashSlips } from "./dashes";
-import { atField, atUnopenedList, isName, Lookahead, pastComma, startsValue } from "./lookahead";
+import { atBracedList, atField, atUnopenedList, isName, Lookahead, pastComma, startsValue } from "./lookahead";
 import { continuesExpression, skipRaw } from "./raw";
 import { Repairs } from "./repairs";
 import { QUESTION_FIELDS, type Token } from "./scanner";
@@ -38,6 +38,8 @@ class Parser {
   readonly tokens: Tokens;
   private readonly text: string;
   private depth = 0;
+  /** The first field of a question whose missing `{` is already reported, with the `}` before it. */
+  private separated: Token | undefined;
   private readonly ahead: Lookahead;
   private readonly repairs: Repairs;
 
@@ -73,12 +75,13 @@ class Parser {
     const isOutermost = this.enter(start) === 1;
     const damage = tokens.damage;
     const isOpened = tokens.eat("[") !== undefined;
-    const closer = isOpened ? "]" : this.repairs.openList();
+    const misopened = isOpened ? undefined : this.repairs.openList();
+    const closer = misopened?.closer ?? "]";
     const items: Node[] = [];
     let needsComma = false;
     let closed = false;
     let earlyCloser: Slip | undefined;
-    while (!closed && !this.ahead.atListEnd(isOutermost)) {
+    while (!closed && ((misopened && tokens.at(closer)) || !this.ahead.atListEnd(isOutermost))) {
       const { kind } = tokens.peek();
       if (kind === "," && needsComma) {
         tokens.take();
@@ -100,8 +103,9 @@ class Parser {
         needsComma = true;
       }
     }
-    if (!closed && earlyCloser) this.repairs.moveCloser(earlyCloser, items, isOutermost);
-    else if (!closed && isOpened) this.repairs.closeList(items, isOutermost, tokens.damage === damage);
+    if (closed) misopened?.fix?.edits.push(replace(tokens.last, "]"));
+    else if (earlyCloser) this.repairs.moveCloser(earlyCloser, items, isOutermost);
+    else if (isOpened) this.repairs.closeList(items, isOutermost, tokens.damage === damage);
     this.depth--;
     return { kind: "list", start, end: tokens.last.end, items: snug(items), closed, damaged: tokens.damage > damage };
   }
@@ -127,7 +131,7 @@ class Parser {
     const { damage } = tokens;
     const first = tokens.peek();
     if (first.kind === "[") tokens.stray(false, "{");
-    else {
+    else if (first !== this.separated) {
       const fix: Fix = { title: 'Insert "{"', safety: "choice", edits: [insert(first.start, "{ ")] };
       tokens.report({ start: first.start, end: first.end, message: 'Expected "{" to open this question.', fix });
     }
@@ -157,6 +161,7 @@ class Parser {
       } else if (!isName(token)) needsComma = this.repairs.skipStray(needsComma);
       else if (this.depth === 2 && this.ahead.startsOver(fields)) {
         this.repairs.separateObjects(fields, start);
+        this.separated = token;
         break;
       } else {
         if (needsComma && atField(tokens)) this.repairs.missingComma(true);
@@ -210,7 +215,8 @@ class Parser {
       tokens.report({ start: name.start, end: tokens.last.end, message: "This field has no value. Add one." });
       return undefined;
     }
-    if (token.kind === "string" && name.value === "options" && atUnopenedList(tokens)) return this.list();
+    if (name.value === "options" && (atUnopenedList(tokens) || (!this.isSketch && atBracedList(tokens))))
+      return this.list();
     let value = this.value(true);
     // Unquoted text may hold commas: `question: Which crop, if any?`
     while (value.kind === "raw" && !this.isSketch && tokens.at(",") && this.ahead.continuesText()) {

@@ -1,11 +1,13 @@
 import { type Edit, type Fix, insert, remove, removeWithLine, replace } from "../text/edit";
 import type { Source } from "../text/source";
 import type { Span } from "../text/span";
-import { atField } from "./lookahead";
+import { atBracedList, atField } from "./lookahead";
 import { isQuote, stringLiteral } from "./quotes";
 import { QUESTION_FIELDS, type Token } from "./scanner";
 import type { Tokens } from "./tokens";
-import type { Field, Node, Slip, StringNode } from "./tree";
+import { type Field, type Node, type Slip, type StringNode, type Text, wrongMark } from "./tree";
+
+const LONGEST_RUN_SHOWN = 20;
 
 /** Reports each kind of slip, with a fix that leaves the text looking as if it had been typed that way. */
 export class Repairs {
@@ -15,13 +17,17 @@ export class Repairs {
     private readonly region: Span,
   ) {}
 
-  /** Reports a list with no `[`, and returns the closer that matches what it has instead. */
-  openList(): Token["kind"] {
+  /** Reports a list with no `[`. If it has another opener, returns the closer to expect, and the fix for the pair. */
+  openList(): { closer: Token["kind"]; fix: Fix | undefined } | undefined {
     const { tokens } = this;
-    const closer = tokens.at("(") ? ")" : tokens.at("{") && tokens.at("{", 1) ? "}" : undefined;
-    if (closer) tokens.stray(false, "[");
-    else tokens.missing("[", 'Expected "[" to open the list.', false, insert(tokens.peek().start, "["));
-    return closer ?? "]";
+    const isBraced = tokens.at("{") && (tokens.at("{", 1) || atBracedList(tokens));
+    if (!isBraced && !tokens.at("(")) {
+      tokens.missing("[", 'Expected "[" to open the list.', false, insert(tokens.peek().start, "["));
+      return undefined;
+    }
+    const slip = wrongMark(tokens.take(), "[", "choice");
+    tokens.report(slip);
+    return { closer: isBraced ? "}" : ")", fix: slip.fix };
   }
 
   closeList(items: Node[], isOutermost: boolean, isSound: boolean): void {
@@ -58,12 +64,14 @@ export class Repairs {
   }
 
   extraClosers(): void {
-    const { tokens } = this;
-    const { start } = tokens.take();
-    while (tokens.at("]") && tokens.peek().start === tokens.last.end) tokens.take();
-    const span = { start, end: tokens.last.end };
-    const fix: Fix = { title: 'Remove "]"', safety: "safe", edits: [removeWithLine(this.source, span)] };
-    tokens.report({ ...span, message: 'The list is already closed. Remove this "]".', fix });
+    const run = this.takeRun();
+    const fix: Fix = { title: 'Remove "]"', safety: "safe", edits: [removeWithLine(this.source, run)] };
+    this.tokens.report({
+      start: run.start,
+      end: run.end,
+      message: 'The list is already closed. Remove this "]".',
+      fix,
+    });
   }
 
   closeObject(fields: Field[], start: number, isSound: boolean): void {
@@ -78,10 +86,9 @@ export class Repairs {
     const { tokens } = this;
     const { kind } = tokens.peek();
     const isComma = needsComma && kind === ";";
-    tokens.stray(
-      kind === "," || isComma || (this.source.text[tokens.last.end - 1] === kind && kind !== "["),
-      isComma ? "," : undefined,
-    );
+    const isCertain = kind === "," || isComma || (this.source.text[tokens.last.end - 1] === kind && kind !== "[");
+    const mark = ",;:=".includes(kind) ? this.takeRun() : tokens.take();
+    tokens.report(wrongMark(mark, isComma ? "," : undefined, isCertain ? "safe" : "choice"));
     return needsComma && !isComma;
   }
 
@@ -145,6 +152,15 @@ export class Repairs {
       message: 'Another question starts here. Add "}, {" before it.',
       fix,
     });
+  }
+
+  /** Takes a mark with all its repeats that touch it, as in a divider of `=`. */
+  private takeRun(): Text {
+    const { tokens } = this;
+    const { kind, start } = tokens.take();
+    while (tokens.at(kind) && tokens.peek().start === tokens.last.end) tokens.take();
+    const { end } = tokens.last;
+    return { start, end, value: this.source.text.slice(start, Math.min(end, start + LONGEST_RUN_SHOWN)) };
   }
 
   private closingOfList(items: Node[], isOutermost: boolean): Edit {

@@ -1,6 +1,7 @@
 import { insert } from "../text/edit";
 import type { Source } from "../text/source";
 import type { Span } from "../text/span";
+import { Conflicts } from "./conflicts";
 import { isDashComment } from "./dashes";
 import { QUOTES } from "./quotes";
 import { endsValue, type ScannedString, scanLongString, scanString } from "./strings";
@@ -42,6 +43,7 @@ export class Scanner {
   private readonly end: number;
   /** The text cut off at `end`, for patterns. Reading single characters from a slice is slower. */
   private readonly bounded: string;
+  private readonly conflicts: Conflicts;
   offset: number;
   private indent = -1;
   private pendingSlip: Slip | undefined;
@@ -55,6 +57,7 @@ export class Scanner {
     this.text = source.text;
     this.end = region.end;
     this.bounded = source.text.slice(0, region.end);
+    this.conflicts = new Conflicts(source, region.end);
     this.offset = region.start;
   }
 
@@ -138,9 +141,19 @@ export class Scanner {
       const code = text.charCodeAt(this.offset);
       if (code === 0x0a) lineStart = ++this.offset;
       else if (code <= 0x20 || (code > 0x7f && INVISIBLE.test(text.charAt(this.offset)))) this.offset++;
+      else if (this.offset === lineStart && this.skipConflict()) continue;
       else if (!(mayOpenComment(code) && this.skipComment())) break;
     }
     if (lineStart >= 0) this.indent = this.offset - lineStart;
+  }
+
+  private skipConflict(): boolean {
+    const skipped = this.conflicts.skippedAt(this.offset);
+    if (!skipped) return false;
+    this.comments.push(skipped);
+    this.pendingSlip ??= skipped.slip;
+    this.offset = skipped.end;
+    return true;
   }
 
   private skipComment(): boolean {
