@@ -199,3 +199,19 @@ test.each([
 test("a block stays a block at 64 levels", () => {
   expect(keysIn(wired(prefixed(block({}, SECOND), "> ".repeat(64))))).toEqual(["Tone", "Length"]);
 });
+
+test("unclosed frontmatter above a rule hides no question", () => {
+  const sound = `${wired(`# Notes\n\n${fence(block({ options: '["A"]' }))}`)}\n---\n\nFooter\n`;
+  const text = sound.replace("\n---\n", "\n");
+  expect(rulesIn(text)).toEqual(["invalid-frontmatter", "too-few-options"]);
+  expect(afterFix(text, "invalid-frontmatter")).toBe(sound);
+});
+
+test.each([">\nDrafts notes.", "\nDrafts notes.", "Drafts\nnotes."])(
+  "the description %j, which goes on at the margin, is one finding, and its fix indents it",
+  (value) => {
+    const text = `---\nname: notes\ndescription: ${value}\nUse at release.\nlicense: MIT\n---\n`;
+    expect(findings(text)).toEqual([`invalid-frontmatter «${value.split("\n")[1]}»`]);
+    expect(rulesIn(afterFix(text, "invalid-frontmatter"))).toEqual([]);
+  },
+);

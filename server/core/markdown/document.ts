@@ -20,9 +20,9 @@ export class Markdown {
   private readonly hasQuotes: boolean;
   private codeComments: Span[] | undefined;
 
-  constructor(original: string, previous?: Markdown) {
+  constructor(original: string, previous?: Markdown, frontmatter?: FrontmatterBounds) {
     const text = regularise(original);
-    this.frontmatter = findFrontmatter(text);
+    this.frontmatter = frontmatter ?? findFrontmatter(text);
     const { bodyStart } = this.frontmatter;
     const isComparable = previous?.frontmatter.bodyStart === bodyStart && !previous.hasQuotes;
     const shifted = isComparable

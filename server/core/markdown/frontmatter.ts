@@ -1,5 +1,5 @@
 import { parsePlainYaml } from "../syntax/plain-yaml";
-import type { Field, Parsed } from "../syntax/tree";
+import { asString, type Field, type Parsed } from "../syntax/tree";
 import { parseYaml } from "../syntax/yaml";
 import type { Source } from "../text/source";
 import type { Span } from "../text/span";
@@ -10,6 +10,7 @@ export interface FrontmatterBounds {
   /** The opening `---`. */
   opening: Span;
   yaml: Span;
+  /** Of `unclosed` frontmatter, this is past the opening only where the YAML shows how far it goes. */
   bodyStart: number;
 }
 
@@ -23,6 +24,8 @@ export interface Frontmatter extends FrontmatterBounds {
 
 const OPENING = /^(\uFEFF?)(\s*?)---[ \t]*(?:\r?\n|$)/;
 const CLOSING = /^---[ \t]*(?:\r?\n|$(?![\s\S]))/gm;
+/** A blank line, and then a heading or a paragraph rather than a field. */
+const BODY_START = /\n[ \t\r]*\n(?![a-z][\w-]*:|\s)/;
 
 export function findFrontmatter(text: string): FrontmatterBounds {
   const [opening, mark = "", blank = ""] = OPENING.exec(text) ?? [];
@@ -50,7 +53,26 @@ export function readFrontmatter(source: Source, bounds: FrontmatterBounds): Fron
   const { root, slips } = parsed;
   const brokenLine = slips[0] ? source.lineStart(slips[0].start) : Number.POSITIVE_INFINITY;
   const fields = root.kind === "object" ? root.fields.filter((field) => field.end <= brokenLine) : [];
+  // An empty field right above the broken line may have its value there.
+  const last = fields.at(-1);
+  if (last && slips[0] && !asString(last.value)?.value && !source.text.slice(last.end, brokenLine).trim()) fields.pop();
   return { ...bounds, parsed, isSound: root.kind === "object" && slips.length === 0, fields };
+}
+
+/** The real bounds, if the YAML breaks in what is the body: what seemed to close it is a rule further down. */
+export function boundsIfUnclosed(
+  source: Source,
+  { yaml, opening, parsed }: Frontmatter,
+): FrontmatterBounds | undefined {
+  const offset = parsed?.slips[0]?.start;
+  if (offset === undefined) return undefined;
+  const text = source.text.slice(yaml.start, yaml.end);
+  const body = BODY_START.exec(text);
+  const isInField = /^(?:[a-z][\w-]*:|\s)/.test(source.text.slice(source.lineStart(offset), source.lineEnd(offset)));
+  if (!body || offset <= yaml.start + body.index || isInField) return undefined;
+  if (text[body.index + body[0].length] !== "#" && !/\n[ \t\r]*\n$/.test(text)) return undefined;
+  const bodyStart = source.nextLineStart(yaml.start + body.index);
+  return { state: "unclosed", opening, yaml: { start: yaml.start, end: bodyStart }, bodyStart };
 }
 
 export function frontmatterField({ fields }: Frontmatter, name: string): Field | undefined {

@@ -1,6 +1,6 @@
 import { WIDGET_SKILL } from "../hosts/widget";
 import { Markdown } from "../markdown/document";
-import { type Frontmatter, frontmatterField, readFrontmatter } from "../markdown/frontmatter";
+import { boundsIfUnclosed, type Frontmatter, frontmatterField, readFrontmatter } from "../markdown/frontmatter";
 import { asString, type Text } from "../syntax/tree";
 import { checkSize, TooLarge } from "../text/limits";
 import { Source } from "../text/source";
@@ -54,10 +54,8 @@ export function readSkill(file: SkillFile, previous?: Skill): Skill {
 
 function read(file: SkillFile, text: string | undefined, previous?: Skill): Skill {
   const role = roleOf(file);
-  const markdown = new Markdown(text ?? "", previous?.markdown);
+  const { markdown, frontmatter } = readOutline(text ?? "", role === "skill" && text !== undefined, previous?.markdown);
   const { source } = markdown;
-  const frontmatter =
-    role === "skill" && text !== undefined ? readFrontmatter(source, markdown.frontmatter) : undefined;
   const name = frontmatter && asString(frontmatterField(frontmatter, "name")?.value)?.value;
   const isWidget = name === WIDGET_SKILL;
 
@@ -90,6 +88,18 @@ function read(file: SkillFile, text: string | undefined, previous?: Skill): Skil
     references,
     suppressions,
   };
+}
+
+function readOutline(
+  text: string,
+  hasFrontmatter: boolean,
+  previous: Markdown | undefined,
+): Pick<Skill, "markdown" | "frontmatter"> {
+  const markdown = new Markdown(text, previous);
+  const frontmatter = hasFrontmatter ? readFrontmatter(markdown.source, markdown.frontmatter) : undefined;
+  const bounds = frontmatter && boundsIfUnclosed(markdown.source, frontmatter);
+  if (!bounds) return { markdown, frontmatter };
+  return { markdown: new Markdown(text, undefined, bounds), frontmatter: readFrontmatter(markdown.source, bounds) };
 }
 
 export function countQuestions(sets: readonly QuestionSet[]): number {

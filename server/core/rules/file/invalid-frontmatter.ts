@@ -5,7 +5,7 @@ import type { Node, Parsed, Text } from "../../syntax/tree";
 import { parseYaml } from "../../syntax/yaml";
 import { type Fix, insert, remove, replace } from "../../text/edit";
 import type { Source } from "../../text/source";
-import { type Span, spanOfMatch } from "../../text/span";
+import { type Span, spanOfMatch, touches } from "../../text/span";
 import { quoted } from "../../text/words";
 import { frontmatter } from "../examples";
 import { exactly, repeats } from "../repeats";
@@ -13,8 +13,7 @@ import { exactly, repeats } from "../repeats";
 /** A top-level field with a value on its own line, and the indented lines that continue it. */
 const ENTRY = /^[\w-]+:[ \t]+(?![|>][-+\d]*\s*$)(\S[^\r\n]*(?:(?:[ \t]*\r?\n)+[ \t]+\S[^\r\n]*)*)/gm;
 
-/** A blank line, and then a heading or a paragraph rather than a field. */
-const BODY_START = /\n[ \t\r]*\n(?![a-z][\w-]*:|\s)/;
+const LOOSE_LINE = /^(?![\w-]+:(?:\s|$))[\p{L}\p{N}(].*/gmu;
 /** After a key, or as indentation. */
 const NO_BREAK_SPACES = /(?<=^[\w-]+:)\u00A0+|^\u00A0+/gm;
 /** Values that quotes would make valid, and not what was meant. */
@@ -25,7 +24,6 @@ const STRUCTURES = {
   list: /^\[(?:\s*["']|[^\],]*,)[^\]]*\]\W*$/,
   map: /^\{[^}:]*:[^}]*\}\W*$/,
 };
-const NOT_CLOSED = "This frontmatter is never closed. Add a line of --- after its last field.";
 
 export const invalidFrontmatter: Rule = {
   id: "invalid-frontmatter",
@@ -39,7 +37,7 @@ export const invalidFrontmatter: Rule = {
   *check(skill) {
     const { frontmatter: header, source } = skill;
     if (!header) return;
-    const { state, opening, parsed } = header;
+    const { state, opening, parsed, bodyStart } = header;
     if (state === "missing") {
       const span = { start: opening.start, end: source.lineEnd(opening.start) };
       yield {
@@ -49,7 +47,12 @@ export const invalidFrontmatter: Rule = {
         fixes: () => [{ title: "Add frontmatter", safety: "choice", edits: [addFrontmatter(skill)] }],
       };
     } else if (state === "unclosed") {
-      yield { span: opening, message: NOT_CLOSED };
+      const edits = [insert(bodyStart, `---${source.eolAt(bodyStart)}`)];
+      yield {
+        span: opening,
+        message: "This frontmatter is never closed. Add a line of --- after its last field.",
+        fixes: () => (bodyStart > opening.end ? [{ title: "Close it before the text", safety: "choice", edits }] : []),
+      };
     } else if (state === "late") {
       const edits = [remove({ start: source.text.startsWith("\uFEFF") ? 1 : 0, end: opening.start })];
       const message = "Hosts look for frontmatter only at the very start. Remove the white space before it.";
@@ -78,15 +81,6 @@ function repeatedKeys(node: Node | undefined): [Text, Text][] {
 
 function notYaml(source: Source, { yaml, opening }: Frontmatter, { slips: [slip] }: Parsed): Finding {
   const text = source.text.slice(yaml.start, yaml.end);
-  const end = slip && missingClose(source, yaml, slip.start);
-  if (end) {
-    const fix: Fix = {
-      title: "Close it before the text",
-      safety: "choice",
-      edits: [insert(end, `---${source.eolAt(end)}`)],
-    };
-    return { span: opening, message: NOT_CLOSED, fixes: () => [fix] };
-  }
   const spaces = [...source.slice(yaml).matchAll(NO_BREAK_SPACES)].map((match) => spanOfMatch(match, yaml.start));
   const isSlipBlank = slip && source.original[slip.start] === "\u00A0" && !source.slice(slip).trim();
   if (isSlipBlank && spaces.length === 0) spaces.push(slip);
@@ -107,22 +101,26 @@ function notYaml(source: Source, { yaml, opening }: Frontmatter, { slips: [slip]
       message: 'The frontmatter must hold "name: …" and "description: …", each on its own line.',
     };
   const value = valueAround(source, yaml, slip.start);
-  if (!value) {
-    const start = Math.min(slip.start, yaml.end - 1);
-    const span = { start, end: Math.max(start, Math.min(slip.end, source.lineEnd(start))) };
-    return { span, message: `The frontmatter is not valid YAML: ${slip.message.split("\n", 1)[0]}.` };
-  }
-  return badValue(source, value);
+  if (value) return badValue(source, value);
+  const start = Math.min(slip.start, yaml.end - 1);
+  const span = { start, end: Math.max(start, Math.min(slip.end, source.lineEnd(start))) };
+  const message = `The frontmatter is not valid YAML: ${slip.message.split("\n", 1)[0]}.`;
+  return unindented(source, yaml, start) ?? { span, message };
 }
 
-/** Where the closing `---` belongs, if the YAML breaks in what is really the body, above a rule. */
-function missingClose(source: Source, yaml: Span, offset: number): number | undefined {
-  const text = source.text.slice(yaml.start, yaml.end);
-  const body = BODY_START.exec(text);
-  const isInField = /^(?:[a-z][\w-]*:|\s)/.test(source.text.slice(source.lineStart(offset), source.lineEnd(offset)));
-  if (!body || offset <= yaml.start + body.index || isInField) return undefined;
-  const isUnderBody = text[body.index + body[0].length] === "#" || /\n[ \t\r]*\n$/.test(text);
-  return isUnderBody ? source.nextLineStart(yaml.start + body.index) : undefined;
+/** Text at the margin, under a field: a value that was wrapped, or put on the next line, with no indentation. */
+function unindented(source: Source, yaml: Span, offset: number): Finding | undefined {
+  const lines = [...source.text.slice(yaml.start, yaml.end).matchAll(LOOSE_LINE)].map((line) =>
+    spanOfMatch(line, yaml.start),
+  );
+  const [first] = lines;
+  if (!first || !touches(first, offset) || first.start === yaml.start) return undefined;
+  const edits = lines.map(({ start }) => insert(start, "  "));
+  return {
+    span: first,
+    message: 'This line is no field. Indent it to continue the value above, or write it as "name: value".',
+    fixes: () => [{ title: "Indent the text", safety: "choice", edits }],
+  };
 }
 
 function inQuotes(text: string): string {
