@@ -178,3 +178,29 @@ test.each([
   const [finding] = check(read(plain(fence(yaml.replace(" LIST", questions)))));
   expect([finding.rule, finding.fixes().length > 0]).toEqual(["too-many-questions", isOffered]);
 });
+
+test.each([
+  ["- label: PR #12\n    - label: PR #13", ["PR #12", "PR #13"]],
+  ["- Post to #general\n    - Post to #random  # the default", ["Post to #general", "Post to #random"]],
+  ["- label: Yes # recommended\n    - label: No  #rare", ["Yes", "No"]],
+])("in a YAML sketch, a # that touches its word is text: %j", (options, labels) => {
+  const text = plain(fence(`AskUserQuestion:\n  question: Which?\n  options:\n    ${options}`));
+  expect([rulesIn(text), read(text).sets[0].questions[0].labels.map(({ value }) => value)]).toEqual([[], labels]);
+});
+
+test.each(["", "  ", "    "])("an ellipsis under a YAML list, indented by %j, leaves it open", (indent) => {
+  const call = "AskUserQuestion:\n  question: Which?\n  options:\n    - label: main";
+  expect([rulesIn(plain(fence(call))), rulesIn(plain(fence(`${call}\n${indent}...`)))]).toEqual([
+    ["too-few-options"],
+    [],
+  ]);
+});
+
+test.each([
+  ["deploy(); // was", []],
+  ["deploy()  # was", []],
+  ["Step #2:", ["too-few-options"]],
+  ['open("https://example.test"); await', ["too-few-options"]],
+])("a call after %j gives %j", (lead, rules) => {
+  expect(rulesIn(plain(fence(`${lead} AskUserQuestion({ question: "Which?", options: ["A"] })`)))).toEqual(rules);
+});

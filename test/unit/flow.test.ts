@@ -158,3 +158,47 @@ test("a rename escapes a mention that is a string in code, and no other", () => 
   const { mentions } = rename(read(text), text.indexOf("Tone"), 'My "voice"');
   expect(applyEdits(text, mentions)).toContain(`The "My "voice"":\n\n${fence('answers.get("My \\"voice\\"")')}`);
 });
+
+test.each(["...", "/* as above */", "<the questions above>"])(
+  "QUESTIONS = [ %s ] beside the block is no second one",
+  (gap) => {
+    const elided = fence(`QUESTIONS = [ ${gap} ]`);
+    expect([rulesIn(wired(`${TALL}\n\n${elided}`)), rulesIn(wired(`${elided}\n\n${TALL}`))]).toEqual([[], []]);
+  },
+);
+
+test("an elided list is still a fault where it is the only one", () => {
+  expect(rulesIn(wired("QUESTIONS = [ ... ]"))).toEqual(["wrong-value-type"]);
+});
+
+test("a second block is merged only if it holds nothing but questions", () => {
+  const text = wired(`${TALL}\n\nQUESTIONS = [more]`);
+  expect([rulesIn(text)[0], fixed(text, ["safe", "unsafe"])]).toEqual(["multiple-blocks", text]);
+});
+
+describe("a note after the example payload", () => {
+  const withPayload = (code, line) => wired(`${code}\n\n${fence(`[Elicitation complete]\n${line}`)}`);
+
+  test.each(["   -- one example", " // or: Long | Casual", " # sample", " ← the reply", " ..."])(
+    "%j is no label",
+    (note) => {
+      expect(findings(withPayload(TALL, `Tone: Casual | Length: Short${note}`))).toEqual([]);
+      expect(findings(withPayload(TALL, `Tone: Casual | Length: Shrot${note}`))).toEqual([
+        "unknown-answer-value «Shrot»",
+      ]);
+    },
+  );
+
+  test("is told from a key or a label that holds the same marks", () => {
+    const code = block({ key: '"# of pages"', options: '["One -- short", "More ..."]' });
+    for (const label of ["One -- short", "More ..."]) {
+      const [reference] = read(withPayload(code, `# of pages: ${label}`)).references;
+      expect([reference.key.value, reference.value.value]).toEqual(["# of pages", label]);
+    }
+  });
+});
+
+test("a value of the second question with a repeated key adds no finding", () => {
+  const text = wired(`${TALL.replace('"Length"', '"Tone"')}\n\nIf answers["Tone"] == "Short", be brief.`);
+  expect(rulesIn(text)).toEqual(["duplicate-key"]);
+});

@@ -3,6 +3,7 @@ import type { Markdown } from "../markdown/document";
 import { parseList } from "../syntax/parser";
 import type { ListNode, Slip } from "../syntax/tree";
 import { replace } from "../text/edit";
+import { isPlaceholder } from "./placeholders";
 import { type QuestionSet, readQuestion } from "./question";
 import type { Reuse } from "./reuse";
 
@@ -22,7 +23,7 @@ const ASSIGNMENT = new RegExp(
 );
 const DECLARATION_LEAD =
   /(?:^|\n)\uFEFF?[ \t]*(?:(?:[-*+]|\d+[.)])[ \t]+)*(?:export[ \t]+)?(?:(?:const|let|var)[ \t]+)?$/;
-const COMMENTED_LEAD = /(?:^|\n)[ \t]*(?:\/\/|--|#|\/\*(?![^\n]*\*\/))[^\n]*$/;
+const COMMENTED_LEAD = /(?:(?:^|\n)[ \t]*(?:\/\/|--|#|\/\*(?![^\n]*\*\/))| \/\/ )[^\n]*$/;
 const LONGEST_LEAD = 200;
 
 /** Every `QUESTIONS = [ … ]` in the skill's own words, look-alikes too. */
@@ -62,7 +63,13 @@ export function readDeclarations(markdown: Markdown, reuse: Reuse | undefined): 
       ...parsed,
     });
   }
-  return blocks;
+  return blocks.some(({ questions }) => questions.length > 0) ? blocks.filter((block) => !isElided(block)) : blocks;
+}
+
+/** `QUESTIONS = [ ... ]` beside the real block only points at it. */
+function isElided({ list, comments }: Block): boolean {
+  const isAllPlaceholders = list.items.every((item) => item.kind === "raw" && isPlaceholder(item.value));
+  return list.closed && isAllPlaceholders && list.items.length + comments.length > 0;
 }
 
 /** In the middle of a sentence, `QUESTIONS = [...]` is a mention unless a question follows. */

@@ -10,6 +10,8 @@ const LINE = /[`*_"”]*(?:<br ?\/?>)?[ \t\\]*\r?\n[ \t]*(?:[-*+] +(?=`))?((?:[^
 const BETWEEN_PAIRS = /(?<=\s)\|(?=\s|$)(?<![<{[][^<>{}[\]:]{0,200})/;
 /** Code, bold, italic and quote marks. They may stand around a key, a value, a pair or the whole payload. */
 const MARKS = /^[`*_"“]{1,4}\s*|[`*_"”]{1,4}\.?$/g;
+/** A comment after the example, or an ellipsis after its last value. */
+const NOTE = /(?<!\S)(?:--|\/\/|#|<-|←)\s|(?<=[^\s:|] )(?:\.\.\.|…)\s*$/;
 /** Each is searched for in every payload line, and a skill that works has none. */
 const MOST_UNSPLIT = 20;
 
@@ -38,7 +40,8 @@ export class PayloadReader {
     for (const { key, labels } of blocks.flatMap(({ questions }) => questions)) {
       for (const text of key ? [key, ...labels] : labels) {
         const { value } = text;
-        if ((text === key ? /[:|]/ : /\|/).test(value) && this.unsplit.length < MOST_UNSPLIT) this.unsplit.push(value);
+        const wouldSplit = (text === key ? /[:|]/ : /\|/).test(value) || NOTE.test(value);
+        if (wouldSplit && this.unsplit.length < MOST_UNSPLIT) this.unsplit.push(value);
         const bare = value.replace(MARKS, "");
         if (bare !== value) this.marked.set(bare, [...new Set(this.marked.get(bare)).add(value)]);
       }
@@ -47,11 +50,11 @@ export class PayloadReader {
 
   pairsIn(line: Text): { key: Text; value: Text | undefined; isTentative: boolean }[] {
     const masked = this.unsplit.reduce(
-      (text, each) => text.replaceAll(each, () => each.replace(/[:|]/g, "\0")),
+      (text, each) => text.replaceAll(each, () => each.replace(/[-:|/#←.…]/g, "\0")),
       line.value,
     );
     let next = line.start;
-    const pairs = masked.split(BETWEEN_PAIRS);
+    const pairs = masked.slice(0, NOTE.exec(masked)?.index).split(BETWEEN_PAIRS);
     return pairs.flatMap((pair) => {
       const start = next;
       next += pair.length + 1;

@@ -42,6 +42,7 @@ export function isOpenEnded(source: Source, set: QuestionSet, field: Span, list:
   const isUnquoted =
     source.text[list.start] === "[" && list.items.length === 1 && !isQuote(source.text[list.items[0]?.start ?? 0]);
   if (set.notation === "yaml" && isUnquoted && /^\p{Ll}| /u.test(labels[0] ?? "")) return true;
+  if (set.notation === "yaml" && /^\s*(?:\.\.\.|…)/.test(source.text.slice(list.end, list.end + 200))) return true;
   const before = indexAtOrBefore(set.comments, field.start);
   const previous = set.comments[before];
   const next = set.comments[before + 1];

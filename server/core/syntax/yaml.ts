@@ -5,15 +5,22 @@ import type { Field, Node, Parsed, Slip } from "./tree";
 
 /** A model reads `question: Found 3: fix which?` as it was meant, so in a sketch such a colon is hidden from YAML. */
 const PLAIN_VALUE = /(?<=\w: )(?<=^[ \t-]{0,200}\w{1,40}: )[^\s"'[{|>#].*/gm;
+/** Nor does it take `PR #12` or `Post to #general` for text and a comment. */
+const PLAIN_TEXT = /^[ \t-]{0,200}(?:(?:question|label|description): |- (?!\w+: ))[^\s"'[{|>#].*/gim;
 const HIDDEN_COLON = "\uFDD0";
+const HIDDEN_HASH = "\uFDD1";
+
+function withMarksHidden(yaml: string): string {
+  return yaml
+    .replace(PLAIN_VALUE, (value) => value.replace(/:(?=\s|$)/g, HIDDEN_COLON))
+    .replace(PLAIN_TEXT, (line) => line.replace(/(?<=\S )#(?=\S)/g, HIDDEN_HASH));
+}
 
 /** Parses a stretch of YAML into the same tree as the other notations. Repeated keys are kept, not reported. */
 export function parseYaml(text: string, region: Span, isSketch = false): Parsed {
-  const yaml = text.slice(region.start, region.end);
-  const document = parseDocument(
-    isSketch ? yaml.replace(PLAIN_VALUE, (value) => value.replace(/:(?=\s|$)/g, HIDDEN_COLON)) : yaml,
-    { uniqueKeys: false, prettyErrors: false },
-  );
+  const written = text.slice(region.start, region.end);
+  const yaml = isSketch ? withMarksHidden(written) : written;
+  const document = parseDocument(yaml, { uniqueKeys: false, prettyErrors: false });
   const slips: Slip[] = document.errors
     .map(({ pos, message }) => ({ start: region.start + pos[0], end: region.start + pos[1], message }))
     .sort(byStart);
@@ -30,7 +37,8 @@ export function parseYaml(text: string, region: Span, isSketch = false): Parsed 
       aliasSlips.push({ start, end, message: "A value that starts with * must be in quotes" });
     if (!isMap(node) && !isSeq(node)) {
       const value = isScalar(node) ? node.value : undefined;
-      if (typeof value === "string") return { kind: "string", start, end, value: value.replaceAll(HIDDEN_COLON, ":") };
+      if (typeof value === "string")
+        return { kind: "string", start, end, value: value.replaceAll(HIDDEN_COLON, ":").replaceAll(HIDDEN_HASH, "#") };
       return { kind: "raw", start, end, value: text.slice(start, end) };
     }
     checkNesting(depth, start);

@@ -20,7 +20,8 @@ export const multipleBlocks: Rule = {
     const [first, ...others] = skill.blocks;
     if (!skill.hasFlow || !first) return;
     for (const other of others) {
-      const isMergeable = first.slips.length + other.slips.length === 0;
+      const isMergeable =
+        first.slips.length + other.slips.length === 0 && other.questions.length === other.list.items.length;
       yield {
         span: other.name,
         message:

@@ -1,10 +1,11 @@
 import type { Rule } from "../../check/rule";
 import { nearestUse } from "../../edits/uses";
 import { isPlaceholder } from "../../model/placeholders";
-import { resolveReferences } from "../../model/symbols";
+import { resolveReferences, widgetQuestions } from "../../model/symbols";
 import { isString } from "../../syntax/tree";
-import { listed, quoted } from "../../text/words";
+import { fold, listed, quoted } from "../../text/words";
 import { block } from "../examples";
+import { repeats } from "../repeats";
 
 export const unknownAnswerValue: Rule = {
   id: "unknown-answer-value",
@@ -16,11 +17,15 @@ export const unknownAnswerValue: Rule = {
   bad: `${block({})}\n\nIf answers["Tone"] == "Informal", use contractions.`,
   good: `${block({})}\n\nIf answers["Tone"] == "Casual", use contractions.`,
   *check(skill) {
+    let repeated: Set<string> | undefined;
     for (const { reference, question, label } of skill.hasFlow ? resolveReferences(skill) : []) {
       const { key, value, form } = reference;
       if (!value?.value || label || isPlaceholder(value.value) || !question || question.node.damaged) continue;
       const { labels, options } = question;
       if (labels.length === 0 || !options?.items.every(isString)) continue;
+      // The value may be a label of the other question with this key, and the key has the finding.
+      repeated ??= new Set(repeats(widgetQuestions(skill).map((each) => each.key)).map(([name]) => fold(name.value)));
+      if (repeated.has(fold(key.value))) continue;
       const offered = labels.slice(0, 8).map((each) => each.value);
       yield {
         span: value,
