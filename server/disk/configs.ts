@@ -8,22 +8,29 @@ import { reasonOf } from "./files";
 
 export interface ProjectConfig {
   rules: Levels;
-  ignores(path: string): boolean;
+  /** A folder is ignored only if no exception can apply inside it. */
+  ignores(path: string, isFolder?: boolean): boolean;
 }
 
 const NO_CONFIG: ProjectConfig = { rules: {}, ignores: () => false };
 
 /** Tests paths against globs that are relative to `root`. A glob that matches a folder covers all that is in it. */
-function globMatcher(root: string, globs: readonly string[]): (path: string) => boolean {
+function globMatcher(root: string, globs: readonly string[]): ProjectConfig["ignores"] {
   const patterns = globs.map((glob) => {
     const isException = glob.startsWith("!");
     const pattern = glob.replace(/^!?\.?\/?(?<=^|[!/])|\/+$/g, "") || "**";
-    return { isException, matches: picomatch([pattern, `${pattern}/**`], { dot: true }) };
+    const base = picomatch.scan(pattern).base.replace(/.$/, "$&/");
+    const reachesInto = (folder: string): boolean => base.startsWith(folder) || folder.startsWith(base);
+    return { isException, reachesInto, matches: picomatch([pattern, `${pattern}/**`], { dot: true }) };
   });
   if (patterns.length === 0) return () => false;
-  return (path) => {
+  return (path, isFolder = false) => {
     const inside = relative(root, path).replaceAll(sep, "/");
-    return inside !== "" && patterns.findLast(({ matches }) => matches(inside))?.isException === false;
+    const last = patterns.findLast(
+      ({ isException, reachesInto, matches }) =>
+        matches(inside) || (isFolder && isException && reachesInto(`${inside}/`)),
+    );
+    return inside !== "" && last?.isException === false;
   };
 }
 

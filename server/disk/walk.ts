@@ -35,7 +35,7 @@ export function* walk(roots: readonly string[], configs: Configs): Generator<Fou
 
   function* visit(place: Place, isFolder: boolean): Generator<Found | Unreadable | undefined> {
     const { path, real } = place;
-    if (seen.has(real) || configs.forFolder(dirname(path)).ignores(path)) return;
+    if (seen.has(real) || configs.forFolder(dirname(path)).ignores(path, isFolder)) return;
     seen.add(real);
     if (!isFolder) return yield { path, isInSkill: place.isInSkill };
     let entries: Dirent[];

@@ -87,3 +87,16 @@ test("a long report arrives whole through a pipe", () => {
   const folder = project({ [FILE]: wired(`QUESTIONS = [${`${question()},\n`.repeat(5001)}]`) });
   expect(rulesOf(folder.report())).toHaveLength(10_000);
 });
+
+test.each([
+  ["drafts", "!drafts/deep/kept"],
+  ["drafts/**", "!drafts/*/kept/**"],
+  ["*", "!**/kept"],
+])("the walk finds what is excepted from %j by %j", (...ignore) => {
+  const folder = project({
+    ".skill-intake.json": JSON.stringify({ ignore }),
+    "drafts/deep/kept/SKILL.md": "",
+    "drafts/deep/other/SKILL.md": "",
+  });
+  expect(folder.report().map(({ path }) => path)).toEqual(["drafts/deep/kept/SKILL.md"]);
+});
