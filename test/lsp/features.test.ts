@@ -156,6 +156,16 @@ describe("code actions", () => {
     expect(await (await server.open(text)).rules()).toEqual([]);
   });
 
+  test("it is refused beside another list named QUESTIONS, but takes an empty one for the block", async () => {
+    const server = await startServer();
+    const add = ({ uri }) => server.connection.sendRequest("skillIntake/addIntake", { uri });
+    const quiz = await server.open(plain('```py\nQUESTIONS = ["a", "b"]\n```'));
+    expect(await quiz.actions(["source.addIntake"])).toEqual([]);
+    await expect(add(quiz)).rejects.toThrow(/^Line 7 has another list named QUESTIONS/);
+    const begun = await server.open(plain("```js\nQUESTIONS = []\n```"));
+    expect(await (await server.open(begun.after(await add(begun)))).rules()).toEqual([]);
+  });
+
   test("a wrong file name is mended by renaming the file", async () => {
     const server = await startServer();
     const file = await server.open(plain(""), { path: "notes/skill.md" });

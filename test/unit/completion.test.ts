@@ -129,3 +129,13 @@ test.each([
 ])("in %s, a name is completed before the value that is there", (typed, label, expected) => {
   expect(accept(inList(typed), label)).toBe(inList(expected));
 });
+
+test.each([
+  ["// ", false],
+  ["-- see docs/ ", false],
+  ["/* note */ ", true],
+  ["<!-- note --> ", true],
+])("after %j, whether fields are offered is %j", (comment, isOffered) => {
+  const { text, offset } = withCursor(wired(`QUESTIONS = [\n  {\n    key: "Tone", ${comment}¦\n  }\n]`));
+  expect(complete(read(text), offset).length > 0).toBe(isOffered);
+});

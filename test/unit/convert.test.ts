@@ -97,3 +97,18 @@ test.each([
   const { losses } = convert(read(plain(block({ type: `"${type}"` }))), "request-user-input");
   expect(losses).toContain(`${name} becomes a single choice: "Tone".`);
 });
+
+test("a call that becomes the block takes the uses of its answers with it", () => {
+  const call =
+    'AskUserQuestion({ questions: [{ question: "Which stage?", header: "Stage", options: ["Live | EU", "Test"] }] })';
+  const text = plain(`${fence(call)}\n\nIf answers["Which stage?"] == "Live | EU", ask for a review.`);
+  const after = applyEdits(text, convert(read(text), "widget").edits);
+  expect(after).toContain('If answers["Stage"] == "Live / EU", ask');
+  expect(rulesIn(after)).toEqual([]);
+});
+
+test("a call does not become the block beside another list named QUESTIONS", () => {
+  const call = fence('AskUserQuestion({ question: "Which stage?", options: ["Live", "Test"] })');
+  const edits = (extra) => convert(read(plain(`${call}\n\n${extra}`)), "widget").edits;
+  expect([edits(""), edits(fence('QUESTIONS = ["a", "b"]', "py"))]).toEqual([expect.any(Array), undefined]);
+});

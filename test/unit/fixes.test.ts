@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { check } from "../../server/core/check/check";
 import { addIntake } from "../../server/core/edits/sections";
 import { applyEdits } from "../../server/core/text/edit";
 import {
@@ -150,4 +151,14 @@ test.each([
   block({ question: "", wording: '"Which tone fits?"' }),
 ])("unsafe fixes neither invert, break nor lose anything in %s", (body) => {
   expect(fixed(wired(body), ["safe", "unsafe"])).toBe(wired(body));
+});
+
+test("a label is not respelt into one that is taken", () => {
+  const [finding, ...others] = check(read(wired(block({ options: '["A | B", "A / B"]' }))));
+  expect([finding.rule, finding.fixes(), others]).toEqual(["ambiguous-payload", [], []]);
+});
+
+test("a field beside a flattened question is removed only by the author", () => {
+  const text = plain(fence("- tool: AskUserQuestion\n  question: Deploy?\n  options: [Now, Later]\n  next: 3"));
+  expect([rulesIn(text), fixed(text, ["safe", "unsafe"])]).toEqual([["unknown-field"], text]);
 });

@@ -1,14 +1,14 @@
 import type { Conversion } from "../../protocol/requests";
 import { check } from "../check/check";
-import { fenceFilledBy } from "../edits/calls";
-import { addIntake, blockText, fenced, HAND_OFF, STEP_ZERO_HEADING } from "../edits/sections";
+import { blockText, fenced, HAND_OFF, STEP_ZERO_HEADING } from "../edits/sections";
 import { HOSTS, hostById } from "../hosts/tools";
 import { OPENING_LINE, WIDGET } from "../hosts/widget";
 import type { QuestionSet } from "../model/question";
 import type { Skill } from "../model/skill";
-import { type Edit, replace } from "../text/edit";
+import type { Edit } from "../text/edit";
 import { spanAt } from "../text/span";
 import { fitTo } from "./fit";
+import { inPlace } from "./in-place";
 import { Losses, toPortable } from "./portable";
 import { toPlainQuestions, writeCalls, writeMcp, writeText } from "./writers";
 
@@ -57,10 +57,10 @@ export function convert(skill: Skill, to: string, sets: readonly QuestionSet[] =
       : result(writeText(questions, OPENING_LINE), "plaintext");
   if (host !== WIDGET) return result(writeCalls(host, questions, losses), "markdown");
 
-  const block = fenced(blockText(toPlainQuestions(questions, losses)));
+  const plain = toPlainQuestions(questions, losses);
   return {
-    ...result(`${block}\n\n${STEP_ZERO_HEADING}\n\n${HAND_OFF}`, "markdown"),
-    edits: inPlace(skill, sets, block),
+    ...result(`${fenced(blockText(plain))}\n\n${STEP_ZERO_HEADING}\n\n${HAND_OFF}`, "markdown"),
+    edits: inPlace(skill, sets, questions, plain),
   };
 }
 
@@ -69,12 +69,4 @@ function defaultSets({ asked }: Skill, to: string): QuestionSet[] {
   const calls = asked.filter((set) => set.kind === "call");
   const [preferred, other] = to === WIDGET.id ? [calls, blocks] : [blocks, calls];
   return preferred.length > 0 ? preferred : other;
-}
-
-function inPlace(skill: Skill, [call, ...others]: readonly QuestionSet[], block: string): Edit[] | undefined {
-  if (call?.kind !== "call" || others.length > 0 || skill.role !== "skill" || skill.blocks.length > 0) return undefined;
-  const fence = fenceFilledBy(skill, call, /^\s*(?:(?:(?:const|let|var)\s+)?\w+\s*=\s*)?(?:await\s+)?$/);
-  return (
-    fence && [replace(fence, block.replaceAll("\n", skill.source.breakAt(fence.start))), ...addIntake(skill, fence.end)]
-  );
 }

@@ -2,7 +2,7 @@ import type { Card } from "../../protocol/form";
 import { suggestKey } from "../edits/keys";
 import type { Host } from "../hosts/host";
 import { TOOLS } from "../hosts/tools";
-import { optionsOf } from "../intake/form";
+import { answerKey, optionsOf } from "../intake/form";
 import { isPlaceholder } from "../model/placeholders";
 import { controlOf, flagOf, type QuestionSet, textOf } from "../model/question";
 import { fieldNamed, type Node } from "../syntax/tree";
@@ -14,6 +14,8 @@ export interface Portable {
   name: string;
   /** Its `id`, where it has one: the steps that use its answer depend on it. */
   id: string | undefined;
+  /** What its answer comes back under before the conversion. */
+  answerKey: string;
   question: string;
   control: Host["types"][string];
   options: Card["options"];
@@ -46,7 +48,7 @@ export function toPortable(sets: readonly QuestionSet[], losses: Losses): Portab
     if (set.comments.length > 0) losses.add("Comments are not carried over");
     if (set.list && set.list.items.length > set.questions.length)
       losses.add("Questions that are computed at run time are left out");
-    return set.questions.flatMap((source) => {
+    return set.questions.flatMap((source, index) => {
       const { key, text, fields, options: list, node } = source;
       let isComputed = flagOf(fields.multiSelect) === undefined;
       // In code, a value with no quotes is an expression, which the user must not be shown.
@@ -68,6 +70,7 @@ export function toPortable(sets: readonly QuestionSet[], losses: Losses): Portab
       const portable: Portable = {
         name,
         id,
+        answerKey: answerKey(set, source, index),
         question: text?.value.trim() ?? "",
         control: control === "yes-no" ? "single" : control,
         options,

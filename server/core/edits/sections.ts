@@ -65,7 +65,13 @@ function nextSection(skill: Skill, offset: number): number {
 function blockIn({ blocks, lookAlikes }: Skill): Span | undefined {
   const isBegun = (item: Node): boolean =>
     item.kind === "object" && item.fields.every(({ name }) => name.value === "question");
-  return blocks[0] ?? lookAlikes.find(({ list }) => list.items.length > 0 && list.items.every(isBegun));
+  return blocks[0] ?? lookAlikes.find(({ list }) => list.items.every(isBegun));
+}
+
+/** Another list named `QUESTIONS`, which Step 0 would hand to the widget too. */
+export function rivalList(skill: Skill): Span | undefined {
+  const own = blockIn(skill);
+  return skill.lookAlikes.find((list) => list !== own);
 }
 
 function nameFor({ file }: Skill): string {

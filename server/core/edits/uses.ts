@@ -18,7 +18,7 @@ function spelledIn(source: Source, form: Reference["form"], start: number, value
   return /^\w+$/.test(value) ? value : stringLiteral(value);
 }
 
-function rewriteUse(source: Source, form: Reference["form"], use: Span, value: string): Edit {
+export function rewriteUse(source: Source, form: Reference["form"], use: Span, value: string): Edit {
   return replace(use, spelledIn(source, form, use.start, value));
 }
 

@@ -2,11 +2,11 @@ import { renameEdits } from "../edits/uses";
 import { ambiguityIn } from "../intake/payload";
 import { markedPhrases } from "../model/prose";
 import type { Skill } from "../model/skill";
-import { type Declared, symbolAt, widgetQuestions } from "../model/symbols";
+import { type Declared, holderOf, symbolAt } from "../model/symbols";
 import { escapeFor, isQuote } from "../syntax/quotes";
 import { type Edit, replace } from "../text/edit";
 import { byStart, spanAt } from "../text/span";
-import { fold, quoted } from "../text/words";
+import { quoted } from "../text/words";
 
 export interface Renaming {
   /** The declaration and every reference. */
@@ -35,11 +35,11 @@ function spelledAt({ source, markdown }: Skill, start: number, name: string): st
   return isQuote(quote) && (markdown.fenceAt(start) || markdown.isInlineCode(start)) ? escapeFor(quote, name) : name;
 }
 
-function objectionTo(skill: Skill, { kind, question, declaration }: Declared, name: string): string | undefined {
+function objectionTo(skill: Skill, symbol: Declared, name: string): string | undefined {
+  const { kind } = symbol;
   if (!name) return `A ${kind} cannot be empty.`;
   const ambiguity = ambiguityIn(kind, name);
   if (ambiguity) return `A ${kind} cannot hold ${ambiguity}: the payload would be ambiguous.`;
-  const siblings = kind === "key" ? widgetQuestions(skill).map(({ key }) => key) : question.labels;
-  const holder = siblings.find((other) => other && other !== declaration && fold(other.value) === fold(name));
+  const holder = holderOf(skill, symbol, name);
   return holder && `The ${kind} ${quoted(holder.value)} is already taken.`;
 }

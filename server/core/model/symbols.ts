@@ -1,6 +1,7 @@
 import { contentOf } from "../syntax/quotes";
 import type { Text } from "../syntax/tree";
 import { type Span, touches } from "../text/span";
+import { fold } from "../text/words";
 import type { Question, QuestionSet } from "./question";
 import type { Reference } from "./references";
 import { questionAt, type Skill } from "./skill";
@@ -28,6 +29,12 @@ export function widgetQuestions({ blocks }: { blocks: readonly QuestionSet[] }):
 
 export function declaredKeys(skill: Skill): string[] {
   return widgetQuestions(skill).flatMap(({ key }) => key?.value || []);
+}
+
+/** The other key, or other label of the same question, that already has `name`. */
+export function holderOf(skill: Skill, { kind, question, declaration }: Declared, name: string): Text | undefined {
+  const siblings = kind === "key" ? widgetQuestions(skill).map(({ key }) => key) : question.labels;
+  return siblings.find((other) => other && other !== declaration && fold(other.value) === fold(name));
 }
 
 /** Pairs each reference with what it names. Where a key is declared twice, the first wins. */

@@ -1,6 +1,6 @@
 import { type Diagnostic, INTERNAL_ERROR } from "../../core/check/check";
 import { fixAll } from "../../core/check/fix-all";
-import { addIntake } from "../../core/edits/sections";
+import { addIntake, rivalList } from "../../core/edits/sections";
 import { format } from "../../core/features/format";
 import { suppressionFixes } from "../../core/features/suppress";
 import { WIDGET } from "../../core/hosts/widget";
@@ -38,7 +38,9 @@ const SOURCE_ACTIONS: { kind: string; title: string; edits(analysis: Analysis): 
     kind: "source.addIntake.skillIntake",
     title: "Add a QUESTIONS block and Step 0",
     edits: ({ skill }) =>
-      skill.role === "skill" && skill.blocks.length === 0 && !skill.tooLarge ? addIntake(skill) : [],
+      skill.role === "skill" && skill.blocks.length === 0 && !skill.tooLarge && !rivalList(skill)
+        ? addIntake(skill)
+        : [],
   },
 ];
 

@@ -3,7 +3,7 @@ import { URI } from "vscode-uri";
 import { toProblem } from "../../core/check/check";
 import { explain } from "../../core/check/explain";
 import { convert, TARGETS } from "../../core/convert/convert";
-import { addIntake, newSkillText } from "../../core/edits/sections";
+import { addIntake, newSkillText, rivalList } from "../../core/edits/sections";
 import { formsOf } from "../../core/intake/form";
 import { replyTo } from "../../core/intake/reply";
 import { planSelfTest, planSkillTest, reportOn } from "../../core/intake/self-test";
@@ -80,9 +80,17 @@ export function serveRequests({ connection, workspace }: Session): void {
       return { ...toProblem(source, diagnostic), related: first, isKnownToVsCode };
     });
   });
-  onFile("skillIntake/addIntake", [], (analysis) =>
-    analysis.skill.role === "skill" ? toTextEdits(analysis, addIntake(analysis.skill)) : [],
-  );
+  onFile("skillIntake/addIntake", [], (analysis) => {
+    const { skill } = analysis;
+    const rival = rivalList(skill);
+    if (rival) {
+      const line = skill.source.positionAt(rival.start).line + 1;
+      throw new Error(
+        `Line ${line} has another list named QUESTIONS, which the widget would take too. Rename it first.`,
+      );
+    }
+    return skill.role === "skill" ? toTextEdits(analysis, addIntake(skill)) : [];
+  });
   on("skillIntake/conversions", () => [...TARGETS]);
   onFile("skillIntake/convert", { refusal: NOT_A_SKILL }, (analysis, { position, to }) => {
     const { skill } = analysis;

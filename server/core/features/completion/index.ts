@@ -27,7 +27,9 @@ function completionsAt(skill: Skill, offset: number): Completion[] {
   const { text } = skill.source;
   const isInComment = set.comments.some(
     ({ start, end }) =>
-      start < offset && (offset <= end || (text[end - 1] !== "/" && /^[ \t]*$/.test(text.slice(end, offset)))),
+      start < offset &&
+      (offset <= end ||
+        (!/^(?:\/\*|<!)/.test(text.slice(start, start + 2)) && /^[ \t]*$/.test(text.slice(end, offset)))),
   );
   if (isInComment) return [];
   return set.notation === "yaml" ? completeInYaml(skill, set, offset) : completeInCode(skill, set, offset);

@@ -2,7 +2,7 @@ import type { Finding, Rule } from "../../check/rule";
 import { renameEdits } from "../../edits/uses";
 import { ambiguityIn, withoutSeparators } from "../../intake/payload";
 import type { Skill } from "../../model/skill";
-import { type Declared, widgetQuestions } from "../../model/symbols";
+import { type Declared, holderOf, widgetQuestions } from "../../model/symbols";
 import { type Fix, replace } from "../../text/edit";
 import { quoted } from "../../text/words";
 import { block } from "../examples";
@@ -39,6 +39,7 @@ function report(skill: Skill, symbol: Declared): Finding {
   }
   const fixes = (): Fix[] => {
     const plain = withoutSeparators(kind, declaration.value);
+    if (!plain || holderOf(skill, symbol, plain)) return [];
     return [{ title: `Change to ${quoted(plain)}`, safety: "unsafe", edits: renameEdits(skill, symbol, plain) }];
   };
   const message = `This ${kind} holds ${ambiguityIn(kind, declaration.value)}, which splits the payload in the wrong place. Write it another way.`;

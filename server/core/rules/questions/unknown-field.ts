@@ -58,6 +58,8 @@ function report(
         known.map((spec) => quoted(spec.name)),
         "or",
       )}.`;
+  // It may hold what was meant for a missing field, or belong to the step that a flattened question is part of.
+  const mayBeNeeded = isBlock ? object.fields.length <= known.length : !set.list;
   const fix = (): Fix =>
     meant
       ? {
@@ -67,8 +69,7 @@ function report(
         }
       : {
           title: `Remove ${name}`,
-          // Beside a missing field, this one may hold what was meant for it.
-          safety: (isBlock && object.fields.length <= known.length) || asksForSeveral(field) ? "choice" : "unsafe",
+          safety: mayBeNeeded || asksForSeveral(field) ? "choice" : "unsafe",
           edits: removeMember(source, set, object.fields, field),
         };
   return {
