@@ -19,8 +19,9 @@ function globMatcher(root: string, globs: readonly string[]): ProjectConfig["ign
   const patterns = globs.map((glob) => {
     const isException = glob.startsWith("!");
     const pattern = glob.replace(/^!?\.?\/?(?<=^|[!/])|\/+$/g, "") || "**";
-    const base = picomatch.scan(pattern).base.replace(/.$/, "$&/");
-    const reachesInto = (folder: string): boolean => base.startsWith(folder) || folder.startsWith(base);
+    const { base } = picomatch.scan(pattern);
+    const prefix = base ? `${base}/` : "";
+    const reachesInto = (folder: string): boolean => prefix.startsWith(folder) || folder.startsWith(prefix);
     return { isException, reachesInto, matches: picomatch([pattern, `${pattern}/**`], { dot: true }) };
   });
   if (patterns.length === 0) return () => false;

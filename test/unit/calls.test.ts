@@ -199,6 +199,7 @@ test.each(["", "  ", "    "])("an ellipsis under a YAML list, indented by %j, le
 test.each([
   ["deploy(); // was", []],
   ["deploy()  # was", []],
+  ["If the # of files > 3:", ["too-few-options"]],
   ["Step #2:", ["too-few-options"]],
   ['open("https://example.test"); await', ["too-few-options"]],
 ])("a call after %j gives %j", (lead, rules) => {

@@ -189,6 +189,14 @@ describe("a note after the example payload", () => {
     },
   );
 
+  test.each([
+    ["Tone: Casual | Length: {the # of words -- as chosen}", []],
+    ["# of words: Short | Tnoe: Casual", ["unknown-answer-key", "unknown-answer-key"]],
+    ["Tone: Casual -- easy | Length: Tiny", ["unknown-answer-value", "unknown-answer-value"]],
+  ])("is not seen in %j", (line, rules) => {
+    expect(rulesIn(withPayload(TALL, line))).toEqual(rules);
+  });
+
   test("is told from a key or a label that holds the same marks", () => {
     const code = block({ key: '"# of pages"', options: '["One -- short", "More ..."]' });
     for (const label of ["One -- short", "More ..."]) {

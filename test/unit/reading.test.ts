@@ -215,3 +215,10 @@ test.each([">\nDrafts notes.", "\nDrafts notes.", "Drafts\nnotes."])(
     expect(rulesIn(afterFix(text, "invalid-frontmatter"))).toEqual([]);
   },
 );
+
+test("a field that lacks its colon is not folded into the value above", () => {
+  const sound = "---\nname: notes\ndescription: Drafts notes.\nallowed-tools: Read\n---\n";
+  for (const name of ["description", "allowed-tools"]) {
+    expect(afterFix(sound.replace(`${name}:`, name), "invalid-frontmatter")).toBe(sound);
+  }
+});

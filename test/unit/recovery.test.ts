@@ -9,6 +9,7 @@ import {
   fixed,
   keysIn,
   plain,
+  prefixed,
   question,
   read,
   rulesIn,
@@ -213,8 +214,12 @@ describe("a list that is closed too early is one finding, on that bracket, and i
   });
 });
 
-test("a half-typed field name after the options is no label", () => {
-  expect(findings(wired(block({ type: "", options: '["A", "B"], "ty"' })))).toEqual(['syntax-error «"ty"»']);
+test.each([
+  [{ type: "", options: '["A", "B"], "ty"' }, 'syntax-error «"ty"»'],
+  [{ type: "", options: '["A", "B"], "single_select"' }, 'syntax-error «"single_select"»'],
+  [{ options: '[["A", "B"], "C"]' }, 'wrong-value-type «["A", "B"]»'],
+])("in %j no list is closed too early", (changes, finding) => {
+  expect(findings(wired(block(changes)))).toEqual([finding]);
 });
 
 test.each(["]", "]]", "\n]"])("%j after the block's end fails its test, and --fix removes it", (extra) => {
@@ -222,8 +227,12 @@ test.each(["]", "]]", "\n]"])("%j after the block's end fails its test, and --fi
   expect([rulesIn(text), testSkill(read(text)).status, fixed(text)]).toEqual([["syntax-error"], "failed", wired(TALL)]);
 });
 
-test("a bracket that closes something around the block is no fault", () => {
-  expect(findings(wired(`Declare them [as in QUESTIONS = [${question()}]] first.`))).toEqual([]);
+test.each([
+  `Declare them [as in QUESTIONS = [${question()}]] first.`,
+  `[Inline data:\n${TALL}]`,
+  fence(`const steps = [\n${"  prepare(),\n".repeat(60)}${prefixed(TALL, "  ")}\n]`),
+])("a bracket that closes something around the block is no fault (%#)", (body) => {
+  expect(findings(wired(body))).toEqual([]);
 });
 
 describe("a word processor's dash in place of --", () => {
@@ -238,9 +247,12 @@ describe("a word processor's dash in place of --", () => {
     expect(fixed(wired(commented(dash)))).toBe(wired(commented("--")));
   });
 
-  test("on a line of its own, it is left to the quick-fix", () => {
-    const [text, meant] = ["—", "--"].map((dash) => wired(TALL.replace("},\n", `},\n  ${dash} a note\n`)));
-    expect([fixed(text), afterFix(text, "syntax-error")]).toEqual([text, meant]);
+  test.each([
+    ["},\n", "},\n  ¦ a note\n"],
+    ['"Formal", ', '"Formal", ¦ stiff\n'],
+  ])("where it may be content, it is left to the quick-fix (%#)", (from, to) => {
+    const [text, meant] = ["—", "--"].map((dash) => wired(TALL.replace(from, to.replace("¦", dash))));
+    expect([fixed(text, ["safe", "unsafe"]), afterFix(text, "syntax-error")]).toEqual([text, meant]);
   });
 
   test.each([
@@ -248,6 +260,9 @@ describe("a word processor's dash in place of --", () => {
     { options: '[\n    "Fast" — no checks,\n    "Slow"\n  ]' },
     { options: '["Fast" — no checks, "Slow"]' },
     { question: "Which tone — if any?" },
+    { options: '[\n    "Mild", "Cold", –20 °C\n  ]' },
+    { options: '[\n    "Fast" — no checks\n    "Slow" — all checks\n  ]' },
+    { options: "[\n    – Formal\n    – Casual\n\n  ]" },
   ])("%j holds no comment", (changes) => {
     const text = wired(block(changes));
     expect([read(text).blocks[0].comments, fixed(text)]).toEqual([[], text]);
@@ -280,6 +295,8 @@ describe.each(Object.keys(PLACES))("a merge conflict in a %s block", (place) => 
     TALL.replace(line, conflict(line, '    key: "Voice",', '||||||| base\n    key: "Style",\n')),
     `QUESTIONS = [\n${conflict(`${question()},`, `${question({ options: '["A", "B"]' })},`)}\n${question(SECOND)}\n]`,
     `QUESTIONS = [\n${question()},\n${conflict(question(SECOND), "")}\n]`,
+    `${TALL.slice(0, -2)}\n${conflict("", "]")}`,
+    TALL.replace(line, `<<<<<<< HEAD\n${line}\n=======`),
   ])("is one finding, and --fix leaves it (%#)", (code) => {
     for (const text of [wired(PLACES[place](code)), wired(PLACES[place](code)).replaceAll("\n", "\r\n")]) {
       expect([findings(text), keysIn(text), fixed(text, ["safe", "unsafe"])]).toEqual([
@@ -289,4 +306,9 @@ describe.each(Object.keys(PLACES))("a merge conflict in a %s block", (place) => 
       ]);
     }
   });
+});
+
+test("a second block that holds only a conflict is not taken for an elided one", () => {
+  const text = wired(`${TALL}\n\n${fence(`QUESTIONS = [\n<<<<<<< HEAD\n=======\n${question()}\n>>>>>>> topic\n]`)}`);
+  expect(findings(text)).toContain("syntax-error «<<<<<<<»");
 });

@@ -7,6 +7,9 @@ import { shiftBlocks } from "./shift";
 
 /** A fence that opens with frontmatter of its own. */
 const QUOTED_SKILL = /\s*---[ \t]*\r?\n(?:[^\n]*\n){0,30}?[ \t]*(?:name|description):/y;
+/** A comment that opens its line or follows a statement, and is still open. */
+const LINE_COMMENT = /(?:(?:^|\n)[ \t]*(?:\/\/|--|#|\/\*(?![^\n]*\*\/))|[;)}][ \t]+(?:\/\/|#) )[^\n]*$/;
+const LONGEST_LEAD = 200;
 
 /** The Markdown structure of a file: as much as it takes to tell where its questions can be. */
 export class Markdown {
@@ -63,6 +66,10 @@ export class Markdown {
   isCommentedOut(offset: number): boolean {
     this.codeComments ??= this.findCodeComments();
     return spanAt(this.codeComments, offset) !== undefined;
+  }
+
+  isInLineComment(offset: number): boolean {
+    return LINE_COMMENT.test(this.source.text.slice(Math.max(0, offset - LONGEST_LEAD), offset));
   }
 
   isInlineCode(offset: number): boolean {

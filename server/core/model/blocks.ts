@@ -23,7 +23,6 @@ const ASSIGNMENT = new RegExp(
 );
 const DECLARATION_LEAD =
   /(?:^|\n)\uFEFF?[ \t]*(?:(?:[-*+]|\d+[.)])[ \t]+)*(?:export[ \t]+)?(?:(?:const|let|var)[ \t]+)?$/;
-const COMMENTED_LEAD = /(?:(?:^|\n)[ \t]*(?:\/\/|--|#|\/\*(?![^\n]*\*\/))| \/\/ )[^\n]*$/;
 const LONGEST_LEAD = 200;
 
 /** Every `QUESTIONS = [ … ]` in the skill's own words, look-alikes too. */
@@ -40,7 +39,7 @@ export function readDeclarations(markdown: Markdown, reuse: Reuse | undefined): 
     const assignment = ASSIGNMENT.exec(text);
     const region = markdown.reachFrom(start);
     const listStart = ASSIGNMENT.lastIndex;
-    if (!assignment || listStart >= region.end || !isDeclaration(text, start, listStart)) continue;
+    if (!assignment || listStart >= region.end || !isDeclaration(markdown, start, listStart)) continue;
     if (markdown.isCommentedOut(start)) continue;
 
     const operator = assignment[1] ?? assignment[2] ?? "";
@@ -67,17 +66,19 @@ export function readDeclarations(markdown: Markdown, reuse: Reuse | undefined): 
 }
 
 /** `QUESTIONS = [ ... ]` beside the real block only points at it. */
-function isElided({ list, comments }: Block): boolean {
+function isElided({ list, comments, slips }: Block): boolean {
   const isAllPlaceholders = list.items.every((item) => item.kind === "raw" && isPlaceholder(item.value));
-  return list.closed && isAllPlaceholders && list.items.length + comments.length > 0;
+  return slips.length === 0 && isAllPlaceholders && list.items.length + comments.length > 0;
 }
 
 /** In the middle of a sentence, `QUESTIONS = [...]` is a mention unless a question follows. */
-function isDeclaration(text: string, start: number, listStart: number): boolean {
+function isDeclaration(markdown: Markdown, start: number, listStart: number): boolean {
+  const { text } = markdown.source;
   const lead = text.slice(Math.max(0, start - LONGEST_LEAD), start);
   if (DECLARATION_LEAD.test(lead)) return true;
   return (
-    !COMMENTED_LEAD.test(lead) && /^\[\s*\{\s*["'“]?\w+["'”]?\s*:/.test(text.slice(listStart, listStart + LONGEST_LEAD))
+    !markdown.isInLineComment(start) &&
+    /^\[\s*\{\s*["'“]?\w+["'”]?\s*:/.test(text.slice(listStart, listStart + LONGEST_LEAD))
   );
 }
 

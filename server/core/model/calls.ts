@@ -16,9 +16,6 @@ const TOOL_NAME = new RegExp(String.raw`\b(?:${TOOLS.map(({ tool }) => tool).joi
 /** `NAME:`, `NAME with questions:`, `tool: NAME` or the name alone, with the call's data after it. */
 const DATA_FOLLOWS = /(?:[ \t]+with(?:[ \t]+\w+)?)?(?::[ \t]*(?=[{[])|:?[ \t]*\r?\n\s*)/y;
 const DATA_START = /^[ \t]*(?=[{[]|(?:-[ \t]+)?["']?(?:questions?|header|id|multiSelect|options)["']?[ \t]*[:=])/gim;
-/** A comment that opens its line, or stands apart after code. */
-const COMMENTED_LEAD = /(?:(?:^|\n)[ \t]*(?:\/\/|#)| (?:\/\/|#) )[^\n]*$/;
-
 const RULED_OUT =
   /(?:\b(?:not|never|no|avoid|instead of|rather than)|n['’]t)(?: (?:use|using|call|calling|invoke))?(?: the)?\W*$/i;
 
@@ -66,9 +63,8 @@ function namedCalls(markdown: Markdown, mentions: readonly Mention[]): QuestionS
 
 function dataAfter(markdown: Markdown, name: Mention): number | undefined {
   const { text } = markdown.source;
-  const lead = text.slice(Math.max(0, name.start - 200), name.start);
   const isInFence = markdown.fenceAt(name.start) !== undefined;
-  if (isInFence && COMMENTED_LEAD.test(lead)) return undefined;
+  if (isInFence && markdown.isInLineComment(name.start)) return undefined;
   const bracket = (isInFence ? /^ ?(?=[({])/ : /^(?=\()/).exec(text.slice(name.end, name.end + 2));
   if (bracket) return name.end + bracket[0].length;
   DATA_FOLLOWS.lastIndex = name.end;

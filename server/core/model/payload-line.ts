@@ -10,8 +10,8 @@ const LINE = /[`*_"”]*(?:<br ?\/?>)?[ \t\\]*\r?\n[ \t]*(?:[-*+] +(?=`))?((?:[^
 const BETWEEN_PAIRS = /(?<=\s)\|(?=\s|$)(?<![<{[][^<>{}[\]:]{0,200})/;
 /** Code, bold, italic and quote marks. They may stand around a key, a value, a pair or the whole payload. */
 const MARKS = /^[`*_"“]{1,4}\s*|[`*_"”]{1,4}\.?$/g;
-/** A comment after the example, or an ellipsis after its last value. */
-const NOTE = /(?<!\S)(?:--|\/\/|#|<-|←)\s|(?<=[^\s:|] )(?:\.\.\.|…)\s*$/;
+/** A comment or an ellipsis after the last value, outside any placeholder. */
+const NOTE = /\s(?:(?:--|\/\/|#|<-|←)\s|(?:\.\.\.|…)$)(?<![<{[](?!-)[^<>{}[\]]{0,200})/;
 /** Each is searched for in every payload line, and a skill that works has none. */
 const MOST_UNSPLIT = 20;
 
@@ -40,8 +40,7 @@ export class PayloadReader {
     for (const { key, labels } of blocks.flatMap(({ questions }) => questions)) {
       for (const text of key ? [key, ...labels] : labels) {
         const { value } = text;
-        const wouldSplit = (text === key ? /[:|]/ : /\|/).test(value) || NOTE.test(value);
-        if (wouldSplit && this.unsplit.length < MOST_UNSPLIT) this.unsplit.push(value);
+        if ((text === key ? /[:|]/ : /\|/).test(value) && this.unsplit.length < MOST_UNSPLIT) this.unsplit.push(value);
         const bare = value.replace(MARKS, "");
         if (bare !== value) this.marked.set(bare, [...new Set(this.marked.get(bare)).add(value)]);
       }
@@ -50,18 +49,20 @@ export class PayloadReader {
 
   pairsIn(line: Text): { key: Text; value: Text | undefined; isTentative: boolean }[] {
     const masked = this.unsplit.reduce(
-      (text, each) => text.replaceAll(each, () => each.replace(/[-:|/#←.…]/g, "\0")),
+      (text, each) => text.replaceAll(each, () => each.replace(/[:|]/g, "\0")),
       line.value,
     );
     let next = line.start;
-    const pairs = masked.slice(0, NOTE.exec(masked)?.index).split(BETWEEN_PAIRS);
-    return pairs.flatMap((pair) => {
+    const pairs = masked.split(BETWEEN_PAIRS);
+    const last = pairs.findLastIndex((pair) => pair.includes(":"));
+    return pairs.flatMap((pair, index) => {
       const start = next;
       next += pair.length + 1;
       const colon = /:[*_]{0,2}(?=\s|$)/.exec(pair);
       if (!colon?.index || isPlaceholder(pair.trim().replace(MARKS, ""))) return [];
       const key = this.textBetween(start, start + colon.index);
-      const value = this.textBetween(start + colon.index + colon[0].length, start + pair.length);
+      const written = this.textBetween(start + colon.index + colon[0].length, start + pair.length);
+      const value = index === last ? this.withoutNote(written) : written;
       // `Key: Value` shows the format itself.
       if (/^key ?\w?$/i.test(key.value) && /^value ?\w?$/i.test(value.value)) return [];
       return { key, value: value.value ? value : undefined, isTentative: pairs.length === 1 && this.isSentence(value) };
@@ -71,10 +72,19 @@ export class PayloadReader {
   /** `Note: never guess an answer.` has a pair's shape, but is longer than a label, or ends as none does. */
   private isSentence({ value }: Text): boolean {
     if (!hasAtLeastWords(value, /[.!]$/.test(value) ? 2 : TOO_MANY_WORDS)) return false;
+    return !this.isLabel(value) && !hasPlaceholder(value) && !value.includes(": ");
+  }
+
+  private withoutNote(text: Text): Text {
+    const note = NOTE.exec(text.value);
+    return note && !this.isLabel(text.value) ? this.textBetween(text.start, text.start + note.index) : text;
+  }
+
+  private isLabel(value: string): boolean {
     this.labels ??= new Set(
       this.blocks.flatMap(({ questions }) => questions.flatMap(({ labels }) => labels.map((label) => label.value))),
     );
-    return !this.labels.has(value) && !hasPlaceholder(value) && !value.includes(": ");
+    return this.labels.has(value);
   }
 
   private textBetween(from: number, to: number): Text {

@@ -2,9 +2,9 @@ import type { Source } from "../text/source";
 import type { Span } from "../text/span";
 import type { Slip } from "./tree";
 
-const OURS = /<{7}(?=\s)/y;
-const THEIRS = /(?:\|{7}|={7})(?=\s)/y;
-const LAST_LINE = /^>{7}(?:\s.*)?$/m;
+const FIRST_MARK = /<{7}(?=\s)/y;
+const MIDDLE_MARK = /(?:\|{7}|={7})(?=\s)/y;
+const LAST_MARK = ">>>>>>>";
 
 /** Steps over the marks of a merge conflict and its second side, so that the first side reads as a sound block. */
 export class Conflicts {
@@ -15,19 +15,23 @@ export class Conflicts {
     private readonly limit: number,
   ) {}
 
-  /** The stretch to skip, if the line at `start` begins with a mark. The first mark of a conflict carries its slip. */
-  skippedAt(start: number): (Span & { slip?: Slip }) | undefined {
+  /** The stretch to skip, if the line at `start` begins with a mark. */
+  skippedAt(start: number): Span | undefined {
     const { source } = this;
-    const mark = this.isInFirstSide ? THEIRS : OURS;
+    const mark = this.isInFirstSide ? MIDDLE_MARK : FIRST_MARK;
     mark.lastIndex = start;
     if (!mark.test(source.text)) return undefined;
     this.isInFirstSide = !this.isInFirstSide;
-    if (this.isInFirstSide) {
-      const message = "This merge conflict is not resolved. Keep the lines that you want, and remove its marks.";
-      return { start, end: source.lineEnd(start), slip: { start, end: mark.lastIndex, message } };
-    }
     // Markdown takes the last mark for seven quotes, so only the original still has it.
-    const length = source.original.slice(start, this.limit).search(LAST_LINE);
-    return { start, end: length < 0 ? this.limit : source.lineEnd(start + length) };
+    const last = this.isInFirstSide ? start : source.find(LAST_MARK, start, source.original);
+    return { start, end: source.lineEnd(last < this.limit ? last : start) };
   }
+}
+
+/** One slip for each conflict among what the scanner set aside. */
+export function conflictSlips({ text }: Source, comments: readonly Span[]): Slip[] {
+  const message = "This merge conflict is not resolved. Keep the lines that you want, and remove its marks.";
+  return comments
+    .filter(({ start }) => text.startsWith("<<", start))
+    .map(({ start }) => ({ start, end: start + LAST_MARK.length, message }));
 }

@@ -7,6 +7,8 @@ import type { Field } from "./tree";
 /** How far recovery looks ahead, in tokens and in characters. */
 const TOKEN_WINDOW = 40;
 const TEXT_WINDOW = 600;
+/** In the list of questions, in a question. */
+const OPTIONS_DEPTH = 3;
 
 export function isName(token: Token): boolean {
   return token.kind === "word" || token.kind === "string";
@@ -62,6 +64,8 @@ function runsIntoProse(tokens: Tokens, text: string, margin: number): boolean {
 export class Lookahead {
   /** The indentation of the line that the innermost open object starts on. */
   objectIndent = -1;
+  /** How many fields that object has, before the one that is being read. */
+  fieldsRead = 0;
   /** The indentation of the line that the whole list starts on. */
   private margin: number | undefined;
 
@@ -101,24 +105,26 @@ export class Lookahead {
   }
 
   /** `["a", "b"], "c" }`: a closer is early if more of the list's items come after it. */
-  listGoesOn(isOutermost: boolean): boolean {
+  listGoesOn(depth: number): boolean {
     const { tokens } = this;
     const next = pastComma(tokens, 1);
-    if (isOutermost) return this.atQuestion(next);
-    if (this.isSketch || !tokens.at("string", next)) return false;
-    const { value } = tokens.peek(next);
-    const mayBeName = [...QUESTION_FIELDS].some((name) => name.startsWith(value));
-    const end = pastStrings(tokens, next).distance;
-    return !mayBeName && (tokens.at("]", end) || tokens.at("}", end));
+    if (depth === 1) return this.atQuestion(next);
+    if (this.isSketch || depth !== OPTIONS_DEPTH) return false;
+    const { count, distance } = pastStrings(tokens, next);
+    const { kind, indent } = tokens.peek(distance);
+    // While the question lacks a field, a string may be its name or its value.
+    const isWhole = this.fieldsRead + 1 >= QUESTION_FIELDS.size;
+    return count > 0 && (kind === "}" ? isWhole : kind === "]" && (indent < 0 || indent > this.objectIndent));
   }
 
   /** Whether a second `]` follows the block's own, other than to close a bracket that the whole block stands in. */
   atExtraCloser(): boolean {
     const { tokens, source, region } = this;
-    if (!tokens.at("]") || !/^[ \t]*(?:\r?\n[ \t]*)?$/.test(source.text.slice(tokens.last.end, tokens.peek().start)))
-      return false;
-    const lead = source.text.slice(Math.max(source.lineStart(region.start), region.start - TEXT_WINDOW), region.start);
-    return lead.lastIndexOf("[") <= lead.lastIndexOf("]");
+    const { kind, start, indent } = tokens.peek();
+    if (kind !== "]" || !/^[ \t]*(?:\r?\n[ \t]*)?$/.test(source.text.slice(tokens.last.end, start))) return false;
+    const isOutdented = indent >= 0 && indent < source.indentAt(region.start).length;
+    const lead = source.text.slice(Math.max(0, region.start - TEXT_WINDOW), region.start);
+    return !isOutdented && lead.split("[").length <= lead.split("]").length;
   }
 
   /** `{ key: "a" }, question: "b" }`: the first `}` is a stray if the fields go on where they left off. */

@@ -1,7 +1,8 @@
-import { type Fix, insert, replace } from "../text/edit";
+import { type Fix, insert } from "../text/edit";
 import { checkNesting } from "../text/limits";
 import type { Source } from "../text/source";
 import type { Span } from "../text/span";
+import { conflictSlips } from "./conflicts";
 import { dashSlips } from "./dashes";
 import { atBracedList, atField, atUnopenedList, isName, Lookahead, pastComma, startsValue } from "./lookahead";
 import { continuesExpression, skipRaw } from "./raw";
@@ -19,8 +20,11 @@ export interface KnownObjects {
 export function parseList(source: Source, region: Span, known?: KnownObjects): Parsed<ListNode> {
   const parser = new Parser(source, region, false, known);
   const parsed = parser.tokens.result(parser.block());
-  parsed.slips.push(...dashSlips(source, parsed.comments));
-  return parsed;
+  const { root, slips, comments } = parsed;
+  // The second side of a conflict may hold the closer.
+  const unclosing = root.closed ? [] : conflictSlips(source, [...comments, ...parser.tokens.commentsAhead]);
+  const all = [...slips, ...conflictSlips(source, comments), ...dashSlips(source, root, comments)];
+  return { ...parsed, slips: unclosing.length > 0 ? unclosing : all };
 }
 
 /** Parses one list or object of a call, or its arguments, or fields with no brackets around them. */
@@ -87,7 +91,7 @@ class Parser {
         tokens.take();
         needsComma = false;
       } else if (kind === "]" || kind === closer) {
-        if (this.ahead.listGoesOn(isOutermost)) earlyCloser = this.repairs.earlyCloser(needsComma);
+        if (this.ahead.listGoesOn(this.depth)) earlyCloser = this.repairs.earlyCloser(needsComma);
         else closed = !!tokens.take();
         needsComma = false;
       } else if (kind === "}" && !isOutermost) {
@@ -103,7 +107,7 @@ class Parser {
         needsComma = true;
       }
     }
-    if (closed) misopened?.fix?.edits.push(replace(tokens.last, "]"));
+    if (closed) this.repairs.matchCloser(misopened?.fix);
     else if (earlyCloser) this.repairs.moveCloser(earlyCloser, items, isOutermost);
     else if (isOpened) this.repairs.closeList(items, isOutermost, tokens.damage === damage);
     this.depth--;
@@ -166,6 +170,7 @@ class Parser {
       } else {
         if (needsComma && atField(tokens)) this.repairs.missingComma(true);
         this.source.budget.spend("fields", token.start);
+        this.ahead.fieldsRead = fields.length;
         const field = this.field();
         if (field) fields.push(field);
         needsComma = true;

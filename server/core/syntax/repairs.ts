@@ -7,6 +7,7 @@ import { QUESTION_FIELDS, type Token } from "./scanner";
 import type { Tokens } from "./tokens";
 import { type Field, type Node, type Slip, type StringNode, type Text, wrongMark } from "./tree";
 
+const SEPARATORS: Token["kind"][] = [",", ";", ":", "="];
 const LONGEST_RUN_SHOWN = 20;
 
 /** Reports each kind of slip, with a fix that leaves the text looking as if it had been typed that way. */
@@ -28,6 +29,11 @@ export class Repairs {
     const slip = wrongMark(tokens.take(), "[", "choice");
     tokens.report(slip);
     return { closer: isBraced ? "}" : ")", fix: slip.fix };
+  }
+
+  /** Has the fix for a wrong opener also change the closer that was just taken. */
+  matchCloser(fix: Fix | undefined): void {
+    fix?.edits.push(replace(this.tokens.last, "]"));
   }
 
   closeList(items: Node[], isOutermost: boolean, isSound: boolean): void {
@@ -87,7 +93,7 @@ export class Repairs {
     const { kind } = tokens.peek();
     const isComma = needsComma && kind === ";";
     const isCertain = kind === "," || isComma || (this.source.text[tokens.last.end - 1] === kind && kind !== "[");
-    const mark = ",;:=".includes(kind) ? this.takeRun() : tokens.take();
+    const mark = SEPARATORS.includes(kind) ? this.takeRun() : tokens.take();
     tokens.report(wrongMark(mark, isComma ? "," : undefined, isCertain ? "safe" : "choice"));
     return needsComma && !isComma;
   }

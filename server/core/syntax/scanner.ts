@@ -38,6 +38,7 @@ const STRING_PREFIX = /[frb]{1,2}(?=["'])/y;
 
 /** Splits a stretch of source into tokens, one at a time, and sets comments aside. */
 export class Scanner {
+  /** With the marks and the second side of a merge conflict, which are passed over in the same way. */
   readonly comments: Span[] = [];
   private readonly text: string;
   private readonly end: number;
@@ -141,7 +142,7 @@ export class Scanner {
       const code = text.charCodeAt(this.offset);
       if (code === 0x0a) lineStart = ++this.offset;
       else if (code <= 0x20 || (code > 0x7f && INVISIBLE.test(text.charAt(this.offset)))) this.offset++;
-      else if (this.offset === lineStart && this.skipConflict()) continue;
+      else if (this.offset === lineStart && !this.isSketch && this.skipConflict()) continue;
       else if (!(mayOpenComment(code) && this.skipComment())) break;
     }
     if (lineStart >= 0) this.indent = this.offset - lineStart;
@@ -151,7 +152,6 @@ export class Scanner {
     const skipped = this.conflicts.skippedAt(this.offset);
     if (!skipped) return false;
     this.comments.push(skipped);
-    this.pendingSlip ??= skipped.slip;
     this.offset = skipped.end;
     return true;
   }

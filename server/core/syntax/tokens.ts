@@ -106,6 +106,11 @@ export class Tokens {
     this.report(wrongMark(this.take(), meant, isCertain ? "safe" : "choice"));
   }
 
+  /** What was passed over between the last token and the next. */
+  get commentsAhead(): Span[] {
+    return this.scanner.comments.filter(({ start }) => start >= this.last.end && start < this.current.start);
+  }
+
   result<Root extends Node>(root: Root): Parsed<Root> {
     const comments = this.scanner.comments.filter((comment) => comment.start < root.end);
     return { root, slips: this.slips, comments, curlyStrings: this.curlyStrings };

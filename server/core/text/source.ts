@@ -85,10 +85,10 @@ export class Source {
   }
 
   /** `indexOf` that remembers its last answer, so many openers with no closer stay linear. Infinity if absent. */
-  find(needle: string, from: number): number {
+  find(needle: string, from: number, within = this.text): number {
     const last = this.searches.get(needle);
     if (last && last.start <= from && from <= last.end) return last.end;
-    const index = this.text.indexOf(needle, from);
+    const index = within.indexOf(needle, from);
     const end = index < 0 ? Number.POSITIVE_INFINITY : index;
     this.searches.set(needle, { start: from, end });
     return end;

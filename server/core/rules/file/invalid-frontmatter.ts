@@ -3,7 +3,7 @@ import { addFrontmatter } from "../../edits/sections";
 import type { Frontmatter } from "../../markdown/frontmatter";
 import type { Node, Parsed, Text } from "../../syntax/tree";
 import { parseYaml } from "../../syntax/yaml";
-import { type Fix, insert, remove, replace } from "../../text/edit";
+import { applyEdits, type Fix, insert, remove, replace } from "../../text/edit";
 import type { Source } from "../../text/source";
 import { type Span, spanOfMatch, touches } from "../../text/span";
 import { quoted } from "../../text/words";
@@ -14,6 +14,8 @@ import { exactly, repeats } from "../repeats";
 const ENTRY = /^[\w-]+:[ \t]+(?![|>][-+\d]*\s*$)(\S[^\r\n]*(?:(?:[ \t]*\r?\n)+[ \t]+\S[^\r\n]*)*)/gm;
 
 const LOOSE_LINE = /^(?![\w-]+:(?:\s|$))[\p{L}\p{N}(].*/gmu;
+/** The specification's fields, and the hyphenated names that hosts add. */
+const FIELD_NAME = /^(?:name|description|license|compatibility|metadata|[a-z]+(?:-[a-z]+)+)(?= )/;
 /** After a key, or as indentation. */
 const NO_BREAK_SPACES = /(?<=^[\w-]+:)\u00A0+|^\u00A0+/gm;
 /** Values that quotes would make valid, and not what was meant. */
@@ -115,12 +117,16 @@ function unindented(source: Source, yaml: Span, offset: number): Finding | undef
   );
   const [first] = lines;
   if (!first || !touches(first, offset) || first.start === yaml.start) return undefined;
-  const edits = lines.map(({ start }) => insert(start, "  "));
-  return {
-    span: first,
-    message: 'This line is no field. Indent it to continue the value above, or write it as "name: value".',
-    fixes: () => [{ title: "Indent the text", safety: "choice", edits }],
+  const fixes = (): Fix[] => {
+    const name = FIELD_NAME.exec(source.slice(first))?.[0];
+    if (name) return [{ title: "Add a colon", safety: "choice", edits: [insert(first.start + name.length, ":")] }];
+    const edits = lines.map(({ start }) => insert(start, "  "));
+    const indented = applyEdits(source.text.slice(0, yaml.end), edits);
+    const isMended = parseYaml(indented, { start: yaml.start, end: indented.length }).slips.length === 0;
+    return isMended ? [{ title: "Indent the text", safety: "choice", edits }] : [];
   };
+  const message = 'This line is no field. Indent it to continue the value above, or write it as "name: value".';
+  return { span: first, message, fixes };
 }
 
 function inQuotes(text: string): string {

@@ -13,7 +13,7 @@ export const syntaxError: Rule = {
   level: "error",
   summary: "A widget block cannot be read as written.",
   explanation:
-    "A comma, colon, bracket or quote is missing or out of place, text has no quotes, or a dash stands for the `--` of a comment. A model may guess what was meant, and may guess differently each time. The fix is safe only where there is one way to read the block.",
+    "A comma, colon, bracket or quote is missing or out of place, text has no quotes, a dash stands for the `--` of a comment, or a merge conflict is left in the block. A model may guess what was meant, and may guess differently each time. The fix is safe only where there is one way to read the block.",
   fix: "safe",
   bad: block({ key: "Tone" }),
   good: block({}),
