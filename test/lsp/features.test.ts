@@ -191,3 +191,10 @@ test("a block has a code lens with its count, Preview and Test", async () => {
   const file = await open(SKILL, { initializationOptions: { isExtension: true } });
   expect((await file.ask("codeLens")).map(({ command }) => command.title)).toEqual(["2 questions", "Preview", "Test"]);
 });
+
+test("the server's patterns still match past ASCII, once the build has escaped them", async () => {
+  const code =
+    'QUESTIONS = [{ key： “语气”, question: "哪种语气？", type: "single_select", options: ["正式", "随意"] }, — 注\n]';
+  const file = await (await startServer()).open(wired(`${code}\n\nUse answers[“语调”].`));
+  expect(await file.rules()).toEqual(["syntax-error", "curly-quotes", "syntax-error", "unknown-answer-key"]);
+});
