@@ -46,8 +46,9 @@ export function atUnopenedList(tokens: Tokens): boolean {
 
 /** Whether the next tokens are a list of strings in braces: `{ "a", "b" }`. */
 export function atBracedList(tokens: Tokens): boolean {
+  if (!tokens.at("{")) return false;
   const { count, distance } = pastStrings(tokens, 1);
-  return tokens.at("{") && count > 1 && tokens.at("}", distance);
+  return count > 1 && tokens.at("}", distance);
 }
 
 /** Whether an unclosed list has run into the text after it: an outdented line, with no more brackets to come. */

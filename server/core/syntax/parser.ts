@@ -21,10 +21,10 @@ export function parseList(source: Source, region: Span, known?: KnownObjects): P
   const parser = new Parser(source, region, false, known);
   const parsed = parser.tokens.result(parser.block());
   const { root, slips, comments } = parsed;
+  const conflicts = conflictSlips(source, root.closed ? comments : [...comments, ...parser.tokens.commentsAhead]);
   // The second side of a conflict may hold the closer.
-  const unclosing = root.closed ? [] : conflictSlips(source, [...comments, ...parser.tokens.commentsAhead]);
-  const all = [...slips, ...conflictSlips(source, comments), ...dashSlips(source, root, comments)];
-  return { ...parsed, slips: unclosing.length > 0 ? unclosing : all };
+  if (!root.closed && conflicts.length > 0) return { ...parsed, slips: conflicts };
+  return { ...parsed, slips: [...slips, ...conflicts, ...dashSlips(source, root, comments)] };
 }
 
 /** Parses one list or object of a call, or its arguments, or fields with no brackets around them. */

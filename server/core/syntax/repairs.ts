@@ -21,7 +21,7 @@ export class Repairs {
   /** Reports a list with no `[`. If it has another opener, returns the closer to expect, and the fix for the pair. */
   openList(): { closer: Token["kind"]; fix: Fix | undefined } | undefined {
     const { tokens } = this;
-    const isBraced = tokens.at("{") && (tokens.at("{", 1) || atBracedList(tokens));
+    const isBraced = (tokens.at("{") && tokens.at("{", 1)) || atBracedList(tokens);
     if (!isBraced && !tokens.at("(")) {
       tokens.missing("[", 'Expected "[" to open the list.', false, insert(tokens.peek().start, "["));
       return undefined;
@@ -39,15 +39,15 @@ export class Repairs {
   closeList(items: Node[], isOutermost: boolean, isSound: boolean): void {
     const { tokens } = this;
     const last = items.at(-1);
-    const message = 'This list is not closed. Add "]".';
-    const edit = this.closingOfList(items, isOutermost);
-    if (isOutermost) {
-      tokens.missing("]", message, isSound && last?.kind === "object" && last.closed, edit);
-    } else {
-      const isWhole = items.length > 1 && items.every((item) => item.kind === "string");
-      const isCertain = isSound && isWhole && (tokens.at("}") || atField(tokens));
-      tokens.missing("]", message, isCertain, edit);
-    }
+    const isWhole = isOutermost
+      ? last?.kind === "object" && last.closed
+      : items.length > 1 && items.every((item) => item.kind === "string") && (tokens.at("}") || atField(tokens));
+    tokens.missing(
+      "]",
+      'This list is not closed. Add "]".',
+      isSound && isWhole,
+      this.closingOfList(items, isOutermost),
+    );
   }
 
   /** Takes a closer that more items follow, with its comma. */

@@ -174,6 +174,11 @@ export class Scanner {
   }
 }
 
+/** Whether the comment at `start` runs to the end of its line, rather than to a closer. */
+export function isLineComment(text: string, start: number): boolean {
+  return !Object.keys(COMMENT_CLOSERS).some((opener) => text.startsWith(opener, start));
+}
+
 function mayOpenComment(code: number): boolean {
   return code === 0x23 || code === 0x2d || code === 0x2f || code === 0x3c || code === 0x2013 || code === 0x2014;
 }

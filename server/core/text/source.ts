@@ -84,7 +84,10 @@ export class Source {
     return this.eolAt(offset) + this.indentAt(offset);
   }
 
-  /** `indexOf` that remembers its last answer, so many openers with no closer stay linear. Infinity if absent. */
+  /**
+   * `indexOf` that remembers its last answer, so many openers with no closer stay linear. Infinity if absent.
+   * The answer is kept by needle, so each needle must always be sought `within` the same text.
+   */
   find(needle: string, from: number, within = this.text): number {
     const last = this.searches.get(needle);
     if (last && last.start <= from && from <= last.end) return last.end;

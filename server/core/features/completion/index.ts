@@ -3,6 +3,7 @@ import { TOOLS } from "../../hosts/tools";
 import { WIDGET } from "../../hosts/widget";
 import type { QuestionSet } from "../../model/question";
 import type { Skill } from "../../model/skill";
+import { isLineComment } from "../../syntax/scanner";
 import type { Completion } from "./item";
 import { completeInCode, isInside } from "./questions";
 import { completeReference } from "./references";
@@ -27,9 +28,7 @@ function completionsAt(skill: Skill, offset: number): Completion[] {
   const { text } = skill.source;
   const isInComment = set.comments.some(
     ({ start, end }) =>
-      start < offset &&
-      (offset <= end ||
-        (!/^(?:\/\*|<!)/.test(text.slice(start, start + 2)) && /^[ \t]*$/.test(text.slice(end, offset)))),
+      start < offset && (offset <= end || (isLineComment(text, start) && /^[ \t]*$/.test(text.slice(end, offset)))),
   );
   if (isInComment) return [];
   return set.notation === "yaml" ? completeInYaml(skill, set, offset) : completeInCode(skill, set, offset);
