@@ -255,6 +255,11 @@ describe("a word processor's dash in place of --", () => {
     expect([fixed(text, ["safe", "unsafe"]), afterFix(text, "syntax-error")]).toEqual([text, meant]);
   });
 
+  test("on the block's last line, where it may be a bullet, it is one finding on its words", () => {
+    const text = wired(TALL.replace(/\]$/, "  – a note on length\n]"));
+    expect(findings(text)).toEqual(["wrong-value-type «– a note on length»"]);
+  });
+
   test.each([
     { options: "[\n    – Formal\n    – Casual\n  ]" },
     { options: '[\n    "Fast" — no checks,\n    "Slow"\n  ]' },
