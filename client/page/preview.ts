@@ -141,8 +141,7 @@ export class PreviewPage {
     }
     const first = forms.slice(0, this.index).reduce((count, { cards }) => count + cards.length, 0);
     this.form.update(form, this.slots.slice(first, first + form.cards.length));
-    if (this.fit.textContent !== form.fit.join(" · "))
-      this.fit.replaceChildren(...form.fit.flatMap((host) => [" · ", element("span", {}, host)]).slice(1));
+    setText(this.fit, form.fit?.join(" · ") ?? "");
     setChildren(this.root, [...top, this.form.element, this.result, this.fit]);
   }
 

@@ -17,7 +17,7 @@ const cardSchema = z.object({
   header: z.string(),
   question: z.string(),
   control: z.enum(["single", "multiple", "ranking", "text"]),
-  options: z.array(z.object({ label: z.string(), description: z.string() })),
+  options: z.array(z.object({ label: z.string(), description: z.string(), preview: z.optional(z.string()) })),
   /** The host adds a choice for the user's own words. */
   hasOther: z.boolean(),
   /** Some options are only known at run time. */
@@ -31,8 +31,11 @@ export const formSchema = z.object({
   host: z.string(),
   title: z.string(),
   opening: z.string(),
-  /** For a widget block: how it would fit each other host. */
-  fit: z.array(z.string()),
+  fit: z.optional(z.array(z.string())),
+  /** The heading that it stands under. */
+  heading: z.optional(z.object({ text: z.string(), line: z.number() })),
+  /** The line of text before it, which tells it from another that asks the same. */
+  leadIn: z.optional(z.string()),
   range: rangeSchema,
   cards: z.array(cardSchema),
   /** Findings that belong to no single card. */
@@ -42,17 +45,22 @@ export const formSchema = z.object({
 /** For each card, the labels chosen, in order, or the user's own words. */
 export const selectionsSchema = z.array(z.array(z.string()));
 
+/** A line of text and its place. `uri` is given for another file than the one on show. */
+const sourceLineSchema = z.object({ text: z.string(), range: rangeSchema, uri: z.optional(z.string()) });
+
 export const replySchema = z.object({
   /** What the skill receives. */
   payload: z.string(),
   /** For the widget: the same answers as an `answers` map. */
   answersMap: z.string(),
-  uses: z.array(z.object({ key: z.string(), lines: z.array(z.object({ text: z.string(), range: rangeSchema })) })),
+  uses: z.array(z.object({ key: z.string(), lines: z.array(sourceLineSchema) })),
 });
 
 export const reportSchema = z.object({
   outcome: z.enum(["passed", "failed", "skipped"]),
   headline: z.string(),
+  /** What went wrong, each with its place. */
+  faults: z.optional(z.array(sourceLineSchema)),
   lines: z.array(z.string()),
   payload: z.optional(z.string()),
 });
