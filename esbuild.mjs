@@ -1,4 +1,4 @@
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { build, context } from "esbuild";
 import { writeNotices } from "./scripts/notices.mjs";
 
@@ -44,21 +44,11 @@ const bundles = [
   },
 ];
 
-/**
- * The bundler escapes strings, but not patterns. One character past Latin-1 makes V8 hold the whole file at two bytes
- * each, which costs the server about 4 MiB. So text past ASCII in a `String.raw` must be part of a pattern.
- */
-function escapePatterns(path) {
-  const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  writeFileSync(path, readFileSync(path, "utf8").replace(/[\u0080-\uFFFF]/g, escaped));
-}
-
 rmSync("dist", { recursive: true, force: true });
 if (isWatching) {
   for (const options of bundles) await (await context(options)).watch();
 } else {
   const results = await Promise.all(bundles.map((options) => build(options)));
-  if (!isDebug) escapePatterns("dist/server.js");
   writeNotices(
     results.flatMap(({ metafile }) => Object.keys(metafile.inputs)),
     "dist/THIRD-PARTY-NOTICES.txt",

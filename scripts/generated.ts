@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
-import { configSchema } from "../server/core/check/config";
-import { explain, FIX_NAMES } from "../server/core/check/explain";
-import { RULES } from "../server/core/rules";
+import { configSchema } from "../server/core/lint/config";
+import { explain, FIX_NAMES } from "../server/core/lint/explain";
+import { RULES } from "../server/core/lint/rules";
 
 const rows = RULES.map(
   ({ id, level, summary, fix }) => `| [\`${id}\`](#${id}) | ${level} | ${summary} | ${fix ? FIX_NAMES[fix] : ""} |`,
@@ -9,7 +9,7 @@ const rows = RULES.map(
 
 const rulesPage = `# Rules
 
-<!-- Written by \`npm run generate\` from server/core/rules. -->
+<!-- Written by \`npm run generate\` from server/core/lint/rules. -->
 
 An **error** is something that a host refuses or misreads. A **warning** runs, but misleads. A fix is **safe** if no key,
 answer or wording changes; the Fix column gives the safest kind that a rule can offer. The rules from \`multiple-blocks\` to

@@ -1,8 +1,8 @@
 import { accessSync, constants, statSync } from "node:fs";
 import { dirname, relative, resolve, sep } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import type { Levels } from "../core/check/config";
-import type { SkillFile } from "../core/model/file";
+import type { Levels } from "../core/lint/config";
+import type { SourceFile } from "../core/model/file";
 import { Configs } from "../disk/configs";
 import { encode } from "../disk/encoding";
 import { type DiskFile, readSkillFile, reasonOf } from "../disk/files";
@@ -60,7 +60,7 @@ export class Inputs {
   }
 
   /** Writes atomically, through any symbolic link, keeping mode and encoding. Returns whether it worked. */
-  save({ path, file }: Input, { text, encoding = file.encoding }: SkillFile): boolean {
+  save({ path, file }: Input, { text, encoding = file.encoding }: SourceFile): boolean {
     try {
       // Replacing the file would get round its being read-only.
       accessSync(path, constants.W_OK);

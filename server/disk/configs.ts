@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import picomatch from "picomatch/posix";
-import { ConfigError, type Levels, parseConfig } from "../core/check/config";
+import { ConfigError, type Levels, parseConfig } from "../core/lint/config";
 import { CONFIG_FILE } from "../protocol/requests";
 import { decode } from "./encoding";
 import { reasonOf } from "./files";

@@ -1,13 +1,13 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { getSystemErrorMap } from "node:util";
-import type { Folder, SkillFile } from "../core/model/file";
+import type { Folder, SourceFile } from "../core/model/file";
 import { MAX_FILE_BYTES } from "../core/text/limits";
 import { isSkillFileName, SKILL_FILE } from "../protocol/requests";
 import { messageOf } from "../protocol/wording";
 import { type Decoded, decode } from "./encoding";
 
-export type DiskFile = SkillFile & Decoded;
+export type DiskFile = SourceFile & Decoded;
 
 function namesIn(folder: string): string[] | undefined {
   try {

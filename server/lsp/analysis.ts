@@ -1,6 +1,6 @@
-import { check, type Diagnostic } from "../core/check/check";
-import type { Levels } from "../core/check/config";
-import type { Skill } from "../core/model/skill";
+import { check, type Diagnostic } from "../core/lint/check";
+import type { Levels } from "../core/lint/config";
+import type { Document } from "../core/model/document";
 
 /** One version of one file, read once and checked at most once. */
 export class Analysis {
@@ -12,12 +12,12 @@ export class Analysis {
     /** Null for a file that is not open. */
     readonly version: number | null,
     readonly languageId: string,
-    readonly skill: Skill,
+    readonly document: Document,
     readonly settings: { levels: Levels; isIgnored: boolean },
   ) {}
 
   get diagnostics(): Diagnostic[] {
-    this.checked ??= this.settings.isIgnored ? [] : check(this.skill, this.settings.levels);
+    this.checked ??= this.settings.isIgnored ? [] : check(this.document, this.settings.levels);
     return this.checked;
   }
 }

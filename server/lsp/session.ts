@@ -25,6 +25,6 @@ export function atCursor<Params extends TextDocumentPositionParams, Result>(
   answer: (analysis: Analysis, offset: number, params: Params) => Result | undefined,
 ): (params: Params) => Promise<Result | null> {
   return inDocument(session, (analysis, params: Params) =>
-    answer(analysis, analysis.skill.source.offsetAt(params.position), params),
+    answer(analysis, analysis.document.source.offsetAt(params.position), params),
   );
 }

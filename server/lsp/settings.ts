@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { ConfigError, type Levels, validateConfig } from "../core/check/config";
+import { ConfigError, type Levels, validateConfig } from "../core/lint/config";
 import { Configs } from "../disk/configs";
 import { asNotice } from "../protocol/wording";
 import type { Client } from "./client";

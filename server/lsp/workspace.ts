@@ -1,8 +1,8 @@
 import { dirname, posix } from "node:path";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { URI } from "vscode-uri";
-import type { Levels } from "../core/check/config";
-import { readSkill, type Skill } from "../core/model/skill";
+import type { Levels } from "../core/lint/config";
+import { readDocument } from "../core/notations/read-document";
 import { folderOf, isInSkillFolder, readSkillFile } from "../disk/files";
 import { isMarkdownFileName, isSkillFileName } from "../protocol/requests";
 import { Analysis } from "./analysis";
@@ -21,8 +21,6 @@ interface Open {
   location: Location | undefined;
   editorLevels: Promise<Levels> | Levels;
   analysis?: Analysis;
-  /** The last version that was read, until the next has taken what it can from it. */
-  outdated?: Skill;
 }
 
 /** One file has many spellings, such as `c:` and `C%3A`. */
@@ -53,7 +51,6 @@ export class Workspace {
     const open = this.find(uri);
     if (!open) return;
     TextDocument.update(open.document, changes, version);
-    open.outdated = open.analysis?.skill ?? open.outdated;
     open.analysis = undefined;
     // The library counts lines wrongly once an edit joins a lone CR to an LF, so such a file starts afresh.
     if (open.document.getText().includes("\r") && changes.some(({ text }) => /^\n|\r$|^$/.test(text))) {
@@ -96,11 +93,10 @@ export class Workspace {
     // Settings are the only thing awaited, and the document may have been replaced meanwhile.
     if (this.find(uri) !== open) return this.analyse(uri);
     if (open.analysis) return open.analysis;
-    const { document, location, outdated } = open;
+    const { document, location } = open;
     const { name, path } = location;
-    open.outdated = undefined;
     const folder = path === undefined ? undefined : folderOf(path);
-    const skill = readSkill({ name, text: document.getText(), folder, isInSkill: true }, outdated);
+    const skill = readDocument({ name, text: document.getText(), folder, isInSkill: true });
     open.analysis = new Analysis(
       document.uri,
       document.version,
@@ -121,7 +117,7 @@ export class Workspace {
     if (path === undefined) return undefined;
     const settings = this.settings.resolve(path, await this.settings.editorLevels(uri));
     try {
-      return new Analysis(uri, null, "", readSkill(readSkillFile(path, true)), settings);
+      return new Analysis(uri, null, "", readDocument(readSkillFile(path, true)), settings);
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
       throw error;

@@ -1,9 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { check } from "../../server/core/check/check";
-import { fixAll } from "../../server/core/check/fix-all";
 import { convert } from "../../server/core/convert/convert";
-import { addIntake, blockText } from "../../server/core/edits/sections";
 import { complete } from "../../server/core/features/completion";
 import { format } from "../../server/core/features/format";
 import { hover } from "../../server/core/features/hover";
@@ -11,42 +8,44 @@ import { occurrences } from "../../server/core/features/navigation";
 import { outline } from "../../server/core/features/outline";
 import { rename } from "../../server/core/features/rename";
 import { suppressionFixes } from "../../server/core/features/suppress";
+import { readPayload } from "../../server/core/hosts/payload";
 import { collect } from "../../server/core/intake/engine";
 import { formsOf } from "../../server/core/intake/form";
-import { readPayload } from "../../server/core/intake/payload";
 import { coveringSelections, testSkill } from "../../server/core/intake/skill-test";
-import { readSkill } from "../../server/core/model/skill";
+import { check } from "../../server/core/lint/check";
+import { fixAll } from "../../server/core/lint/fix-all";
+import { addIntake, blockText } from "../../server/core/notations/code/sections";
 import { parsePlainYaml } from "../../server/core/syntax/plain-yaml";
 import { parseYaml } from "../../server/core/syntax/yaml";
 import { applyEdits } from "../../server/core/text/edit";
-import { block, fence, prefixed, read, SECOND, TALL, wired } from "../support/skills";
-import { edit, FIXTURES, mutated, place, RICH, RUNS } from "./texts";
+import { fence, read, wired } from "../support/skills";
+import { FIXTURES, mutated, RICH, RUNS } from "./texts";
 
 const LONG = RUNS.numRuns * 200;
 
 /** Asks every feature about a text, and returns what is wrong with the answers. */
 function faultsIn(text, offset) {
-  const skill = read(text);
-  const diagnostics = check(skill);
-  const completions = complete(skill, offset);
-  const renaming = rename(skill, offset, "New name");
-  const found = occurrences(skill, offset);
-  const entries = outline(skill).flatMap((entry) => [entry, ...entry.children]);
-  formsOf(skill, diagnostics);
-  testSkill(skill);
+  const document = read(text);
+  const diagnostics = check(document);
+  const completions = complete(document, offset);
+  const renaming = rename(document, offset, "New name");
+  const found = occurrences(document, offset);
+  const entries = outline(document).flatMap((entry) => [entry, ...entry.children]);
+  formsOf(document, diagnostics);
+  testSkill(document);
   const editLists = [
     ...diagnostics
-      .flatMap((each) => [...(each.fixes?.() ?? []), ...suppressionFixes(skill, each)])
+      .flatMap((each) => [...(each.fixes?.() ?? []), ...suppressionFixes(document, each)])
       .map(({ edits }) => edits),
     ...completions.map(({ span, extraEdits = [] }) => [span, ...extraEdits]),
     [...(renaming?.edits ?? []), ...(renaming?.mentions ?? [])],
-    format(skill),
-    addIntake(skill),
-    convert(skill, "widget").edits ?? [],
+    format(document),
+    addIntake(document),
+    convert(document, "widget").edits ?? [],
   ];
   const spans = [
     ...diagnostics.flatMap(({ span, related }) => [span, related?.span]),
-    hover(skill, offset)?.span,
+    hover(document, offset)?.span,
     found?.declaration,
     ...(found?.uses ?? []),
     ...entries.map(({ span }) => span),
@@ -65,12 +64,12 @@ function faultsIn(text, offset) {
   ];
 }
 
-const symbolsOf = (skill) =>
-  skill.blocks.flatMap(({ questions }) =>
+const symbolsOf = (document) =>
+  document.blocks.flatMap(({ questions }) =>
     questions.map(({ key, labels }) => [key?.value, ...labels.map(({ value }) => value)]),
   );
-const commentsOf = (skill) =>
-  skill.blocks.flatMap(({ comments }) => comments.map((comment) => skill.source.slice(comment)));
+const commentsOf = (document) =>
+  document.blocks.flatMap(({ comments }) => comments.map((comment) => document.source.slice(comment)));
 const errorsIn = (diagnostics) => diagnostics.filter(({ severity }) => severity === "error").map(({ rule }) => rule);
 
 test("no prefix of a fixture makes a feature throw or point outside the text", () => {
@@ -98,9 +97,9 @@ test("safe fixes converge, add no error, and change no key or label", { timeout:
   fc.assert(
     fc.property(mutated(true), (text) => {
       const before = read(text);
-      const { skill, diagnostics } = fixAll(before, {});
-      expect(fixAll(skill, {}).count).toBe(0);
-      expect(symbolsOf(skill)).toEqual(symbolsOf(before));
+      const { document, diagnostics } = fixAll(before, {});
+      expect(fixAll(document, {}).count).toBe(0);
+      expect(symbolsOf(document)).toEqual(symbolsOf(before));
       const earlier = errorsIn(check(before));
       expect(
         errorsIn(diagnostics).filter((rule) => earlier.splice(earlier.indexOf(rule) >>> 0, 1).length === 0),
@@ -115,10 +114,10 @@ test("formatting keeps the model and the comments, and settles at once", { timeo
     fc.property(mutated(true), (text) => {
       const before = read(text);
       const after = read(applyEdits(text, format(before)));
-      const model = (skill) => [
-        symbolsOf(skill),
-        commentsOf(skill),
-        skill.blocks.flatMap(({ questions }) => questions.map((each) => each.text?.value)),
+      const model = (document) => [
+        symbolsOf(document),
+        commentsOf(document),
+        document.blocks.flatMap(({ questions }) => questions.map((each) => each.text?.value)),
       ];
       expect(model(after)).toEqual(model(before));
       expect(format(after)).toEqual([]);
@@ -136,11 +135,11 @@ test("the payload reads back for every block with no error and no ambiguity", { 
   const question = fc.record({ key: word, question: word, options: fc.array(word, { minLength: 2, maxLength: 4 }) });
   fc.assert(
     fc.property(fc.array(question, { minLength: 1, maxLength: 3 }), (questions) => {
-      const skill = read(wired(fence(blockText(questions))));
-      const diagnostics = check(skill);
+      const document = read(wired(fence(blockText(questions))));
+      const diagnostics = check(document);
       expect(diagnostics.filter(({ rule }) => rule === "syntax-error")).toEqual([]);
       fc.pre(!diagnostics.some(({ rule, severity }) => severity === "error" || rule === "ambiguous-payload"));
-      const [form] = formsOf(skill);
+      const [form] = formsOf(document);
       for (const selections of coveringSelections(form)) {
         expect(readPayload(collect(form, selections).payload)).toEqual(
           questions.map(({ key }, index) => [key, ...selections[index]]),
@@ -149,43 +148,6 @@ test("the payload reads back for every block with no error and no ambiguity", { 
     }),
     RUNS,
   );
-});
-
-test("reading with the previous version gives the tree of a fresh read", { timeout: LONG }, () => {
-  const treeOf = ({ blocks, markdown: { leaves, lists }, source }) =>
-    JSON.stringify([blocks, leaves, lists, source.text], (key, value) =>
-      ["host", "kind", "indent", "curly", "slip"].includes(key) ? undefined : value,
-    );
-  const many = wired(
-    `QUESTIONS = [\n${[TALL, block({}, SECOND), TALL].map((code) => code.slice(14, -2)).join(",\n")},\n]`,
-  );
-  let reused = 0;
-  fc.assert(
-    fc.property(
-      fc.constantFrom(
-        many,
-        prefixed(many, "> "),
-        wired(
-          "Title\n===\n\n- An item\n  goes on\n\n      some code\n\n<!-- a\nnote\n-->\n\n```\nopen fence",
-        ).replaceAll("\n", "\r\n"),
-        ...RICH,
-      ),
-      fc.array(edit, { minLength: 1, maxLength: 6 }),
-      (fixture, edits) => {
-        let skill = read(fixture);
-        for (const each of edits) {
-          const [start, end] = place(skill.file.text, each);
-          const text = applyEdits(skill.file.text, [{ start, end, text: each.text }]);
-          const before = new Set(skill.blocks[0]?.questions);
-          skill = readSkill({ ...skill.file, text }, skill);
-          reused += skill.blocks[0]?.questions.filter((question) => before.has(question)).length ?? 0;
-          expect(treeOf(skill)).toBe(treeOf(read(text)));
-        }
-      },
-    ),
-    RUNS,
-  );
-  expect(reused).toBeGreaterThan(RUNS.numRuns);
 });
 
 test("the reader of plain frontmatter agrees with the YAML library, or declines", { timeout: LONG }, () => {
@@ -209,7 +171,7 @@ test("the reader of plain frontmatter agrees with the YAML library, or declines"
       const text = lines.map(([key, gap, value, end]) => key + gap + initial + value.join("") + end).join("");
       const [quick, full] = [parsePlainYaml, parseYaml].map((parse) => parse(text, { start: 0, end: text.length }));
       fc.pre(quick !== undefined);
-      expect(full).toMatchObject({ root: quick.root, slips: [] });
+      expect(full).toMatchObject({ root: quick.root, errors: [] });
     }),
     RUNS,
   );

@@ -1,11 +1,11 @@
 import { expect } from "vitest";
-import { check } from "../../server/core/check/check";
-import { fixAll } from "../../server/core/check/fix-all";
-import { readSkill } from "../../server/core/model/skill";
-import { frontmatter, STEP_ZERO } from "../../server/core/rules/examples";
+import { check } from "../../server/core/lint/check";
+import { fixAll } from "../../server/core/lint/fix-all";
+import { frontmatter, STEP_ZERO } from "../../server/core/lint/rules/examples";
+import { readDocument } from "../../server/core/notations/read-document";
 import { applyEdits } from "../../server/core/text/edit";
 
-export { block, call, question, SECOND, STEP_ZERO } from "../../server/core/rules/examples";
+export { block, call, question, SECOND, STEP_ZERO } from "../../server/core/lint/rules/examples";
 
 export const HEAD = `${frontmatter()}\n\n`;
 const FILES = { "": ["style.md", "my notes.md", "refs"], refs: ["api.md"] };
@@ -17,7 +17,7 @@ export const plain = (body) => `${HEAD}${body}\n`;
 /** A skill with this body and a Step 0. */
 export const wired = (body) => `${HEAD}${body}\n\n${STEP_ZERO}\n`;
 
-export const read = (text, file = {}) => readSkill({ name: "SKILL.md", folder: FOLDER, text, ...file });
+export const read = (text, file = {}) => readDocument({ name: "SKILL.md", folder: FOLDER, text, ...file });
 
 /** Each finding as `rule «the text it marks»`. */
 export const findings = (text) =>
@@ -27,7 +27,7 @@ export const rulesIn = (text, levels = {}) => check(read(text), levels).map(({ r
 
 export const keysIn = (text) => read(text).blocks.flatMap(({ questions }) => questions.map(({ key }) => key?.value));
 
-export const fixed = (text, allowed = ["safe"]) => fixAll(read(text), {}, allowed).skill.file.text;
+export const fixed = (text, allowed = ["safe"]) => fixAll(read(text), {}, allowed).document.file.text;
 
 /** The text after the first fix of the first finding of `rule`. */
 export function afterFix(text, rule) {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { check } from "../../server/core/check/check";
+import { check } from "../../server/core/lint/check";
 import { afterFix, block, fence, fixed, plain, prefixed, read, rulesIn } from "../support/skills";
 
 const levels = (body) => check(read(plain(body))).map(({ severity, rule }) => `${severity} ${rule}`);
@@ -95,11 +95,11 @@ test("no fix in a call is safe", () => {
 });
 
 test("a side file has only its calls read", () => {
-  const skill = read(`${block({ options: "[]" })}\n\n[a](gone.md)\n\n${ask("AskUserQuestion", "[]")}`, {
+  const document = read(`${block({ options: "[]" })}\n\n[a](gone.md)\n\n${ask("AskUserQuestion", "[]")}`, {
     name: "phase.md",
     isInSkill: true,
   });
-  expect(check(skill).map(({ rule }) => rule)).toEqual(["too-few-options"]);
+  expect(check(document).map(({ rule }) => rule)).toEqual(["too-few-options"]);
 });
 
 test("flattened YAML questions in one fence are separate calls", () => {
@@ -126,9 +126,9 @@ describe("splitting a call", () => {
   ])("%s", (body) => {
     const split = afterFix(plain(body), "too-many-questions");
     expect([sizes(split), rulesIn(split)]).toEqual([[4, 4, 1], []]);
-    expect(read(split).sets.flatMap(({ slips }) => slips.filter(({ fix }) => fix?.title !== 'Change to ":"'))).toEqual(
-      [],
-    );
+    expect(
+      read(split).sets.flatMap(({ errors }) => errors.filter(({ fix }) => fix?.title !== 'Change to ":"')),
+    ).toEqual([]);
     expect(split.split("note").length).toBe(plain(body).split("note").length);
   });
 });

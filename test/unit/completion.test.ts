@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { complete } from "../../server/core/features/completion";
-import { withoutTabStops } from "../../server/core/features/completion/item";
+import { withoutTabStops } from "../../server/core/notations/completion";
 import { applyEdits } from "../../server/core/text/edit";
 import {
   block,

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { check } from "../../server/core/check/check";
 import { convert } from "../../server/core/convert/convert";
 import { HOSTS } from "../../server/core/hosts/tools";
 import { testSkill } from "../../server/core/intake/skill-test";
-import { countQuestions } from "../../server/core/model/skill";
+import { check } from "../../server/core/lint/check";
+import { countQuestions } from "../../server/core/model/document";
 import { applyEdits } from "../../server/core/text/edit";
 import { block, fence, keysIn, plain, read, rulesIn, TALL, wired } from "../support/skills";
 
@@ -22,9 +22,9 @@ test.each(HOSTS.map(({ id }) => id))("what is written for %s passes check and te
     [wired(block(...rows)), 7],
     [plain(AWKWARD_CALL), 2],
   ]) {
-    const skill = read(plain(convert(read(source), to).text));
-    expect(check(skill).filter(({ severity }) => severity !== "info")).toEqual([]);
-    expect([countQuestions(skill.sets), testSkill(skill).status]).toEqual([least, "passed"]);
+    const document = read(plain(convert(read(source), to).text));
+    expect(check(document).filter(({ severity }) => severity !== "info")).toEqual([]);
+    expect([countQuestions(document.sets), testSkill(document).status]).toEqual([least, "passed"]);
   }
 });
 
@@ -52,13 +52,13 @@ test("every loss is told", () => {
 });
 
 test("MCP and text keep keys, questions and labels", () => {
-  const skill = read(wired(TALL));
-  expect(JSON.parse(convert(skill, "mcp").text).requestedSchema).toMatchObject({
+  const document = read(wired(TALL));
+  expect(JSON.parse(convert(document, "mcp").text).requestedSchema).toMatchObject({
     type: "object",
     properties: { Tone: { type: "string", title: "Which tone fits?", enum: ["Formal", "Casual"] } },
     required: ["Tone", "Length"],
   });
-  expect(convert(skill, "text").text).toContain("2. How long should it be?\n   - Short\n   - Long");
+  expect(convert(document, "text").text).toContain("2. How long should it be?\n   - Short\n   - Long");
 });
 
 test("a call alone in its fence becomes the skill's block in place", () => {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { check } from "../../server/core/check/check";
 import { rename } from "../../server/core/features/rename";
 import { suppressionFixes } from "../../server/core/features/suppress";
+import { check } from "../../server/core/lint/check";
 import { applyEdits } from "../../server/core/text/edit";
 import { block, fence, findings, fixed, plain, prefixed, read, rulesIn, TALL, wired } from "../support/skills";
 
@@ -133,8 +133,8 @@ describe("ignore comments", () => {
     `${TALL}\n\n- Use answers["Nope"].`,
     `${ignore("missing-field")}\n${long.replace(/ +type.*\n/, "")}`,
   ])("both quick-fixes hide the finding in %j", (body) => {
-    const skill = read(wired(body));
-    const fixes = suppressionFixes(skill, check(skill)[0]);
+    const document = read(wired(body));
+    const fixes = suppressionFixes(document, check(document)[0]);
     expect(fixes.map(({ edits }) => rulesIn(applyEdits(wired(body), edits)))).toEqual([[], []]);
   });
 });

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { newSkillText } from "../../server/core/edits/sections";
 import { formsOf } from "../../server/core/intake/form";
 import { replyTo } from "../../server/core/intake/reply";
 import { planSelfTest, reportOn } from "../../server/core/intake/self-test";
 import { coveringSelections, testSkill } from "../../server/core/intake/skill-test";
+import { newSkillText } from "../../server/core/notations/code/sections";
 import { block, fence, plain, read, rulesIn, SECOND, TALL, wired } from "../support/skills";
 
 test("Submit gives the payload, the map and the lines that use each answer", () => {
@@ -25,10 +25,12 @@ test.each([
     { answers: { H: { selected: [], freeText: "mine", skipped: false } } },
   ],
 ])("%s answers in its own shape", (tool, field, selection, expected) => {
-  const skill = read(plain(fence(`${tool}({ questions: [{ question: "Which?", ${field}, options: ["A", "B"] }] })`)));
-  const { payload } = replyTo(skill, 0, [selection]);
+  const document = read(
+    plain(fence(`${tool}({ questions: [{ question: "Which?", ${field}, options: ["A", "B"] }] })`)),
+  );
+  const { payload } = replyTo(document, 0, [selection]);
   expect(typeof expected === "string" ? payload : JSON.parse(payload)).toEqual(expected);
-  expect(testSkill(skill).status).toBe("passed");
+  expect(testSkill(document).status).toBe("passed");
 });
 
 describe("the self-test", () => {

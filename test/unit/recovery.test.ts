@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { check } from "../../server/core/check/check";
 import { testSkill } from "../../server/core/intake/skill-test";
+import { check } from "../../server/core/lint/check";
 import {
   afterFix,
   block,
@@ -27,23 +27,25 @@ describe.each(Object.keys(LAYOUTS).flatMap((layout) => Object.keys(PLACES).map((
   (layout, place) => {
     const code = LAYOUTS[layout];
     const marks = [...code.matchAll(/[{}[\]:,"]/g)].map(({ index }) => index);
-    const skill = (text) => wired(PLACES[place](text));
-    const slips = marks.flatMap((index) => [
+    const document = (text) => wired(PLACES[place](text));
+    const errors = marks.flatMap((index) => [
       code.slice(0, index) + code.slice(index + 1),
       code.slice(0, index + 1) + code.slice(index),
     ]);
 
     test("any mark left out or doubled gives one finding, and both questions are read", () => {
-      const wrong = slips.filter((text) => rulesIn(skill(text)).length !== 1 || keysIn(skill(text)).length !== 2);
-      expect(wrong.map((text) => [text, findings(skill(text))])).toEqual([]);
+      const wrong = errors.filter(
+        (text) => rulesIn(document(text)).length !== 1 || keysIn(document(text)).length !== 2,
+      );
+      expect(wrong.map((text) => [text, findings(document(text))])).toEqual([]);
     });
 
     test("where --fix changes a slip, it restores the original", () => {
       const withoutSpace = (text) => text.replace(/\s/g, "");
-      const mended = slips.map(skill).filter((text) => fixed(text) !== text);
+      const mended = errors.map(document).filter((text) => fixed(text) !== text);
       expect(mended.length).toBeGreaterThan(marks.length / 2);
       expect(
-        mended.map((text) => fixed(text)).filter((text) => withoutSpace(text) !== withoutSpace(skill(code))),
+        mended.map((text) => fixed(text)).filter((text) => withoutSpace(text) !== withoutSpace(document(code))),
       ).toEqual([]);
     });
 
@@ -51,7 +53,7 @@ describe.each(Object.keys(LAYOUTS).flatMap((layout) => Object.keys(PLACES).map((
       const typed = question({ key: '"Voice"', question: '"Whose voice?"' });
       const at = code.indexOf("},\n") + 3;
       for (let length = 1; length < typed.length; length++) {
-        const text = skill(`${code.slice(0, at)}  ${typed.slice(0, length)}\n${code.slice(at)}`);
+        const text = document(`${code.slice(0, at)}  ${typed.slice(0, length)}\n${code.slice(at)}`);
         expect([keysIn(text)[0], keysIn(text).at(-1)], typed.slice(0, length)).toEqual(["Tone", "Length"]);
         expect(findings(text), typed.slice(0, length)).toHaveLength(1);
       }
@@ -99,9 +101,9 @@ test.each([
   ["  }", "  )"],
   ["QUESTIONS =", "QUESTIONS =="],
 ])("%j typed as %j is one finding, and its fix restores the text", (right, wrong) => {
-  const skill = (code) => wired(`${code}\n\nanswers["Tone"] == "Formal", answers["Length"]`);
-  expect(rulesIn(skill(TALL.replace(right, wrong)))).toEqual(["syntax-error"]);
-  expect(afterFix(skill(TALL.replace(right, wrong)), "syntax-error")).toBe(skill(TALL));
+  const document = (code) => wired(`${code}\n\nanswers["Tone"] == "Formal", answers["Length"]`);
+  expect(rulesIn(document(TALL.replace(right, wrong)))).toEqual(["syntax-error"]);
+  expect(afterFix(document(TALL.replace(right, wrong)), "syntax-error")).toBe(document(TALL));
 });
 
 test.each([

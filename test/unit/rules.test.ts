@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { check } from "../../server/core/check/check";
-import { RULES } from "../../server/core/rules";
+import { check } from "../../server/core/lint/check";
+import { RULES } from "../../server/core/lint/rules";
 import { block, findings, plain, read, rulesIn, SECOND, wired } from "../support/skills";
 
 function readExample(example) {

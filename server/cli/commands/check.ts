@@ -1,6 +1,7 @@
-import { check, internalError } from "../../core/check/check";
-import { fixAll } from "../../core/check/fix-all";
-import { countQuestions, readSkill } from "../../core/model/skill";
+import { check, internalError } from "../../core/lint/check";
+import { fixAll } from "../../core/lint/fix-all";
+import { countQuestions } from "../../core/model/document";
+import { readDocument } from "../../core/notations/read-document";
 import { Source } from "../../core/text/source";
 import { plural } from "../../protocol/wording";
 import { type Input, Inputs } from "../inputs";
@@ -42,14 +43,14 @@ export function runCheck(paths: string[], options: CheckOptions): number {
 function checkFile(inputs: Inputs, input: Input, { fix, unsafeFixes }: CheckOptions): Checked {
   const { shownPath: path, file, levels } = input;
   try {
-    const original = readSkill(file);
+    const original = readDocument(file);
     const fixed =
       fix || unsafeFixes ? fixAll(original, levels, unsafeFixes ? ["safe", "unsafe"] : ["safe"]) : undefined;
-    const isOnDisk = fixed && (fixed.count === 0 || inputs.save(input, fixed.skill.file));
-    const { skill, diagnostics, count } = isOnDisk
+    const isOnDisk = fixed && (fixed.count === 0 || inputs.save(input, fixed.document.file));
+    const { document, diagnostics, count } = isOnDisk
       ? fixed
-      : { skill: original, diagnostics: check(original, levels), count: 0 };
-    return { path, source: skill.source, questions: countQuestions(skill.sets), diagnostics, fixed: count };
+      : { document: original, diagnostics: check(original, levels), count: 0 };
+    return { path, source: document.source, questions: countQuestions(document.sets), diagnostics, fixed: count };
   } catch (error) {
     return {
       path,

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { convert } from "../../core/convert/convert";
-import { readSkill } from "../../core/model/skill";
+import { readDocument } from "../../core/notations/read-document";
 import { type DiskFile, readSkillFile, reasonOf } from "../../disk/files";
 import { printableLines } from "../../protocol/printable";
 import { SKILL_FILE } from "../../protocol/requests";
@@ -9,7 +9,7 @@ import { complain, EXIT, UsageError } from "../terminal";
 
 /** Prints the result, and on standard error what it loses. The file itself is never changed. */
 export function runConvert(path: string, { to }: { to: string }): number {
-  const result = convert(readSkill(read(path)), to);
+  const result = convert(readDocument(read(path)), to);
   if ("refusal" in result) {
     complain(`${path}: ${result.refusal}`);
     return EXIT.failed;

@@ -1,5 +1,5 @@
-import { explain } from "../../core/check/explain";
-import { RULE_IDS, RULES, ruleById } from "../../core/rules";
+import { explain } from "../../core/lint/explain";
+import { RULE_IDS, RULES, ruleById } from "../../core/lint/rules";
 import { nearest } from "../../core/text/nearest";
 import { quoted } from "../../core/text/words";
 import { EXIT, print, UsageError } from "../terminal";

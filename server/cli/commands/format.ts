@@ -1,5 +1,5 @@
 import { format, isFormattable } from "../../core/features/format";
-import { readSkill } from "../../core/model/skill";
+import { readDocument } from "../../core/notations/read-document";
 import { applyEdits } from "../../core/text/edit";
 import { printable } from "../../protocol/printable";
 import { messageOf, plural } from "../../protocol/wording";
@@ -25,13 +25,13 @@ export function runFormat(paths: string[], { check = false }: { check?: boolean 
 }
 
 function formatted({ file, shownPath }: Input): string {
-  const skill = readSkill(file);
-  if (skill.tooLarge || file.encoding === "unknown")
-    throw new Error(skill.tooLarge?.message ?? "This file is not valid UTF-8");
-  for (const block of skill.blocks) {
-    const line = skill.source.positionAt(block.start).line + 1;
+  const document = readDocument(file);
+  if (document.tooLarge || file.encoding === "unknown")
+    throw new Error(document.tooLarge?.message ?? "This file is not valid UTF-8");
+  for (const block of document.blocks) {
+    const line = document.source.positionAt(block.start).line + 1;
     if (!isFormattable(block))
       complain(`${shownPath}:${line}: left as it is, because this block has errors. Run check for details.`);
   }
-  return applyEdits(file.text, format(skill));
+  return applyEdits(file.text, format(document));
 }

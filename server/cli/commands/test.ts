@@ -1,7 +1,7 @@
-import { internalError } from "../../core/check/check";
 import { testSkill } from "../../core/intake/skill-test";
-import type { SkillFile } from "../../core/model/file";
-import { readSkill } from "../../core/model/skill";
+import { internalError } from "../../core/lint/check";
+import type { SourceFile } from "../../core/model/file";
+import { readDocument } from "../../core/notations/read-document";
 import { isSkillFileName, type TestFailure, type TestResult } from "../../protocol/requests";
 import { describeTest } from "../../protocol/test-log";
 import { Inputs } from "../inputs";
@@ -31,9 +31,9 @@ export function runTests(paths: string[], { format }: { format: "pretty" | "json
   return inputs.exitCode(failed > 0);
 }
 
-function test(file: SkillFile): TestResult {
+function test(file: SourceFile): TestResult {
   try {
-    return testSkill(readSkill(file));
+    return testSkill(readDocument(file));
   } catch (error) {
     const start = { line: 0, character: 0 };
     const failure = { message: internalError("testing this file", error).message, range: { start, end: start } };

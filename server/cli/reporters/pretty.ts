@@ -1,6 +1,6 @@
 import stringWidth from "string-width";
-import type { Diagnostic } from "../../core/check/check";
-import { automaticFixes } from "../../core/check/fix-all";
+import type { Diagnostic } from "../../core/lint/check";
+import { automaticFixes } from "../../core/lint/fix-all";
 import type { Source } from "../../core/text/source";
 import type { Span } from "../../core/text/span";
 import { printable } from "../../protocol/printable";

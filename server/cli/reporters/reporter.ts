@@ -1,4 +1,4 @@
-import type { Diagnostic } from "../../core/check/check";
+import type { Diagnostic } from "../../core/lint/check";
 import type { Source } from "../../core/text/source";
 import type { Span } from "../../core/text/span";
 import type { Severity } from "../../protocol/form";

@@ -1,6 +1,6 @@
 import { version } from "../../../package.json";
-import { explain } from "../../core/check/explain";
-import { RULES } from "../../core/rules";
+import { explain } from "../../core/lint/explain";
+import { RULES } from "../../core/lint/rules";
 import type { Span } from "../../core/text/span";
 import { SOURCE } from "../../protocol/requests";
 import { asJson, print } from "../terminal";

@@ -1,10 +1,10 @@
 import type { Conversion } from "../../protocol/requests";
-import { check } from "../check/check";
-import { blockText, fenced, HAND_OFF, STEP_ZERO_HEADING } from "../edits/sections";
 import { HOSTS, hostById } from "../hosts/tools";
 import { OPENING_LINE, WIDGET } from "../hosts/widget";
+import { check } from "../lint/check";
+import type { Document } from "../model/document";
 import type { QuestionSet } from "../model/question";
-import type { Skill } from "../model/skill";
+import { blockText, fenced, HAND_OFF, STEP_ZERO_HEADING } from "../notations/code/sections";
 import type { Edit } from "../text/edit";
 import { spanAt } from "../text/span";
 import { fitTo } from "./fit";
@@ -22,22 +22,26 @@ export const TARGETS: readonly { id: string; title: string }[] = [
 export type Converted = (Conversion & { edits?: Edit[] }) | { refusal: string };
 
 /** Writes some sets of a skill for another host. By default that is its block, or else all its calls. */
-export function convert(skill: Skill, to: string, sets: readonly QuestionSet[] = defaultSets(skill, to)): Converted {
-  const unread = check(skill).find(({ rule, severity, span }) => {
+export function convert(
+  document: Document,
+  to: string,
+  sets: readonly QuestionSet[] = defaultSets(document, to),
+): Converted {
+  const unread = check(document).find(({ rule, severity, span }) => {
     const isInBlock = spanAt(sets, span.start)?.kind === "block";
     return (
       severity === "error" &&
       (isInBlock ? rule === "syntax-error" : rule === "input-too-large" || rule === "unsupported-encoding")
     );
   });
-  if (unread) return { refusal: `Line ${skill.source.positionAt(unread.span.start).line + 1}: ${unread.message}` };
+  if (unread) return { refusal: `Line ${document.source.positionAt(unread.span.start).line + 1}: ${unread.message}` };
 
   const losses = new Losses();
   const host = hostById(to);
   const portable = toPortable(sets, losses);
   const questions = host ? fitTo(host, portable, losses) : portable;
   if (questions.length === 0) return { refusal: ["There are no questions to convert.", ...losses.list()].join(" ") };
-  if (sets.length < skill.asked.length && sets[0]?.kind === "block")
+  if (sets.length < document.asked.length && sets[0]?.kind === "block")
     losses.add("The skill's other blocks and calls are not included");
   if (sets.some((set) => set.host.addsOther) && !host?.addsOther)
     losses.add('There is no "Other" choice for the user\'s own words');
@@ -60,11 +64,11 @@ export function convert(skill: Skill, to: string, sets: readonly QuestionSet[] =
   const plain = toPlainQuestions(questions, losses);
   return {
     ...result(`${fenced(blockText(plain))}\n\n${STEP_ZERO_HEADING}\n\n${HAND_OFF}`, "markdown"),
-    edits: inPlace(skill, sets, questions, plain),
+    edits: inPlace(document, sets, questions, plain),
   };
 }
 
-function defaultSets({ asked }: Skill, to: string): QuestionSet[] {
+function defaultSets({ asked }: Document, to: string): QuestionSet[] {
   const blocks = asked.filter((set) => set.kind === "block");
   const calls = asked.filter((set) => set.kind === "call");
   const [preferred, other] = to === WIDGET.id ? [calls, blocks] : [blocks, calls];

@@ -1,5 +1,5 @@
-import { FreshNames } from "../edits/keys";
 import { type Host, specOf } from "../hosts/host";
+import { FreshNames } from "../text/names";
 import type { Losses, Portable } from "./portable";
 
 const CONTROL_NAMES: Record<Portable["control"], string> = {

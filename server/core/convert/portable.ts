@@ -1,11 +1,11 @@
 import type { Card } from "../../protocol/form";
-import { suggestKey } from "../edits/keys";
 import type { Host } from "../hosts/host";
 import { TOOLS } from "../hosts/tools";
 import { answerKey, optionsOf } from "../intake/form";
 import { isPlaceholder } from "../model/placeholders";
 import { controlOf, flagOf, type QuestionSet, textOf } from "../model/question";
 import { fieldNamed, type Node } from "../syntax/tree";
+import { suggestKey } from "../text/names";
 import { listed, quoted } from "../text/words";
 
 /** A question with nothing of its host or notation left. */

@@ -1,10 +1,10 @@
-import { FreshNames, suggestKey } from "../edits/keys";
-import { fenced, type PlainQuestion } from "../edits/sections";
 import type { Host } from "../hosts/host";
+import { withoutSeparators } from "../hosts/payload";
 import { TOO_MANY_WORDS } from "../hosts/widget";
-import { withoutSeparators } from "../intake/payload";
-import { hasClosingPunctuation, questionMarkFor } from "../model/punctuation";
+import { fenced, type PlainQuestion } from "../notations/code/sections";
 import { stringLiteral } from "../syntax/quotes";
+import { FreshNames, suggestKey } from "../text/names";
+import { hasClosingPunctuation, questionMarkFor } from "../text/punctuation";
 import { characterCount, hasAtLeastWords } from "../text/words";
 import type { Losses, Portable } from "./portable";
 

@@ -1,5 +1,5 @@
-import type { Block } from "../model/blocks";
-import type { Skill } from "../model/skill";
+import type { Document } from "../model/document";
+import type { Block } from "../notations/code/blocks";
 import type { Field, ListNode, Node, ObjectNode } from "../syntax/tree";
 import { type Edit, replace } from "../text/edit";
 import type { Source } from "../text/source";
@@ -21,22 +21,24 @@ interface Line extends Span {
 }
 
 /** Lays out each widget block that overlaps `within`. A block that does not parse is left as it is. */
-export function format(skill: Skill, within?: Span): Edit[] {
-  return skill.blocks.flatMap((block) => {
-    const isInTable = skill.source.text.slice(skill.source.lineStart(block.start), block.start).includes("|");
+export function format(document: Document, within?: Span): Edit[] {
+  return document.blocks.flatMap((block) => {
+    const isInTable = document.source.text.slice(document.source.lineStart(block.start), block.start).includes("|");
     if (isInTable || (within && !overlaps(block, within)) || !isFormattable(block)) return [];
-    const text = new Layout(skill.source, block).print();
+    const text = new Layout(document.source, block).print();
     const span = { start: block.list.start, end: block.end };
     const gap = { start: block.name.end, end: span.start };
-    const operator = /^\s*=\s*$/.test(skill.source.text.slice(gap.start, gap.end)) ? " = " : skill.source.slice(gap);
-    return operator + text === skill.source.slice({ start: gap.start, end: span.end })
+    const operator = /^\s*=\s*$/.test(document.source.text.slice(gap.start, gap.end))
+      ? " = "
+      : document.source.slice(gap);
+    return operator + text === document.source.slice({ start: gap.start, end: span.end })
       ? []
       : [replace({ ...span, start: gap.start }, operator + text)];
   });
 }
 
-export function isFormattable({ slips, list }: Block): boolean {
-  return slips.length === 0 && !holdsRaw(list);
+export function isFormattable({ errors, list }: Block): boolean {
+  return errors.length === 0 && !holdsRaw(list);
 }
 
 /** Unquoted text and expressions are not ours to lay out. */

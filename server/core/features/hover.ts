@@ -1,21 +1,23 @@
 import { plural } from "../../protocol/wording";
+import { describeField } from "../hosts/describe";
 import { demands, describeLimit, type FieldSpec, specOf } from "../hosts/host";
+import { payloadLine } from "../hosts/payload";
 import { PAYLOAD_MARKER } from "../hosts/widget";
-import { payloadLine } from "../intake/payload";
+import { asCodeBlock } from "../markdown/escape";
+import { type Document, questionAt, setAt } from "../model/document";
 import { type Question, type QuestionSet, sortFields } from "../model/question";
-import { questionAt, type Skill, setAt } from "../model/skill";
 import { symbolAt } from "../model/symbols";
 import { type Span, touches } from "../text/span";
-import { asCodeBlock, describeField, describeQuestion } from "./markup";
+import { describeQuestion } from "./describe-question";
 
 export interface Hover {
   span: Span;
   markdown: string;
 }
 
-export function hover(skill: Skill, offset: number): Hover | undefined {
-  const set = setAt(skill, offset);
-  const symbol = symbolAt(skill, offset);
+export function hover(document: Document, offset: number): Hover | undefined {
+  const set = setAt(document, offset);
+  const symbol = symbolAt(document, offset);
   if (symbol && !set) return { span: symbol.at, markdown: describeQuestion(symbol.question) };
   if (symbol) {
     const { key, labels } = symbol.question;

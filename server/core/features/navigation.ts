@@ -1,5 +1,5 @@
-import type { Skill } from "../model/skill";
-import { symbolAt, usesOf } from "../model/symbols";
+import type { Document } from "../model/document";
+import { referencesTo, symbolAt } from "../model/symbols";
 import { contentOf } from "../syntax/quotes";
 import type { Span } from "../text/span";
 
@@ -9,12 +9,12 @@ export interface Occurrences {
 }
 
 /** Where the key or label under the cursor is declared and used. */
-export function occurrences(skill: Skill, offset: number): Occurrences | undefined {
-  const symbol = symbolAt(skill, offset);
+export function occurrences(document: Document, offset: number): Occurrences | undefined {
+  const symbol = symbolAt(document, offset);
   return (
     symbol && {
-      declaration: contentOf(skill.source, symbol.declaration),
-      uses: usesOf(skill, symbol).map(({ text }) => text),
+      declaration: contentOf(document.source, symbol.declaration),
+      uses: referencesTo(document, symbol).map(({ text }) => text),
     }
   );
 }

@@ -1,6 +1,6 @@
 import { plural } from "../../protocol/wording";
+import type { Document } from "../model/document";
 import { textOf } from "../model/question";
-import type { Skill } from "../model/skill";
 import type { Span } from "../text/span";
 
 export interface OutlineEntry {
@@ -13,7 +13,7 @@ export interface OutlineEntry {
 }
 
 /** Blocks and calls, each with its questions. Folding follows the same spans. */
-export function outline({ sets }: Skill): OutlineEntry[] {
+export function outline({ sets }: Document): OutlineEntry[] {
   return sets.map((set) => ({
     name: set.name.value,
     detail: plural(set.questions.length, "question"),

@@ -1,8 +1,8 @@
-import { renameEdits } from "../edits/uses";
-import { ambiguityIn } from "../intake/payload";
-import { markedPhrases } from "../model/prose";
-import type { Skill } from "../model/skill";
+import { ambiguityIn } from "../hosts/payload";
+import { markedPhrases } from "../markdown/sentences";
+import type { Document } from "../model/document";
 import { type Declared, holderOf, symbolAt } from "../model/symbols";
+import { renameEdits } from "../notations/references/edits";
 import { escapeFor, isQuote } from "../syntax/quotes";
 import { type Edit, replace } from "../text/edit";
 import { byStart, spanAt } from "../text/span";
@@ -15,31 +15,35 @@ export interface Renaming {
   mentions: Edit[];
 }
 
-export function rename(skill: Skill, offset: number, newName: string): Renaming | { refusal: string } | undefined {
-  const symbol = symbolAt(skill, offset);
+export function rename(
+  document: Document,
+  offset: number,
+  newName: string,
+): Renaming | { refusal: string } | undefined {
+  const symbol = symbolAt(document, offset);
   if (!symbol) return undefined;
   const name = newName.trim();
-  const refusal = objectionTo(skill, symbol, name);
+  const refusal = objectionTo(document, symbol, name);
   if (refusal) return { refusal };
-  const references = skill.references.flatMap(({ key, value }) => (value ? [key, value] : [key])).sort(byStart);
+  const references = document.references.flatMap(({ key, value }) => (value ? [key, value] : [key])).sort(byStart);
   const old = symbol.declaration.value.normalize();
-  const mentions = markedPhrases(skill.markdown, skill.sets)
+  const mentions = markedPhrases(document.markdown, document.sets)
     .filter(({ value, start }) => value.normalize() === old && !spanAt(references, start))
-    .map((mention) => replace(mention, spelledAt(skill, mention.start, name)));
-  return { edits: renameEdits(skill, symbol, name), mentions };
+    .map((mention) => replace(mention, spelledAt(document, mention.start, name)));
+  return { edits: renameEdits(document, symbol, name), mentions };
 }
 
 /** In code, a mention in quotes is a string. */
-function spelledAt({ source, markdown }: Skill, start: number, name: string): string {
+function spelledAt({ source, markdown }: Document, start: number, name: string): string {
   const quote = source.text.charAt(start - 1);
   return isQuote(quote) && (markdown.fenceAt(start) || markdown.isInlineCode(start)) ? escapeFor(quote, name) : name;
 }
 
-function objectionTo(skill: Skill, symbol: Declared, name: string): string | undefined {
+function objectionTo(document: Document, symbol: Declared, name: string): string | undefined {
   const { kind } = symbol;
   if (!name) return `A ${kind} cannot be empty.`;
   const ambiguity = ambiguityIn(kind, name);
   if (ambiguity) return `A ${kind} cannot hold ${ambiguity}: the payload would be ambiguous.`;
-  const holder = holderOf(skill, symbol, name);
+  const holder = holderOf(document, symbol, name);
   return holder && `The ${kind} ${quoted(holder.value)} is already taken.`;
 }

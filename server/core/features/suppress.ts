@@ -1,7 +1,7 @@
-import type { Diagnostic } from "../check/check";
-import { type Skill, setAt } from "../model/skill";
+import type { Diagnostic } from "../lint/check";
+import { RULE_IDS } from "../lint/rules";
+import { type Document, setAt } from "../model/document";
 import { IGNORE_FILE, IGNORE_NEXT } from "../model/suppressions";
-import { RULE_IDS } from "../rules";
 import { type Edit, type Fix, insert } from "../text/edit";
 import { indexAtOrBefore, spanAt } from "../text/span";
 
@@ -9,20 +9,21 @@ import { indexAtOrBefore, spanAt } from "../text/span";
 const NOT_SUPPRESSIBLE = ["input-too-large", "unused-suppression"];
 
 /** The quick-fixes that hide a finding: here, and in the whole file. */
-export function suppressionFixes(skill: Skill, { rule, span }: Diagnostic): Fix[] {
+export function suppressionFixes(document: Document, { rule, span }: Diagnostic): Fix[] {
   if (!RULE_IDS.includes(rule) || NOT_SUPPRESSIBLE.includes(rule)) return [];
-  const { source, markdown } = skill;
+  const { source, markdown } = document;
   const { bodyStart, state } = markdown.frontmatter;
   const fix = (title: string, edit: Edit): Fix => ({ title, safety: "choice", edits: [edit] });
   const eol = source.eolAt(bodyStart);
   // With no frontmatter to follow, the top of the file must stay free for it.
-  const top = skill.role === "skill" && (state === "missing" || state === "unclosed") ? source.text.length : bodyStart;
+  const top =
+    document.role === "skill" && (state === "missing" || state === "unclosed") ? source.text.length : bodyStart;
   const lead = top > source.lineStart(top) + Number(source.text.startsWith("\uFEFF")) ? eol : "";
   const inFile = fix(`Ignore ${rule} in this file`, insert(top, `${lead}<!-- ${IGNORE_FILE} ${rule} -->${eol}`));
 
-  const leaf = spanAt(markdown.leaves, setAt(skill, span.start)?.start ?? span.start);
+  const leaf = spanAt(markdown.leaves, setAt(document, span.start)?.start ?? span.start);
   if (!leaf || span.start === 0) return [inFile];
-  const above = skill.suppressions[indexAtOrBefore(skill.suppressions, leaf.start)];
+  const above = document.suppressions[indexAtOrBefore(document.suppressions, leaf.start)];
   const lastRule = above && above.covers.start > 0 && above.covers.end >= span.start ? above.rules.at(-1) : undefined;
   const comment = `<!-- ${IGNORE_NEXT} ${rule} -->`;
   // A task's box must stay first in its item.

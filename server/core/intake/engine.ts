@@ -1,10 +1,10 @@
 import type { Card, Form, Observation, Selections } from "../../protocol/form";
 import type { TestFailure } from "../../protocol/requests";
 import { plural } from "../../protocol/wording";
+import type { Pair } from "../hosts/payload";
 import { hostById } from "../hosts/tools";
 import { WIDGET } from "../hosts/widget";
 import { quoted } from "../text/words";
-import type { Pair } from "./payload";
 import { type Answer, pairOf, REPLY_SHAPES } from "./replies";
 
 export interface Intake {

@@ -1,11 +1,11 @@
 import type { Card, Form, Problem } from "../../protocol/form";
 import { plural } from "../../protocol/wording";
-import { type Diagnostic, toProblem } from "../check/check";
 import { TOOLS } from "../hosts/tools";
 import { OPENING_LINE, WIDGET_TOOL } from "../hosts/widget";
+import { type Diagnostic, toProblem } from "../lint/check";
+import type { Document } from "../model/document";
 import { hasPlaceholder, isOpenEnded } from "../model/placeholders";
 import { controlOf, flagOf, isPlainPair, labelOf, type Question, type QuestionSet, textOf } from "../model/question";
-import type { Skill } from "../model/skill";
 import { asString, fieldNamed, type Node } from "../syntax/tree";
 import { indexAtOrBefore, touches } from "../text/span";
 
@@ -13,9 +13,9 @@ import { indexAtOrBefore, touches } from "../text/span";
 const MOST_PROBLEMS = 5;
 
 /** One form for each set that the user is asked, with each finding on the card it belongs to. */
-export function formsOf(skill: Skill, diagnostics: readonly Diagnostic[] = []): Form[] {
-  const { source, asked } = skill;
-  const forms = asked.map((set) => formOf(skill, set));
+export function formsOf(document: Document, diagnostics: readonly Diagnostic[] = []): Form[] {
+  const { source, asked } = document;
+  const forms = asked.map((set) => formOf(document, set));
   const nodes = asked.map((set) => set.questions.map(({ node }) => node));
   for (const diagnostic of diagnostics) {
     const { start } = diagnostic.span;
@@ -30,7 +30,7 @@ export function formsOf(skill: Skill, diagnostics: readonly Diagnostic[] = []): 
   return forms;
 }
 
-export function formOf(skill: Skill, set: QuestionSet): Form {
+export function formOf(document: Document, set: QuestionSet): Form {
   const { host, kind, questions } = set;
   const isBlock = kind === "block";
   return {
@@ -38,8 +38,8 @@ export function formOf(skill: Skill, set: QuestionSet): Form {
     title: isBlock ? host.name : `${host.name} · ${host.tool}`,
     opening: isBlock ? OPENING_LINE : "",
     fit: isBlock && questions.length > 0 ? hostFit(questions) : [],
-    range: skill.source.rangeOf(set),
-    cards: questions.map((question, index) => cardOf(skill, set, question, index)),
+    range: document.source.rangeOf(set),
+    cards: questions.map((question, index) => cardOf(document, set, question, index)),
     problems: [],
   };
 }
@@ -49,7 +49,7 @@ function shown(node: Node | undefined): string {
   return node?.kind === "string" || node?.kind === "raw" ? node.value : "";
 }
 
-function cardOf({ source }: Skill, set: QuestionSet, question: Question, index: number): Card {
+function cardOf({ source }: Document, set: QuestionSet, question: Question, index: number): Card {
   const { fields, node, options: list } = question;
   const control = controlOf(set.host, question);
   const isCall = set.kind === "call";

@@ -1,5 +1,5 @@
 import type { Host } from "../hosts/host";
-import { type Pair, readPayload, writePayload } from "./payload";
+import { type Pair, readPayload, writePayload } from "../hosts/payload";
 
 export interface Answer {
   key: string;

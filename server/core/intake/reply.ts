@@ -1,22 +1,21 @@
 import type { Reply, Selections } from "../../protocol/form";
-import { markedPhrases } from "../model/prose";
-import type { Skill } from "../model/skill";
-import type { Text } from "../syntax/tree";
-import { byStart } from "../text/span";
+import { writeAnswersMap } from "../hosts/payload";
+import { markedPhrases } from "../markdown/sentences";
+import type { Document } from "../model/document";
+import { byStart, type Text } from "../text/span";
 import { collect } from "./engine";
 import { formOf } from "./form";
-import { writeAnswersMap } from "./payload";
 import { pairOf } from "./replies";
 
 const LONGEST_LINE = 200;
 
 /** What the preview shows after Submit. */
-export function replyTo(skill: Skill, formIndex: number, selections: Selections): Reply | undefined {
-  const set = skill.asked[formIndex];
+export function replyTo(document: Document, formIndex: number, selections: Selections): Reply | undefined {
+  const set = document.asked[formIndex];
   if (!set) return undefined;
-  const { answered, payload } = collect(formOf(skill, set), selections);
+  const { answered, payload } = collect(formOf(document, set), selections);
   if (set.kind !== "block") return { payload, answersMap: "", uses: [] };
-  const lines = linesByKey(skill);
+  const lines = linesByKey(document);
   const uses = answered.map(({ answer: { key } }) => ({
     key,
     lines: [...(lines.get(key.normalize())?.values() ?? [])],
@@ -24,13 +23,13 @@ export function replyTo(skill: Skill, formIndex: number, selections: Selections)
   return {
     payload,
     answersMap: writeAnswersMap(answered.map(({ answer }) => pairOf(answer))),
-    uses: skill.hasFlow ? uses : [],
+    uses: document.hasFlow ? uses : [],
   };
 }
 
 type Line = Reply["uses"][number]["lines"][number];
 
-function linesByKey({ source, references, markdown, sets }: Skill): Map<string, Map<number, Line>> {
+function linesByKey({ source, references, markdown, sets }: Document): Map<string, Map<number, Line>> {
   const mentions: Text[] = [...references.map(({ key }) => key), ...markedPhrases(markdown, sets)];
   const byKey = new Map<string, Map<number, Line>>();
   for (const mention of mentions.sort(byStart)) {

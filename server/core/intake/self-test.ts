@@ -1,8 +1,9 @@
 import type { Form, Observation, Report } from "../../protocol/form";
 import { SKILL_FILE, type TestFailure, type TestPlan } from "../../protocol/requests";
 import { plural } from "../../protocol/wording";
-import { blockText, type PlainQuestion } from "../edits/sections";
-import { readSkill, type Skill } from "../model/skill";
+import type { Document } from "../model/document";
+import { blockText, type PlainQuestion } from "../notations/code/sections";
+import { readDocument } from "../notations/read-document";
 import { touches } from "../text/span";
 import { quoted } from "../text/words";
 import { judge } from "./engine";
@@ -42,7 +43,7 @@ const BUILT_IN: PlainQuestion[] = [
 
 /** The built-in questions go through the same parser and model as an author's. */
 export function planSelfTest(): TestPlan {
-  const [form] = formsOf(readSkill({ name: SKILL_FILE, text: blockText(BUILT_IN) }));
+  const [form] = formsOf(readDocument({ name: SKILL_FILE, text: blockText(BUILT_IN) }));
   if (!form) return { report: failed("Self-test", ["The built-in questions could not be read."]) };
   return {
     form,
@@ -51,8 +52,8 @@ export function planSelfTest(): TestPlan {
 }
 
 /** The same flow on a skill's own questions: the set at `offset`, or else the first. */
-export function planSkillTest(skill: Skill, offset: number): TestPlan {
-  const faults = faultsBeforeAsking(skill);
+export function planSkillTest(document: Document, offset: number): TestPlan {
+  const faults = faultsBeforeAsking(document);
   if (faults.length > 0) {
     const reasons = faults.map(
       (fault) =>
@@ -60,8 +61,8 @@ export function planSkillTest(skill: Skill, offset: number): TestPlan {
     );
     return { report: failed("Skill test", reasons) };
   }
-  const forms = formsOf(skill);
-  const form = forms[skill.asked.findIndex((set) => touches(set, offset))] ?? forms[0];
+  const forms = formsOf(document);
+  const form = forms[document.asked.findIndex((set) => touches(set, offset))] ?? forms[0];
   if (!form?.cards.length)
     return {
       report: { outcome: "skipped", headline: "Skill test skipped.", lines: ["This skill has no questions to ask."] },

@@ -1,10 +1,10 @@
 import type { Card, Form } from "../../protocol/form";
 import type { TestFailure, TestResult } from "../../protocol/requests";
 import { plural } from "../../protocol/wording";
-import { check, type Diagnostic, INTERNAL_ERROR } from "../check/check";
 import { questionSchema, WIDGET } from "../hosts/widget";
+import { check, type Diagnostic, INTERNAL_ERROR } from "../lint/check";
+import { countQuestions, type Document } from "../model/document";
 import { type Question, textOf } from "../model/question";
-import { countQuestions, type Skill } from "../model/skill";
 import { declaredKeys, resolveReferences } from "../model/symbols";
 import { indexAtOrBefore, spanAt } from "../text/span";
 import { listed, quoted } from "../text/words";
@@ -15,17 +15,17 @@ const FILE_RULES = ["input-too-large", "unsupported-encoding", INTERNAL_ERROR];
 const MOST_NAMES_LISTED = 8;
 
 /** Fills in every form of a skill, with no clicks. The project's rule levels cannot make a broken intake pass. */
-export function testSkill(skill: Skill): TestResult {
-  const questions = countQuestions(skill.asked);
-  const failures = faultsBeforeAsking(skill);
+export function testSkill(document: Document): TestResult {
+  const questions = countQuestions(document.asked);
+  const failures = faultsBeforeAsking(document);
   if (failures.length > 0) return { status: "failed", questions, submissions: 0, failures };
   if (questions === 0) {
-    const reason = skill.asked.length > 0 ? "its list of questions is empty" : "it has no questions";
+    const reason = document.asked.length > 0 ? "its list of questions is empty" : "it has no questions";
     return { status: "skipped", reason, questions, submissions: 0, failures };
   }
   let submissions = 0;
   const distinct = new Map<string, TestFailure>();
-  const forms = formsOf(skill);
+  const forms = formsOf(document);
   const openEnded = forms.flatMap(({ cards }) => cards).filter((card) => card.isOpenEnded).length;
   const reason =
     openEnded > 0 ? `${plural(openEnded, "question")} with options that are known only at run time` : undefined;
@@ -63,23 +63,25 @@ function selectionFor({ control, options }: Card, round: number): string[] {
 }
 
 /** What stops the questions from going out, or their answers from being used. */
-export function faultsBeforeAsking(skill: Skill): TestFailure[] {
-  const { source, asked } = skill;
+export function faultsBeforeAsking(document: Document): TestFailure[] {
+  const { source, asked } = document;
   const questions = asked.flatMap((set) => set.questions);
   const nodes = questions.map(({ node }) => node);
-  const unresolved = unresolvedReferences(skill);
-  const failures = check(skill).flatMap((diagnostic): TestFailure[] => {
+  const unresolved = unresolvedReferences(document);
+  const failures = check(document).flatMap((diagnostic): TestFailure[] => {
     const { rule, severity, span } = diagnostic;
     const reference = rule.startsWith("unknown-answer-") ? unresolved.get(span.start) : undefined;
     if (reference) return [{ ...reference, message: diagnostic.message, range: source.rangeOf(span) }];
     if (severity !== "error" || !(spanAt(asked, span.start) || FILE_RULES.includes(rule))) return [];
-    return [failureOf(skill, diagnostic, spanAt(nodes, span.start) && questions[indexAtOrBefore(nodes, span.start)])];
+    return [
+      failureOf(document, diagnostic, spanAt(nodes, span.start) && questions[indexAtOrBefore(nodes, span.start)]),
+    ];
   });
-  return failures.length > 0 ? failures : schemaFaults(skill);
+  return failures.length > 0 ? failures : schemaFaults(document);
 }
 
 function failureOf(
-  { source }: Skill,
+  { source }: Document,
   { rule, message, span }: Diagnostic,
   question: Question | undefined,
 ): TestFailure {
@@ -94,14 +96,14 @@ function failureOf(
   };
 }
 
-function unresolvedReferences(skill: Skill): Map<number, Pick<TestFailure, "question" | "expected" | "actual">> {
+function unresolvedReferences(document: Document): Map<number, Pick<TestFailure, "question" | "expected" | "actual">> {
   const oneOf = (names: readonly string[]): string =>
     names.length > MOST_NAMES_LISTED
       ? `one of the ${names.length} declared`
       : listed(names.map(quoted), "or") || "no reference";
-  const keys = oneOf(declaredKeys(skill));
+  const keys = oneOf(declaredKeys(document));
   return new Map(
-    resolveReferences(skill).map(({ reference: { key, value }, question }) => {
+    resolveReferences(document).map(({ reference: { key, value }, question }) => {
       if (!question || !value) return [key.start, { expected: keys, actual: quoted(key.value) }];
       const expected = oneOf(question.labels.map((label) => label.value));
       return [value.start, { question: question.text?.value, expected, actual: quoted(value.value) }];
@@ -110,7 +112,7 @@ function unresolvedReferences(skill: Skill): Map<number, Pick<TestFailure, "ques
 }
 
 /** An ignore comment hides a finding from the author, not a fault from the widget. */
-function schemaFaults({ asked, source }: Skill): TestFailure[] {
+function schemaFaults({ asked, source }: Document): TestFailure[] {
   const questions = asked.flatMap((set) => (set.host === WIDGET ? set.questions : []));
   return questions.flatMap(({ key, text, fields, labels, node }) => {
     const written = {

@@ -50,13 +50,14 @@ export function readFrontmatter(source: Source, bounds: FrontmatterBounds): Fron
   const parsed =
     parsePlainYaml(original, bounds.yaml) ??
     parseYaml(original.slice(0, bounds.yaml.end).replace(/\r(?!\n)/g, "\n"), bounds.yaml);
-  const { root, slips } = parsed;
-  const brokenLine = slips[0] ? source.lineStart(slips[0].start) : Number.POSITIVE_INFINITY;
+  const { root, errors } = parsed;
+  const brokenLine = errors[0] ? source.lineStart(errors[0].start) : Number.POSITIVE_INFINITY;
   const fields = root.kind === "object" ? root.fields.filter((field) => field.end <= brokenLine) : [];
   // An empty field right above the broken line may have its value there.
   const last = fields.at(-1);
-  if (last && slips[0] && !asString(last.value)?.value && !source.text.slice(last.end, brokenLine).trim()) fields.pop();
-  return { ...bounds, parsed, isSound: root.kind === "object" && slips.length === 0, fields };
+  if (last && errors[0] && !asString(last.value)?.value && !source.text.slice(last.end, brokenLine).trim())
+    fields.pop();
+  return { ...bounds, parsed, isSound: root.kind === "object" && errors.length === 0, fields };
 }
 
 /** The real bounds, if the YAML breaks in what is the body: what seemed to close it is a rule further down. */
@@ -64,7 +65,7 @@ export function boundsIfUnclosed(
   source: Source,
   { yaml, opening, parsed }: Frontmatter,
 ): FrontmatterBounds | undefined {
-  const offset = parsed?.slips[0]?.start;
+  const offset = parsed?.errors[0]?.start;
   if (offset === undefined) return undefined;
   const text = source.text.slice(yaml.start, yaml.end);
   const body = BODY_START.exec(text);

@@ -1,6 +1,5 @@
-import type { Text } from "../syntax/tree";
 import type { Source } from "../text/source";
-import type { Span } from "../text/span";
+import type { Span, Text } from "../text/span";
 import type { Leaf } from "./blocks";
 
 export interface Link extends Text {

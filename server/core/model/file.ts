@@ -11,7 +11,7 @@ export interface Folder {
   list(segments: readonly string[]): readonly string[] | undefined;
 }
 
-export interface SkillFile {
+export interface SourceFile {
   name: string;
   text: string;
   /** Absent for text that is not on a disk. */
@@ -31,7 +31,7 @@ export interface SkillFile {
  */
 export type Role = "skill" | "side" | "draft";
 
-export function roleOf(file: SkillFile): Role {
+export function roleOf(file: SourceFile): Role {
   // A page about skills may well be called skill.md. One with frontmatter was meant to load.
   if (file.name === SKILL_FILE || (isSkillFileName(file.name) && /^\s*---/.test(file.text))) return "skill";
   return file.isInSkill ? "side" : "draft";

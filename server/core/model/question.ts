@@ -9,10 +9,9 @@ import {
   type Node,
   type ObjectNode,
   type Parsed,
-  type Text,
 } from "../syntax/tree";
 import { intendedBy } from "../text/nearest";
-import type { Span } from "../text/span";
+import type { Span, Text } from "../text/span";
 
 /** One question, in whichever notation it was written. */
 export interface Question {
@@ -85,18 +84,6 @@ export function sortFields(
   specs: readonly FieldSpec[],
   kind: QuestionSet["kind"],
 ): Pick<Question, "fields" | "oddities"> {
-  const [first, second, third, fourth] = node.fields;
-  // The widget's four fields in their usual order, which is nearly every question of a large block.
-  if (
-    kind === "block" &&
-    node.fields.length === 4 &&
-    first?.name.value === "key" &&
-    second?.name.value === "question" &&
-    third?.name.value === "type" &&
-    fourth?.name.value === "options"
-  ) {
-    return { fields: { key: first, question: second, type: third, options: fourth }, oddities: NO_ODDITIES };
-  }
   const fields: Question["fields"] = {};
   let oddities: Oddity[] | undefined;
   for (const field of node.fields) {

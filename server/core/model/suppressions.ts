@@ -1,6 +1,5 @@
-import type { Markdown } from "../markdown/document";
-import type { Text } from "../syntax/tree";
-import { byStart, indexAtOrBefore, type Span, spanAt, spanOfMatch } from "../text/span";
+import type { Markdown } from "../markdown/markdown";
+import { byStart, indexAtOrBefore, type Span, spanAt, spanOfMatch, type Text } from "../text/span";
 import type { QuestionSet } from "./question";
 
 export interface Suppression extends Span {

@@ -1,10 +1,9 @@
 import { contentOf } from "../syntax/quotes";
-import type { Text } from "../syntax/tree";
-import { type Span, touches } from "../text/span";
+import { type Span, type Text, touches } from "../text/span";
 import { fold } from "../text/words";
+import { type Document, questionAt } from "./document";
 import type { Question, QuestionSet } from "./question";
-import type { Reference } from "./references";
-import { questionAt, type Skill } from "./skill";
+import type { Reference } from "./reference";
 
 /** A key or a label of a widget block. */
 export interface Declared {
@@ -27,24 +26,28 @@ export function widgetQuestions({ blocks }: { blocks: readonly QuestionSet[] }):
   return blocks.length === 1 ? (blocks[0]?.questions ?? []) : blocks.flatMap((block) => block.questions);
 }
 
-export function declaredKeys(skill: Skill): string[] {
-  return widgetQuestions(skill).flatMap(({ key }) => key?.value || []);
+export function declaredKeys(document: Document): string[] {
+  return widgetQuestions(document).flatMap(({ key }) => key?.value || []);
 }
 
 /** The other key, or other label of the same question, that already has `name`. */
-export function holderOf(skill: Skill, { kind, question, declaration }: Declared, name: string): Text | undefined {
-  const siblings = kind === "key" ? widgetQuestions(skill).map(({ key }) => key) : question.labels;
+export function holderOf(
+  document: Document,
+  { kind, question, declaration }: Declared,
+  name: string,
+): Text | undefined {
+  const siblings = kind === "key" ? widgetQuestions(document).map(({ key }) => key) : question.labels;
   return siblings.find((other) => other && other !== declaration && fold(other.value) === fold(name));
 }
 
 /** Pairs each reference with what it names. Where a key is declared twice, the first wins. */
-export function resolveReferences(skill: Skill): Resolved[] {
-  if (skill.references.length === 0) return [];
+export function resolveReferences(document: Document): Resolved[] {
+  if (document.references.length === 0) return [];
   const byKey = new Map<string, Question>();
-  for (const question of widgetQuestions(skill).toReversed()) {
+  for (const question of widgetQuestions(document).toReversed()) {
     if (question.key) byKey.set(question.key.value.normalize(), question);
   }
-  return skill.references.map((reference) => {
+  return document.references.map((reference) => {
     const { key, value } = reference;
     const question = byKey.get(key.value.normalize());
     return {
@@ -56,15 +59,15 @@ export function resolveReferences(skill: Skill): Resolved[] {
 }
 
 /** The key or label that the cursor is on, in its declaration or in a reference, and the text under the cursor. */
-export function symbolAt(skill: Skill, offset: number): (Declared & { at: Span }) | undefined {
-  const block = skill.blocks.find((each) => touches(each, offset));
+export function symbolAt(document: Document, offset: number): (Declared & { at: Span }) | undefined {
+  const block = document.blocks.find((each) => touches(each, offset));
   const question = block && questionAt(block, offset);
   if (question) {
     const declaration = [question.key, ...question.labels].find((text) => text && touches(text, offset));
     const kind = declaration === question.key ? "key" : "label";
-    return declaration && { kind, question, declaration, at: contentOf(skill.source, declaration) };
+    return declaration && { kind, question, declaration, at: contentOf(document.source, declaration) };
   }
-  for (const { reference, question, label } of resolveReferences(skill)) {
+  for (const { reference, question, label } of resolveReferences(document)) {
     const { key, value } = reference;
     if (question?.key && touches(key, offset)) return { kind: "key", question, declaration: question.key, at: key };
     if (question && label && value && touches(value, offset))
@@ -73,11 +76,11 @@ export function symbolAt(skill: Skill, offset: number): (Declared & { at: Span }
   return undefined;
 }
 
-export function usesOf(
-  skill: Skill,
+export function referencesTo(
+  document: Document,
   { kind, question, declaration }: Declared,
 ): { text: Text; form: Reference["form"] }[] {
-  return resolveReferences(skill).flatMap(({ reference: { key, value, form }, ...resolved }) => {
+  return resolveReferences(document).flatMap(({ reference: { key, value, form }, ...resolved }) => {
     if (kind === "key") return resolved.question === question ? [{ text: key, form }] : [];
     return value && resolved.label === declaration ? [{ text: value, form }] : [];
   });

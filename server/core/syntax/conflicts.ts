@@ -1,6 +1,6 @@
 import type { Source } from "../text/source";
 import type { Span } from "../text/span";
-import type { Slip } from "./tree";
+import type { ParseError } from "./tree";
 
 const FIRST_MARK = /<{7}(?=\s)/y;
 const MIDDLE_MARK = /(?:\|{7}|={7})(?=\s)/y;
@@ -28,8 +28,8 @@ export class Conflicts {
   }
 }
 
-/** One slip for each conflict among what the scanner set aside. */
-export function conflictSlips({ text }: Source, comments: readonly Span[]): Slip[] {
+/** One error for each conflict among what the scanner set aside. */
+export function conflictErrors({ text }: Source, comments: readonly Span[]): ParseError[] {
   const message = "This merge conflict is not resolved. Keep the lines that you want, and remove its marks.";
   return comments
     .filter(({ start }) => text.startsWith("<<", start))

@@ -2,7 +2,7 @@ import { plural } from "../../protocol/wording";
 import { replace } from "../text/edit";
 import type { Source } from "../text/source";
 import { type Span, spanAt } from "../text/span";
-import type { ListNode, Slip } from "./tree";
+import type { ListNode, ParseError } from "./tree";
 
 // Word processors turn the `--` of a comment into a dash.
 
@@ -22,8 +22,8 @@ export function isDashComment(text: string, offset: number): boolean {
   return text[previous] === "\n" ? !BULLETS.test(text) : /[,[\]{}]/.test(text.charAt(previous));
 }
 
-/** One slip for all the comments of a block that start with a dash. */
-export function dashSlips(source: Source, block: ListNode, comments: readonly Span[]): Slip[] {
+/** One error for all the comments of a block that start with a dash. */
+export function dashErrors(source: Source, block: ListNode, comments: readonly Span[]): ParseError[] {
   const dashes = comments
     .filter(({ start }) => DASHES.includes(source.text.charAt(start)))
     .map(({ start }) => ({ start, end: start + 1 }));

@@ -2,40 +2,30 @@ import { type Fix, insert } from "../text/edit";
 import { checkNesting } from "../text/limits";
 import type { Source } from "../text/source";
 import type { Span } from "../text/span";
-import { conflictSlips } from "./conflicts";
-import { dashSlips } from "./dashes";
+import { conflictErrors } from "./conflicts";
+import { dashErrors } from "./dashes";
 import { atBracedList, atField, atUnopenedList, isName, Lookahead, pastComma, startsValue } from "./lookahead";
 import { continuesExpression, skipRaw } from "./raw";
 import { Repairs } from "./repairs";
 import { QUESTION_FIELDS, type Token } from "./scanner";
 import { Tokens } from "./tokens";
-import type { Field, ListNode, Node, ObjectNode, Parsed, Slip, StringNode } from "./tree";
+import type { Field, ListNode, Node, ObjectNode, Parsed, ParseError, StringNode } from "./tree";
 
-/** Objects of an earlier parse that may stand in for the text at an offset. */
-export interface KnownObjects {
-  objectAt(start: number, limit: number): ObjectNode | undefined;
-}
-
-/** Parses the list of a widget block. It never fails: what is wrong comes back as slips. */
-export function parseList(source: Source, region: Span, known?: KnownObjects): Parsed<ListNode> {
-  const parser = new Parser(source, region, false, known);
+/** Parses the list of a widget block. It never fails: what is wrong comes back as errors. */
+export function parseList(source: Source, region: Span): Parsed<ListNode> {
+  const parser = new Parser(source, region, false);
   const parsed = parser.tokens.result(parser.block());
-  const { root, slips, comments } = parsed;
-  const conflicts = conflictSlips(source, root.closed ? comments : [...comments, ...parser.tokens.commentsAhead]);
+  const { root, errors, comments } = parsed;
+  const conflicts = conflictErrors(source, root.closed ? comments : [...comments, ...parser.tokens.commentsAhead]);
   // The second side of a conflict may hold the closer.
-  if (!root.closed && conflicts.length > 0) return { ...parsed, slips: conflicts };
-  return { ...parsed, slips: [...slips, ...conflicts, ...dashSlips(source, root, comments)] };
+  if (!root.closed && conflicts.length > 0) return { ...parsed, errors: conflicts };
+  return { ...parsed, errors: [...errors, ...conflicts, ...dashErrors(source, root, comments)] };
 }
 
 /** Parses one list or object of a call, or its arguments, or fields with no brackets around them. */
 export function parseSketch(source: Source, region: Span): Parsed<ListNode | ObjectNode> {
   const parser = new Parser(source, region, true);
   return parser.tokens.result(parser.sketch());
-}
-
-/** An array that grew by `push` has room to spare. A large tree is cheaper to collect and to walk without it. */
-function snug<T>(items: T[]): T[] {
-  return items.slice();
 }
 
 class Parser {
@@ -49,9 +39,8 @@ class Parser {
 
   constructor(
     private readonly source: Source,
-    private readonly region: Span,
+    region: Span,
     private readonly isSketch: boolean,
-    private readonly known?: KnownObjects,
   ) {
     source.budget.spend("blocks and calls", region.start);
     this.text = source.text;
@@ -84,7 +73,7 @@ class Parser {
     const items: Node[] = [];
     let needsComma = false;
     let closed = false;
-    let earlyCloser: Slip | undefined;
+    let earlyCloser: ParseError | undefined;
     while (!closed && ((misopened && tokens.at(closer)) || !this.ahead.atListEnd(isOutermost))) {
       const { kind } = tokens.peek();
       if (kind === "," && needsComma) {
@@ -111,18 +100,12 @@ class Parser {
     else if (earlyCloser) this.repairs.moveCloser(earlyCloser, items, isOutermost);
     else if (isOpened) this.repairs.closeList(items, isOutermost, tokens.damage === damage);
     this.depth--;
-    return { kind: "list", start, end: tokens.last.end, items: snug(items), closed, damaged: tokens.damage > damage };
+    return { kind: "list", start, end: tokens.last.end, items, closed, damaged: tokens.damage > damage };
   }
 
-  /** An item of the outermost list. What follows an uncertain slip in it is a guess, and is not reported. */
+  /** An item of the outermost list. What follows an uncertain error in it is a guess, and is not reported. */
   private question(): Node {
     const { tokens } = this;
-    const known =
-      tokens.at("{") && tokens.canSkip ? this.known?.objectAt(tokens.peek().start, this.region.end) : undefined;
-    if (known) {
-      tokens.skipTo(known.end);
-      return known;
-    }
     const mark = tokens.mark();
     const isUnopened = atField(tokens) || (tokens.at("[") && atField(tokens, 1));
     const node = isUnopened ? this.unopenedObject() : this.value();
@@ -180,7 +163,7 @@ class Parser {
     this.depth--;
     this.ahead.objectIndent = outerIndent;
     const end = Math.max(start, tokens.last.end);
-    return { kind: "object", start, end, fields: snug(fields), closed, damaged: tokens.damage > damage };
+    return { kind: "object", start, end, fields, closed, damaged: tokens.damage > damage };
   }
 
   private field(): Field | undefined {

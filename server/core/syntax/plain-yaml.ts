@@ -28,7 +28,7 @@ export function parsePlainYaml(text: string, region: Span): Parsed | undefined {
   if (end === undefined) return undefined;
   return {
     root: { kind: "object", start: region.start, end, fields, closed: true, damaged: false },
-    slips: [],
+    errors: [],
     comments: [],
     curlyStrings: [],
   };

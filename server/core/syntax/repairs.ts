@@ -1,16 +1,16 @@
 import { type Edit, type Fix, insert, remove, removeWithLine, replace } from "../text/edit";
 import type { Source } from "../text/source";
-import type { Span } from "../text/span";
+import type { Span, Text } from "../text/span";
 import { atBracedList, atField } from "./lookahead";
 import { isQuote, stringLiteral } from "./quotes";
 import { QUESTION_FIELDS, type Token } from "./scanner";
 import type { Tokens } from "./tokens";
-import { type Field, type Node, type Slip, type StringNode, type Text, wrongMark } from "./tree";
+import { type Field, type Node, type ParseError, type StringNode, wrongMark } from "./tree";
 
 const SEPARATORS: Token["kind"][] = [",", ";", ":", "="];
 const LONGEST_RUN_SHOWN = 20;
 
-/** Reports each kind of slip, with a fix that leaves the text looking as if it had been typed that way. */
+/** Reports each kind of error, with a fix that leaves the text looking as if it had been typed that way. */
 export class Repairs {
   constructor(
     private readonly tokens: Tokens,
@@ -26,9 +26,9 @@ export class Repairs {
       tokens.missing("[", 'Expected "[" to open the list.', false, insert(tokens.peek().start, "["));
       return undefined;
     }
-    const slip = wrongMark(tokens.take(), "[", "choice");
-    tokens.report(slip);
-    return { closer: isBraced ? "}" : ")", fix: slip.fix };
+    const error = wrongMark(tokens.take(), "[", "choice");
+    tokens.report(error);
+    return { closer: isBraced ? "}" : ")", fix: error.fix };
   }
 
   /** Has the fix for a wrong opener also change the closer that was just taken. */
@@ -51,22 +51,22 @@ export class Repairs {
   }
 
   /** Takes a closer that more items follow, with its comma. */
-  earlyCloser(needsComma: boolean): Slip {
+  earlyCloser(needsComma: boolean): ParseError {
     const { tokens } = this;
     const comma = needsComma ? [insert(tokens.last.end, ",")] : [];
     const { start, end, value } = tokens.take();
     const edits = [...comma, removeWithLine(this.source, { start, end: tokens.eat(",")?.end ?? end })];
     const fix: Fix = { title: `Remove "${value}"`, safety: "choice", edits };
-    const slip = { start, end, message: `This "${value}" closes the list too early. Remove it.`, fix };
-    tokens.report(slip);
-    return slip;
+    const error = { start, end, message: `This "${value}" closes the list too early. Remove it.`, fix };
+    tokens.report(error);
+    return error;
   }
 
-  /** The early closer turned out to be the list's only one, so that one slip covers both ends. */
-  moveCloser(slip: Slip, items: Node[], isOutermost: boolean): void {
-    const edits = [...(slip.fix?.edits ?? []), this.closingOfList(items, isOutermost)];
-    slip.message = `This closes the list too early. Move it past the last ${isOutermost ? "question" : "option"}.`;
-    slip.fix = { title: "Close the list at its end", safety: "choice", edits };
+  /** The early closer turned out to be the list's only one, so that one error covers both ends. */
+  moveCloser(error: ParseError, items: Node[], isOutermost: boolean): void {
+    const edits = [...(error.fix?.edits ?? []), this.closingOfList(items, isOutermost)];
+    error.message = `This closes the list too early. Move it past the last ${isOutermost ? "question" : "option"}.`;
+    error.fix = { title: "Close the list at its end", safety: "choice", edits };
   }
 
   extraClosers(): void {

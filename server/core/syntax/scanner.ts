@@ -1,11 +1,11 @@
 import { insert } from "../text/edit";
 import type { Source } from "../text/source";
-import type { Span } from "../text/span";
+import type { Span, Text } from "../text/span";
 import { Conflicts } from "./conflicts";
 import { isDashComment } from "./dashes";
 import { QUOTES } from "./quotes";
 import { endsValue, type ScannedString, scanLongString, scanString } from "./strings";
-import { type Slip, type Text, wrongMark } from "./tree";
+import { type ParseError, wrongMark } from "./tree";
 
 export type Punctuation = "{" | "}" | "[" | "]" | "(" | ")" | ":" | "," | ";" | "=";
 
@@ -14,7 +14,7 @@ export interface Token extends Text {
   /** Its column if it is the first token on its line, else -1. */
   indent: number;
   curly: boolean;
-  slip: Slip | undefined;
+  error: ParseError | undefined;
 }
 
 export const QUESTION_FIELDS = new Set(["key", "question", "type", "options"]);
@@ -25,7 +25,7 @@ function byInitial<T extends string>(texts: readonly T[]): (T | undefined)[] {
 
 const PUNCTUATION = byInitial<Punctuation>(["{", "}", "[", "]", "(", ")", ":", ",", ";", "="]);
 const NAME_BY_INITIAL = byInitial([...QUESTION_FIELDS]);
-/** What other keyboards, and a slip of one key, give for a separator. A full stop counts only after a value. */
+/** What other keyboards, and a neighbouring key, give for a separator. A full stop counts only after a value. */
 const LOOK_ALIKES: Partial<Record<string, Punctuation>> = { "，": ",", "、": ",", "،": ",", ".": ",", "：": ":" };
 const INVISIBLE = /[\s\u200B\u200E\u200F\u2060]/;
 const WORD_PART = String.raw`[^\s{}[\]():：,;=\x60${QUOTES}]*`;
@@ -47,7 +47,7 @@ export class Scanner {
   private readonly conflicts: Conflicts;
   offset: number;
   private indent = -1;
-  private pendingSlip: Slip | undefined;
+  private pendingError: ParseError | undefined;
 
   constructor(
     private readonly source: Source,
@@ -100,7 +100,7 @@ export class Scanner {
     const character = text.charAt(offset);
     const meant = LOOK_ALIKES[character];
     if (meant && (character !== "." || /^["'\]}]\.\s/.test(text.slice(offset - 1, offset + 2)))) {
-      this.pendingSlip = wrongMark({ start: offset, end: offset + 1, value: character }, meant, "safe");
+      this.pendingError = wrongMark({ start: offset, end: offset + 1, value: character }, meant, "safe");
       return this.token(meant, offset + 1, meant);
     }
     const string = (this.isSketch && this.codeString()) || (QUOTES.includes(character) && scanString(text, offset));
@@ -127,11 +127,11 @@ export class Scanner {
   }
 
   private token(kind: Token["kind"], end: number, value: string, string?: ScannedString): Token {
-    const slip = string?.slip ?? this.pendingSlip;
-    const token = { kind, start: this.offset, end, value, indent: this.indent, curly: string?.curly ?? false, slip };
+    const error = string?.error ?? this.pendingError;
+    const token = { kind, start: this.offset, end, value, indent: this.indent, curly: string?.curly ?? false, error };
     this.offset = end;
     this.indent = -1;
-    this.pendingSlip = undefined;
+    this.pendingError = undefined;
     return token;
   }
 
@@ -166,7 +166,7 @@ export class Scanner {
     if (end > text.length) {
       REST_OF_LINE.lastIndex = start;
       end = start + (REST_OF_LINE.exec(text)?.[0].trimEnd().length ?? 1);
-      if (closer) this.pendingSlip = unclosedComment(start, end, closer);
+      if (closer) this.pendingError = unclosedComment(start, end, closer);
     }
     this.comments.push({ start, end });
     this.offset = end;
@@ -183,7 +183,7 @@ function mayOpenComment(code: number): boolean {
   return code === 0x23 || code === 0x2d || code === 0x2f || code === 0x3c || code === 0x2013 || code === 0x2014;
 }
 
-function unclosedComment(start: number, end: number, closer: string): Slip {
+function unclosedComment(start: number, end: number, closer: string): ParseError {
   const edits = [insert(end, ` ${closer}`)];
   const message = `This comment is not closed. Add ${closer} at its end.`;
   return { start, end: start + 2, message, fix: { title: "Close the comment", safety: "choice", edits } };

@@ -1,12 +1,12 @@
 import { type Edit, type Fix, insert, replace } from "../text/edit";
 import { decodeEscapes, familyOf, isCurly, isQuote, QUOTES } from "./quotes";
-import { type Slip, wrongMark } from "./tree";
+import { type ParseError, wrongMark } from "./tree";
 
 export interface ScannedString {
   end: number;
   value: string;
   curly?: boolean;
-  slip?: Slip;
+  error?: ParseError;
 }
 
 /** How far a broken string is searched for its end. It keeps a huge line of them linear. */
@@ -109,26 +109,26 @@ function unclosed(text: string, start: number, stop: number): ScannedString {
     const fix: Fix = { title: "Double the backslash", safety: "choice", edits: [insert(backslash.end, "\\")] };
     const message =
       "This backslash escapes the quote after it, so the string is not closed. Write a backslash as \\\\.";
-    return { ...closedAt(text, start, end - 1), slip: { ...backslash, message, fix } };
+    return { ...closedAt(text, start, end - 1), error: { ...backslash, message, fix } };
   }
   if (last && isCurly(last) && familyOf(quote).includes(last))
     return { ...closedAt(text, start, end - 1), curly: true };
   if (last && content.length > 1 && isQuote(last) && !content.slice(0, -1).includes(last)) {
-    const slip = wrongMark({ start: end - 1, end, value: last }, familyOf(quote).charAt(0), "choice");
-    return { ...closedAt(text, start, end - 1), slip };
+    const error = wrongMark({ start: end - 1, end, value: last }, familyOf(quote).charAt(0), "choice");
+    return { ...closedAt(text, start, end - 1), error };
   }
   // A comma at the end of a line may belong to a sentence that is still being typed.
   const isCertain =
     /^[,:\]}][^\r\n]*?["'[\]{}]/.test(text.slice(stop, stop + 80)) || /[?!.],/.test(`${last}${text[stop]}`);
   const closer = familyOf(quote).charAt(0);
   const isSafe = isCertain && /[\p{L}\p{N}?!.)]$/u.test(content) && !content.includes(closer);
-  const slip: Slip = {
+  const error: ParseError = {
     start,
     end,
     message: `This string is not closed. Add ${closer} at its end.`,
     fix: { title: "Close the string", safety: isSafe ? "safe" : "choice", edits: [insert(end, closer)] },
   };
-  return { end, value: decodeEscapes(content), slip };
+  return { end, value: decodeEscapes(content), error };
 }
 
 /** `"Say "hi" first?"` and `'What's next?'` */
@@ -149,17 +149,17 @@ function withInnerQuotes(text: string, start: number, first: number): ScannedStr
     return {
       end: close + 1,
       value,
-      slip: wrongMark({ start: first, end: first + 1, value: quote }, undefined, "choice"),
+      error: wrongMark({ start: first, end: first + 1, value: quote }, undefined, "choice"),
     };
   }
   const edits: Edit[] = inner.map((offset) => insert(offset, "\\"));
-  const slip: Slip = {
+  const error: ParseError = {
     start: first,
     end: first + 1,
     message: `This ${quote} ends the string early. Write it as \\${quote}.`,
     fix: { title: "Escape the inner quotes", safety: "choice", edits },
   };
-  return { ...closedAt(text, start, close), slip };
+  return { ...closedAt(text, start, close), error };
 }
 
 /** A string that an editor or a mail program wrapped onto the next line. */
@@ -171,14 +171,14 @@ function wrapped(text: string, start: number, lineEnd: number): ScannedString | 
   if (!rest?.[1] || rest[2] !== quote) return undefined;
   const close = lineEnd + rest[0].lastIndexOf(quote);
   const gap = { start: start + text.slice(start, lineEnd).trimEnd().length, end: lineEnd + rest[1].length };
-  const slip: Slip = {
+  const error: ParseError = {
     start,
     end: close + 1,
     message: "A string cannot continue on the next line. Put it on one line.",
     fix: { title: "Join the lines", safety: "unsafe", edits: [replace(gap, " ")] },
   };
   const value = decodeEscapes(`${text.slice(start + 1, gap.start)} ${text.slice(gap.end, close)}`);
-  return { end: close + 1, value, slip };
+  return { end: close + 1, value, error };
 }
 
 /** A JavaScript template literal, with any `${…}` in it, or a Python triple-quoted string. */

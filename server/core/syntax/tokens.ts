@@ -1,19 +1,19 @@
 import { type Edit, type Fix, insert } from "../text/edit";
 import type { Source } from "../text/source";
-import type { Span } from "../text/span";
+import type { Span, Text } from "../text/span";
 import { Scanner, type Token } from "./scanner";
-import { type Node, type Parsed, type Slip, type Text, wrongMark } from "./tree";
+import { type Node, type Parsed, type ParseError, wrongMark } from "./tree";
 
 interface Mark {
-  slips: number;
+  errors: number;
   damage: number;
 }
 
-/** The parser's cursor: lookahead, and a record of slips that keeps to one per place. */
+/** The parser's cursor: lookahead, and a record of errors that keeps to one per place. */
 export class Tokens {
   /** The last token taken. */
   last: Span;
-  /** How many slips so far have no certain repair. */
+  /** How many errors so far have no certain repair. */
   damage = 0;
   /** The indentation of the line that the last token is on, or -1 on the first line. */
   lineIndent = -1;
@@ -22,9 +22,9 @@ export class Tokens {
   /** The next token has a field to itself, since the parser rarely looks further. */
   private following: Token;
   private readonly ahead: Token[] = [];
-  private readonly slips: Slip[] = [];
+  private readonly errors: ParseError[] = [];
   private readonly curlyStrings: Text[] = [];
-  private lastSlipAfter: Span | undefined;
+  private lastErrorAfter: Span | undefined;
 
   constructor(
     private readonly source: Source,
@@ -54,44 +54,31 @@ export class Tokens {
     this.last = token;
     if (token.indent >= 0) this.lineIndent = token.indent;
     if (token.curly) this.curlyStrings.push(token);
-    if (token.slip) this.report(token.slip);
+    if (token.error) this.report(token.error);
     return token;
-  }
-
-  /** False while there is a slip to report on the current token, or lookahead to lose. */
-  get canSkip(): boolean {
-    return this.ahead.length === 0 && !this.current.slip;
-  }
-
-  /** Moves past a stretch that needs no parsing, which ends in a one-character token. */
-  skipTo(offset: number): void {
-    this.scanner.offset = offset;
-    this.last = { start: offset - 1, end: offset };
-    this.current = this.scanner.next();
-    this.following = this.scanner.next();
   }
 
   eat(kind: Token["kind"]): Token | undefined {
     return this.current.kind === kind ? this.take() : undefined;
   }
 
-  /** A slip found before any further token is taken is an echo of the last one, and is dropped. */
-  report(slip: Slip): void {
-    this.source.budget.spend("syntax errors", slip.start);
-    if (slip.fix?.safety !== "safe") this.damage++;
-    if (this.lastSlipAfter !== this.last) this.slips.push(slip);
-    this.lastSlipAfter = this.last;
+  /** An error found before any further token is taken is an echo of the last one, and is dropped. */
+  report(error: ParseError): void {
+    this.source.budget.spend("syntax errors", error.start);
+    if (error.fix?.safety !== "safe") this.damage++;
+    if (this.lastErrorAfter !== this.last) this.errors.push(error);
+    this.lastErrorAfter = this.last;
   }
 
   mark(): Mark {
-    return { slips: this.slips.length, damage: this.damage };
+    return { errors: this.errors.length, damage: this.damage };
   }
 
-  /** Drops all but the first slip since `mark`, if any of them had no certain repair. */
+  /** Drops all but the first error since `mark`, if any of them had no certain repair. */
   keepFirstIfDamaged(mark: Mark): void {
-    const first = this.slips[mark.slips];
+    const first = this.errors[mark.errors];
     if (!first || this.damage === mark.damage) return;
-    this.slips.length = mark.slips + 1;
+    this.errors.length = mark.errors + 1;
     if (first.fix?.safety === "safe") first.fix.safety = "choice";
   }
 
@@ -113,6 +100,6 @@ export class Tokens {
 
   result<Root extends Node>(root: Root): Parsed<Root> {
     const comments = this.scanner.comments.filter((comment) => comment.start < root.end);
-    return { root, slips: this.slips, comments, curlyStrings: this.curlyStrings };
+    return { root, errors: this.errors, comments, curlyStrings: this.curlyStrings };
   }
 }

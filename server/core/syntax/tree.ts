@@ -1,10 +1,5 @@
 import { type Fix, replace } from "../text/edit";
-import type { Span } from "../text/span";
-
-/** A piece of source and what it reads as. */
-export interface Text extends Span {
-  value: string;
-}
+import type { Span, Text } from "../text/span";
 
 export interface StringNode extends Text {
   kind: "string";
@@ -18,7 +13,7 @@ export interface RawNode extends Text {
 interface Container extends Span {
   /** Its closing bracket is really there. */
   closed: boolean;
-  /** It holds a slip with no certain repair, so what seems to be missing may only be unread. */
+  /** It holds an error with no certain repair, so what seems to be missing may only be unread. */
   damaged: boolean;
 }
 
@@ -40,7 +35,7 @@ export interface Field extends Span {
 export type Node = StringNode | RawNode | ListNode | ObjectNode;
 
 /** A syntax error. After one with a safe fix, the tree is the one that the fixed text gives. */
-export interface Slip extends Span {
+export interface ParseError extends Span {
   message: string;
   fix?: Fix;
 }
@@ -48,7 +43,7 @@ export interface Slip extends Span {
 /** Every notation parses to this, whatever the input. */
 export interface Parsed<Root extends Node = Node> {
   root: Root;
-  slips: Slip[];
+  errors: ParseError[];
   comments: Span[];
   /** Strings with a typographic quote as a delimiter. */
   curlyStrings: Text[];
@@ -66,8 +61,8 @@ export function fieldNamed(object: ObjectNode, lowerCaseName: string): Field | u
   return object.fields.find((field) => field.name.value.toLowerCase() === lowerCaseName);
 }
 
-/** The slip of a mark that should be `meant`, or should not be there at all. */
-export function wrongMark(mark: Text, meant: string | undefined, safety: Fix["safety"]): Slip {
+/** The error of a mark that should be `meant`, or should not be there at all. */
+export function wrongMark(mark: Text, meant: string | undefined, safety: Fix["safety"]): ParseError {
   const shown = (text: string): string => (text === '"' ? `'${text}'` : `"${text}"`);
   const [message, title] = meant
     ? [`Expected ${shown(meant)} here, not ${shown(mark.value)}.`, `Change to ${shown(meant)}`]

@@ -1,7 +1,7 @@
 import { isAlias, isMap, isNode, isScalar, isSeq, type Pair, parseDocument, type Node as YamlNode } from "yaml";
 import { checkNesting } from "../text/limits";
 import { byStart, indexAtOrBefore, type Span, spanOfMatch } from "../text/span";
-import type { Field, Node, Parsed, Slip } from "./tree";
+import type { Field, Node, Parsed, ParseError } from "./tree";
 
 /** A model reads `question: Found 3: fix which?` as it was meant, so in a sketch such a colon is hidden from YAML. */
 const PLAIN_VALUE = /(?<=\w: )(?<=^[ \t-]{0,200}\w{1,40}: )[^\s"'[{|>#].*/gm;
@@ -21,12 +21,12 @@ export function parseYaml(text: string, region: Span, isSketch = false): Parsed 
   const written = text.slice(region.start, region.end);
   const yaml = isSketch ? withMarksHidden(written) : written;
   const document = parseDocument(yaml, { uniqueKeys: false, prettyErrors: false });
-  const slips: Slip[] = document.errors
+  const errors: ParseError[] = document.errors
     .map(({ pos, message }) => ({ start: region.start + pos[0], end: region.start + pos[1], message }))
     .sort(byStart);
 
   const anchors = new Set<string>();
-  const aliasSlips: Slip[] = [];
+  const aliasErrors: ParseError[] = [];
 
   function convert(node: YamlNode, depth: number): Node {
     const [from = 0, to = from] = node.range ?? [];
@@ -34,7 +34,7 @@ export function parseYaml(text: string, region: Span, isSketch = false): Parsed 
     const end = start + yaml.slice(from, to).trimEnd().length;
     if (node.anchor) anchors.add(node.anchor);
     if (isAlias(node) && !anchors.has(node.source))
-      aliasSlips.push({ start, end, message: "A value that starts with * must be in quotes" });
+      aliasErrors.push({ start, end, message: "A value that starts with * must be in quotes" });
     if (!isMap(node) && !isSeq(node)) {
       const value = isScalar(node) ? node.value : undefined;
       if (typeof value === "string")
@@ -42,7 +42,7 @@ export function parseYaml(text: string, region: Span, isSketch = false): Parsed 
       return { kind: "raw", start, end, value: text.slice(start, end) };
     }
     checkNesting(depth, start);
-    const damaged = (slips[indexAtOrBefore(slips, region.start + to)]?.start ?? -1) >= start;
+    const damaged = (errors[indexAtOrBefore(errors, region.start + to)]?.start ?? -1) >= start;
     if (isMap(node)) {
       const fields = node.items.flatMap((pair) => fieldOf(pair, depth));
       return { kind: "object", start, end, fields, closed: true, damaged };
@@ -62,5 +62,5 @@ export function parseYaml(text: string, region: Span, isSketch = false): Parsed 
   const empty: Node = { kind: "raw", start: region.start, end: region.start, value: "" };
   const comments = [...yaml.matchAll(/(?<=^|\s)#.*/g)].map((match) => spanOfMatch(match, region.start));
   const root = document.contents ? convert(document.contents, 1) : empty;
-  return { root, slips: [...slips, ...aliasSlips].sort(byStart), comments, curlyStrings: [] };
+  return { root, errors: [...errors, ...aliasErrors].sort(byStart), comments, curlyStrings: [] };
 }

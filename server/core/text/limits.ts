@@ -1,7 +1,7 @@
 export const MAX_FILE_BYTES = 5 * 1024 * 1024;
 const MAX_NESTING = 64;
 
-/** Thrown by a reader that meets a limit. `readSkill` turns it into the `input-too-large` finding. */
+/** Thrown by a reader that meets a limit. `readDocument` turns it into the `input-too-large` finding. */
 export class TooLarge extends Error {
   constructor(
     message: string,

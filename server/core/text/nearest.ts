@@ -19,10 +19,10 @@ export function nearest(text: string, candidates: Iterable<string>): string | un
   return best;
 }
 
-/** Whether `text` is a slip of the fingers for `intended`, rather than another word. */
+/** Whether `text` is a typo for `intended`, rather than another word. */
 export function isMisspelling(text: string, intended: string): boolean {
   const [typed, meant] = [bare(text), bare(intended)];
-  // "Python 2" is no slip for "Python 3", nor "Unsupported" for "Supported".
+  // "Python 2" is no typo for "Python 3", nor "Unsupported" for "Supported".
   const isOpposite = [`${typed} ${meant}`, `${meant} ${typed}`].some((pair) => /^(?:un|in|im|no|a)(.+) \1$/.test(pair));
   if (isOpposite || (/\d/.test(meant) && typed.replace(/\D/g, "") !== meant.replace(/\D/g, ""))) return false;
   const cost = distance(typed, meant);
@@ -31,7 +31,7 @@ export function isMisspelling(text: string, intended: string): boolean {
 }
 
 /** Stricter, for an author's own words, where little tells "Include" from "Exclude", "Hire" from "Fire" or "Plan A" from "Plan B". */
-export function isOneSlipFrom(text: string, intended: string): boolean {
+export function isOneTypoFrom(text: string, intended: string): boolean {
   const [typed, meant] = [bare(text), bare(intended)];
   if (typed === meant) return true;
   const words = fold(text.slice(0, COMPARED_LENGTH)).split(/\s+/);

@@ -4,6 +4,11 @@ export interface Span {
   end: number;
 }
 
+/** A piece of source and what it reads as. */
+export interface Text extends Span {
+  value: string;
+}
+
 export function spanOfMatch(match: RegExpExecArray, base = 0): Span {
   return { start: base + match.index, end: base + match.index + match[0].length };
 }

@@ -1,10 +1,10 @@
-import { type Diagnostic, INTERNAL_ERROR } from "../../core/check/check";
-import { fixAll } from "../../core/check/fix-all";
-import { addIntake, rivalList } from "../../core/edits/sections";
 import { format } from "../../core/features/format";
 import { suppressionFixes } from "../../core/features/suppress";
 import { WIDGET } from "../../core/hosts/widget";
-import { setAt } from "../../core/model/skill";
+import { type Diagnostic, INTERNAL_ERROR } from "../../core/lint/check";
+import { fixAll } from "../../core/lint/fix-all";
+import { setAt } from "../../core/model/document";
+import { addIntake, rivalList } from "../../core/notations/code/sections";
 import { type Edit, editBetween, type Fix } from "../../core/text/edit";
 import { overlaps } from "../../core/text/span";
 import { COMMANDS } from "../../protocol/requests";
@@ -28,18 +28,18 @@ const SOURCE_ACTIONS: { kind: string; title: string; edits(analysis: Analysis): 
   {
     kind: "source.fixAll.skillIntake",
     title: "Fix all safe Skill Intake problems",
-    edits({ skill, settings }): Edit[] {
-      const { text } = settings.isIgnored ? skill.file : fixAll(skill, settings.levels).skill.file;
-      return text === skill.file.text ? [] : [editBetween(skill.file.text, text)];
+    edits({ document, settings }): Edit[] {
+      const { text } = settings.isIgnored ? document.file : fixAll(document, settings.levels).document.file;
+      return text === document.file.text ? [] : [editBetween(document.file.text, text)];
     },
   },
-  { kind: "source.format.skillIntake", title: "Format the QUESTIONS block", edits: ({ skill }) => format(skill) },
+  { kind: "source.format.skillIntake", title: "Format the QUESTIONS block", edits: ({ document }) => format(document) },
   {
     kind: "source.addIntake.skillIntake",
     title: "Add a QUESTIONS block and Step 0",
-    edits: ({ skill }) =>
-      skill.role === "skill" && skill.blocks.length === 0 && !skill.tooLarge && !rivalList(skill)
-        ? addIntake(skill)
+    edits: ({ document }) =>
+      document.role === "skill" && document.blocks.length === 0 && !document.tooLarge && !rivalList(document)
+        ? addIntake(document)
         : [],
   },
 ];
@@ -85,11 +85,11 @@ function actionsFor(session: Session, analysis: Analysis, { range, context }: Co
 
 function quickFixes(session: Session, analysis: Analysis, findings: Diagnostic[]): CodeAction[] {
   const { client } = session;
-  const { uri, skill } = analysis;
+  const { uri, document } = analysis;
   const actionFor = (finding: Diagnostic, title: string): CodeAction => ({
     title,
     kind: CodeActionKind.QuickFix,
-    diagnostics: [toLspDiagnostic(session, uri, skill.source, finding)],
+    diagnostics: [toLspDiagnostic(session, uri, document.source, finding)],
   });
   const toAction = (finding: Diagnostic, { title, edits, fileName }: Fix, isPreferred: boolean): CodeAction | [] => {
     if (fileName && !client.renamesFiles) return [];
@@ -110,16 +110,16 @@ function quickFixes(session: Session, analysis: Analysis, findings: Diagnostic[]
       ...actionFor(finding, title),
       command: { title, command: COMMANDS.explainRule, arguments: [finding.rule] },
     };
-    const ignores = suppressionFixes(skill, finding).flatMap((fix) => toAction(finding, fix, false));
+    const ignores = suppressionFixes(document, finding).flatMap((fix) => toAction(finding, fix, false));
     return client.isExtension && finding.rule !== INTERNAL_ERROR ? [...ignores, explain] : ignores;
   });
   return [...remedies, ...others];
 }
 
-function conversions({ skill, uri }: Analysis, offset: number): CodeAction[] {
-  const set = setAt(skill, offset);
+function conversions({ document, uri }: Analysis, offset: number): CodeAction[] {
+  const set = setAt(document, offset);
   if (!set?.questions.length) return [];
-  const position = skill.source.positionAt(set.start);
+  const position = document.source.positionAt(set.start);
   const action = (title: string, ...to: string[]): CodeAction => ({
     title,
     kind: CodeActionKind.RefactorRewrite,
@@ -131,9 +131,9 @@ function conversions({ skill, uri }: Analysis, offset: number): CodeAction[] {
   ];
 }
 
-function lensesFor({ skill, uri }: Analysis): CodeLens[] {
-  return skill.asked.flatMap((set) => {
-    const range = skill.source.rangeOf(set.name);
+function lensesFor({ document, uri }: Analysis): CodeLens[] {
+  return document.asked.flatMap((set) => {
+    const range = document.source.rangeOf(set.name);
     const lens = (title: string, command: string): CodeLens => ({
       range,
       command: { title, command, arguments: [uri, range.start] },

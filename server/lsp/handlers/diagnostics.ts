@@ -1,4 +1,4 @@
-import { type Diagnostic, INTERNAL_ERROR, internalError } from "../../core/check/check";
+import { type Diagnostic, INTERNAL_ERROR, internalError } from "../../core/lint/check";
 import { Source } from "../../core/text/source";
 import { RULE_SCHEME, SOURCE } from "../../protocol/requests";
 import { DiagnosticSeverity, DiagnosticTag, type Diagnostic as LspDiagnostic } from "../library";
@@ -75,7 +75,7 @@ export class Diagnostics {
       const isCheckedByHost = session.client.isExtension && analysis.languageId === "skill";
       const diagnostics = analysis.diagnostics
         .filter((diagnostic) => !(isCheckedByHost && diagnostic.isKnownToVsCode))
-        .map((diagnostic) => toLspDiagnostic(session, analysis.uri, analysis.skill.source, diagnostic));
+        .map((diagnostic) => toLspDiagnostic(session, analysis.uri, analysis.document.source, diagnostic));
       return { version: analysis.version ?? undefined, diagnostics };
     } catch (error) {
       return {

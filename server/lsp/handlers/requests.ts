@@ -1,16 +1,16 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { URI } from "vscode-uri";
-import { toProblem } from "../../core/check/check";
-import { explain } from "../../core/check/explain";
 import { convert, TARGETS } from "../../core/convert/convert";
-import { addIntake, newSkillText, rivalList } from "../../core/edits/sections";
 import { formsOf } from "../../core/intake/form";
 import { replyTo } from "../../core/intake/reply";
 import { planSelfTest, planSkillTest, reportOn } from "../../core/intake/self-test";
 import { testSkill } from "../../core/intake/skill-test";
+import { toProblem } from "../../core/lint/check";
+import { explain } from "../../core/lint/explain";
+import { RULES, ruleById } from "../../core/lint/rules";
+import { countQuestions, setAt } from "../../core/model/document";
 import { nameFault } from "../../core/model/name";
-import { countQuestions, setAt } from "../../core/model/skill";
-import { RULES, ruleById } from "../../core/rules";
+import { addIntake, newSkillText, rivalList } from "../../core/notations/code/sections";
 import { reasonOf } from "../../disk/files";
 import { walk } from "../../disk/walk";
 import type { Method, Params, Result } from "../../protocol/requests";
@@ -51,29 +51,37 @@ export function serveRequests({ connection, workspace }: Session): void {
     });
   }
 
-  onFile("skillIntake/preview", null, ({ skill, diagnostics }) => {
-    const isUnread = skill.tooLarge !== undefined || skill.file.encoding === "unknown";
-    const problems = isUnread ? diagnostics.map((diagnostic) => toProblem(skill.source, diagnostic)) : [];
-    return { forms: formsOf(skill, diagnostics), problems, isSkill: skill.role === "skill" };
+  onFile("skillIntake/preview", null, ({ document, diagnostics }) => {
+    const isUnread = document.tooLarge !== undefined || document.file.encoding === "unknown";
+    const problems = isUnread ? diagnostics.map((diagnostic) => toProblem(document.source, diagnostic)) : [];
+    return { forms: formsOf(document, diagnostics), problems, isSkill: document.role === "skill" };
   });
-  onFile("skillIntake/submit", null, ({ skill }, { form, selections }) => replyTo(skill, form, selections) ?? null);
+  onFile(
+    "skillIntake/submit",
+    null,
+    ({ document }, { form, selections }) => replyTo(document, form, selections) ?? null,
+  );
   on("skillIntake/planSelfTest", planSelfTest);
-  onFile("skillIntake/planSkillTest", null, ({ skill }, { position }) =>
-    planSkillTest(skill, skill.source.offsetAt(position)),
+  onFile("skillIntake/planSkillTest", null, ({ document }, { position }) =>
+    planSkillTest(document, document.source.offsetAt(position)),
   );
   on("skillIntake/judgeTest", ({ form, observation, isSelfTest }) => reportOn(form, observation, isSelfTest));
-  onFile("skillIntake/runTest", null, ({ skill }) => testSkill(skill));
-  onFile("skillIntake/testTarget", null, ({ skill, settings }) => {
-    const questions = countQuestions(skill.asked);
+  onFile("skillIntake/runTest", null, ({ document }) => testSkill(document));
+  onFile("skillIntake/testTarget", null, ({ document, settings }) => {
+    const questions = countQuestions(document.asked);
     // A skill whose questions cannot even be read must show up, and fail.
-    if (settings.isIgnored || (questions === 0 && testSkill(skill).status === "skipped")) return null;
-    return { name: skill.name, questions, range: skill.source.rangeOf(skill.asked[0]?.name ?? { start: 0, end: 0 }) };
+    if (settings.isIgnored || (questions === 0 && testSkill(document).status === "skipped")) return null;
+    return {
+      name: document.name,
+      questions,
+      range: document.source.rangeOf(document.asked[0]?.name ?? { start: 0, end: 0 }),
+    };
   });
   on("skillIntake/checkFile", async ({ uri }) => {
     // An editor keeps a document loaded after its tab is closed, and lets it go stale.
     const analysis = await workspace.analyseSaved(uri);
     if (!analysis) return [];
-    const { source } = analysis.skill;
+    const { source } = analysis.document;
     return analysis.diagnostics.map((diagnostic) => {
       const { related, isKnownToVsCode } = diagnostic;
       const first = related && { message: related.message, range: source.rangeOf(related.span) };
@@ -81,21 +89,21 @@ export function serveRequests({ connection, workspace }: Session): void {
     });
   });
   onFile("skillIntake/addIntake", [], (analysis) => {
-    const { skill } = analysis;
-    const rival = rivalList(skill);
+    const { document } = analysis;
+    const rival = rivalList(document);
     if (rival) {
-      const line = skill.source.positionAt(rival.start).line + 1;
+      const line = document.source.positionAt(rival.start).line + 1;
       throw new Error(
         `Line ${line} has another list named QUESTIONS, which the widget would take too. Rename it first.`,
       );
     }
-    return skill.role === "skill" ? toTextEdits(analysis, addIntake(skill)) : [];
+    return document.role === "skill" ? toTextEdits(analysis, addIntake(document)) : [];
   });
   on("skillIntake/conversions", () => [...TARGETS]);
   onFile("skillIntake/convert", { refusal: NOT_A_SKILL }, (analysis, { position, to }) => {
-    const { skill } = analysis;
-    const set = setAt(skill, skill.source.offsetAt(position));
-    const result = convert(skill, to, set && [set]);
+    const { document } = analysis;
+    const set = setAt(document, document.source.offsetAt(position));
+    const result = convert(document, to, set && [set]);
     return "refusal" in result ? result : { ...result, edits: result.edits && toTextEdits(analysis, result.edits) };
   });
   on("skillIntake/newSkill", ({ name }) => {

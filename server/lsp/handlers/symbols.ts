@@ -20,36 +20,36 @@ const MENTION = "mention";
 export function serveSymbols(session: Session): void {
   const { connection, client } = session;
   connection.onDefinition(
-    atCursor(session, ({ skill, uri }, offset) => {
-      const found = occurrences(skill, offset);
-      return found && { uri, range: skill.source.rangeOf(found.declaration) };
+    atCursor(session, ({ document, uri }, offset) => {
+      const found = occurrences(document, offset);
+      return found && { uri, range: document.source.rangeOf(found.declaration) };
     }),
   );
   connection.onReferences(
-    atCursor(session, ({ skill, uri }, offset, { context }) => {
-      const found = occurrences(skill, offset);
+    atCursor(session, ({ document, uri }, offset, { context }) => {
+      const found = occurrences(document, offset);
       const spans = found && (context?.includeDeclaration ? [found.declaration, ...found.uses] : found.uses);
-      return spans?.map((span) => ({ uri, range: skill.source.rangeOf(span) }));
+      return spans?.map((span) => ({ uri, range: document.source.rangeOf(span) }));
     }),
   );
   connection.onDocumentHighlight(
-    atCursor(session, ({ skill }, offset) => {
-      const found = occurrences(skill, offset);
+    atCursor(session, ({ document }, offset) => {
+      const found = occurrences(document, offset);
       return (found && [found.declaration, ...found.uses])?.map((span, index) => ({
-        range: skill.source.rangeOf(span),
+        range: document.source.rangeOf(span),
         kind: index === 0 ? DocumentHighlightKind.Write : DocumentHighlightKind.Read,
       }));
     }),
   );
   connection.onPrepareRename(
-    atCursor(session, ({ skill }, offset) => {
-      const symbol = symbolAt(skill, offset);
-      return symbol && { range: skill.source.rangeOf(symbol.at), placeholder: symbol.declaration.value };
+    atCursor(session, ({ document }, offset) => {
+      const symbol = symbolAt(document, offset);
+      return symbol && { range: document.source.rangeOf(symbol.at), placeholder: symbol.declaration.value };
     }),
   );
   connection.onRenameRequest(
     atCursor(session, (analysis, offset, { newName }) => {
-      const result = rename(analysis.skill, offset, newName);
+      const result = rename(analysis.document, offset, newName);
       if (!result) return undefined;
       if ("refusal" in result) throw new ResponseError(LSPErrorCodes.RequestFailed, result.refusal);
       const edits = toTextEdits(analysis, result.edits);
@@ -60,10 +60,12 @@ export function serveSymbols(session: Session): void {
     }),
   );
   connection.onDocumentSymbol(
-    inDocument(session, ({ skill }) => outline(skill).map((entry) => toSymbol(skill.source, entry, SymbolKind.Array))),
+    inDocument(session, ({ document }) =>
+      outline(document).map((entry) => toSymbol(document.source, entry, SymbolKind.Array)),
+    ),
   );
   connection.onFoldingRanges(
-    inDocument(session, ({ skill }) => outline(skill).flatMap((entry) => toFolds(skill.source, entry))),
+    inDocument(session, ({ document }) => outline(document).flatMap((entry) => toFolds(document.source, entry))),
   );
 }
 

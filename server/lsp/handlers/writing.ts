@@ -1,7 +1,7 @@
 import { complete } from "../../core/features/completion";
-import { type Completion, withoutTabStops } from "../../core/features/completion/item";
 import { format } from "../../core/features/format";
 import { hover } from "../../core/features/hover";
+import { type Completion, withoutTabStops } from "../../core/notations/completion";
 import type { Analysis } from "../analysis";
 import { toSpan, toTextEdits } from "../edits";
 import { type CompletionItem, CompletionItemKind, InsertTextFormat, MarkupKind } from "../library";
@@ -30,7 +30,7 @@ export function serveWriting(session: Session): void {
       sortText: String(index).padStart(6, "0"),
       insertTextFormat: client.hasSnippets ? InsertTextFormat.Snippet : InsertTextFormat.PlainText,
       textEdit: {
-        range: analysis.skill.source.rangeOf(span),
+        range: analysis.document.source.rangeOf(span),
         newText: client.hasSnippets ? snippet : withoutTabStops(snippet),
       },
       additionalTextEdits: extraEdits.length > 0 ? toTextEdits(analysis, extraEdits) : undefined,
@@ -39,27 +39,27 @@ export function serveWriting(session: Session): void {
 
   connection.onCompletion(
     atCursor(session, (analysis, offset) => {
-      const completions = complete(analysis.skill, offset);
+      const completions = complete(analysis.document, offset);
       // Asking again at each letter withdraws the block snippet as soon as "Q" turns into a word of prose.
       const isIncomplete = completions.some(({ kind }) => kind === "snippet");
       return { isIncomplete, items: completions.map((completion, index) => toItem(analysis, completion, index)) };
     }),
   );
   connection.onHover(
-    atCursor(session, ({ skill }, offset) => {
-      const found = hover(skill, offset);
+    atCursor(session, ({ document }, offset) => {
+      const found = hover(document, offset);
       return (
         found && {
-          range: skill.source.rangeOf(found.span),
+          range: document.source.rangeOf(found.span),
           contents: { kind: MarkupKind.Markdown, value: found.markdown },
         }
       );
     }),
   );
-  connection.onDocumentFormatting(inDocument(session, (analysis) => toTextEdits(analysis, format(analysis.skill))));
+  connection.onDocumentFormatting(inDocument(session, (analysis) => toTextEdits(analysis, format(analysis.document))));
   connection.onDocumentRangeFormatting(
     inDocument(session, (analysis, { range }) =>
-      toTextEdits(analysis, format(analysis.skill, toSpan(analysis, range))),
+      toTextEdits(analysis, format(analysis.document, toSpan(analysis, range))),
     ),
   );
 }

@@ -1,40 +1,44 @@
-import { fenced, HAND_OFF, STEP_ZERO_HEADING } from "../../edits/sections";
 import { TOOLS } from "../../hosts/tools";
 import { WIDGET } from "../../hosts/widget";
+import type { Document } from "../../model/document";
 import type { QuestionSet } from "../../model/question";
-import type { Skill } from "../../model/skill";
+import { completeInCode, isInside } from "../../notations/code/completion";
+import { fenced, HAND_OFF, STEP_ZERO_HEADING } from "../../notations/code/sections";
+import { Snippets } from "../../notations/code/snippets";
+import type { Completion } from "../../notations/completion";
+import { completeInYaml } from "../../notations/yaml/completion";
 import { isLineComment } from "../../syntax/scanner";
-import type { Completion } from "./item";
-import { completeInCode, isInside } from "./questions";
 import { completeReference } from "./references";
-import { Snippets } from "./snippets";
-import { completeInYaml } from "./yaml";
 
 /** A tool's name and its opening brackets, with no argument yet. */
 const EMPTY_CALL = /(\w+)\((\s*\{)?\s*(\w*)$/;
 
-export function complete(skill: Skill, offset: number): Completion[] {
-  const { markdown, source } = skill;
-  if (skill.tooLarge || offset < markdown.frontmatter.bodyStart || !markdown.isOwn(offset)) return [];
+export function complete(document: Document, offset: number): Completion[] {
+  const { markdown, source } = document;
+  if (document.tooLarge || offset < markdown.frontmatter.bodyStart || !markdown.isOwn(offset)) return [];
   // An editor indents a snippet's later lines, but knows nothing of quote marks.
   const indent = source.indentAt(offset);
   const lineBreak = `\n${indent.includes(">") ? indent.trimStart() : ""}`;
-  return completionsAt(skill, offset).map((item) => ({ ...item, snippet: item.snippet.replaceAll("\n", lineBreak) }));
+  return completionsAt(document, offset).map((item) => ({
+    ...item,
+    snippet: item.snippet.replaceAll("\n", lineBreak),
+  }));
 }
 
-function completionsAt(skill: Skill, offset: number): Completion[] {
-  const set = setAround(skill, offset);
-  if (!set) return [...completeReference(skill, offset), ...newBlock(skill, offset), ...newCall(skill, offset)];
-  const { text } = skill.source;
+function completionsAt(document: Document, offset: number): Completion[] {
+  const set = setAround(document, offset);
+  if (!set)
+    return [...completeReference(document, offset), ...newBlock(document, offset), ...newCall(document, offset)];
+  const { text } = document.source;
   const isInComment = set.comments.some(
     ({ start, end }) =>
       start < offset && (offset <= end || (isLineComment(text, start) && /^[ \t]*$/.test(text.slice(end, offset)))),
   );
   if (isInComment) return [];
-  return set.notation === "yaml" ? completeInYaml(skill, set, offset) : completeInCode(skill, set, offset);
+  return set.notation === "yaml" ? completeInYaml(document, set, offset) : completeInCode(document, set, offset);
 }
 
-function newCall({ source, markdown }: Skill, offset: number): Completion[] {
+function newCall({ source, markdown }: Document, offset: number): Completion[] {
   const [, tool, brace, typed = ""] = EMPTY_CALL.exec(source.text.slice(Math.max(0, offset - 120), offset)) ?? [];
   const host = TOOLS.find((each) => each.tool === tool);
   if (!host || !markdown.fenceAt(offset)) return [];
@@ -51,7 +55,7 @@ function newCall({ source, markdown }: Skill, offset: number): Completion[] {
   ];
 }
 
-function setAround({ sets, lookAlikes, source, markdown }: Skill, offset: number): QuestionSet | undefined {
+function setAround({ sets, lookAlikes, source, markdown }: Document, offset: number): QuestionSet | undefined {
   // A list with no fields yet is a block in the making, unless it holds strings.
   const beginnings = lookAlikes.filter(({ list }) => list.items.every((item) => item.kind !== "string"));
   return [...sets, ...beginnings].findLast((set) => {
@@ -62,12 +66,12 @@ function setAround({ sets, lookAlikes, source, markdown }: Skill, offset: number
 }
 
 /** Offered on a line that is empty or begins to spell QUESTIONS, and never in a sentence. */
-function newBlock(skill: Skill, offset: number): Completion[] {
-  const { source, markdown } = skill;
+function newBlock(document: Document, offset: number): Completion[] {
+  const { source, markdown } = document;
   const typed = source.text.slice(source.lineStart(offset), offset).trimStart();
   const isAlone = !source.text.slice(offset, source.lineEnd(offset)).trim();
-  const isWanted = typed ? "QUESTIONS".startsWith(typed) : skill.sets.length === 0;
-  if (skill.role === "side" || !isAlone || !isWanted) return [];
+  const isWanted = typed ? "QUESTIONS".startsWith(typed) : document.sets.length === 0;
+  if (document.role === "side" || !isAlone || !isWanted) return [];
   const span = { start: offset - typed.length, end: offset };
   const snippet = new Snippets(WIDGET).block();
   const bare: Completion = {
@@ -77,7 +81,7 @@ function newBlock(skill: Skill, offset: number): Completion[] {
     snippet,
     detail: "A block for the Elicitation Widget",
   };
-  if (skill.loadsWidget || markdown.fenceAt(offset)) return [bare];
+  if (document.loadsWidget || markdown.fenceAt(offset)) return [bare];
   const withStepZero = `${fenced(snippet)}\n\n${STEP_ZERO_HEADING}\n\n${HAND_OFF}`;
   return [
     bare,

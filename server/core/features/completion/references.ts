@@ -1,12 +1,12 @@
 import { PAYLOAD_MARKER } from "../../hosts/widget";
-import { payloadLineAfter } from "../../model/payload-line";
+import type { Document } from "../../model/document";
 import type { Question } from "../../model/question";
-import type { Skill } from "../../model/skill";
 import { widgetQuestions } from "../../model/symbols";
+import { asSnippetText, type Completion } from "../../notations/completion";
+import { payloadLineAfter } from "../../notations/references/payload-line";
 import { decodeEscapes, escapeFor, isQuote } from "../../syntax/quotes";
 import { insert } from "../../text/edit";
-import { asSnippetText, describeQuestion } from "../markup";
-import type { Completion } from "./item";
+import { describeQuestion } from "../describe-question";
 
 /** What the cursor is in the middle of. */
 interface Slot {
@@ -30,10 +30,10 @@ const IN_ENTRY = new RegExp(String.raw`(?:^|[{,])[ \t]*(?:${KEY}[ \t]*:[ \t]*)?$
 const LOOK_BEHIND = 600;
 const LONGEST_MAP = 20_000;
 
-export function completeReference(skill: Skill, offset: number): Completion[] {
-  const slot = skill.blocks.length > 0 ? slotAt(skill, offset) : undefined;
+export function completeReference(document: Document, offset: number): Completion[] {
+  const slot = document.blocks.length > 0 ? slotAt(document, offset) : undefined;
   if (!slot) return [];
-  const { source } = skill;
+  const { source } = document;
   const { key, typed, quote, closer = "" } = slot;
   const rest = source.text.slice(offset, source.lineEnd(offset));
   const tail =
@@ -42,7 +42,7 @@ export function completeReference(skill: Skill, offset: number): Completion[] {
       : closingQuoteIn(rest, quote);
   const span = { start: offset - typed.length, end: offset + Math.max(0, tail) };
   const isOpen = quote === undefined ? !rest.startsWith(":", tail) : tail < 0;
-  const questions = widgetQuestions(skill);
+  const questions = widgetQuestions(document);
   const previousEnd = source.text.slice(0, span.start - (quote?.length ?? 0)).trimEnd().length;
   const lacksComma = quote !== undefined && closer === ": " && isQuote(source.text[previousEnd - 1]);
   const extraEdits = lacksComma ? [insert(previousEnd, ",")] : [];
@@ -79,7 +79,7 @@ function closingQuoteIn(rest: string, quote: string): number {
   return index > 0 && /[\s[=:]/.test(rest.charAt(index - 1)) ? -1 : index;
 }
 
-function slotAt({ source }: Skill, offset: number): Slot | undefined {
+function slotAt({ source }: Document, offset: number): Slot | undefined {
   const { text } = source;
   const line = text.slice(Math.max(source.lineStart(offset), offset - LOOK_BEHIND), offset);
   const from = Math.max(0, offset - LONGEST_MAP);

@@ -1,0 +1,52 @@
+import type { Problem, Severity } from "../../protocol/form";
+import { messageOf } from "../../protocol/wording";
+import type { Document } from "../model/document";
+import type { Source } from "../text/source";
+import type { Levels } from "./config";
+import type { Finding, Rule, RuleContext } from "./rule";
+import { RULE_IDS, RULES } from "./rules";
+import { inputTooLarge } from "./rules/file/input-too-large";
+import { Suppressor } from "./suppressor";
+
+export interface Diagnostic extends Finding {
+  rule: string;
+  severity: Severity;
+}
+
+/** The id under which a fault of our own is reported. It is no rule, and cannot be turned off. */
+export const INTERNAL_ERROR = "internal-error";
+
+/** More than a correct file under the size limit has questions, and few enough to fit in a small heap. */
+const MAX_FINDINGS_PER_RULE = 100_000;
+
+export function check(document: Document, levels: Levels = {}, rules: readonly Rule[] = RULES): Diagnostic[] {
+  const suppressor = new Suppressor(document, levels);
+  const context: RuleContext = { ruleIds: RULE_IDS, isNeeded: (comment, rule) => suppressor.isNeeded(comment, rule) };
+  const diagnostics: Diagnostic[] = [];
+  for (const rule of document.tooLarge ? [inputTooLarge] : rules) {
+    const level = levels[rule.id];
+    if (level === "off") continue;
+    try {
+      const full = diagnostics.length + MAX_FINDINGS_PER_RULE;
+      for (const finding of rule.check(document, context)) {
+        if (suppressor.hides(rule.id, finding)) continue;
+        const { span, message, related, isKnownToVsCode, fixes } = finding;
+        const severity = level ?? finding.severity ?? rule.level;
+        diagnostics.push({ rule: rule.id, severity, span, message, related, isKnownToVsCode, fixes });
+        if (diagnostics.length === full) break;
+      }
+    } catch (error) {
+      diagnostics.push(internalError(`the rule ${rule.id}`, error));
+    }
+  }
+  return diagnostics.sort((a, b) => a.span.start - b.span.start);
+}
+
+export function internalError(where: string, error: unknown): Diagnostic {
+  const message = `Skill Intake failed in ${where}: ${messageOf(error)}. This is a fault in the tool, not in your file.`;
+  return { rule: INTERNAL_ERROR, severity: "error", message, span: { start: 0, end: 0 } };
+}
+
+export function toProblem(source: Source, { rule, severity, message, span }: Diagnostic): Problem {
+  return { rule, severity, message, range: source.rangeOf(span) };
+}

@@ -1,0 +1,22 @@
+import { fenced } from "../notations/code/sections";
+import type { Example, Rule } from "./rule";
+
+export const FIX_NAMES = { safe: "safe", unsafe: "with `--unsafe-fixes`", choice: "in the editor" } as const;
+
+function show(example: Example): string {
+  if (typeof example !== "string") return example.shown;
+  return example.includes("```") ? `\`${fenced(example, "markdown")}\`` : fenced(example, "markdown");
+}
+
+/** A rule's page, in Markdown. `skill-intake explain`, the editor and docs/rules.md all show this text. */
+export function explain(rule: Rule, headingMark = "#"): string {
+  return `${[
+    `${headingMark} ${rule.id}`,
+    `${rule.summary} Level: ${rule.level}.${rule.fix ? ` Fix: ${FIX_NAMES[rule.fix]}.` : ""}`,
+    rule.explanation,
+    "Reported:",
+    show(rule.bad),
+    "Accepted:",
+    show(rule.good),
+  ].join("\n\n")}\n`;
+}

@@ -1,0 +1,21 @@
+import type { Rule } from "../../rule";
+
+export const byteOrderMark: Rule = {
+  id: "byte-order-mark",
+  level: "warning",
+  summary: "The file starts with a UTF-8 byte order mark.",
+  explanation:
+    "Some hosts then miss the opening `---` and skip the skill. It is not reported in an open file, because editors strip the mark.",
+  fix: "safe",
+  bad: { encoding: "utf-8-bom", shown: 'A file saved as "UTF-8 with BOM".' },
+  good: { encoding: "utf-8", shown: 'A file saved as "UTF-8".' },
+  *check({ file, role }) {
+    if (file.encoding !== "utf-8-bom" || role !== "skill") return;
+    yield {
+      span: { start: 0, end: 0 },
+      message:
+        "This file starts with a byte order mark, which hides the frontmatter from some hosts. Save it as plain UTF-8.",
+      fixes: () => [{ title: "Remove the byte order mark", safety: "safe", edits: [], dropsByteOrderMark: true }],
+    };
+  },
+};

@@ -1,0 +1,59 @@
+import { frontmatterField } from "../../../markdown/frontmatter";
+import { stringLiteral } from "../../../syntax/quotes";
+import { asString } from "../../../syntax/tree";
+import { type Fix, insert, replace } from "../../../text/edit";
+import { characterCount } from "../../../text/words";
+import type { Rule } from "../../rule";
+import { frontmatter } from "../examples";
+
+const MAX_LENGTH = 1024;
+
+export const invalidDescription: Rule = {
+  id: "invalid-description",
+  level: "error",
+  summary: "`description` is missing or longer than 1,024 characters.",
+  explanation:
+    "A host chooses a skill by its description. Codex and claude.ai refuse one that is too long. The limit counts characters, not bytes.",
+  fix: "choice",
+  bad: "---\nname: notes\n---",
+  good: frontmatter(),
+  *check({ frontmatter: header, source }) {
+    if (!header) return;
+    const field = frontmatterField(header, "description");
+    const text = asString(field?.value)?.value.trim() ?? "";
+    const length = text.length > MAX_LENGTH ? characterCount(text) : text.length;
+    if (field && length > MAX_LENGTH) {
+      const message = `The description has ${length} characters, and the limit is ${MAX_LENGTH}. Cut ${length - MAX_LENGTH}, or move them into the body.`;
+      const fixes = (): Fix[] => {
+        const sentences = [...text]
+          .slice(0, MAX_LENGTH)
+          .join("")
+          .replace(/(?<=[.!?。])[^.!?。]*$/, "");
+        return [
+          {
+            title: "Cut it to the sentences that fit",
+            safety: "choice",
+            edits: [replace(field, `description: ${stringLiteral(sentences)}`)],
+          },
+        ];
+      };
+      yield { span: field.name, message, fixes };
+    } else if (field?.value && field.value.kind !== "string") {
+      yield { span: field.value, message: "The description must be text. Put it in quotes." };
+    } else if (field && !field.value && /^\s*#/.test(source.text.slice(field.end, source.lineEnd(field.end)))) {
+      yield {
+        span: field.name,
+        message: "YAML reads this description as a comment, because it starts with #. Put it in quotes.",
+      };
+    } else if (length === 0 && (field || header.isSound)) {
+      const line = "description: Say what this skill does and when to use it.";
+      const edit = field ? replace(field, line) : insert(header.yaml.end, line + source.eolAt(0));
+      yield {
+        span: field?.name ?? header.opening,
+        message: "The skill has no description, so no host will choose it. Say what it does and when to use it.",
+        isKnownToVsCode: true,
+        fixes: () => [{ title: "Add a description", safety: "choice", edits: [edit] }],
+      };
+    }
+  },
+};

@@ -1,0 +1,38 @@
+import { frontmatterField } from "../../../markdown/frontmatter";
+import { nameAsYaml, nameFault, toValidName } from "../../../model/name";
+import { type Fix, insert, replace } from "../../../text/edit";
+import { quoted } from "../../../text/words";
+import type { Rule } from "../../rule";
+import { frontmatter } from "../examples";
+
+export const invalidName: Rule = {
+  id: "invalid-name",
+  level: "error",
+  summary: "`name` is missing or outside the Agent Skills limits.",
+  explanation:
+    "A name is 1 to 64 lower-case letters of any script, digits and hyphens, with no hyphen at an end or doubled.",
+  fix: "unsafe",
+  bad: frontmatter("Release Notes"),
+  good: frontmatter(),
+  *check({ frontmatter: header, file, source }) {
+    if (!header) return;
+    const field = frontmatterField(header, "name");
+    if (!field && !header.isSound) return;
+    const value = field?.value;
+    const written = value?.kind === "string" || value?.kind === "raw" ? value.value : "";
+    const fault = field ? nameFault(written) : 'The frontmatter has no "name". Add one.';
+    if (!fault) return;
+    const fixes = (): Fix[] => {
+      const name = file.folder && !nameFault(file.folder.name) ? file.folder.name : toValidName(written);
+      const line = `name: ${nameAsYaml(name)}`;
+      const edit = field ? replace(field, line) : insert(header.yaml.start, line + source.eolAt(0));
+      return name ? [{ title: `Set the name to ${quoted(name)}`, safety: "unsafe", edits: [edit] }] : [];
+    };
+    yield {
+      span: value ?? field ?? header.opening,
+      message: fault,
+      isKnownToVsCode: !/^[a-z\d-]+$/.test(written),
+      fixes,
+    };
+  },
+};

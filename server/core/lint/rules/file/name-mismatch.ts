@@ -1,0 +1,39 @@
+import { frontmatterField } from "../../../markdown/frontmatter";
+import { nameAsYaml, nameFault } from "../../../model/name";
+import { asString } from "../../../syntax/tree";
+import { type Fix, replace } from "../../../text/edit";
+import { quoted } from "../../../text/words";
+import type { Rule } from "../../rule";
+import { frontmatter } from "../examples";
+
+export const nameMismatch: Rule = {
+  id: "name-mismatch",
+  level: "warning",
+  summary: "`name` differs from the skill's folder.",
+  explanation:
+    "The Agent Skills specification requires the two to be equal, and hosts differ in which of them they go by. The examples are in a folder called `notes`.",
+  fix: "unsafe",
+  bad: frontmatter("release-notes"),
+  good: frontmatter(),
+  *check({ frontmatter: header, file: { folder } }) {
+    const name = header && asString(frontmatterField(header, "name")?.value);
+    if (
+      !name ||
+      !folder?.name ||
+      nameFault(name.value) ||
+      name.value.normalize("NFKC") === folder.name.normalize("NFKC")
+    )
+      return;
+    const fix: Fix = {
+      title: `Set the name to ${quoted(folder.name)}`,
+      safety: "unsafe",
+      edits: [replace(name, nameAsYaml(folder.name))],
+    };
+    yield {
+      span: name,
+      message: `The name is ${quoted(name.value)}, but the folder is ${quoted(folder.name)}. Rename one of them.`,
+      isKnownToVsCode: true,
+      fixes: () => (nameFault(folder.name) ? [] : [fix]),
+    };
+  },
+};

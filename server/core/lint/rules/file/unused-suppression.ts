@@ -1,0 +1,69 @@
+import type { Document } from "../../../model/document";
+import { type Edit, type Fix, remove, removeWithLine, replace } from "../../../text/edit";
+import { nearest } from "../../../text/nearest";
+import { type Span, spanAt } from "../../../text/span";
+import { quoted } from "../../../text/words";
+import type { Rule } from "../../rule";
+import { block } from "../examples";
+
+export const unusedSuppression: Rule = {
+  id: "unused-suppression",
+  level: "info",
+  summary: "An ignore comment covers nothing.",
+  explanation:
+    "The finding that it hid is gone, and the comment would hide the next real one. It is not reported while a syntax error keeps part of the file from being read.",
+  fix: "safe",
+  bad: `<!-- skill-intake-ignore long-option -->\n${block({})}`,
+  good: block({}),
+  *check(document, { isNeeded, ruleIds }) {
+    const { suppressions, source } = document;
+    for (const comment of suppressions) {
+      const known = comment.rules.filter(({ value }) => ruleIds.includes(value));
+      const unused = known.filter(({ value }) => !isNeeded(comment, value));
+      if (comment.rules.length === 0 ? !isNeeded(comment, undefined) : unused.length === comment.rules.length) {
+        const fixes = (): Fix[] => [
+          { title: "Remove the comment", safety: "safe", edits: [removeComment(document, comment)] },
+        ];
+        yield { span: comment, message: "This comment hides no finding. Remove it.", fixes };
+        continue;
+      }
+      for (const rule of unused) {
+        const lead = /[ \t,]*$/.exec(source.text.slice(comment.start, rule.start))?.[0].length ?? 0;
+        const trail = /^[ \t,]*/.exec(source.text.slice(rule.end, comment.end))?.[0].length ?? 0;
+        const span =
+          rule === comment.rules[0]
+            ? { start: rule.start, end: rule.end + trail }
+            : { start: rule.start - lead, end: rule.end };
+        const fixes = (): Fix[] => [{ title: `Remove ${rule.value}`, safety: "safe", edits: [remove(span)] }];
+        yield {
+          span: rule,
+          message: `There is no ${rule.value} finding here to hide. Remove it from the comment.`,
+          fixes,
+        };
+      }
+      for (const rule of comment.rules.filter(({ value }) => !ruleIds.includes(value))) {
+        const fixes = (): Fix[] => {
+          const id = nearest(rule.value, ruleIds) ?? "";
+          return [{ title: `Change to ${id}`, safety: "choice", edits: [replace(rule, id)] }];
+        };
+        yield {
+          span: rule,
+          message: `There is no rule ${quoted(rule.value)}, so this hides nothing. Correct or remove it.`,
+          fixes,
+        };
+      }
+    }
+  },
+};
+
+/** A comment on a line of its own ends the paragraph above, which must not run on into the line below. */
+function removeComment({ source, markdown, sets }: Document, comment: Span): Edit {
+  const edit = removeWithLine(source, comment);
+  const endAbove = source.lineEnd(edit.start - 1) - 1;
+  const below = source.text.slice(edit.end, source.lineEnd(edit.end));
+  const isNextItem = /^\s*(?:[-*+]|\d+[.)])\s/.test(below) && spanAt(markdown.lists, endAbove);
+  const wouldRunOn = spanAt(markdown.leaves, endAbove)?.kind === "paragraph" && below.trim() && !isNextItem;
+  if (edit.end === comment.end || !wouldRunOn || spanAt(sets, comment.start)) return edit;
+  const quoteMarks = source.slice({ start: edit.start, end: comment.start }).trimEnd();
+  return remove({ start: edit.start + quoteMarks.length, end: source.lineEnd(comment.end) });
+}

@@ -1,0 +1,26 @@
+import { SKILL_FILE } from "../../../../protocol/requests";
+import { quoted } from "../../../text/words";
+import type { Rule } from "../../rule";
+
+export const wrongFileName: Rule = {
+  id: "wrong-file-name",
+  level: "error",
+  summary: "The file is not named `SKILL.md`, letter for letter.",
+  explanation:
+    "`skill.md` loads on macOS and Windows, whose file systems ignore case, and not on Linux. The file is still checked.",
+  fix: "choice",
+  bad: { name: "skill.md", shown: "`notes/skill.md`" },
+  good: { name: "SKILL.md", shown: "`notes/SKILL.md`" },
+  *check({ file, role, source }) {
+    if (role !== "skill" || file.name === SKILL_FILE) return;
+    const isFree = (): boolean => !file.folder?.list([])?.includes(SKILL_FILE);
+    yield {
+      span: { start: 0, end: source.lineEnd(0) },
+      message: `${quoted(file.name)} does not load where file names are case-sensitive. Rename it to ${SKILL_FILE}.`,
+      fixes: () =>
+        isFree()
+          ? [{ title: `Rename the file to ${SKILL_FILE}`, safety: "choice", edits: [], fileName: SKILL_FILE }]
+          : [],
+    };
+  },
+};

@@ -1,0 +1,64 @@
+import { WIDGET_TOOL } from "../../../hosts/widget";
+import type { Leaf } from "../../../markdown/blocks";
+import { isNegated, sentenceAround } from "../../../markdown/sentences";
+import type { Document } from "../../../model/document";
+import { indexAtOrBefore, type Span, spanAt, spanOfMatch } from "../../../text/span";
+import type { Rule } from "../../rule";
+import { block } from "../examples";
+
+const TOOL = new RegExp(String.raw`\b${WIDGET_TOOL}\b`, "g");
+const ORDER = /\b(?:call|use|invoke|run|ask|confirm|present|prompt|send|make)\b/i;
+/** "One call to" orders nothing, unless a verb before it does. */
+const CALL_AS_NOUN = /(?<!\b(?:issue|add|follow up with) )\b(?:a|one|the|its) (?:\w+ )?call (?:to|of)\b/gi;
+/** The widget is the one that calls, or the sentence only describes. */
+const DESCRIPTION =
+  /\b(?:widget|engine|it|which|that)[`"*]*(?:\s+\w+){0,2}?\s+(?:will|calls|uses|invokes|runs|asks|makes|presents|to|call|use)\b/i;
+
+/** The label of a counter-example: at the start of its line, or at the head of a table's column. */
+const COUNTER_EXAMPLE =
+  /(?:^|\|)[^\w|]*(?:wrong|bad|incorrect|(?:common )?mistakes?|anti-?patterns?|avoid|do not|don['’]t)(?: examples?| do this)?[*_ ]*(?:[:|]|$)/i;
+
+const LONGEST_LABEL = 200;
+
+export const directToolCall: Rule = {
+  id: "direct-tool-call",
+  level: "warning",
+  summary: "A widget skill calls `ask_user_input_v0` itself.",
+  explanation:
+    "The widget owns that tool and makes one call for all questions. A call of the skill's own interrupts the user a second time, and its answer is not in the payload. Forbidding or describing the call is fine.",
+  bad: `${block({})}\n\nCall ask_user_input_v0 to confirm the tone.`,
+  good: `${block({})}\n\nNever call ask_user_input_v0 yourself.`,
+  *check(document) {
+    if (!document.hasFlow) return;
+    const { markdown, source, blocks } = document;
+    for (const match of markdown.matches(TOOL, blocks)) {
+      const span = spanOfMatch(match);
+      const leaf = spanAt(markdown.leaves, span.start);
+      if (!leaf) continue;
+      const { before, after } = sentenceAround(source, leaf, span);
+      const isOrder =
+        after.startsWith("(") || ORDER.test(before.replace(CALL_AS_NOUN, "")) || spanAt(document.sets, span.start);
+      const isForbidden =
+        isNegated(before.replace(/^\s*(?:if|when|unless)\b[^,]*,/i, "")) ||
+        /^\W*(?:\w+\s+){0,3}(?:not|never|forbidden)\b/i.test(after);
+      if (!isOrder || isForbidden || isAmongDonts(document, leaf, span.start) || DESCRIPTION.test(before)) continue;
+      yield {
+        span,
+        message: `The widget makes the one ${WIDGET_TOOL} call. Move this question into QUESTIONS instead of calling it here.`,
+      };
+    }
+  },
+};
+
+/** Under a label, a lead-in or a table's head which says that this is a thing not to do. */
+function isAmongDonts({ markdown: { lists, leaves }, source }: Document, leaf: Leaf, offset: number): boolean {
+  const isLabelled = (start: number): boolean =>
+    COUNTER_EXAMPLE.test(source.text.slice(start, Math.min(source.lineEnd(start), start + LONGEST_LABEL)));
+  if (isLabelled(source.text[leaf.start] === "|" ? leaf.start : source.lineStart(offset))) return true;
+  const leafAbove = (group: Span | undefined): Leaf | undefined =>
+    group && leaves[indexAtOrBefore(leaves, group.start - 1)];
+  const intro = leafAbove(spanAt(lists, offset));
+  const label = leaf.kind === "fence" ? leafAbove(leaf) : intro;
+  if (label && isLabelled(source.lineStart(label.end))) return true;
+  return intro !== undefined && isNegated(sentenceAround(source, intro, { start: intro.end, end: intro.end }).before);
+}

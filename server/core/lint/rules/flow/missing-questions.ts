@@ -1,0 +1,23 @@
+import { stepZeroHeadings } from "../../../model/document";
+import { addIntake } from "../../../notations/code/sections";
+import type { Rule } from "../../rule";
+import { block, STEP_ZERO } from "../examples";
+
+export const missingQuestions: Rule = {
+  id: "missing-questions",
+  level: "warning",
+  summary: "Step 0 loads the widget, but the skill has no block.",
+  explanation: "The widget reads `QUESTIONS` from the calling skill's own SKILL.md, not from another file.",
+  fix: "choice",
+  bad: STEP_ZERO,
+  good: `${block({})}\n\n${STEP_ZERO}`,
+  *check(document) {
+    const [stepZero] = document.hasFlow && document.blocks.length === 0 ? stepZeroHeadings(document) : [];
+    if (!stepZero) return;
+    yield {
+      span: stepZero,
+      message: "This skill loads the widget but has no QUESTIONS block for it. Declare the questions in this file.",
+      fixes: () => [{ title: "Insert a QUESTIONS block", safety: "choice", edits: addIntake(document) }],
+    };
+  },
+};

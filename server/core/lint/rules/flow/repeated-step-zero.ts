@@ -1,0 +1,22 @@
+import { stepZeroHeadings } from "../../../model/document";
+import type { Rule } from "../../rule";
+import { block, STEP_ZERO } from "../examples";
+
+export const repeatedStepZero: Rule = {
+  id: "repeated-step-zero",
+  level: "warning",
+  summary: "A skill has a second Step 0 heading.",
+  explanation:
+    "The intake runs once. A second Step 0 invites the model to ask again. Steps 0a and 0.1 are other steps.",
+  bad: `${block({})}\n\n${STEP_ZERO}\n\n## Step 0: More questions`,
+  good: `${block({})}\n\n${STEP_ZERO}\n\n## Step 1: Draft`,
+  *check(document) {
+    const [first, ...others] = document.hasFlow ? stepZeroHeadings(document) : [];
+    if (!first) return;
+    for (const span of others) {
+      const message =
+        "This skill already has a Step 0, and the intake runs only once. Merge the two, or renumber this one.";
+      yield { span, message, related: { span: first, message: "The first Step 0" } };
+    }
+  },
+};

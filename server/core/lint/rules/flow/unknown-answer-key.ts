@@ -1,0 +1,56 @@
+import { ambiguityIn } from "../../../hosts/payload";
+import { answerKey } from "../../../intake/form";
+import type { Document } from "../../../model/document";
+import { declaredKeys, resolveReferences, widgetQuestions } from "../../../model/symbols";
+import { nearestName } from "../../../notations/references/edits";
+import { isQuote } from "../../../syntax/quotes";
+import { quoted } from "../../../text/words";
+import type { Rule } from "../../rule";
+import { block } from "../examples";
+
+export const unknownAnswerKey: Rule = {
+  id: "unknown-answer-key",
+  level: "error",
+  summary: "A reference names a key that no question has.",
+  explanation:
+    'The payload will never hold this key, so the step that needs it has nothing to go on. References are `answers["Key"]`, the example `answers = { … }` map and the line after `[Elicitation complete]`.',
+  fix: "unsafe",
+  bad: `${block({})}\n\nWrite in the voice of answers["Tnoe"].`,
+  good: `${block({})}\n\nWrite in the voice of answers["Tone"].`,
+  *check(document) {
+    if (!document.hasFlow) return;
+    const unresolved = resolveReferences(document).filter(
+      ({ question, reference }) => !question && !reference.isTentative,
+    );
+    if (unresolved.length === 0 || hasUnreadKey(document)) return;
+    // A payload with an ambiguous key or label in it cannot be split, and that has its own finding.
+    const isPayloadGarbled = widgetQuestions(document).some(
+      ({ key, labels }) =>
+        ambiguityIn("key", key?.value ?? "") || labels.some(({ value }) => ambiguityIn("label", value)),
+    );
+    // A call beside the block has `answers` of its own.
+    const calls = document.sets.flatMap((set) =>
+      set.kind === "call" ? set.questions.map((each, index) => answerKey(set, each, index)) : [],
+    );
+    const keysOfCalls = new Set(calls);
+    for (const { reference } of unresolved) {
+      const { key, form } = reference;
+      if (form === "payload" ? isPayloadGarbled : keysOfCalls.has(key.value)) continue;
+      yield {
+        span: key,
+        message: `No question has the key ${quoted(key.value)}. Use a declared key, or add the question.`,
+        fixes: () => nearestName(document.source, form, key, declaredKeys(document)),
+      };
+    }
+  },
+};
+
+/** While a key is missing or half-typed, any reference may be to that one, and the block has the finding. */
+function hasUnreadKey({ blocks, source }: Document): boolean {
+  return blocks.some(({ questions }) =>
+    questions.some(({ key, node }) => {
+      const isWhole = key && isQuote(source.text[key.start]) && isQuote(source.text[key.end - 1]);
+      return !isWhole && node.fields.length > 1;
+    }),
+  );
+}

@@ -1,0 +1,56 @@
+import { markedPhrases } from "../../../markdown/sentences";
+import type { Document } from "../../../model/document";
+import { resolveReferences, widgetQuestions } from "../../../model/symbols";
+import type { Text } from "../../../text/span";
+import { fold, quoted } from "../../../text/words";
+import type { Rule } from "../../rule";
+import { block, SECOND } from "../examples";
+
+/** Searching the prose for each key is quadratic, so with more keys than this only exact mentions count. */
+const MOST_KEYS_SEARCHED = 200;
+
+export const unusedAnswer: Rule = {
+  id: "unused-answer",
+  level: "hint",
+  summary: "A key is never mentioned again, although others are.",
+  explanation:
+    "The user is asked something that no step seems to use. A skill that names none of its keys is left alone.",
+  bad: `${block({}, SECOND)}\n\nWrite in the voice of answers["Tone"].`,
+  good: `${block({}, SECOND)}\n\nWrite in the voice of answers["Tone"], at the chosen **Length**.`,
+  *check(document) {
+    if (!document.hasFlow) return;
+    const { markdown, blocks, references } = document;
+    const keys = widgetQuestions(document).map(({ key }) => key);
+    const referenced = new Set(references.map(({ key }) => key.value));
+    if (keys.every((key) => key && referenced.has(key.value))) return;
+    // A phrase can name a key only if it is as long as one, and most skills' phrases never are.
+    const lengths = new Set(keys.map((key) => key?.value.length));
+    const phrases = markedPhrases(markdown, blocks)
+      .map(({ value }) => value)
+      .filter(({ length }) => lengths.has(length));
+    const mentioned = new Set([...referenced, ...phrases].map(fold));
+    if (mentioned.size === 0) return;
+    const unused = keys.filter((key): key is Text => !!key?.value.trim() && !mentioned.has(fold(key.value)));
+    const isAnyUsed = keys.some((key) => key && mentioned.has(fold(key.value)));
+    // A misspelt reference has its own finding, and is probably the missing use.
+    if (
+      !isAnyUsed ||
+      unused.length === 0 ||
+      resolveReferences(document).some(({ question, reference }) => !question && !reference.isTentative)
+    )
+      return;
+    const prose = unused.length > MOST_KEYS_SEARCHED ? "" : proseOf(document);
+    for (const key of unused) {
+      if (prose.includes(fold(key.value))) continue;
+      yield { span: key, message: `No step mentions ${quoted(key.value)}. Use the answer, or drop the question.` };
+    }
+  },
+};
+
+function proseOf({ source, blocks, markdown }: Document): string {
+  const starts = [markdown.frontmatter.bodyStart, ...blocks.map(({ end }) => end)];
+  return fold(starts.map((start, index) => source.text.slice(start, blocks[index]?.start)).join(" ")).replace(
+    /\s+/g,
+    " ",
+  );
+}

@@ -1,0 +1,89 @@
+import type { Rule } from "../rule";
+import { brokenLink } from "./file/broken-link";
+import { byteOrderMark } from "./file/byte-order-mark";
+import { inputTooLarge } from "./file/input-too-large";
+import { invalidDescription } from "./file/invalid-description";
+import { invalidFrontmatter } from "./file/invalid-frontmatter";
+import { invalidName } from "./file/invalid-name";
+import { nameMismatch } from "./file/name-mismatch";
+import { unsupportedEncoding } from "./file/unsupported-encoding";
+import { unusedSuppression } from "./file/unused-suppression";
+import { wrongFileName } from "./file/wrong-file-name";
+import { directToolCall } from "./flow/direct-tool-call";
+import { missingQuestions } from "./flow/missing-questions";
+import { missingStepZero } from "./flow/missing-step-zero";
+import { multipleBlocks } from "./flow/multiple-blocks";
+import { repeatedStepZero } from "./flow/repeated-step-zero";
+import { unknownAnswerKey } from "./flow/unknown-answer-key";
+import { unknownAnswerValue } from "./flow/unknown-answer-value";
+import { unusedAnswer } from "./flow/unused-answer";
+import { ambiguousPayload } from "./questions/ambiguous-payload";
+import { curlyQuotes } from "./questions/curly-quotes";
+import { dependentQuestion } from "./questions/dependent-question";
+import { duplicateField } from "./questions/duplicate-field";
+import { duplicateKey } from "./questions/duplicate-key";
+import { duplicateOption } from "./questions/duplicate-option";
+import { duplicateQuestion } from "./questions/duplicate-question";
+import { emptyText } from "./questions/empty-text";
+import { incompleteQuestion } from "./questions/incomplete-question";
+import { longHeader } from "./questions/long-header";
+import { longOption } from "./questions/long-option";
+import { missingField } from "./questions/missing-field";
+import { sentenceKey } from "./questions/sentence-key";
+import { syntaxError } from "./questions/syntax-error";
+import { tooFewOptions } from "./questions/too-few-options";
+import { tooManyOptions } from "./questions/too-many-options";
+import { tooManyQuestions } from "./questions/too-many-questions";
+import { unknownField } from "./questions/unknown-field";
+import { unsupportedType } from "./questions/unsupported-type";
+import { vagueKey } from "./questions/vague-key";
+import { wrongValueType } from "./questions/wrong-value-type";
+
+/** In the order they run. `unused-suppression` must follow every rule that a comment can cover. */
+export const RULES: readonly Rule[] = [
+  syntaxError,
+  curlyQuotes,
+  missingField,
+  unknownField,
+  duplicateField,
+  wrongValueType,
+  unsupportedType,
+  emptyText,
+  tooFewOptions,
+  tooManyOptions,
+  duplicateKey,
+  duplicateOption,
+  duplicateQuestion,
+  ambiguousPayload,
+  longOption,
+  sentenceKey,
+  vagueKey,
+  incompleteQuestion,
+  dependentQuestion,
+  tooManyQuestions,
+  longHeader,
+  multipleBlocks,
+  missingStepZero,
+  repeatedStepZero,
+  missingQuestions,
+  directToolCall,
+  unknownAnswerKey,
+  unknownAnswerValue,
+  unusedAnswer,
+  invalidFrontmatter,
+  byteOrderMark,
+  unsupportedEncoding,
+  invalidName,
+  invalidDescription,
+  nameMismatch,
+  wrongFileName,
+  brokenLink,
+  inputTooLarge,
+  unusedSuppression,
+];
+
+export const RULE_IDS: readonly string[] = RULES.map(({ id }) => id);
+
+export function ruleById(id: string): Rule | undefined {
+  return RULES.find((rule) => rule.id === id);
+}

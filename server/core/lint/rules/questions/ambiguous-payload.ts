@@ -1,0 +1,47 @@
+import { ambiguityIn, withoutSeparators } from "../../../hosts/payload";
+import type { Document } from "../../../model/document";
+import { type Declared, holderOf, widgetQuestions } from "../../../model/symbols";
+import { renameEdits } from "../../../notations/references/edits";
+import { type Fix, replace } from "../../../text/edit";
+import { quoted } from "../../../text/words";
+import type { Finding, Rule } from "../../rule";
+import { block } from "../examples";
+
+export const ambiguousPayload: Rule = {
+  id: "ambiguous-payload",
+  level: "warning",
+  summary: "A key or a label holds a character that the payload uses as a separator.",
+  explanation:
+    "The payload is one line, `Key: Value | Key: Value`, with no escapes. A `:` or `|` in a key, a `|` in a label or a line break in either makes it read back differently. The fix also changes every reference.",
+  fix: "unsafe",
+  bad: block({ options: '["Formal | stiff", "Casual"]' }),
+  good: block({ options: '["Formal / stiff", "Casual"]' }),
+  *check(document) {
+    for (const question of widgetQuestions(document)) {
+      const { key, labels, node } = question;
+      if (node.damaged) continue;
+      if (key && ambiguityIn("key", key.value)) yield report(document, { kind: "key", question, declaration: key });
+      for (const label of labels) {
+        if (ambiguityIn("label", label.value)) yield report(document, { kind: "label", question, declaration: label });
+      }
+    }
+  },
+};
+
+function report(document: Document, symbol: Declared): Finding {
+  const { kind, declaration } = symbol;
+  const written = document.source.slice(declaration);
+  // As in a Windows path, such as "src\new".
+  if (/(?<!\\)\\[nr]\p{Ll}/u.test(written)) {
+    const message = `In this ${kind}, \\n or \\r is a line break, which splits the payload. Write a backslash as \\\\.`;
+    const edits = [replace(declaration, written.replace(/\\\\|\\(?=\w)/g, "\\\\"))];
+    return { span: declaration, message, fixes: () => [{ title: "Double the backslashes", safety: "choice", edits }] };
+  }
+  const fixes = (): Fix[] => {
+    const plain = withoutSeparators(kind, declaration.value);
+    if (!plain || holderOf(document, symbol, plain)) return [];
+    return [{ title: `Change to ${quoted(plain)}`, safety: "unsafe", edits: renameEdits(document, symbol, plain) }];
+  };
+  const message = `This ${kind} holds ${ambiguityIn(kind, declaration.value)}, which splits the payload in the wrong place. Write it another way.`;
+  return { span: declaration, message, fixes };
+}

@@ -1,0 +1,50 @@
+import { plural } from "../../../../protocol/wording";
+import { contentOf } from "../../../syntax/quotes";
+import { type Edit, insert, replace } from "../../../text/edit";
+import type { Source } from "../../../text/source";
+import type { Text } from "../../../text/span";
+import type { Rule } from "../../rule";
+import { block } from "../examples";
+
+export const curlyQuotes: Rule = {
+  id: "curly-quotes",
+  level: "warning",
+  summary: "Typographic quotes stand around a string.",
+  explanation:
+    "Word processors turn straight quotes into curly ones. The questions are still read, but a model may take the marks for part of the text. Curly quotes inside a string are left alone.",
+  fix: "safe",
+  bad: block({ key: "“Tone”" }),
+  good: block({}),
+  *check({ blocks, source }) {
+    for (const { curlyStrings } of blocks) {
+      const [first] = curlyStrings;
+      if (!first) continue;
+      yield {
+        span: first,
+        message: `Typographic quotes stand around ${plural(curlyStrings.length, "string")} in this block. Use straight quotes.`,
+        fixes: () => [
+          {
+            title: "Straighten the quotes",
+            safety: curlyStrings.some((string) => opensWithQuotation(source.slice(string))) ? "choice" : "safe",
+            edits: curlyStrings.flatMap((string) => straighten(source, string)),
+          },
+        ],
+      };
+    }
+  },
+};
+
+/** In `“Pro” plan"` the first mark is part of the text, and the opening quote is missing. */
+function opensWithQuotation(written: string): boolean {
+  return /^(?:“[^“”]*”|„[^„“]*“|«[^«»]*»)./s.test(written);
+}
+
+function straighten(source: Source, string: Text): Edit[] {
+  const content = contentOf(source, string);
+  const inner = [...source.slice(content).matchAll(/\\.|"/g)].filter((match) => match[0] === '"');
+  return [
+    replace({ start: string.start, end: content.start }, '"'),
+    ...inner.map((match) => insert(content.start + match.index, "\\")),
+    ...(content.end < string.end ? [replace({ start: content.end, end: string.end }, '"')] : []),
+  ];
+}

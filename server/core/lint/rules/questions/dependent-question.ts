@@ -1,0 +1,25 @@
+import { widgetQuestions } from "../../../model/symbols";
+import { quoted } from "../../../text/words";
+import type { Rule } from "../../rule";
+import { block } from "../examples";
+
+const LEANING =
+  /\b(?:(?:the|of|from|see|listed|shown|described|mentioned) above(?![ -](?:\d|average|ground|the[ -](?:fold|line)))|as (?:mentioned|discussed|described|noted|stated)|aforementioned|(?:previous|preceding|last|earlier) (?:question|answer)|(?:mentioned|discussed) (?:earlier|before)|(?:options?|list|question) above)\b/i;
+
+export const dependentQuestion: Rule = {
+  id: "dependent-question",
+  level: "info",
+  summary: "A question leans on context that the user never sees.",
+  explanation: "All the cards appear at once, without the skill's text, so there is no above and no earlier answer.",
+  bad: block({ question: '"Which of the above fits?"' }),
+  good: block({}),
+  *check(document) {
+    for (const { text } of widgetQuestions(document)) {
+      const phrase = text && LEANING.exec(text.value)?.[0];
+      if (!phrase) continue;
+      const start = text.start + Math.max(0, document.source.text.slice(text.start, text.end).indexOf(phrase));
+      const message = `${quoted(phrase)} points to something the user cannot see. Say it in the question itself.`;
+      yield { span: { start, end: start + phrase.length }, message };
+    }
+  },
+};

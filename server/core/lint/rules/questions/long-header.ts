@@ -1,0 +1,29 @@
+import { demands, SEVERITY_OF } from "../../../hosts/host";
+import { hasPlaceholder } from "../../../model/placeholders";
+import { asString } from "../../../syntax/tree";
+import { characterCount } from "../../../text/words";
+import type { Rule } from "../../rule";
+import { call } from "../examples";
+
+export const longHeader: Rule = {
+  id: "long-header",
+  level: "info",
+  summary: "A call's `header` is longer than its host shows.",
+  explanation:
+    "A header is drawn as a small tag. Claude Code and Codex advise 12 characters and Gemini CLI 16; VS Code declares 50, so there this is a warning.",
+  bad: call('question: "Which tone fits?", header: "Tone of the notes"'),
+  good: call('question: "Which tone fits?", header: "Tone"'),
+  *check({ sets }) {
+    for (const { host, questions } of sets) {
+      if (!host.header) continue;
+      const { max, strength } = host.header;
+      for (const { fields, node } of questions) {
+        const header = asString(fields.header?.value);
+        const length = characterCount(header?.value ?? "");
+        if (!header || length <= max || node.damaged || hasPlaceholder(header.value)) continue;
+        const message = `${demands(host, strength)} a header of up to ${max} characters, and this one has ${length}. Shorten it.`;
+        yield { span: header, severity: SEVERITY_OF[strength], message };
+      }
+    }
+  },
+};

@@ -1,0 +1,48 @@
+import { SINGLE_SELECT, WIDGET } from "../../../hosts/widget";
+import type { Document } from "../../../model/document";
+import type { Question, QuestionSet } from "../../../model/question";
+import { insertField, quoteIn } from "../../../notations/code/edits";
+import { stringLiteral } from "../../../syntax/quotes";
+import type { Fix } from "../../../text/edit";
+import { suggestKey } from "../../../text/names";
+import { listed, quoted } from "../../../text/words";
+import type { Rule } from "../../rule";
+import { block } from "../examples";
+
+export const missingField: Rule = {
+  id: "missing-field",
+  level: "error",
+  summary: "A question lacks `key`, `question`, `type` or `options`.",
+  explanation: "The widget reads all four fields by name. Adding `type` is safe, because it has only one value.",
+  fix: "safe",
+  bad: block({ type: "" }),
+  good: block({}),
+  *check(document) {
+    for (const set of document.blocks) {
+      for (const question of set.questions) {
+        const { node, fields, oddities } = question;
+        if (node.damaged || (oddities.length === 0 && node.fields.length === WIDGET.fields.length)) continue;
+        const missing = WIDGET.fields.filter(({ name }) => !fields[name]).map(({ name }) => name);
+        if (missing.length === 0) continue;
+        yield {
+          span: { start: node.start, end: node.start + 1 },
+          message: `This question has no ${listed(missing.map(quoted), "or")}. Add ${missing.length > 1 ? "them" : "it"}.`,
+          fixes: () => missing.map((name) => addField(document, set, question, name)),
+        };
+      }
+    }
+  },
+};
+
+function addField({ source }: Document, set: QuestionSet, question: Question, name: string): Fix {
+  const literal = (text: string): string => stringLiteral(text, quoteIn(source, question.node));
+  const values: Record<string, string> = {
+    key: literal(suggestKey(question.text?.value ?? "") ?? ""),
+    type: literal(SINGLE_SELECT),
+    options: `[${literal("Yes")}, ${literal("No")}]`,
+  };
+  const value = values[name] ?? literal("");
+  // In an empty object the author is about to type, and a fix on save would get in the way.
+  const safety = name === "type" && question.node.fields.length > 0 ? "safe" : "choice";
+  return { title: `Add ${name}: ${value}`, safety, edits: insertField(source, set, question, name, value) };
+}

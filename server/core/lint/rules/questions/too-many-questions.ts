@@ -1,0 +1,36 @@
+import { demands, describeLimit, SEVERITY_OF } from "../../../hosts/host";
+import { splitCall, standsAlone } from "../../../notations/tree/split-call";
+import type { Rule } from "../../rule";
+import { call } from "../examples";
+
+const ASKED = ["Tone", "Length", "Audience", "Language", "Format"].map(
+  (name) => `question: "${name}?", options: [...]`,
+);
+
+export const tooManyQuestions: Rule = {
+  id: "too-many-questions",
+  level: "error",
+  summary: "A call has more questions than its host takes at once.",
+  explanation:
+    "The level follows how hard the host's limit is. A widget block has no maximum. The fix is offered only where the call is a statement of its own.",
+  fix: "unsafe",
+  bad: call(...ASKED),
+  good: call(...ASKED.slice(0, 4)),
+  *check(document) {
+    for (const set of document.sets) {
+      const { host, list, questions } = set;
+      const { max, strength } = host.questions;
+      if (!list || questions.length <= max || (list.damaged && !list.closed)) continue;
+      const calls = Math.ceil(questions.length / max);
+      yield {
+        span: set.name,
+        severity: SEVERITY_OF[strength],
+        message: `${demands(host, strength)} ${describeLimit(host.questions)} questions in a call, and this one has ${questions.length}. Split it into ${calls} calls.`,
+        fixes: () =>
+          standsAlone(document, set)
+            ? [{ title: `Split into ${calls} calls`, safety: "unsafe", edits: splitCall(document, set, list, max) }]
+            : [],
+      };
+    }
+  },
+};

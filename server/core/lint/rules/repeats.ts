@@ -1,0 +1,24 @@
+import type { Text } from "../../text/span";
+import { fold } from "../../text/words";
+
+/** Each text that repeats an earlier one, with the first of its kind. Blank texts are another rule's business. */
+export function repeats(
+  texts: readonly (Text | undefined)[],
+  form: (text: string) => string = fold,
+): [repeat: Text, first: Text][] {
+  const firsts = new Map<string, Text>();
+  const found: [Text, Text][] = [];
+  for (const text of texts) {
+    const name = text && form(text.value);
+    if (!text || !name) continue;
+    const first = firsts.get(name);
+    if (first) found.push([text, first]);
+    else firsts.set(name, text);
+  }
+  return found;
+}
+
+/** How a host compares the strings of a call. */
+export function exactly(text: string): string {
+  return text.trim();
+}

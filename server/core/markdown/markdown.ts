@@ -1,0 +1,96 @@
+import { regularise, Source } from "../text/source";
+import { indexAtOrBefore, type Span, spanAt } from "../text/span";
+import { type Fence, type Leaf, readBlocks } from "./blocks";
+import { type FrontmatterBounds, findFrontmatter } from "./frontmatter";
+import { type Inlines, readInlines } from "./inline";
+
+/** A fence that opens with frontmatter of its own. */
+const QUOTED_SKILL = /\s*---[ \t]*\r?\n(?:[^\n]*\n){0,30}?[ \t]*(?:name|description):/y;
+/** A comment that opens its line or follows a statement, and is still open. */
+const LINE_COMMENT = /(?:(?:^|\n)[ \t]*(?:\/\/|--|#|\/\*(?![^\n]*\*\/))|[;)}][ \t]+(?:\/\/|#) )[^\n]*$/;
+const LONGEST_LEAD = 200;
+
+/** The Markdown structure of a file: as much as it takes to tell where its questions can be. */
+export class Markdown {
+  readonly source: Source;
+  readonly frontmatter: FrontmatterBounds;
+  readonly leaves: Leaf[];
+  readonly lists: Span[];
+  readonly fences: Fence[];
+  readonly inlines: Inlines;
+  private readonly quotedSkills: Fence[];
+  private codeComments: Span[] | undefined;
+
+  constructor(original: string, frontmatter?: FrontmatterBounds) {
+    const text = regularise(original);
+    this.frontmatter = frontmatter ?? findFrontmatter(text);
+    const { leaves, lists, unquoted } = readBlocks(text, this.frontmatter.bodyStart);
+    this.source = new Source(original, unquoted);
+    this.leaves = leaves;
+    this.lists = lists;
+    this.fences = leaves.filter((leaf) => leaf.kind === "fence");
+    this.inlines = readInlines(this.source, leaves);
+    this.quotedSkills = this.fences.filter(({ content }) => {
+      QUOTED_SKILL.lastIndex = content.start;
+      return QUOTED_SKILL.test(unquoted.slice(0, content.end));
+    });
+  }
+
+  /**
+   * Matches of a global pattern in this skill's own words: not in frontmatter, a comment or a quoted skill.
+   * The `skipped` spans, which are sorted, are not even scanned.
+   */
+  *matches(pattern: RegExp, skipped: readonly Span[] = []): Generator<RegExpExecArray> {
+    for (let gap = 0; gap <= skipped.length; gap++) {
+      const text = this.source.text.slice(0, skipped[gap]?.start);
+      pattern.lastIndex = skipped[gap - 1]?.end ?? this.frontmatter.bodyStart;
+      for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+        if (this.isOwn(match.index)) yield match;
+      }
+    }
+  }
+
+  isOwn(offset: number): boolean {
+    return !spanAt(this.inlines.comments, offset) && !spanAt(this.quotedSkills, offset);
+  }
+
+  /** Whether code is retired behind a block comment that opens a line. */
+  isCommentedOut(offset: number): boolean {
+    this.codeComments ??= this.findCodeComments();
+    return spanAt(this.codeComments, offset) !== undefined;
+  }
+
+  isInLineComment(offset: number): boolean {
+    return LINE_COMMENT.test(this.source.text.slice(Math.max(0, offset - LONGEST_LEAD), offset));
+  }
+
+  isInlineCode(offset: number): boolean {
+    return spanAt(this.inlines.codeSpans, offset) !== undefined;
+  }
+
+  fenceAt(offset: number): Fence | undefined {
+    return spanAt(this.fences, offset);
+  }
+
+  /** How far code that starts at `start` can reach: to the end of its fence or code span, or else to the next fence. */
+  reachFrom(start: number): Span {
+    const index = indexAtOrBefore(this.fences, start);
+    const fence = this.fences[index];
+    if (fence && start < fence.end) return { start, end: Math.max(start, fence.content.end) };
+    const end = spanAt(this.inlines.codeSpans, start)?.end ?? this.fences[index + 1]?.start ?? this.source.text.length;
+    return { start, end };
+  }
+
+  private findCodeComments(): Span[] {
+    const { source } = this;
+    const comments: Span[] = [];
+    for (let start = source.text.indexOf("/*"); start >= 0; start = source.text.indexOf("/*", start + 2)) {
+      const end = source.find("*/", start + 2) + 2;
+      // Globs such as `/*.md` and `src/*/` have these marks too.
+      const isGlob = /[./]/.test(source.text.charAt(start + 2)) || /\/\*?$/.test(source.text.slice(end - 4, end - 2));
+      const isComment = !isGlob && source.startsLine(start) && end <= this.reachFrom(start).end;
+      if (isComment && start >= (comments.at(-1)?.end ?? 0)) comments.push({ start, end });
+    }
+    return comments;
+  }
+}

@@ -1,0 +1,65 @@
+import type { Frontmatter } from "../markdown/frontmatter";
+import type { Markdown } from "../markdown/markdown";
+import type { Block } from "../notations/code/blocks";
+import type { TooLarge } from "../text/limits";
+import type { Source } from "../text/source";
+import { indexAtOrBefore, type Span, spanAt, type Text, touches } from "../text/span";
+import type { Role, SourceFile } from "./file";
+import type { Question, QuestionSet } from "./question";
+import type { Reference } from "./reference";
+import type { Suppression } from "./suppressions";
+
+/** All that rules and features know about one version of one file. They never change it. */
+export interface Document {
+  file: SourceFile;
+  role: Role;
+  source: Source;
+  markdown: Markdown;
+  /** Set if a limit was met. The skill is then empty. */
+  tooLarge?: TooLarge;
+  /** Only a SKILL.md has it read. */
+  frontmatter: Frontmatter | undefined;
+  name: string | undefined;
+  blocks: Block[];
+  /** Lists named `QUESTIONS` that do not show, or not yet, that they are for the widget. */
+  lookAlikes: Block[];
+  /** Blocks and calls, in order. */
+  sets: QuestionSet[];
+  /** The sets that a user is asked. */
+  asked: QuestionSet[];
+  loadsWidget: boolean;
+  /** Whether the flow rules apply. */
+  hasFlow: boolean;
+  references: Reference[];
+  suppressions: Suppression[];
+}
+
+const STEP_ZERO = /^[#\s*_`]*step\s+0(?![\p{L}\p{N}]|\.\d)/iu;
+
+export function countQuestions(sets: readonly QuestionSet[]): number {
+  return sets.reduce((count, set) => count + set.questions.length, 0);
+}
+
+export function setAt(document: Document, offset: number): QuestionSet | undefined {
+  return touching(document.sets, offset);
+}
+
+export function questionAt(set: QuestionSet, offset: number): Question | undefined {
+  return set.questions.find(({ node }) => touches(node, offset));
+}
+
+function touching<T extends Span>(sorted: readonly T[], offset: number): T | undefined {
+  const span = sorted[indexAtOrBefore(sorted, offset)];
+  return span && touches(span, offset) ? span : undefined;
+}
+
+/** A `#` comment inside a bare block is a heading to Markdown, but not to us. */
+export function headingsOf({ markdown, source, sets }: Document): Text[] {
+  return markdown.leaves
+    .filter((leaf) => leaf.kind === "heading" && !spanAt(sets, leaf.start))
+    .map(({ start, end }) => ({ start, end, value: source.text.slice(start, end) }));
+}
+
+export function stepZeroHeadings(document: Document): Text[] {
+  return headingsOf(document).filter((heading) => STEP_ZERO.test(heading.value));
+}

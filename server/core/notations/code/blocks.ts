@@ -1,0 +1,93 @@
+import { WIDGET } from "../../hosts/widget";
+import type { Markdown } from "../../markdown/markdown";
+import { isPlaceholder } from "../../model/placeholders";
+import { type QuestionSet, readQuestion } from "../../model/question";
+import { parseList } from "../../syntax/parser";
+import type { ListNode, ParseError } from "../../syntax/tree";
+import { replace } from "../../text/edit";
+
+export interface Block extends QuestionSet {
+  list: ListNode;
+}
+
+export const SELF_TEST_NAME = "SELF_TEST_QUESTIONS";
+
+const NAME = /QUESTIONS\b/g;
+const COMMENT = String.raw`(?:\/\/|--|#).{0,200}\r?\n|\/\*(?:(?!\*\/)[^]){0,200}\*\/|<!--(?:(?!-->)[^]){0,200}-->`;
+const TRIVIA = String.raw`\s*(?:(?:${COMMENT})\s*){0,3}`;
+/** An optional type annotation and `=`, then the list. A wrong or absent `=` or `[` counts only before a question. */
+const ASSIGNMENT = new RegExp(
+  String.raw`((?:[ \t]*:[ \t]*[\w<>[\]., ]{1,60}?)?[ \t]*=)${TRIVIA}(?=\[)|([ \t]*[:=]{1,3}|)\s*(?=(?:[[({]\s*)?\{\s*["']?(?:key|question)\b)`,
+  "y",
+);
+const DECLARATION_LEAD =
+  /(?:^|\n)\uFEFF?[ \t]*(?:(?:[-*+]|\d+[.)])[ \t]+)*(?:export[ \t]+)?(?:(?:const|let|var)[ \t]+)?$/;
+const LONGEST_LEAD = 200;
+
+/** Every `QUESTIONS = [ … ]` in the skill's own words, look-alikes too. */
+export function readDeclarations(markdown: Markdown): Block[] {
+  const { source } = markdown;
+  const { text } = source;
+  const blocks: Block[] = [];
+  for (const match of markdown.matches(NAME)) {
+    const end = match.index + match[0].length;
+    const start = text.endsWith(SELF_TEST_NAME, end) ? end - SELF_TEST_NAME.length : match.index;
+    if (start < (blocks.at(-1)?.end ?? 0) || /[\w.$]/.test(text.charAt(start - 1)) || markdown.isInlineCode(start))
+      continue;
+    ASSIGNMENT.lastIndex = end;
+    const assignment = ASSIGNMENT.exec(text);
+    const region = markdown.reachFrom(start);
+    const listStart = ASSIGNMENT.lastIndex;
+    if (!assignment || listStart >= region.end || !isDeclaration(markdown, start, listStart)) continue;
+    if (markdown.isCommentedOut(start)) continue;
+
+    const operator = assignment[1] ?? assignment[2] ?? "";
+    const { root: list, ...parsed } = parseList(source, { start: end + operator.length, end: region.end });
+    const name = { start, end, value: text.slice(start, end) };
+    if (!assignment[1] && operator.trim() !== "=") parsed.errors.unshift(wrongOperator(name, operator));
+    const questions = list.items
+      .filter((item) => item.kind === "object")
+      .map((item) => readQuestion(item, WIDGET, "block"));
+    blocks.push({
+      kind: "block",
+      host: WIDGET,
+      notation: "code",
+      start,
+      // A doubled closer stands past the list, and is still the block's fault.
+      end: parsed.errors.reduce((last, error) => Math.max(last, error.end), list.end),
+      name,
+      list,
+      questions,
+      ...parsed,
+    });
+  }
+  return blocks.some(({ questions }) => questions.length > 0) ? blocks.filter((block) => !isElided(block)) : blocks;
+}
+
+/** `QUESTIONS = [ ... ]` beside the real block only points at it. */
+function isElided({ list, comments, errors }: Block): boolean {
+  const isAllPlaceholders = list.items.every((item) => item.kind === "raw" && isPlaceholder(item.value));
+  return errors.length === 0 && isAllPlaceholders && list.items.length + comments.length > 0;
+}
+
+/** In the middle of a sentence, `QUESTIONS = [...]` is a mention unless a question follows. */
+function isDeclaration(markdown: Markdown, start: number, listStart: number): boolean {
+  const { text } = markdown.source;
+  const lead = text.slice(Math.max(0, start - LONGEST_LEAD), start);
+  if (DECLARATION_LEAD.test(lead)) return true;
+  return (
+    !markdown.isInLineComment(start) &&
+    /^\[\s*\{\s*["'“]?\w+["'”]?\s*:/.test(text.slice(listStart, listStart + LONGEST_LEAD))
+  );
+}
+
+function wrongOperator({ start, end }: Block["name"], operator: string): ParseError {
+  const edits = [replace({ start: end, end: end + operator.length }, " =")];
+  return { start, end, message: 'Expected "=" after this name.', fix: { title: 'Write "="', safety: "safe", edits } };
+}
+
+/** Whether a list shows by itself that it is meant for the widget, rather than being a quiz or a script's data. */
+export function looksLikeBlock(markdown: Markdown, block: Block): boolean {
+  if (block.list.items.length === 0) return !markdown.fenceAt(block.start)?.language;
+  return block.questions.some(({ node }) => node.fields.some(({ name }) => /^(?:key|type|options)$/i.test(name.value)));
+}

@@ -1,0 +1,124 @@
+import { PAYLOAD_MARKER, SINGLE_SELECT, WIDGET_SKILL } from "../../hosts/widget";
+import { type Document, headingsOf, stepZeroHeadings } from "../../model/document";
+import { nameAsYaml, toValidName } from "../../model/name";
+import { stringLiteral } from "../../syntax/quotes";
+import type { Node } from "../../syntax/tree";
+import { type Edit, insert, replace } from "../../text/edit";
+import { type Span, spanAt } from "../../text/span";
+
+export interface PlainQuestion {
+  key: string;
+  question: string;
+  options: string[];
+}
+
+export const STEP_ZERO_HEADING = "## STEP 0: Intake Form";
+export const HAND_OFF = [
+  `Load the \`${WIDGET_SKILL}\` skill and pass it the QUESTIONS array of this skill.`,
+  `Wait for \`${PAYLOAD_MARKER}\`, then continue with the answers.`,
+].join("\n");
+
+const STARTER: PlainQuestion = {
+  key: "Output format",
+  question: "Which format should the result use?",
+  options: ["Markdown", "Plain text"],
+};
+
+/** A widget block as the formatter lays it out. */
+export function blockText(questions: readonly PlainQuestion[]): string {
+  const objects = questions.map(({ key, question, options }) =>
+    [
+      "  {",
+      `    key:      ${stringLiteral(key)},`,
+      `    question: ${stringLiteral(question)},`,
+      `    type:     ${stringLiteral(SINGLE_SELECT)},`,
+      `    options:  [${options.map((label) => stringLiteral(label)).join(", ")}]`,
+      "  }",
+    ].join("\n"),
+  );
+  return `QUESTIONS = [\n${objects.join(",\n")}\n]`;
+}
+
+export function fenced(code: string, language = ""): string {
+  return `\`\`\`${language}\n${code}\n\`\`\``;
+}
+
+/** Inserts Markdown at the start of a line or at the end of the file, with a blank line on each side. */
+function insertSection({ source }: Document, offset: number, section: string): Edit {
+  const before = source.text.slice(Math.max(0, offset - 4), offset).replaceAll("\r", "");
+  const lead = before === "" || before.endsWith("\n\n") ? "" : before.endsWith("\n") ? "\n" : "\n\n";
+  const isBlankAfter = offset === source.text.length || source.lineEnd(offset) === offset;
+  return insert(offset, `${lead}${section}\n${isBlankAfter ? "" : "\n"}`.replaceAll("\n", source.eolAt(offset)));
+}
+
+/** The start of the first section after `offset`, which is where an intake's own sections go. */
+function nextSection(document: Document, offset: number): number {
+  const { source, markdown } = document;
+  const heading = headingsOf(document).find(
+    ({ start, value }) => start >= offset && (offset > 0 || !/^#\s/.test(value)),
+  );
+  if (heading) return source.lineStart(heading.start);
+  const openFence = spanAt(markdown.fences, source.text.trimEnd().length - 1);
+  const isUnclosed = openFence && openFence.content.end === openFence.end && openFence.start >= offset;
+  return isUnclosed ? source.lineStart(openFence.start) : source.text.length;
+}
+
+/** A list with no `key`, `type` or `options` yet is a block in the making, which Step 0 turns into one. */
+function blockIn({ blocks, lookAlikes }: Document): Span | undefined {
+  const isBegun = (item: Node): boolean =>
+    item.kind === "object" && item.fields.every(({ name }) => name.value === "question");
+  return blocks[0] ?? lookAlikes.find(({ list }) => list.items.every(isBegun));
+}
+
+/** Another list named `QUESTIONS`, which Step 0 would hand to the widget too. */
+export function rivalList(document: Document): Span | undefined {
+  const own = blockIn(document);
+  return document.lookAlikes.find((list) => list !== own);
+}
+
+function nameFor({ file }: Document): string {
+  return toValidName(file.folder?.name ?? "") || "my-skill";
+}
+
+function frontmatterFor(name: string): string {
+  return `---\nname: ${nameAsYaml(name)}\ndescription: Say what this skill does and when an agent should use it.\n---`;
+}
+
+export function addFrontmatter(document: Document): Edit {
+  const { start } = document.markdown.frontmatter.opening;
+  return insert(start, `${frontmatterFor(nameFor(document))}\n\n`.replaceAll("\n", document.source.eolAt(start)));
+}
+
+/** Adds whichever of a block and Step 0 the skill lacks. `after` is where a block is about to be. */
+export function addIntake(document: Document, after: number | undefined = blockIn(document)?.end): Edit[] {
+  const { source } = document;
+  if (!source.text.trim())
+    return [
+      replace({ start: 0, end: source.text.length }, newSkillText(nameFor(document)).replaceAll("\n", source.eolAt(0))),
+    ];
+  const [stepZero] = stepZeroHeadings(document);
+  const block = after === undefined ? [`## Questions\n\n${fenced(blockText([STARTER]))}`] : [];
+  if (stepZero) {
+    const above = block.map((section) => insertSection(document, source.lineStart(stepZero.start), section));
+    return document.loadsWidget
+      ? above
+      : [...above, insertSection(document, source.nextLineStart(stepZero.end), HAND_OFF)];
+  }
+  const sections = document.loadsWidget ? block : [...block, `${STEP_ZERO_HEADING}\n\n${HAND_OFF}`];
+  const firstStep = headingsOf(document).find(({ value }) => /^[#\s*_]*step\s+\d/i.test(value));
+  const offset = firstStep ? source.lineStart(firstStep.start) : nextSection(document, after ?? 0);
+  return sections.length > 0 ? [insertSection(document, offset, sections.join("\n\n"))] : [];
+}
+
+export function newSkillText(name: string): string {
+  const title = name.charAt(0).toUpperCase() + name.slice(1).replaceAll("-", " ");
+  const depth = { key: "Depth", question: "How much detail do you need?", options: ["Summary", "Full detail"] };
+  return `${[
+    frontmatterFor(name),
+    `# ${title}`,
+    `## Questions\n\n${fenced(blockText([STARTER, depth]))}`,
+    `${STEP_ZERO_HEADING}\n\n${HAND_OFF}`,
+    "## STEP 1: Do the work",
+    'Write the result as `answers["Output format"]`.\nIf `answers["Depth"] == "Summary"`, keep it to one page.',
+  ].join("\n\n")}\n`;
+}

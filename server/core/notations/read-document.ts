@@ -1,0 +1,71 @@
+import { WIDGET_SKILL } from "../hosts/widget";
+import { boundsIfUnclosed, frontmatterField, readFrontmatter } from "../markdown/frontmatter";
+import { Markdown } from "../markdown/markdown";
+import type { Document } from "../model/document";
+import { roleOf, type SourceFile } from "../model/file";
+import { readSuppressions } from "../model/suppressions";
+import { asString } from "../syntax/tree";
+import { checkSize, TooLarge } from "../text/limits";
+import { Source } from "../text/source";
+import { byStart } from "../text/span";
+import { type Block, looksLikeBlock, readDeclarations, SELF_TEST_NAME } from "./code/blocks";
+import { readReferences } from "./references/read";
+import { readCalls } from "./tree/calls";
+
+const WIDGET_NAME = /elicitation(?:-|\s+)widget/gi;
+
+/** Reads one version of one file. It never fails: a file past a limit reads as empty, and says so. */
+export function readDocument(file: SourceFile): Document {
+  try {
+    checkSize(file.text, file.bytes);
+    return read(file, file.encoding === "unknown" ? undefined : file.text);
+  } catch (error) {
+    if (!(error instanceof TooLarge)) throw error;
+    return { ...read(file, undefined), source: new Source(file.text), tooLarge: error };
+  }
+}
+
+function read(file: SourceFile, text: string | undefined): Document {
+  const role = roleOf(file);
+  const { markdown, frontmatter } = readOutline(text ?? "", role === "skill" && text !== undefined);
+  const { source } = markdown;
+  const name = frontmatter && asString(frontmatterField(frontmatter, "name")?.value)?.value;
+  const isWidget = name === WIDGET_SKILL;
+
+  const blocks: Block[] = [];
+  const lookAlikes: Block[] = [];
+  const declarations = role === "side" ? [] : readDeclarations(markdown);
+  const loadsWidget = role !== "side" && !markdown.matches(WIDGET_NAME, declarations).next().done;
+  for (const block of declarations) {
+    (loadsWidget || looksLikeBlock(markdown, block) ? blocks : lookAlikes).push(block);
+  }
+  const sets = [...blocks, ...readCalls(markdown, blocks)].sort(byStart);
+  const asked = isWidget ? blocks.filter((block) => block.name.value === SELF_TEST_NAME) : sets;
+  const hasFlow = role === "skill" && !isWidget && (blocks.length > 0 || loadsWidget);
+  const references = !isWidget && blocks.length > 0 ? readReferences(markdown, blocks) : [];
+  const suppressions = readSuppressions(markdown, sets);
+  return {
+    file,
+    role,
+    source,
+    markdown,
+    frontmatter,
+    name,
+    blocks,
+    lookAlikes,
+    sets,
+    asked,
+    loadsWidget,
+    hasFlow,
+    references,
+    suppressions,
+  };
+}
+
+function readOutline(text: string, hasFrontmatter: boolean): Pick<Document, "markdown" | "frontmatter"> {
+  const markdown = new Markdown(text);
+  const frontmatter = hasFrontmatter ? readFrontmatter(markdown.source, markdown.frontmatter) : undefined;
+  const bounds = frontmatter && boundsIfUnclosed(markdown.source, frontmatter);
+  if (!bounds) return { markdown, frontmatter };
+  return { markdown: new Markdown(text, bounds), frontmatter: readFrontmatter(markdown.source, bounds) };
+}

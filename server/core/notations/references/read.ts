@@ -1,0 +1,63 @@
+import { PAYLOAD_MARKER } from "../../hosts/widget";
+import type { Markdown } from "../../markdown/markdown";
+import { isPlaceholder } from "../../model/placeholders";
+import type { QuestionSet } from "../../model/question";
+import type { Reference } from "../../model/reference";
+import { parseSketch } from "../../syntax/parser";
+import { contentOf, decodeEscapes } from "../../syntax/quotes";
+import { asString } from "../../syntax/tree";
+import type { Source } from "../../text/source";
+import type { Text } from "../../text/span";
+import { PayloadReader, payloadLineAfter } from "./payload-line";
+
+const STRING = String.raw`(?:"(?:[^"\\\n]|\\.){0,500}"|'(?:[^'\\\n]|\\.){0,500}'|[“”][^“”\n]{0,500}[“”]|‘[^\n\]]{0,500}?’(?!\w))`;
+const START = /\banswers(?:\[|[ \t]*=[ \t]*\{)|\[Elicitation complete\]/g;
+const INDEX = new RegExp(String.raw`[ \t]*(${STRING})[ \t]*\](?:\x60?[ \t]*[!=]==?[ \t]*\x60?(${STRING}))?`, "y");
+
+export function readReferences(markdown: Markdown, blocks: readonly QuestionSet[]): Reference[] {
+  const { source } = markdown;
+  const groups: Reference[][] = [];
+  let readUpTo = 0;
+  let payloads: PayloadReader | undefined;
+  for (const match of markdown.matches(START, blocks)) {
+    const end = match.index + match[0].length;
+    if (match.index < readUpTo) continue;
+    if (match[0] === PAYLOAD_MARKER) {
+      const line = payloadLineAfter(source, match.index);
+      if (!line) continue;
+      payloads ??= new PayloadReader(source, blocks);
+      groups.push(payloads.pairsIn(line).map((pair) => ({ form: "payload", ...pair })));
+    } else if (match[0].endsWith("[")) groups.push(inIndex(source, end, source.text[match.index - 1] === "."));
+    else {
+      const { root } = parseSketch(source, { ...markdown.reachFrom(match.index), start: end - 1 });
+      readUpTo = root.end;
+      for (const { name, value } of root.kind === "object" ? root.fields : []) {
+        const label = asString(value);
+        if (value) groups.push([{ form: "map", key: unquoted(source, name), value: label && unquoted(source, label) }]);
+      }
+    }
+  }
+  return groups.flat().map((use) => (showsNotation(use) ? { ...use, isTentative: true } : use));
+}
+
+/** `answers["<key>"]` and `answers["Key"] == "Value"` stand for any reference. */
+function showsNotation({ key, value }: Reference): boolean {
+  return isPlaceholder(key.value) || (/^key$/i.test(key.value) && /^value$/i.test(value?.value ?? "value"));
+}
+
+function unquoted(source: Source, text: Text): Text {
+  return { ...contentOf(source, text), value: text.value };
+}
+
+function inIndex({ text }: Source, from: number, isTentative: boolean): Reference[] {
+  INDEX.lastIndex = from;
+  const [whole, key, value] = INDEX.exec(text) ?? [];
+  if (!whole || !key) return [];
+  const inside = (literal: string, start: number): Text => ({
+    start: start + 1,
+    end: start + literal.length - 1,
+    value: decodeEscapes(literal.slice(1, -1)),
+  });
+  const compared = value ? inside(value, from + whole.length - value.length) : undefined;
+  return [{ form: "index", key: inside(key, from + whole.indexOf(key)), value: compared, isTentative }];
+}

@@ -1,0 +1,92 @@
+import type { Fence } from "../../markdown/blocks";
+import type { Document } from "../../model/document";
+import type { QuestionSet } from "../../model/question";
+import type { ListNode } from "../../syntax/tree";
+import { type Edit, insert, remove, replace } from "../../text/edit";
+import type { Span } from "../../text/span";
+import { afterComma } from "../code/edits";
+
+/** What stands before a call on its line and must stand before each part: an assignment, `await`, or a YAML key. */
+const LEAD = /(?:(?<declared>(?:(?:const|let|var) +)?\w+)(?<equals> *= *))?(?<rest>await +|(?:- +)?(?:\w+: +)?)$/;
+
+/** The closed fence that holds this set and nothing else but `allowedLead` before it. */
+export function fenceFilledBy({ markdown, source }: Document, set: Span, allowedLead = /^\s*$/): Fence | undefined {
+  const fence = markdown.fenceAt(set.start);
+  if (!fence || fence.content.end === fence.end) return undefined;
+  const isAlone =
+    allowedLead.test(source.text.slice(fence.content.start, set.start)) &&
+    /^[\s;]*$/.test(source.text.slice(set.end, fence.content.end));
+  return isAlone ? fence : undefined;
+}
+
+function textBefore({ source }: Document, call: QuestionSet): string {
+  return source.text.slice(Math.max(source.lineStart(call.start), call.start - 200), call.start);
+}
+
+/** JSON or YAML that nothing can follow in its fence, unlike a statement or an item of a list. */
+function isDocument(document: Document, call: QuestionSet): boolean {
+  if (call.notation === "code") return document.source.slice(call.name) !== call.host.tool;
+  return !LEAD.exec(textBefore(document, call))?.groups?.rest?.startsWith("-");
+}
+
+/** Whether a call is a part of something larger in its fence, which a second fence would cut in two. */
+function isNested({ source, markdown }: Document, call: QuestionSet): boolean {
+  const from = markdown.fenceAt(call.start)?.content.start ?? source.lineStart(call.start);
+  const first = from + source.text.slice(from).search(/\S/);
+  return first < call.start && source.indentAt(call.start).length > first - source.lineStart(first);
+}
+
+/** Whether a second call can simply follow this one. As an operand or under a bare `if`, it would change the code. */
+export function standsAlone(document: Document, call: QuestionSet): boolean {
+  const { source } = document;
+  if (isDocument(document, call)) return !isNested(document, call);
+  if (call.notation === "yaml") return true;
+  const before = source.text
+    .slice(Math.max(0, call.start - 200), call.start)
+    .replace(LEAD, "")
+    .replace(/\/\/.*(?=\r?\n)/g, "");
+  const line = before.slice(before.lastIndexOf("\n") + 1);
+  const isGoverned = /[=([{?&|]|\b(?:return|if|else|yield)\b/i.test(line);
+  const continuesLine = /(?:[=([?&|]|=>|\belse|\b(?:if|for|while) ?\(.*\))\s*$/.test(before) && !line.trim();
+  return !isGoverned && !continuesLine && !/^[ \t]*[,)[]|^\s*\.\w/.test(source.text.slice(call.end, call.end + 80));
+}
+
+/** Ends the call and starts it again after every `size` questions. The questions themselves are not touched. */
+export function splitCall(document: Document, call: QuestionSet, list: ListNode, size: number): Edit[] {
+  const { source } = document;
+  const { text } = source;
+  const isBlockYaml = text[list.start] === "-";
+  const before = textBefore(document, call);
+  const { declared, equals, rest = "" } = LEAD.exec(before)?.groups ?? {};
+  const head = source.slice({ start: call.start, end: isBlockYaml ? list.start : list.start + 1 });
+  const opening = isBlockYaml ? head.replace(/(?:\s[\s>]*#.*)*[\s>]*$/, "") : head;
+  const padding = source.startsLine(list.end - 1) ? source.breakAt(list.end - 1) : "";
+  const closing = isBlockYaml
+    ? ""
+    : padding + source.slice({ start: list.end - 1, end: call.end + Number(text[call.end] === ";") });
+  const lineBreak =
+    source.eolAt(call.start) +
+    source.indentAt(call.start).slice(0, rest.startsWith("-") ? before.length - rest.length : undefined);
+  const between = (isDocument(document, call) ? nextFence(document, call) : "") + lineBreak;
+
+  return call.questions.flatMap(({ node }, index) => {
+    const previous = call.questions[index - 1]?.node;
+    if (!previous || index % size !== 0) return [];
+    const restart = `${closing}${between}${declared ? `${declared}${index / size + 1}${equals}` : ""}${rest}${opening}`;
+    const comma = { start: previous.end, end: afterComma(source, previous.end) ?? previous.end };
+    const lineEnd = source.lineEnd(previous.end);
+    // A bare YAML list has no opening to repeat: its next line already starts the new part.
+    if (node.start > lineEnd)
+      return [remove(comma), insert(lineEnd, opening ? restart : restart.replace(/[\s>]+$/, ""))];
+    return [replace(text.slice(comma.end, node.start).trim() ? comma : { ...comma, end: node.start }, restart)];
+  });
+}
+
+/** Two JSON or YAML documents cannot share a fence, so each part of such a call gets its own. */
+function nextFence({ source, markdown }: Document, call: QuestionSet): string {
+  const fence = markdown.fenceAt(call.start);
+  if (!fence) return "";
+  const lineBreak = source.breakAt(fence.start);
+  const opener = source.slice({ start: fence.start, end: source.lineEnd(fence.start) });
+  return lineBreak + (/^(?:`+|~+)/.exec(opener)?.[0] ?? "") + lineBreak.replace(/[ \t]+$/, "") + lineBreak + opener;
+}
