@@ -1,7 +1,7 @@
 import { accessSync, constants, statSync } from "node:fs";
 import { dirname, relative, resolve, sep } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import type { Levels } from "../core/lint/config";
+import type { Levels } from "../core/lint/levels";
 import type { SourceFile } from "../core/model/file";
 import { Configs } from "../disk/configs";
 import { encode } from "../disk/encoding";

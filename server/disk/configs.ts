@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import picomatch from "picomatch/posix";
-import { ConfigError, type Levels, parseConfig } from "../core/lint/config";
+import { ConfigError, parseConfig } from "../core/lint/config";
+import type { Levels } from "../core/lint/levels";
 import { CONFIG_FILE } from "../protocol/requests";
 import { decode } from "./encoding";
 import { reasonOf } from "./files";

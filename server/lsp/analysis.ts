@@ -1,5 +1,5 @@
 import { check, type Diagnostic } from "../core/lint/check";
-import type { Levels } from "../core/lint/config";
+import type { Levels } from "../core/lint/levels";
 import type { Document } from "../core/model/document";
 
 /** One version of one file, read once and checked at most once. */
@@ -17,7 +17,7 @@ export class Analysis {
   ) {}
 
   get diagnostics(): Diagnostic[] {
-    this.checked ??= this.settings.isIgnored ? [] : check(this.document, this.settings.levels);
+    this.checked ??= this.settings.isIgnored ? [] : check(this.document, this.settings);
     return this.checked;
   }
 }

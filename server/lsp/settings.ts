@@ -1,5 +1,6 @@
 import { dirname } from "node:path";
-import { ConfigError, type Levels, validateConfig } from "../core/lint/config";
+import { ConfigError, validateConfig } from "../core/lint/config";
+import type { Levels } from "../core/lint/levels";
 import { Configs } from "../disk/configs";
 import { asNotice } from "../protocol/wording";
 import type { Client } from "./client";

@@ -1,7 +1,7 @@
 import { dirname, posix } from "node:path";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { URI } from "vscode-uri";
-import type { Levels } from "../core/lint/config";
+import type { Levels } from "../core/lint/levels";
 import { readDocument } from "../core/notations/read-document";
 import { folderOf, isInSkillFolder, readSkillFile } from "../disk/files";
 import { isMarkdownFileName, isSkillFileName } from "../protocol/requests";

@@ -23,7 +23,7 @@ export const read = (text, file = {}) => readDocument({ name: "SKILL.md", folder
 export const findings = (text) =>
   check(read(text)).map(({ rule, span }) => `${rule} «${text.slice(span.start, span.end)}»`);
 
-export const rulesIn = (text, levels = {}) => check(read(text), levels).map(({ rule }) => rule);
+export const rulesIn = (text, levels = {}) => check(read(text), { levels }).map(({ rule }) => rule);
 
 export const keysIn = (text) => read(text).blocks.flatMap(({ questions }) => questions.map(({ key }) => key?.value));
 

@@ -1,30 +1,68 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
+import { join, posix } from "node:path";
 import { expect, test } from "vitest";
 import { COMMANDS } from "../../server/protocol/requests";
 import { ROOT } from "../support/files";
 
-/** What the files of a folder import from outside it: packages by name, and our own folders by path. */
+const SPECIFIER = /(?:^import |^\} |^export )(?:.*from )?"([^"]+)";$|\b(?:require|import)\("([^"]+)"/gm;
+const CORE_ORDER = ["text", "syntax", "markdown", "hosts", "model", "notations", "workspace", "lint"];
+const USE_CASES = ["features", "intake", "convert", "rehearsal", "export"];
+
+const sourcesIn = (folder) =>
+  readdirSync(join(ROOT, folder), { recursive: true })
+    .filter((name) => /\.tsx?$/.test(name))
+    .map((name) => posix.join(folder, name.replaceAll("\\", "/")));
+const SOURCES = [...sourcesIn("server"), ...sourcesIn("client")];
+
+/** What each file imports: packages by name, and our own files by path. */
+const IMPORTS = new Map(
+  SOURCES.map((path) => [
+    path,
+    [...readFileSync(join(ROOT, path), "utf8").matchAll(SPECIFIER)].map(([, imported, specifier = imported]) => {
+      if (!specifier.startsWith(".")) return specifier;
+      const target = posix.join(posix.dirname(path), specifier);
+      return [".ts", ".tsx", "/index.ts"].map((end) => target + end).find((each) => SOURCES.includes(each)) ?? target;
+    }),
+  ]),
+);
+
+/** What the files of a folder import from outside it. */
 function importsOf(folder) {
-  const files = readdirSync(join(ROOT, folder), { recursive: true }).filter((name) => name.endsWith(".ts"));
-  const targets = files.flatMap((name) => {
-    const path = join(ROOT, folder, name);
-    const specifiers = [
-      ...readFileSync(path, "utf8").matchAll(
-        /(?:^import |^\} |^export )(?:.*from )?"([^"]+)";$|\b(?:require|import)\("([^"]+)"/gm,
-      ),
-    ];
-    return specifiers.map(([, a, b = a]) =>
-      b.startsWith(".")
-        ? relative(ROOT, join(dirname(path), b))
-            .split(/[\\/]/)
-            .slice(0, 2)
-            .join("/")
-        : b,
-    );
-  });
+  const targets = sourcesIn(folder)
+    .flatMap((path) => IMPORTS.get(path))
+    .map((target) => (IMPORTS.has(target) ? target.split("/").slice(0, 2).join("/") : target));
   return [...new Set(targets)].filter((target) => !target.startsWith(folder)).sort();
 }
+
+test("a folder of the core imports only from those before it", () => {
+  const order = [...CORE_ORDER, ...USE_CASES, "service", "service.ts"];
+  const rankOf = (path) => order.indexOf(path.split("/")[2]);
+  const core = sourcesIn("server/core");
+  expect(core.filter((path) => rankOf(path) < 0)).toEqual([]);
+  const backward = core.flatMap((path) =>
+    IMPORTS.get(path)
+      .filter((target) => core.includes(target) && rankOf(target) > rankOf(path))
+      .map((target) => `${path} → ${target}`),
+  );
+  expect(backward).toEqual([]);
+});
+
+test("no file is in an import cycle", () => {
+  const cleared = new Set();
+  const visit = (path, trail) => {
+    expect(trail.includes(path) ? [...trail.slice(trail.indexOf(path)), path] : []).toEqual([]);
+    if (cleared.has(path)) return;
+    for (const target of IMPORTS.get(path) ?? []) visit(target, [...trail, path]);
+    cleared.add(path);
+  };
+  for (const path of SOURCES) visit(path, []);
+});
+
+test("only notations, and the rules about syntax, see a syntax tree", () => {
+  const seesTree = (target) => /core\/(?:syntax\/tree|notations\/tree\/)/.test(target);
+  const mayNot = /^server\/(?!core\/(?:syntax|markdown|notations|lint\/rules\/(?:syntax|file))\/)/;
+  expect(SOURCES.filter((path) => mayNot.test(path) && IMPORTS.get(path).some(seesTree))).toEqual([]);
+});
 
 test("the core imports only pure libraries and the protocol", () => {
   expect(importsOf("server/core")).toEqual([

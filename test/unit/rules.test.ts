@@ -18,7 +18,7 @@ describe.each(RULES.map((rule) => [rule.id, rule]))("%s", (id, rule) => {
   test("accepts its good example", () => {
     // An example shows only the block, not the step that hands it over.
     const levels = id === "missing-step-zero" ? {} : { "missing-step-zero": "off" };
-    expect(check(readExample(rule.good), levels)).toEqual([]);
+    expect(check(readExample(rule.good), { levels })).toEqual([]);
   });
 });
 
@@ -64,6 +64,6 @@ test("a fault in one rule is reported, and the other rules still run", () => {
 
 test("a configured level replaces the rule's, and off removes it", () => {
   const text = wired(block({ type: "", question: '"Tone"' }));
-  expect(check(read(text), { "missing-field": "hint" })[0].severity).toBe("hint");
+  expect(check(read(text), { levels: { "missing-field": "hint" } })[0].severity).toBe("hint");
   expect(rulesIn(text, { "missing-field": "off" })).toEqual(["incomplete-question"]);
 });

@@ -45,11 +45,11 @@ function checkFile(inputs: Inputs, input: Input, { fix, unsafeFixes }: CheckOpti
   try {
     const original = readDocument(file);
     const fixed =
-      fix || unsafeFixes ? fixAll(original, levels, unsafeFixes ? ["safe", "unsafe"] : ["safe"]) : undefined;
+      fix || unsafeFixes ? fixAll(original, { levels }, unsafeFixes ? ["safe", "unsafe"] : ["safe"]) : undefined;
     const isOnDisk = fixed && (fixed.count === 0 || inputs.save(input, fixed.document.file));
     const { document, diagnostics, count } = isOnDisk
       ? fixed
-      : { document: original, diagnostics: check(original, levels), count: 0 };
+      : { document: original, diagnostics: check(original, { levels }), count: 0 };
     return { path, source: document.source, questions: countQuestions(document.sets), diagnostics, fixed: count };
   } catch (error) {
     return {

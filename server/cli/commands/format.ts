@@ -1,4 +1,5 @@
-import { format, isFormattable } from "../../core/features/format";
+import { parsedBlocks } from "../../core/notations/code/blocks";
+import { format, isFormattable } from "../../core/notations/code/format";
 import { readDocument } from "../../core/notations/read-document";
 import { applyEdits } from "../../core/text/edit";
 import { printable } from "../../protocol/printable";
@@ -28,7 +29,7 @@ function formatted({ file, shownPath }: Input): string {
   const document = readDocument(file);
   if (document.tooLarge || file.encoding === "unknown")
     throw new Error(document.tooLarge?.message ?? "This file is not valid UTF-8");
-  for (const block of document.blocks) {
+  for (const block of parsedBlocks(document.blocks)) {
     const line = document.source.positionAt(block.start).line + 1;
     if (!isFormattable(block))
       complain(`${shownPath}:${line}: left as it is, because this block has errors. Run check for details.`);

@@ -2,8 +2,9 @@ import type { Conversion } from "../../protocol/requests";
 import { HOSTS, hostById } from "../hosts/tools";
 import { OPENING_LINE, WIDGET } from "../hosts/widget";
 import { check } from "../lint/check";
+import { ruleById } from "../lint/rules";
 import type { Document } from "../model/document";
-import type { QuestionSet } from "../model/question";
+import { isBlock, type QuestionSet } from "../model/question";
 import { blockText, fenced, HAND_OFF, STEP_ZERO_HEADING } from "../notations/code/sections";
 import type { Edit } from "../text/edit";
 import { spanAt } from "../text/span";
@@ -28,11 +29,8 @@ export function convert(
   sets: readonly QuestionSet[] = defaultSets(document, to),
 ): Converted {
   const unread = check(document).find(({ rule, severity, span }) => {
-    const isInBlock = spanAt(sets, span.start)?.kind === "block";
-    return (
-      severity === "error" &&
-      (isInBlock ? rule === "syntax-error" : rule === "input-too-large" || rule === "unsupported-encoding")
-    );
+    const isInBlock = spanAt(sets, span.start)?.strictness === "exact";
+    return severity === "error" && (isInBlock ? rule === "syntax-error" : ruleById(rule)?.stopsReading);
   });
   if (unread) return { refusal: `Line ${document.source.positionAt(unread.span.start).line + 1}: ${unread.message}` };
 
@@ -41,7 +39,7 @@ export function convert(
   const portable = toPortable(sets, losses);
   const questions = host ? fitTo(host, portable, losses) : portable;
   if (questions.length === 0) return { refusal: ["There are no questions to convert.", ...losses.list()].join(" ") };
-  if (sets.length < document.asked.length && sets[0]?.kind === "block")
+  if (sets.length < document.asked.length && sets.some(isBlock))
     losses.add("The skill's other blocks and calls are not included");
   if (sets.some((set) => set.host.addsOther) && !host?.addsOther)
     losses.add('There is no "Other" choice for the user\'s own words');
@@ -69,8 +67,8 @@ export function convert(
 }
 
 function defaultSets({ asked }: Document, to: string): QuestionSet[] {
-  const blocks = asked.filter((set) => set.kind === "block");
-  const calls = asked.filter((set) => set.kind === "call");
+  const blocks = asked.filter(isBlock);
+  const calls = asked.filter((set) => !isBlock(set));
   const [preferred, other] = to === WIDGET.id ? [calls, blocks] : [blocks, calls];
   return preferred.length > 0 ? preferred : other;
 }

@@ -1,9 +1,9 @@
 import type { Document } from "../model/document";
-import type { QuestionSet } from "../model/question";
+import { isBlock, type QuestionSet } from "../model/question";
 import { addIntake, blockText, fenced, type PlainQuestion } from "../notations/code/sections";
+import { fenceFilledBy } from "../notations/fence";
 import { rewriteReference } from "../notations/references/edits";
 import { readReferences } from "../notations/references/read";
-import { fenceFilledBy } from "../notations/tree/split-call";
 import { type Edit, replace } from "../text/edit";
 import type { Text } from "../text/span";
 import type { Portable } from "./portable";
@@ -19,7 +19,7 @@ export function inPlace(
   after: readonly PlainQuestion[],
 ): Edit[] | undefined {
   const hasList = document.blocks.length + document.lookAlikes.length > 0;
-  if (call?.kind !== "call" || others.length > 0 || document.role !== "skill" || hasList) return undefined;
+  if (!call || isBlock(call) || others.length > 0 || document.role !== "skill" || hasList) return undefined;
   const fence = fenceFilledBy(document, call, ASSIGNMENT);
   if (!fence) return undefined;
   const block = fenced(blockText(after)).replaceAll("\n", document.source.breakAt(fence.start));

@@ -1,10 +1,10 @@
 import type { Card } from "../../protocol/form";
 import type { Host } from "../hosts/host";
 import { TOOLS } from "../hosts/tools";
-import { answerKey, optionsOf } from "../intake/form";
+import { optionsOf } from "../intake/form";
 import { isPlaceholder } from "../model/placeholders";
-import { controlOf, flagOf, type QuestionSet, textOf } from "../model/question";
-import { fieldNamed, type Node } from "../syntax/tree";
+import { answerKey, controlOf, flagOf, literalOf, type QuestionSet, type Value } from "../model/question";
+import { notationOf } from "../notations";
 import { suggestKey } from "../text/names";
 import { listed, quoted } from "../text/words";
 
@@ -46,26 +46,23 @@ const CARRIED = ["key", "id", "header", "question", "type", "multiselect", "opti
 export function toPortable(sets: readonly QuestionSet[], losses: Losses): Portable[] {
   return sets.flatMap((set) => {
     if (set.comments.length > 0) losses.add("Comments are not carried over");
-    if (set.list && set.list.items.length > set.questions.length)
-      losses.add("Questions that are computed at run time are left out");
+    if (set.isOpenEnded) losses.add("Questions that are computed at run time are left out");
     return set.questions.flatMap((source, index) => {
-      const { key, text, fields, options: list, node } = source;
-      let isComputed = flagOf(fields.multiSelect) === undefined;
-      // In code, a value with no quotes is an expression, which the user must not be shown.
-      const literal = (value: Node | undefined): string => {
-        const isExpression = value?.kind === "raw" && set.notation === "code";
-        isComputed ||= isExpression;
-        return !isExpression && value && "value" in value ? value.value : "";
+      const { key, text, values, options: list, isDamaged } = source;
+      let isComputed = flagOf(values.multiSelect) === undefined;
+      // The user must not be shown an expression.
+      const literal = (value: Value | undefined): string => {
+        isComputed ||= value?.form === "computed" && value.value !== "";
+        return literalOf(value)?.value ?? "";
       };
-      const id = literal(fields.id?.value) || undefined;
-      const name =
-        (key?.value || literal(fields.header?.value) || id)?.trim() || (suggestKey(text?.value ?? "") ?? "Answer");
-      const type = textOf(fields.type?.value)?.value ?? "";
+      const id = literal(values.id) || undefined;
+      const name = (key?.value || literal(values.header) || id)?.trim() || (suggestKey(text?.value ?? "") ?? "Answer");
+      const type = values.type?.value ?? "";
       // A type that this host lacks may be just what the author is converting for.
       const typeHost = [set.host, ...TOOLS].find(({ types }) => Object.hasOwn(types, type));
       const control = controlOf(typeHost ?? set.host, source);
       const options = optionsOf(set, source, literal).filter(
-        ({ label }) => label.trim() && (set.kind === "block" || !isPlaceholder(label)),
+        ({ label }) => label.trim() && (set.strictness === "exact" || !isPlaceholder(label)),
       );
       const portable: Portable = {
         name,
@@ -81,16 +78,12 @@ export function toPortable(sets: readonly QuestionSet[], losses: Losses): Portab
       }
       if (isComputed) losses.add("Headers, descriptions and flags that are computed are left out", portable);
       if (type && !typeHost) losses.add("An unknown type becomes a single choice", portable);
-      if (node.damaged) losses.add("Only partly readable, so compare the result", portable);
-      if (fields.options && options.length < (list?.items.length ?? 1))
+      if (isDamaged) losses.add("Only partly readable, so compare the result", portable);
+      if (values.options && options.length < (list?.items.length ?? 1))
         losses.add("Options that are computed or repeated are left out", portable);
-      const objects = [
-        node,
-        ...(list?.items.filter((item) => item.kind === "object" && fieldNamed(item, "label")) ?? []),
-      ];
-      const names = objects.flatMap((object) =>
-        object.kind === "object" ? object.fields.map((field) => field.name.value) : [],
-      );
+      const names = notationOf(set)
+        .fieldsOf(set, source)
+        .map((field) => field.name.value);
       for (const field of new Set(names))
         if (!CARRIED.includes(field.toLowerCase())) losses.add(`The field "${field}" is dropped`, portable);
       return [portable];

@@ -1,12 +1,13 @@
 import { plural } from "../../protocol/wording";
 import { describeField } from "../hosts/describe";
-import { demands, describeLimit, type FieldSpec, specOf } from "../hosts/host";
+import { demands, describeLimit } from "../hosts/host";
 import { payloadLine } from "../hosts/payload";
 import { PAYLOAD_MARKER } from "../hosts/widget";
 import { asCodeBlock } from "../markdown/escape";
 import { type Document, questionAt, setAt } from "../model/document";
-import { type Question, type QuestionSet, sortFields } from "../model/question";
+import { isBlock, type Question, type QuestionSet } from "../model/question";
 import { symbolAt } from "../model/symbols";
+import { notationOf } from "../notations";
 import { type Span, touches } from "../text/span";
 import { describeQuestion } from "./describe-question";
 
@@ -30,25 +31,19 @@ export function hover(document: Document, offset: number): Hover | undefined {
   return field ?? (set && touches(set.name, offset) ? { span: set.name, markdown: describeSet(set) } : undefined);
 }
 
-function hoverInQuestion({ host }: QuestionSet, question: Question, offset: number): Hover | undefined {
-  const option = question.options?.items.find((item) => touches(item, offset));
-  const isInOption = option?.kind === "object";
-  const specs: FieldSpec[] = isInOption ? host.optionFields : host.fields;
-  const { fields } = isInOption ? sortFields(option, specs, "call") : question;
-  for (const [name, field] of Object.entries(fields)) {
-    const span = [field?.name, name === "type" ? field?.value : undefined].find(
-      (part) => part && touches(part, offset),
-    );
-    const spec = specOf(specs, name);
-    if (span && spec) return { span, markdown: describeField(host, spec) };
+function hoverInQuestion(set: QuestionSet, question: Question, offset: number): Hover | undefined {
+  for (const { name, value, spec } of notationOf(set).fieldsOf(set, question)) {
+    const span = [name, spec?.name === "type" ? value : undefined].find((part) => part && touches(part, offset));
+    if (span && spec) return { span, markdown: describeField(set.host, spec) };
   }
   return undefined;
 }
 
-function describeSet({ host, kind, name, questions }: QuestionSet): string {
+function describeSet(set: QuestionSet): string {
+  const { host, name, questions } = set;
   const shape = `{ ${host.fields.map((field) => field.name).join(", ")} }`;
   const count = `This one has ${plural(questions.length, "question")}.`;
-  if (kind === "call") {
+  if (!isBlock(set)) {
     const limits = `${demands(host, host.questions.strength)} ${describeLimit(host.questions)} questions in a call, each with ${describeLimit(host.options)} options.`;
     return `${asCodeBlock(`${host.tool}({ questions: ${shape}[] })`, "typescript")}\n\n${limits} ${count}`;
   }

@@ -1,6 +1,6 @@
 import { plural } from "../../protocol/wording";
 import type { Document } from "../model/document";
-import { textOf } from "../model/question";
+import { literalOf } from "../model/question";
 import type { Span } from "../text/span";
 
 export interface OutlineEntry {
@@ -19,10 +19,12 @@ export function outline({ sets }: Document): OutlineEntry[] {
     detail: plural(set.questions.length, "question"),
     span: { start: set.start, end: Math.max(set.end, set.name.end) },
     focus: set.name,
-    children: set.questions.map(({ key, text, fields, node }, index) => {
-      const title = [key, textOf(fields.header?.value), text].find((each) => each?.value.trim());
+    children: set.questions.map((question, index) => {
+      const { key, text, values, start, end } = question;
+      const span = { start, end };
+      const title = [key, literalOf(values.header), text].find((each) => each?.value.trim());
       const detail = title === text ? "" : (text?.value ?? "");
-      return { name: title?.value ?? `Question ${index + 1}`, detail, span: node, focus: title ?? node, children: [] };
+      return { name: title?.value ?? `Question ${index + 1}`, detail, span, focus: title ?? span, children: [] };
     }),
   }));
 }

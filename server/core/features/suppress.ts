@@ -1,16 +1,13 @@
-import type { Diagnostic } from "../lint/check";
-import { RULE_IDS } from "../lint/rules";
+import { type Diagnostic, INTERNAL_ERROR } from "../lint/check";
+import { ruleById } from "../lint/rules";
 import { type Document, setAt } from "../model/document";
 import { IGNORE_FILE, IGNORE_NEXT } from "../model/suppressions";
 import { type Edit, type Fix, insert } from "../text/edit";
 import { indexAtOrBefore, spanAt } from "../text/span";
 
-/** A comment cannot help where the file is not read, or is itself the finding. */
-const NOT_SUPPRESSIBLE = ["input-too-large", "unused-suppression"];
-
 /** The quick-fixes that hide a finding: here, and in the whole file. */
 export function suppressionFixes(document: Document, { rule, span }: Diagnostic): Fix[] {
-  if (!RULE_IDS.includes(rule) || NOT_SUPPRESSIBLE.includes(rule)) return [];
+  if (rule === INTERNAL_ERROR || ruleById(rule)?.canBeIgnored === false) return [];
   const { source, markdown } = document;
   const { bodyStart, state } = markdown.frontmatter;
   const fix = (title: string, edit: Edit): Fix => ({ title, safety: "choice", edits: [edit] });

@@ -32,7 +32,7 @@ export interface Host {
   /** `none` overrides the limit for an empty list. */
   options: Limit & { none?: Strength | "allowed" };
   header?: { max: number; strength: Strength };
-  unique: Partial<Record<"question" | "label" | "header", Strength>>;
+  unique: Partial<Record<"key" | "question" | "label" | "header", Strength>>;
   fields: FieldSpec[];
   /** Empty where an option is a plain string. */
   optionFields: FieldSpec[];

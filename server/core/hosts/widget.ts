@@ -54,7 +54,7 @@ export const WIDGET: Host = {
   tool: "Elicitation Widget",
   questions: { min: 0, max: Number.POSITIVE_INFINITY, strength: "hard" },
   options: { min: described.options?.minItems ?? 0, max: described.options?.maxItems ?? 0, strength: "hard" },
-  unique: { question: "declared", label: "hard" },
+  unique: { key: "hard", question: "declared", label: "hard" },
   fields,
   optionFields: [],
   types: { [String(described.type?.const)]: "single" },

@@ -4,9 +4,7 @@ import { TOOLS } from "../hosts/tools";
 import { OPENING_LINE, WIDGET_TOOL } from "../hosts/widget";
 import { type Diagnostic, toProblem } from "../lint/check";
 import type { Document } from "../model/document";
-import { hasPlaceholder, isOpenEnded } from "../model/placeholders";
-import { controlOf, flagOf, isPlainPair, labelOf, type Question, type QuestionSet, textOf } from "../model/question";
-import { asString, fieldNamed, type Node } from "../syntax/tree";
+import { answerKey, controlOf, flagOf, isBlock, type Question, type QuestionSet, type Value } from "../model/question";
 import { indexAtOrBefore, touches } from "../text/span";
 
 /** A card is no place to read more findings than this. */
@@ -16,14 +14,13 @@ const MOST_PROBLEMS = 5;
 export function formsOf(document: Document, diagnostics: readonly Diagnostic[] = []): Form[] {
   const { source, asked } = document;
   const forms = asked.map((set) => formOf(document, set));
-  const nodes = asked.map((set) => set.questions.map(({ node }) => node));
   for (const diagnostic of diagnostics) {
     const { start } = diagnostic.span;
     const index = indexAtOrBefore(asked, start);
-    const [set, form, objects = []] = [asked[index], forms[index], nodes[index]];
+    const [set, form] = [asked[index], forms[index]];
     if (!set || !form || !touches(set, start) || diagnostic.severity === "hint") continue;
-    const cardIndex = indexAtOrBefore(objects, start);
-    const card = start < (objects[cardIndex]?.end ?? 0) ? form.cards[cardIndex] : undefined;
+    const cardIndex = indexAtOrBefore(set.questions, start);
+    const card = start < (set.questions[cardIndex]?.end ?? 0) ? form.cards[cardIndex] : undefined;
     const problems: Problem[] = (card ?? form).problems;
     if (problems.length < MOST_PROBLEMS) problems.push(toProblem(source, diagnostic));
   }
@@ -31,13 +28,12 @@ export function formsOf(document: Document, diagnostics: readonly Diagnostic[] =
 }
 
 export function formOf(document: Document, set: QuestionSet): Form {
-  const { host, kind, questions } = set;
-  const isBlock = kind === "block";
+  const { host, questions } = set;
   return {
     host: host.id,
-    title: isBlock ? host.name : `${host.name} · ${host.tool}`,
-    opening: isBlock ? OPENING_LINE : "",
-    fit: isBlock && questions.length > 0 ? hostFit(questions) : [],
+    title: isBlock(set) ? host.name : `${host.name} · ${host.tool}`,
+    opening: isBlock(set) ? OPENING_LINE : "",
+    fit: isBlock(set) && questions.length > 0 ? hostFit(questions) : [],
     range: document.source.rangeOf(set),
     cards: questions.map((question, index) => cardOf(document, set, question, index)),
     problems: [],
@@ -45,54 +41,39 @@ export function formOf(document: Document, set: QuestionSet): Form {
 }
 
 /** A string's value, or an expression as it is written. */
-function shown(node: Node | undefined): string {
-  return node?.kind === "string" || node?.kind === "raw" ? node.value : "";
+function shown(value: Value | undefined): string {
+  return value?.value ?? "";
 }
 
 function cardOf({ source }: Document, set: QuestionSet, question: Question, index: number): Card {
-  const { fields, node, options: list } = question;
+  const { values, options: list } = question;
   const control = controlOf(set.host, question);
-  const isCall = set.kind === "call";
+  const isAdapted = set.strictness !== "exact";
   const options = optionsOf(set, question);
-  const isText = control === "text" || (isCall && options.length === 0);
-  const refusesText = !!fields.allowFreeformInput && flagOf(fields.allowFreeformInput) === false;
+  const isText = control === "text" || (isAdapted && options.length === 0);
+  const refusesText = !!values.allowFreeformInput && flagOf(values.allowFreeformInput) === false;
+  const showsTooFew = !list || (list.isOpenEnded && options.length < Math.max(2, list.items.length));
   return {
     key: answerKey(set, question, index),
-    header: shown((isCall ? fields.header : fields.key)?.value),
-    question: shown(fields.question?.value),
+    header: shown(values.header ?? values.key),
+    question: shown(values.question),
     control: isText ? "text" : control === "yes-no" ? "single" : control,
     options: isText ? [] : options,
     hasOther: set.host.addsOther && !isText && !refusesText && control !== "yes-no",
-    isOpenEnded:
-      isCall &&
-      !!fields.options &&
-      (!list || (options.length < Math.max(2, list.items.length) && isOpenEnded(source, set, fields.options, list))),
-    range: source.rangeOf(node),
+    isOpenEnded: isAdapted && !!values.options && showsTooFew,
+    range: source.rangeOf(question),
     problems: [],
   };
 }
 
-export function optionsOf({ kind, host }: QuestionSet, question: Question, show = shown): Card["options"] {
+export function optionsOf({ strictness, host }: QuestionSet, question: Question, show = shown): Card["options"] {
   if (controlOf(host, question) === "yes-no") return ["Yes", "No"].map((label) => ({ label, description: "" }));
   const byLabel = new Map<string, string>();
-  for (const item of question.options?.items ?? []) {
-    const label = kind === "block" ? textOf(item) : labelOf(item);
-    const description =
-      item.kind === "object" ? show((isPlainPair(item) ? item.fields[0] : fieldNamed(item, "description"))?.value) : "";
-    if (label && !byLabel.has(label.value) && (kind === "block" || !/^(?:\.\.\.|…)/.test(label.value)))
-      byLabel.set(label.value, description);
+  for (const { label, description } of question.options?.items ?? []) {
+    const isEllipsis = strictness !== "exact" && /^(?:\.\.\.|…)/.test(label?.value ?? "");
+    if (label && !isEllipsis && !byLabel.has(label.value)) byLabel.set(label.value, show(description));
   }
   return [...byLabel].map(([label, description]) => ({ label, description }));
-}
-
-/** The name an answer comes back under. A call may leave it for the model to fill in, so we make one up. */
-export function answerKey({ host, kind }: QuestionSet, { fields, key }: Question, index: number): string {
-  const { keyedBy } = host.reply;
-  if (kind === "block") return key?.value ?? "";
-  if (keyedBy === "index") return String(index);
-  const written = asString(fields[keyedBy]?.value)?.value;
-  if (!written) return `question_${index + 1}`;
-  return index > 0 && hasPlaceholder(written) ? `${written} (${index + 1})` : written;
 }
 
 function hostFit(questions: readonly Question[]): string[] {

@@ -2,6 +2,7 @@ import type { Reply, Selections } from "../../protocol/form";
 import { writeAnswersMap } from "../hosts/payload";
 import { markedPhrases } from "../markdown/sentences";
 import type { Document } from "../model/document";
+import { isBlock } from "../model/question";
 import { byStart, type Text } from "../text/span";
 import { collect } from "./engine";
 import { formOf } from "./form";
@@ -14,7 +15,7 @@ export function replyTo(document: Document, formIndex: number, selections: Selec
   const set = document.asked[formIndex];
   if (!set) return undefined;
   const { answered, payload } = collect(formOf(document, set), selections);
-  if (set.kind !== "block") return { payload, answersMap: "", uses: [] };
+  if (!isBlock(set)) return { payload, answersMap: "", uses: [] };
   const lines = linesByKey(document);
   const uses = answered.map(({ answer: { key } }) => ({
     key,

@@ -1,17 +1,17 @@
 import type { Card, Form } from "../../protocol/form";
 import type { TestFailure, TestResult } from "../../protocol/requests";
 import { plural } from "../../protocol/wording";
-import { questionSchema, WIDGET } from "../hosts/widget";
+import { questionSchema } from "../hosts/widget";
 import { check, type Diagnostic, INTERNAL_ERROR } from "../lint/check";
+import { ruleById } from "../lint/rules";
 import { countQuestions, type Document } from "../model/document";
-import { type Question, textOf } from "../model/question";
+import { isBlock, literalOf, type Question } from "../model/question";
 import { declaredKeys, resolveReferences } from "../model/symbols";
-import { indexAtOrBefore, spanAt } from "../text/span";
+import { spanAt } from "../text/span";
 import { listed, quoted } from "../text/words";
 import { judge } from "./engine";
 import { formsOf } from "./form";
 
-const FILE_RULES = ["input-too-large", "unsupported-encoding", INTERNAL_ERROR];
 const MOST_NAMES_LISTED = 8;
 
 /** Fills in every form of a skill, with no clicks. The project's rule levels cannot make a broken intake pass. */
@@ -66,16 +66,14 @@ function selectionFor({ control, options }: Card, round: number): string[] {
 export function faultsBeforeAsking(document: Document): TestFailure[] {
   const { source, asked } = document;
   const questions = asked.flatMap((set) => set.questions);
-  const nodes = questions.map(({ node }) => node);
   const unresolved = unresolvedReferences(document);
   const failures = check(document).flatMap((diagnostic): TestFailure[] => {
     const { rule, severity, span } = diagnostic;
-    const reference = rule.startsWith("unknown-answer-") ? unresolved.get(span.start) : undefined;
+    const reference = ruleById(rule)?.failsTest ? unresolved.get(span.start) : undefined;
     if (reference) return [{ ...reference, message: diagnostic.message, range: source.rangeOf(span) }];
-    if (severity !== "error" || !(spanAt(asked, span.start) || FILE_RULES.includes(rule))) return [];
-    return [
-      failureOf(document, diagnostic, spanAt(nodes, span.start) && questions[indexAtOrBefore(nodes, span.start)]),
-    ];
+    if (severity !== "error" || !(spanAt(asked, span.start) || rule === INTERNAL_ERROR || ruleById(rule)?.stopsReading))
+      return [];
+    return [failureOf(document, diagnostic, spanAt(questions, span.start))];
   });
   return failures.length > 0 ? failures : schemaFaults(document);
 }
@@ -113,18 +111,21 @@ function unresolvedReferences(document: Document): Map<number, Pick<TestFailure,
 
 /** An ignore comment hides a finding from the author, not a fault from the widget. */
 function schemaFaults({ asked, source }: Document): TestFailure[] {
-  const questions = asked.flatMap((set) => (set.host === WIDGET ? set.questions : []));
-  return questions.flatMap(({ key, text, fields, labels, node }) => {
+  const questions = asked.flatMap((set) => (isBlock(set) ? set.questions : []));
+  return questions.flatMap((question) => {
+    const { key, text, values, labels } = question;
     const written = {
       key: key?.value,
       question: text?.value,
-      type: textOf(fields.type?.value)?.value,
+      type: literalOf(values.type)?.value,
       options: labels.map(({ value }) => value),
     };
     const field = questionSchema.safeParse(written).error?.issues[0]?.path[0] as keyof typeof written | undefined;
     if (!field) return [];
     const message = `The widget does not accept this question's "${field}".`;
     const actual = JSON.stringify(written[field]) ?? "nothing";
-    return [{ message, question: text?.value, expected: `a valid "${field}"`, actual, range: source.rangeOf(node) }];
+    return [
+      { message, question: text?.value, expected: `a valid "${field}"`, actual, range: source.rangeOf(question) },
+    ];
   });
 }

@@ -2,14 +2,13 @@ import type { Problem, Severity } from "../../protocol/form";
 import { messageOf } from "../../protocol/wording";
 import type { Document } from "../model/document";
 import type { Source } from "../text/source";
-import type { Levels } from "./config";
-import type { Finding, Rule, RuleContext } from "./rule";
-import { RULE_IDS, RULES } from "./rules";
+import type { Finding, Rule, RuleContext, Surroundings } from "./rule";
+import { RULE_IDS, RULES, type RuleId } from "./rules";
 import { inputTooLarge } from "./rules/file/input-too-large";
 import { Suppressor } from "./suppressor";
 
 export interface Diagnostic extends Finding {
-  rule: string;
+  rule: RuleId | typeof INTERNAL_ERROR;
   severity: Severity;
 }
 
@@ -19,9 +18,18 @@ export const INTERNAL_ERROR = "internal-error";
 /** More than a correct file under the size limit has questions, and few enough to fit in a small heap. */
 const MAX_FINDINGS_PER_RULE = 100_000;
 
-export function check(document: Document, levels: Levels = {}, rules: readonly Rule[] = RULES): Diagnostic[] {
+export function check(
+  document: Document,
+  surroundings: Surroundings = {},
+  rules: readonly Rule<RuleId>[] = RULES,
+): Diagnostic[] {
+  const { levels = {} } = surroundings;
   const suppressor = new Suppressor(document, levels);
-  const context: RuleContext = { ruleIds: RULE_IDS, isNeeded: (comment, rule) => suppressor.isNeeded(comment, rule) };
+  const context: RuleContext = {
+    ...surroundings,
+    ruleIds: RULE_IDS,
+    isNeeded: (comment, rule) => suppressor.isNeeded(comment, rule),
+  };
   const diagnostics: Diagnostic[] = [];
   for (const rule of document.tooLarge ? [inputTooLarge] : rules) {
     const level = levels[rule.id];
@@ -29,7 +37,7 @@ export function check(document: Document, levels: Levels = {}, rules: readonly R
     try {
       const full = diagnostics.length + MAX_FINDINGS_PER_RULE;
       for (const finding of rule.check(document, context)) {
-        if (suppressor.hides(rule.id, finding)) continue;
+        if (suppressor.hides(rule, finding)) continue;
         const { span, message, related, isKnownToVsCode, fixes } = finding;
         const severity = level ?? finding.severity ?? rule.level;
         diagnostics.push({ rule: rule.id, severity, span, message, related, isKnownToVsCode, fixes });

@@ -1,15 +1,10 @@
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import * as z from "zod/mini";
-import { SEVERITIES } from "../../protocol/requests";
 import { nearest } from "../text/nearest";
 import { Source } from "../text/source";
 import { listed, quoted } from "../text/words";
+import { LEVELS, type Levels } from "./levels";
 import { RULE_IDS, RULES } from "./rules";
-
-const LEVELS = ["off", ...SEVERITIES] as const;
-
-export type Level = (typeof LEVELS)[number];
-export type Levels = Partial<Record<string, Level>>;
 
 export interface Config {
   rules: Levels;

@@ -4,18 +4,16 @@ import { widgetQuestions } from "../model/symbols";
 import { readDocument } from "../notations/read-document";
 import { applyEdits, type Fix } from "../text/edit";
 import { check, type Diagnostic } from "./check";
-import type { Levels } from "./config";
-import { RULES } from "./rules";
+import type { Surroundings } from "./rule";
+import { RULES, ruleById } from "./rules";
 
 /** One fix can uncover or overlap another. Real files settle in two or three passes. */
 const MAX_PASSES = 20;
-/** These cannot be judged until the frontmatter parses, so a fix uncovers them rather than adds them. */
-const UNCOVERED = ["invalid-name", "invalid-description"];
 
 type Allowed = readonly Fix["safety"][];
 
 interface Offer {
-  rule: string;
+  rule: Diagnostic["rule"];
   fix: Fix;
 }
 
@@ -28,18 +26,18 @@ export interface Fixed {
 }
 
 /** Applies every fix of the allowed kinds, pass after pass. A pass that does harm is thrown away. */
-export function fixAll(document: Document, levels: Levels, allowed: Allowed = ["safe"]): Fixed {
-  let state: Fixed = { document, diagnostics: check(document, levels), count: 0 };
+export function fixAll(document: Document, surroundings: Surroundings, allowed: Allowed = ["safe"]): Fixed {
+  let state: Fixed = { document, diagnostics: check(document, surroundings), count: 0 };
   for (let pass = 0; pass < MAX_PASSES; pass++) {
     const offers = automaticFixes(state.diagnostics, allowed);
-    let next = attempt(state, offers, levels);
+    let next = attempt(state, offers, surroundings);
     // One rule's bad fix must not hold back the others.
     const rules = new Set(offers.map(({ rule }) => rule));
     for (const rule of rules.size > 1 ? rules : []) {
       next ??= attempt(
         state,
         offers.filter((offer) => offer.rule === rule),
-        levels,
+        surroundings,
       );
     }
     if (!next) break;
@@ -48,7 +46,7 @@ export function fixAll(document: Document, levels: Levels, allowed: Allowed = ["
   return state;
 }
 
-function attempt(before: Fixed, offers: readonly Offer[], levels: Levels): Fixed | undefined {
+function attempt(before: Fixed, offers: readonly Offer[], surroundings: Surroundings): Fixed | undefined {
   const fixes = compatible(offers.map(({ fix }) => fix));
   if (fixes.length === 0) return undefined;
   const file: SourceFile = {
@@ -60,10 +58,10 @@ function attempt(before: Fixed, offers: readonly Offer[], levels: Levels): Fixed
   };
   if (fixes.some((fix) => fix.dropsByteOrderMark)) file.encoding = "utf-8";
   const document = readDocument(file);
-  const after = { document, diagnostics: check(document, levels), count: before.count + fixes.length };
+  const after = { document, diagnostics: check(document, surroundings), count: before.count + fixes.length };
 
   const [was, is] = [errorCounts(before.diagnostics), errorCounts(after.diagnostics)];
-  const addsError = [...is].some(([rule, count]) => count > (was.get(rule) ?? 0) && !UNCOVERED.includes(rule));
+  const addsError = [...is].some(([rule, count]) => count > (was.get(rule) ?? 0) && !ruleById(rule)?.waitsForOthers);
   const mendsNoSyntaxError =
     offers.some(({ rule }) => rule === "syntax-error") && countSyntaxErrors(after) >= countSyntaxErrors(before);
   const changesWording =
@@ -89,7 +87,7 @@ function wordingOf(document: Document): string {
 }
 
 export function automaticFixes(diagnostics: readonly Diagnostic[], allowed: Allowed): Offer[] {
-  const fixable = new Set(RULES.filter(({ fix }) => fix && allowed.includes(fix)).map(({ id }) => id));
+  const fixable = new Set<string>(RULES.filter(({ fix }) => fix && allowed.includes(fix)).map(({ id }) => id));
   return diagnostics.flatMap(({ rule, fixes }) => {
     const fix = fixable.has(rule) && fixes?.().find(({ safety }) => allowed.includes(safety));
     return fix ? { rule, fix } : [];

@@ -1,9 +1,11 @@
 import type { Severity } from "../../protocol/form";
 import type { Document } from "../model/document";
 import type { SourceFile } from "../model/file";
+import type { Skill } from "../model/skill";
 import type { Suppression } from "../model/suppressions";
 import type { Fix } from "../text/edit";
 import type { Span } from "../text/span";
+import type { Levels } from "./levels";
 
 export interface Finding {
   span: Span;
@@ -18,8 +20,15 @@ export interface Finding {
   fixes?: () => Fix[];
 }
 
-/** What the rules that ran before have left behind. */
-export interface RuleContext {
+/** What a check knows beyond the file itself. The workspace loads it first, so that rules stay synchronous and pure. */
+export interface Surroundings {
+  levels?: Levels;
+  /** The skill that owns the file. */
+  skill?: Skill;
+}
+
+/** The surroundings, and what the rules that ran before have left behind. */
+export interface RuleContext extends Surroundings {
   ruleIds: readonly string[];
   /** Whether this comment has hidden a finding of the rule, or might in a run that can check the rule. */
   isNeeded(suppression: Suppression, rule: string | undefined): boolean;
@@ -28,8 +37,9 @@ export interface RuleContext {
 /** A stretch of a skill's body, or a whole file if it has frontmatter or is given as an object. */
 export type Example = string | (Partial<SourceFile> & { shown: string });
 
-export interface Rule {
-  id: string;
+/** Everything that is true of a rule stands here, so that no other file keeps a list of rule ids. */
+export interface Rule<Id extends string = string> {
+  id: Id;
   level: Severity;
   /** One line, for lists. */
   summary: string;
@@ -37,6 +47,20 @@ export interface Rule {
   explanation: string;
   /** The safest kind of fix that it can offer. Fix-all asks only the rules that can have one for it. */
   fix?: Fix["safety"];
+  /** False where a comment cannot help: the file is not read, or the comment is itself the finding. */
+  canBeIgnored?: boolean;
+  /** It is seen only in a file's bytes, so an editor cannot tell whether a comment about it is needed. */
+  needsBytes?: boolean;
+  /** After its error part of the file is unread, and other findings may come back once that is mended. */
+  leavesUnread?: boolean;
+  /** Its error means that none of the file was read. */
+  stopsReading?: boolean;
+  /** It cannot judge a file until another fault is mended, so a fix may uncover its findings without causing them. */
+  waitsForOthers?: boolean;
+  /** What it marks can go, so an editor fades it. */
+  marksUnnecessary?: boolean;
+  /** Its findings fail `test` wherever they stand. An error among the questions always does. */
+  failsTest?: boolean;
   bad: Example;
   good: Example;
   check(document: Document, context: RuleContext): Iterable<Finding>;

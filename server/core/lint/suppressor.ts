@@ -1,22 +1,13 @@
 import type { Document } from "../model/document";
 import type { Suppression } from "../model/suppressions";
+import { addTo } from "../text/groups";
 import { indexAtOrBefore, type Span } from "../text/span";
-import type { Levels } from "./config";
-import type { Finding } from "./rule";
+import type { Levels } from "./levels";
+import type { Finding, Rule } from "./rule";
+import { ruleById } from "./rules";
+import { unusedSuppression } from "./rules/file/unused-suppression";
 
 const EVERY_RULE = "*";
-/** These can be seen only in a file's bytes, so an editor cannot tell whether a comment about them is needed. */
-const ENCODING_RULES = ["byte-order-mark", "unsupported-encoding"];
-
-/** After one of these, part of the file is unread, and its findings may come back once that is mended. */
-const BLINDING_RULES = [
-  "syntax-error",
-  "unknown-field",
-  "missing-field",
-  "wrong-value-type",
-  "missing-questions",
-  "invalid-frontmatter",
-];
 
 interface Cover extends Span {
   suppression: Suppression;
@@ -38,35 +29,32 @@ export class Suppressor {
       const { rules, covers } = suppression;
       for (const rule of rules.length > 0 ? rules.map(({ value }) => value) : [EVERY_RULE]) {
         if (covers.start === 0) this.wholeFile.set(rule, this.wholeFile.get(rule) ?? suppression);
-        else if (!this.local.get(rule)?.push({ ...covers, suppression }))
-          this.local.set(rule, [{ ...covers, suppression }]);
+        else addTo(this.local, rule, { ...covers, suppression });
       }
     }
   }
 
-  hides(rule: string, { span: { start }, severity }: Finding): boolean {
+  hides({ id, canBeIgnored = true, leavesUnread = false }: Rule, { span: { start }, severity }: Finding): boolean {
     if (this.document.suppressions.length === 0) return false;
     // A comment that names no rule must not hide the finding that it is unused.
-    const suppression =
-      this.covering(rule, start) ?? (rule === "unused-suppression" ? undefined : this.covering(EVERY_RULE, start));
-    if (suppression) this.used.set(suppression, (this.used.get(suppression) ?? new Set<string>()).add(rule));
+    const suppression = this.covering(id, start) ?? (canBeIgnored ? this.covering(EVERY_RULE, start) : undefined);
+    if (suppression) this.used.set(suppression, (this.used.get(suppression) ?? new Set<string>()).add(id));
     // A rule lowers its finding to a warning in a call, which is still read.
-    else this.isPartlyUnread ||= BLINDING_RULES.includes(rule) && severity !== "warning";
+    else this.isPartlyUnread ||= leavesUnread && severity !== "warning";
     return suppression !== undefined;
   }
 
   isNeeded(suppression: Suppression, rule: string | undefined): boolean {
     if (this.isPartlyUnread || this.coversBrokenCall(suppression)) return true;
     if (rule === undefined) return this.used.has(suppression);
-    const isUncheckable = this.levels[rule] === "off" || rule === "unused-suppression" || ENCODING_RULES.includes(rule);
+    const isUncheckable =
+      this.levels[rule] === "off" || rule === unusedSuppression.id || ruleById(rule)?.needsBytes === true;
     return isUncheckable || (this.used.get(suppression)?.has(rule) ?? false);
   }
 
   /** A half-typed call has no finding to tell of it. */
   private coversBrokenCall({ covers }: Suppression): boolean {
-    this.brokenCalls ??= this.document.sets.filter(
-      ({ kind, list, questions }) => kind === "call" && (list ?? questions[0]?.node)?.damaged,
-    );
+    this.brokenCalls ??= this.document.sets.filter(({ strictness, isDamaged }) => strictness !== "exact" && isDamaged);
     return (this.brokenCalls[indexAtOrBefore(this.brokenCalls, covers.end)]?.end ?? -1) > covers.start;
   }
 

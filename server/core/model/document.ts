@@ -1,6 +1,5 @@
 import type { Frontmatter } from "../markdown/frontmatter";
 import type { Markdown } from "../markdown/markdown";
-import type { Block } from "../notations/code/blocks";
 import type { TooLarge } from "../text/limits";
 import type { Source } from "../text/source";
 import { indexAtOrBefore, type Span, spanAt, type Text, touches } from "../text/span";
@@ -20,9 +19,9 @@ export interface Document {
   /** Only a SKILL.md has it read. */
   frontmatter: Frontmatter | undefined;
   name: string | undefined;
-  blocks: Block[];
+  blocks: QuestionSet[];
   /** Lists named `QUESTIONS` that do not show, or not yet, that they are for the widget. */
-  lookAlikes: Block[];
+  lookAlikes: QuestionSet[];
   /** Blocks and calls, in order. */
   sets: QuestionSet[];
   /** The sets that a user is asked. */
@@ -45,7 +44,7 @@ export function setAt(document: Document, offset: number): QuestionSet | undefin
 }
 
 export function questionAt(set: QuestionSet, offset: number): Question | undefined {
-  return set.questions.find(({ node }) => touches(node, offset));
+  return set.questions.find((question) => touches(question, offset));
 }
 
 function touching<T extends Span>(sorted: readonly T[], offset: number): T | undefined {

@@ -1,149 +1,115 @@
-import { type FieldSpec, type Host, specOf } from "../hosts/host";
-import { classifyRaw } from "../syntax/raw";
-import {
-  asString,
-  type Field,
-  fieldNamed,
-  isString,
-  type ListNode,
-  type Node,
-  type ObjectNode,
-  type Parsed,
-} from "../syntax/tree";
-import { intendedBy } from "../text/nearest";
+import type { Severity } from "../../protocol/form";
+import { type Host, SEVERITY_OF, type Strength } from "../hosts/host";
+import { WIDGET } from "../hosts/widget";
 import type { Span, Text } from "../text/span";
+import { hasPlaceholder } from "./placeholders";
+/** What an author wrote for one field, in any notation. */
+export interface Value extends Text {
+  /** `unquoted` is plain text where a string belongs. A `computed` value is known only at run time, if at all. */
+  form: "string" | "unquoted" | "computed";
+}
+
+export interface Option extends Span {
+  /** Absent where it is computed, or could not be read. */
+  label: Value | undefined;
+  description?: Value;
+  preview?: Value;
+  /** It will be there at run time, so it counts towards a host's limit. */
+  isCertain: boolean;
+}
+
+export interface OptionList extends Span {
+  /** What introduces the list. A finding about the whole list goes here. */
+  name: Span;
+  items: Option[];
+  /** It may stand for more options than it shows. */
+  isOpenEnded: boolean;
+  isDamaged: boolean;
+}
 
 /** One question, in whichever notation it was written. */
-export interface Question {
-  node: ObjectNode;
-  /** By the host's name for each, so a misspelt field is still read. */
-  fields: Partial<Record<string, Field>>;
-  /** The fields that are misspelt, foreign or repeated. */
-  oddities: readonly Oddity[];
-  key: Text | undefined;
-  text: Text | undefined;
-  options: ListNode | undefined;
-  labels: Text[];
+export interface Question extends Span {
+  /** Each field that is written, by the host's name for it, so a misspelt field is still read. */
+  values: Partial<Record<string, Value>>;
+  key: Value | undefined;
+  text: Value | undefined;
+  options: OptionList | undefined;
+  /** Those of the options that have one. */
+  labels: Value[];
+  /** It holds a syntax error with no certain repair, so what seems to be missing may only be unread. */
+  isDamaged: boolean;
 }
 
-export interface Oddity {
-  field: Field;
-  /** The field that a misspelt name stands for. */
-  meant?: string;
-  /** The name is another word for `meant`, rather than a misspelling of it. */
-  isSynonym?: boolean;
-  /** The earlier field of the same name. */
-  repeats?: Field;
-}
+/**
+ * How closely what is asked will follow what is written.
+ * - `exact`: to the letter, like a widget block.
+ * - `sketch`: a call, whose placeholders and missing fields a model fills in.
+ */
+export type Strictness = "exact" | "sketch";
+
+export type NotationId = "code" | "yaml";
 
 /** Questions that go out together: a widget block, or one call. */
-export interface QuestionSet extends Span, Omit<Parsed, "root"> {
-  kind: "block" | "call";
+export interface QuestionSet extends Span {
   host: Host;
-  notation: "code" | "yaml";
+  strictness: Strictness;
+  notation: NotationId;
   /** `QUESTIONS`, the tool's name, or the start of a call that only the prose names. */
   name: Text;
-  /** Absent in a call that is one flattened question. */
-  list: ListNode | undefined;
   questions: Question[];
+  comments: Span[];
+  /** Some of its questions are computed at run time. */
+  isOpenEnded: boolean;
+  isDamaged: boolean;
+  /** Its end is really there, so it has not run on into what follows. */
+  isClosed: boolean;
 }
 
-const NO_ODDITIES: readonly Oddity[] = [];
-/** What other tools call a field. Such a name stands for it only where the field itself is absent. */
-const SYNONYMS: Partial<Record<string, string[]>> = {
-  key: ["id", "name", "header", "label"],
-  question: ["prompt", "text", "title", "message"],
-  options: ["choices", "answers", "values", "items"],
-  label: ["name", "text", "title", "value"],
-  description: ["desc", "detail"],
-  preview: ["markdown"],
-};
-
-export function readQuestion(node: ObjectNode, host: Host, kind: QuestionSet["kind"]): Question {
-  const { fields, oddities } = sortFields(node, host.fields, kind);
-  const value = fields.options?.value;
-  const options = value?.kind === "list" ? value : undefined;
-  const items = options?.items ?? [];
-  const labels = items.every(isString)
-    ? items
-    : items.flatMap((item) => (kind === "block" ? textOf(item) : labelOf(item)) ?? []);
-  return {
-    node,
-    fields,
-    oddities,
-    key: textOf(fields.key?.value),
-    text: (kind === "block" ? textOf : asString)(fields.question?.value),
-    options,
-    labels,
-  };
+/** Whether a set is the widget's. That is a matter of its host, not of how it is written. */
+export function isBlock({ host }: QuestionSet): boolean {
+  return host === WIDGET;
 }
 
-/** Matches an object's fields to those its host knows. In a call, names ignore case. */
-export function sortFields(
-  node: ObjectNode,
-  specs: readonly FieldSpec[],
-  kind: QuestionSet["kind"],
-): Pick<Question, "fields" | "oddities"> {
-  const fields: Question["fields"] = {};
-  let oddities: Oddity[] | undefined;
-  for (const field of node.fields) {
-    const name = field.name.value;
-    const spec = specOf(specs, name) ?? (kind === "call" ? specIgnoringCase(specs, name) : undefined);
-    const repeats = spec && fields[spec.name];
-    if (spec && !repeats) fields[spec.name] = field;
-    else {
-      oddities ??= [];
-      oddities.push({ field, repeats });
-    }
-  }
-  for (const oddity of oddities ?? NO_ODDITIES) {
-    if (oddity.repeats) continue;
-    const absent = specs.filter(({ name }) => !fields[name]).map(({ name }) => name);
-    const { value: name } = oddity.field.name;
-    const misspelt = intendedBy(name, absent);
-    oddity.meant = misspelt ?? absent.find((each) => SYNONYMS[each]?.includes(name.toLowerCase()));
-    oddity.isSynonym = !misspelt;
-    if (oddity.meant) fields[oddity.meant] = oddity.field;
-  }
-  return { fields, oddities: oddities ?? NO_ODDITIES };
+/** How serious it is for this set to break a limit of this strength. */
+export function severityIn(_set: QuestionSet, strength: Strength): Severity {
+  return SEVERITY_OF[strength];
 }
 
-function specIgnoringCase(specs: readonly FieldSpec[], name: string): FieldSpec | undefined {
-  return specs.find((spec) => spec.name.toLowerCase() === name.toLowerCase());
+/** Whether a text shows a model what to write, rather than being the text itself. */
+export function isFilledIn({ strictness }: QuestionSet, { value }: Text): boolean {
+  return strictness !== "exact" && hasPlaceholder(value);
 }
 
-/** A string, or text that only lacks its quotes. */
-export function textOf(node: Node | undefined): Text | undefined {
-  return node?.kind === "string" || (node?.kind === "raw" && classifyRaw(node) === "text") ? node : undefined;
+export function literalOf(value: Value | undefined): Value | undefined {
+  return value?.form === "computed" ? undefined : value;
 }
 
-/** `- Fast: skips the tests` is a plain option that YAML happens to read as a field. */
-export function isPlainPair({ fields: [first, second], damaged }: ObjectNode): boolean {
-  return (
-    !damaged && !second && first?.value?.kind === "string" && !/^(?:la?b[el]{2}|description)$/i.test(first.name.value)
-  );
-}
-
-/** The label of a call's option, which may be a plain string or an object. */
-export function labelOf(item: Node): Text | undefined {
-  if (item.kind === "object" && isPlainPair(item)) return item.fields[0]?.name;
-  const label = item.kind === "object" ? fieldNamed(item, "label")?.value : item;
-  const isLiteral = label?.kind === "raw" && ["a number", "a keyword"].includes(classifyRaw(label));
-  return label?.kind === "string" || isLiteral ? (label as Text) : undefined;
+export function stringOf(value: Value | undefined): Value | undefined {
+  return value?.form === "string" ? value : undefined;
 }
 
 /** In any notation's spelling. Undefined where it is computed. */
-export function flagOf(field: Field | undefined): boolean | undefined {
-  const written = field?.value?.kind === "raw" || field?.value?.kind === "string" ? field.value.value : "false";
+export function flagOf(flag: Text | undefined): boolean | undefined {
+  const written = flag?.value || "false";
   return /^(?:true|yes|on)$/i.test(written) || (/^(?:false|no|off)$/i.test(written) ? false : undefined);
 }
 
 /** How a question is answered: by its `type` where the host has one, else by `multiSelect` and its options. */
-export function controlOf(host: Host, { fields, options }: Question): Host["types"][string] {
-  const type = textOf(fields.type?.value)?.value ?? "";
+export function controlOf(host: Host, { values, options }: Question): Host["types"][string] {
+  const type = values.type?.value ?? "";
   const control = Object.hasOwn(host.types, type) ? host.types[type] : undefined;
   if (control && control !== "single") return control;
-  const hasNone = !fields.options || options?.items.length === 0;
+  const hasNone = !values.options || options?.items.length === 0;
   if (hasNone && host.options.none === "allowed") return "text";
-  return flagOf(fields.multiSelect) ? "multiple" : "single";
+  return flagOf(values.multiSelect) ? "multiple" : "single";
+}
+
+/** The name an answer comes back under. A call may leave it for the model to fill in, so we make one up. */
+export function answerKey(set: QuestionSet, { values, key }: Question, index: number): string {
+  const { keyedBy } = set.host.reply;
+  if (keyedBy === "key") return key?.value ?? "";
+  if (keyedBy === "index") return String(index);
+  const written = stringOf(values[keyedBy]);
+  if (!written?.value) return `question_${index + 1}`;
+  return index > 0 && isFilledIn(set, written) ? `${written.value} (${index + 1})` : written.value;
 }

@@ -16,6 +16,11 @@ export interface Fix {
   dropsByteOrderMark?: boolean;
 }
 
+/** A fix, unless it has no edits to make. */
+export function offer(title: string, safety: Fix["safety"], edits: Edit[]): Fix[] {
+  return edits.length > 0 ? [{ title, safety, edits }] : [];
+}
+
 export function insert(offset: number, text: string): Edit {
   return { start: offset, end: offset, text };
 }

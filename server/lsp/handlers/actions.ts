@@ -1,9 +1,10 @@
-import { format } from "../../core/features/format";
 import { suppressionFixes } from "../../core/features/suppress";
 import { WIDGET } from "../../core/hosts/widget";
 import { type Diagnostic, INTERNAL_ERROR } from "../../core/lint/check";
 import { fixAll } from "../../core/lint/fix-all";
 import { setAt } from "../../core/model/document";
+import { isBlock } from "../../core/model/question";
+import { format } from "../../core/notations/code/format";
 import { addIntake, rivalList } from "../../core/notations/code/sections";
 import { type Edit, editBetween, type Fix } from "../../core/text/edit";
 import { overlaps } from "../../core/text/span";
@@ -29,7 +30,7 @@ const SOURCE_ACTIONS: { kind: string; title: string; edits(analysis: Analysis): 
     kind: "source.fixAll.skillIntake",
     title: "Fix all safe Skill Intake problems",
     edits({ document, settings }): Edit[] {
-      const { text } = settings.isIgnored ? document.file : fixAll(document, settings.levels).document.file;
+      const { text } = settings.isIgnored ? document.file : fixAll(document, settings).document.file;
       return text === document.file.text ? [] : [editBetween(document.file.text, text)];
     },
   },
@@ -126,7 +127,7 @@ function conversions({ document, uri }: Analysis, offset: number): CodeAction[] 
     command: { title, command: COMMANDS.convert, arguments: [uri, position, ...to] },
   });
   return [
-    ...(set.kind === "call" ? [action("Turn this call into a widget block", WIDGET.id)] : []),
+    ...(isBlock(set) ? [] : [action("Turn this call into a widget block", WIDGET.id)]),
     action("Write these questions for another host…"),
   ];
 }

@@ -1,4 +1,5 @@
 import { type Diagnostic, INTERNAL_ERROR, internalError } from "../../core/lint/check";
+import { ruleById } from "../../core/lint/rules";
 import { Source } from "../../core/text/source";
 import { RULE_SCHEME, SOURCE } from "../../protocol/requests";
 import { DiagnosticSeverity, DiagnosticTag, type Diagnostic as LspDiagnostic } from "../library";
@@ -28,7 +29,7 @@ export function toLspDiagnostic(
     relatedInformation: related && [
       { location: { uri, range: source.rangeOf(related.span) }, message: related.message },
     ],
-    tags: rule.startsWith("unused-") ? [DiagnosticTag.Unnecessary] : undefined,
+    tags: ruleById(rule)?.marksUnnecessary ? [DiagnosticTag.Unnecessary] : undefined,
   };
 }
 

@@ -1,6 +1,6 @@
 import { complete } from "../../core/features/completion";
-import { format } from "../../core/features/format";
 import { hover } from "../../core/features/hover";
+import { format } from "../../core/notations/code/format";
 import { type Completion, withoutTabStops } from "../../core/notations/completion";
 import type { Analysis } from "../analysis";
 import { toSpan, toTextEdits } from "../edits";

@@ -1,13 +1,11 @@
 import { TOOLS } from "../../hosts/tools";
 import { WIDGET } from "../../hosts/widget";
 import type { Document } from "../../model/document";
-import type { QuestionSet } from "../../model/question";
-import { completeInCode, isInside } from "../../notations/code/completion";
+import { notationOf } from "../../notations";
+import { blocksInTheMaking } from "../../notations/code/blocks";
 import { fenced, HAND_OFF, STEP_ZERO_HEADING } from "../../notations/code/sections";
 import { Snippets } from "../../notations/code/snippets";
 import type { Completion } from "../../notations/completion";
-import { completeInYaml } from "../../notations/yaml/completion";
-import { isLineComment } from "../../syntax/scanner";
 import { completeReference } from "./references";
 
 /** A tool's name and its opening brackets, with no argument yet. */
@@ -26,16 +24,11 @@ export function complete(document: Document, offset: number): Completion[] {
 }
 
 function completionsAt(document: Document, offset: number): Completion[] {
-  const set = setAround(document, offset);
-  if (!set)
-    return [...completeReference(document, offset), ...newBlock(document, offset), ...newCall(document, offset)];
-  const { text } = document.source;
-  const isInComment = set.comments.some(
-    ({ start, end }) =>
-      start < offset && (offset <= end || (isLineComment(text, start) && /^[ \t]*$/.test(text.slice(end, offset)))),
-  );
-  if (isInComment) return [];
-  return set.notation === "yaml" ? completeInYaml(document, set, offset) : completeInCode(document, set, offset);
+  for (const set of [...document.sets, ...blocksInTheMaking(document)].toReversed()) {
+    const completions = notationOf(set).complete(document, set, offset);
+    if (completions) return completions;
+  }
+  return [...completeReference(document, offset), ...newBlock(document, offset), ...newCall(document, offset)];
 }
 
 function newCall({ source, markdown }: Document, offset: number): Completion[] {
@@ -53,16 +46,6 @@ function newCall({ source, markdown }: Document, offset: number): Completion[] {
       detail: `A question for ${host.name}`,
     },
   ];
-}
-
-function setAround({ sets, lookAlikes, source, markdown }: Document, offset: number): QuestionSet | undefined {
-  // A list with no fields yet is a block in the making, unless it holds strings.
-  const beginnings = lookAlikes.filter(({ list }) => list.items.every((item) => item.kind !== "string"));
-  return [...sets, ...beginnings].findLast((set) => {
-    if (set.notation === "yaml") return set.start <= offset && offset < markdown.reachFrom(set.start).end;
-    const closed = (set.list ?? set.questions[0]?.node)?.closed ?? true;
-    return isInside(source, { start: set.start, end: set.end, closed }, offset);
-  });
 }
 
 /** Offered on a line that is empty or begins to spell QUESTIONS, and never in a sentence. */

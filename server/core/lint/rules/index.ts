@@ -18,9 +18,7 @@ import { unknownAnswerKey } from "./flow/unknown-answer-key";
 import { unknownAnswerValue } from "./flow/unknown-answer-value";
 import { unusedAnswer } from "./flow/unused-answer";
 import { ambiguousPayload } from "./questions/ambiguous-payload";
-import { curlyQuotes } from "./questions/curly-quotes";
 import { dependentQuestion } from "./questions/dependent-question";
-import { duplicateField } from "./questions/duplicate-field";
 import { duplicateKey } from "./questions/duplicate-key";
 import { duplicateOption } from "./questions/duplicate-option";
 import { duplicateQuestion } from "./questions/duplicate-question";
@@ -28,19 +26,21 @@ import { emptyText } from "./questions/empty-text";
 import { incompleteQuestion } from "./questions/incomplete-question";
 import { longHeader } from "./questions/long-header";
 import { longOption } from "./questions/long-option";
-import { missingField } from "./questions/missing-field";
 import { sentenceKey } from "./questions/sentence-key";
-import { syntaxError } from "./questions/syntax-error";
 import { tooFewOptions } from "./questions/too-few-options";
 import { tooManyOptions } from "./questions/too-many-options";
 import { tooManyQuestions } from "./questions/too-many-questions";
-import { unknownField } from "./questions/unknown-field";
 import { unsupportedType } from "./questions/unsupported-type";
 import { vagueKey } from "./questions/vague-key";
-import { wrongValueType } from "./questions/wrong-value-type";
+import { curlyQuotes } from "./syntax/curly-quotes";
+import { duplicateField } from "./syntax/duplicate-field";
+import { missingField } from "./syntax/missing-field";
+import { syntaxError } from "./syntax/syntax-error";
+import { unknownField } from "./syntax/unknown-field";
+import { wrongValueType } from "./syntax/wrong-value-type";
 
 /** In the order they run. `unused-suppression` must follow every rule that a comment can cover. */
-export const RULES: readonly Rule[] = [
+const IN_ORDER = [
   syntaxError,
   curlyQuotes,
   missingField,
@@ -80,10 +80,15 @@ export const RULES: readonly Rule[] = [
   brokenLink,
   inputTooLarge,
   unusedSuppression,
-];
+] as const;
 
-export const RULE_IDS: readonly string[] = RULES.map(({ id }) => id);
+export type RuleId = (typeof IN_ORDER)[number]["id"];
 
-export function ruleById(id: string): Rule | undefined {
-  return RULES.find((rule) => rule.id === id);
+export const RULES: readonly Rule<RuleId>[] = IN_ORDER;
+export const RULE_IDS: readonly RuleId[] = RULES.map(({ id }) => id);
+
+const BY_ID = new Map<string, Rule<RuleId>>(RULES.map((rule) => [rule.id, rule]));
+
+export function ruleById(id: string): Rule<RuleId> | undefined {
+  return BY_ID.get(id);
 }

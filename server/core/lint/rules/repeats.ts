@@ -2,12 +2,12 @@ import type { Text } from "../../text/span";
 import { fold } from "../../text/words";
 
 /** Each text that repeats an earlier one, with the first of its kind. Blank texts are another rule's business. */
-export function repeats(
-  texts: readonly (Text | undefined)[],
+export function repeats<T extends Text>(
+  texts: readonly (T | undefined)[],
   form: (text: string) => string = fold,
-): [repeat: Text, first: Text][] {
-  const firsts = new Map<string, Text>();
-  const found: [Text, Text][] = [];
+): [repeat: T, first: T][] {
+  const firsts = new Map<string, T>();
+  const found: [T, T][] = [];
   for (const text of texts) {
     const name = text && form(text.value);
     if (!text || !name) continue;

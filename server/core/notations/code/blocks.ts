@@ -1,13 +1,21 @@
 import { WIDGET } from "../../hosts/widget";
 import type { Markdown } from "../../markdown/markdown";
+import type { Document } from "../../model/document";
 import { isPlaceholder } from "../../model/placeholders";
-import { type QuestionSet, readQuestion } from "../../model/question";
+import { isBlock, type QuestionSet } from "../../model/question";
 import { parseList } from "../../syntax/parser";
-import type { ListNode, ParseError } from "../../syntax/tree";
+import { isString, type ListNode, type ParseError } from "../../syntax/tree";
 import { replace } from "../../text/edit";
+import { isTreeSet, readQuestion, stateOf, type TreeSet } from "../tree/question";
+import type { Reading } from "../tree/values";
 
-export interface Block extends QuestionSet {
+export interface Block extends TreeSet {
   list: ListNode;
+}
+
+/** The syntax of these widget blocks. */
+export function parsedBlocks(sets: readonly QuestionSet[]): Block[] {
+  return sets.filter((set): set is Block => isBlock(set) && isTreeSet(set));
 }
 
 export const SELF_TEST_NAME = "SELF_TEST_QUESTIONS";
@@ -45,12 +53,11 @@ export function readDeclarations(markdown: Markdown): Block[] {
     const { root: list, ...parsed } = parseList(source, { start: end + operator.length, end: region.end });
     const name = { start, end, value: text.slice(start, end) };
     if (!assignment[1] && operator.trim() !== "=") parsed.errors.unshift(wrongOperator(name, operator));
-    const questions = list.items
-      .filter((item) => item.kind === "object")
-      .map((item) => readQuestion(item, WIDGET, "block"));
+    const reading: Reading = { source, host: WIDGET, strictness: "exact", notation: "code", comments: parsed.comments };
+    const questions = list.items.filter((item) => item.kind === "object").map((item) => readQuestion(reading, item));
     blocks.push({
-      kind: "block",
       host: WIDGET,
+      strictness: "exact",
       notation: "code",
       start,
       // A doubled closer stands past the list, and is still the block's fault.
@@ -58,6 +65,7 @@ export function readDeclarations(markdown: Markdown): Block[] {
       name,
       list,
       questions,
+      ...stateOf(list, questions),
       ...parsed,
     });
   }
@@ -90,4 +98,9 @@ function wrongOperator({ start, end }: Block["name"], operator: string): ParseEr
 export function looksLikeBlock(markdown: Markdown, block: Block): boolean {
   if (block.list.items.length === 0) return !markdown.fenceAt(block.start)?.language;
   return block.questions.some(({ node }) => node.fields.some(({ name }) => /^(?:key|type|options)$/i.test(name.value)));
+}
+
+/** A list with no fields yet may become a block, unless it holds strings. */
+export function blocksInTheMaking({ lookAlikes }: Document): QuestionSet[] {
+  return parsedBlocks(lookAlikes).filter(({ list }) => !list.items.some(isString));
 }

@@ -1,41 +1,38 @@
-import { describeField, typeOfField } from "../../hosts/describe";
 import type { FieldSpec } from "../../hosts/host";
 import type { Document } from "../../model/document";
-import { type Question, type QuestionSet, readQuestion, sortFields } from "../../model/question";
-import { contentOf, escapeFor, isQuote } from "../../syntax/quotes";
+import { isQuote } from "../../syntax/quotes";
 import { asString, type Field, fieldNamed, type ListNode, type Node, type ObjectNode } from "../../syntax/tree";
 import { insert } from "../../text/edit";
-import { FreshNames, suggestKey } from "../../text/names";
+import { suggestKey } from "../../text/names";
 import type { Source } from "../../text/source";
 import { type Span, touches } from "../../text/span";
-import { asSnippetText, type Completion } from "../completion";
-import { afterComma, fieldLead, quoteIn } from "./edits";
+import type { Completion } from "../completion";
+import { absentFields, type Cursor, fieldItem, fieldValues, isInComment, isKeyword } from "../tree/completion";
+import { afterComma, fieldLead, quoteIn } from "../tree/members";
+import { optionListOf, readQuestion, type TreeQuestion, type TreeSet } from "../tree/question";
 import { Snippets } from "./snippets";
 
-/** Where the cursor is, in a block or a call. */
-export interface Cursor {
-  source: Source;
-  set: QuestionSet;
-  offset: number;
-}
-
 /** Whether the cursor is inside a container. One that is not closed reaches over the blanks after it. */
-export function isInside(source: Source, node: Span & { closed: boolean }, offset: number): boolean {
+function isInside(source: Source, node: Span & { closed: boolean }, offset: number): boolean {
   if (node.closed) return node.start < offset && offset < node.end;
   return (
     node.start < offset && /^[ \t]*(?:\r?\n[ \t]*)?$/.test(source.text.slice(node.end, Math.max(node.end, offset)))
   );
 }
 
-export function completeInCode({ source }: Document, set: QuestionSet, offset: number): Completion[] {
+export function completeInCode({ source }: Document, set: TreeSet, offset: number): Completion[] | undefined {
+  if (!isInside(source, { start: set.start, end: set.end, closed: set.isClosed }, offset)) return undefined;
   const cursor = { source, set, offset };
+  if (isInComment(cursor)) return [];
   const object = objectAt(cursor, set.list?.items ?? set.questions.map(({ node }) => node));
   if (!object) return set.list && isInside(source, set.list, offset) ? newItem(cursor, set.list, "question") : [];
-  const question = readQuestion(object, set.host, set.kind);
-  if (question.options && isInside(source, question.options, offset)) {
+  // An object with no field yet is not among the set's questions.
+  const question = readQuestion({ ...set, source }, object);
+  const options = optionListOf(question);
+  if (options && isInside(source, options, offset)) {
     if (set.host.optionFields.length === 0) return [];
-    const option = objectAt(cursor, question.options.items);
-    return option ? inObject(cursor, option, set.host.optionFields) : newItem(cursor, question.options, "option");
+    const option = objectAt(cursor, options.items);
+    return option ? inObject(cursor, option, set.host.optionFields) : newItem(cursor, options, "option");
   }
   return inObject(cursor, object, set.host.fields, question);
 }
@@ -44,7 +41,7 @@ function objectAt({ source, offset }: Cursor, items: readonly Node[]): ObjectNod
   return items.findLast((item): item is ObjectNode => item.kind === "object" && isInside(source, item, offset));
 }
 
-function inObject(cursor: Cursor, object: ObjectNode, specs: FieldSpec[], question?: Question): Completion[] {
+function inObject(cursor: Cursor, object: ObjectNode, specs: FieldSpec[], question?: TreeQuestion): Completion[] {
   const { source, offset } = cursor;
   const field = object.fields.findLast(({ start }) => start <= offset);
   if (!field || touches(field.name, offset)) return fieldNames(cursor, object, specs, field);
@@ -55,32 +52,6 @@ function inObject(cursor: Cursor, object: ObjectNode, specs: FieldSpec[], questi
   if (isAtValue) return question ? fieldValues(cursor, question, field) : [];
   const isPastField = offset > field.end && (afterComma(source, field.end) ?? source.lineEnd(field.end) + 1) <= offset;
   return isPastField ? fieldNames(cursor, object, specs, undefined) : [];
-}
-
-/** The fields that an object lacks. `typed` is the one whose name the cursor is in. */
-export function absentFields(
-  { set }: Cursor,
-  object: ObjectNode,
-  specs: FieldSpec[],
-  typed: Field | undefined,
-): FieldSpec[] {
-  const { fields } = sortFields(
-    { ...object, fields: object.fields.filter((field) => field !== typed) },
-    specs,
-    set.kind,
-  );
-  return specs.filter(({ name }) => !fields[name]);
-}
-
-export function fieldItem({ set: { host } }: Cursor, spec: FieldSpec, span: Span, snippet: string): Completion {
-  return {
-    label: spec.name,
-    kind: "field",
-    span,
-    snippet,
-    detail: typeOfField(host, spec),
-    documentation: describeField(host, spec),
-  };
 }
 
 function fieldNames(cursor: Cursor, object: ObjectNode, specs: FieldSpec[], typed: Field | undefined): Completion[] {
@@ -117,11 +88,6 @@ function looseWordAt({ text }: Source, offset: number): Span {
   return { start: offset - head.length, end: offset + tail.length };
 }
 
-/** Whether a field is written as a Python keyword argument. */
-function isKeyword({ text }: Source, field: Field | undefined): boolean {
-  return field !== undefined && text.slice(field.name.end, field.end).trimStart().startsWith("=");
-}
-
 /** The commas that a new member at `span` needs before and after it. */
 function commasAround(
   source: Source,
@@ -132,36 +98,6 @@ function commasAround(
   const isFollowed = members.some(({ start }) => start >= span.end) && afterComma(source, span.end) === undefined;
   const lacksComma = previous && afterComma(source, previous.end) === undefined;
   return { comma: isFollowed ? "," : "", extraEdits: lacksComma ? [insert(previous.end, ",")] : [] };
-}
-
-export function fieldValues({ source, set, offset }: Cursor, question: Question, field: Field): Completion[] {
-  const span = field.value ?? { start: offset, end: offset };
-  if (source.lineStart(span.start) !== source.lineStart(span.end)) return [];
-  const opener = source.text.charAt(span.start);
-  const isQuoted = field.value?.kind === "string" && isQuote(opener);
-  // Past the closing quote the value is finished, and an open list would swallow Enter.
-  if (isQuoted && offset === span.end && contentOf(source, span).end < span.end) return [];
-  const quote = isQuoted && opener === "'" ? "'" : isQuoted ? '"' : quoteIn(source, question.node);
-  const space = source.text[span.start - 1] === ":" ? " " : "";
-  const literal = (value: string, detail: string): Completion => {
-    const text = quote + escapeFor(quote, value) + quote;
-    return {
-      label: text,
-      kind: "value",
-      span,
-      snippet: space + asSnippetText(text),
-      filter: isQuoted ? opener + value + opener : value,
-      detail,
-    };
-  };
-  if (field === question.fields.type) return Object.keys(set.host.types).map((type) => literal(type, "question type"));
-  const spec = set.host.fields.find(({ name }) => question.fields[name] === field);
-  const flags = isKeyword(source, field) ? ["False", "True"] : ["false", "true"];
-  if (spec?.holds === "flag") return flags.map((label) => ({ label, kind: "value", span, snippet: space + label }));
-  const suggestion = (spec?.name === "key" || spec?.name === "header") && suggestKey(question.text?.value ?? "");
-  if (!suggestion) return [];
-  const taken = set.questions.flatMap(({ key, node }) => (node === question.node ? [] : (key?.value ?? [])));
-  return [literal(new FreshNames(taken).take(suggestion), "from the question")];
 }
 
 function newItem({ source, set, offset }: Cursor, list: ListNode, what: "question" | "option"): Completion[] {

@@ -5,6 +5,7 @@ import { stringLiteral } from "../../syntax/quotes";
 import type { Node } from "../../syntax/tree";
 import { type Edit, insert, replace } from "../../text/edit";
 import { type Span, spanAt } from "../../text/span";
+import { parsedBlocks } from "./blocks";
 
 export interface PlainQuestion {
   key: string;
@@ -67,7 +68,7 @@ function nextSection(document: Document, offset: number): number {
 function blockIn({ blocks, lookAlikes }: Document): Span | undefined {
   const isBegun = (item: Node): boolean =>
     item.kind === "object" && item.fields.every(({ name }) => name.value === "question");
-  return blocks[0] ?? lookAlikes.find(({ list }) => list.items.every(isBegun));
+  return blocks[0] ?? parsedBlocks(lookAlikes).find(({ list }) => list.items.every(isBegun));
 }
 
 /** Another list named `QUESTIONS`, which Step 0 would hand to the widget too. */

@@ -7,7 +7,7 @@ import { intendedBy, isOneTypoFrom, nearest } from "../../text/nearest";
 import type { Source } from "../../text/source";
 import type { Span, Text } from "../../text/span";
 import { quoted } from "../../text/words";
-import { rewriteString } from "../code/edits";
+import { rewriteString } from "../tree/members";
 
 /** A key or label as it must be written at `start`, in a reference of this form. */
 function spelledIn(source: Source, form: Reference["form"], start: number, value: string): string {

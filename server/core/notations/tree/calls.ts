@@ -2,8 +2,8 @@ import type { Host } from "../../hosts/host";
 import { TOOLS } from "../../hosts/tools";
 import type { Fence, Leaf } from "../../markdown/blocks";
 import type { Markdown } from "../../markdown/markdown";
-import type { QuestionSet } from "../../model/question";
 import { byStart, indexAtOrBefore, type Span, spanOfMatch, type Text } from "../../text/span";
+import type { TreeSet } from "./question";
 import { readSketch } from "./sketch";
 
 interface Mention extends Text {
@@ -18,7 +18,7 @@ const RULED_OUT =
   /(?:\b(?:not|never|no|avoid|instead of|rather than)|n['’]t)(?: (?:use|using|call|calling|invoke))?(?: the)?\W*$/i;
 
 /** Finds the calls to question tools outside the `taken` spans, which are sorted. */
-export function readCalls(markdown: Markdown, taken: readonly Span[]): QuestionSet[] {
+export function readCalls(markdown: Markdown, taken: readonly Span[]): TreeSet[] {
   const mentions: Mention[] = [];
   for (const match of markdown.matches(TOOL_NAME, taken)) {
     const host = TOOLS.find(({ tool }) => tool === match[0]);
@@ -28,7 +28,7 @@ export function readCalls(markdown: Markdown, taken: readonly Span[]): QuestionS
   const named = namedCalls(markdown, mentions);
   const invoked = mentions.filter(({ end }) => /^\([^)]/.test(markdown.source.text.slice(end, end + 2)));
   const used = new Set([...named, ...invoked, ...taken].map(({ start }) => markdown.fenceAt(start)));
-  const unnamed: QuestionSet[][] = [];
+  const unnamed: TreeSet[][] = [];
   let hostInProse: Host | undefined;
   for (const leaf of markdown.leaves) {
     if (leaf.kind === "paragraph" || leaf.kind === "heading") hostInProse = hostNamedIn(markdown, leaf, mentions);
@@ -39,9 +39,9 @@ export function readCalls(markdown: Markdown, taken: readonly Span[]): QuestionS
   return [...named, ...unnamed.flat()].filter(({ start }) => !markdown.isCommentedOut(start)).sort(byStart);
 }
 
-function namedCalls(markdown: Markdown, mentions: readonly Mention[]): QuestionSet[] {
+function namedCalls(markdown: Markdown, mentions: readonly Mention[]): TreeSet[] {
   const { text } = markdown.source;
-  const calls: QuestionSet[] = [];
+  const calls: TreeSet[] = [];
   let readUpTo = 0;
   for (const name of mentions) {
     if (name.start < readUpTo || markdown.isInlineCode(name.start)) continue;
@@ -83,9 +83,9 @@ function hostNamedIn({ source }: Markdown, leaf: Leaf, mentions: readonly Mentio
 }
 
 /** The calls in a fence that holds only their data. */
-function callsInFence({ source }: Markdown, { content }: Fence, host: Host): QuestionSet[] {
+function callsInFence({ source }: Markdown, { content }: Fence, host: Host): TreeSet[] {
   const text = source.text.slice(content.start, content.end);
-  const calls: QuestionSet[] = [];
+  const calls: TreeSet[] = [];
   for (let from = 0; ; ) {
     DATA_START.lastIndex = from;
     if (!DATA_START.test(text)) return calls;

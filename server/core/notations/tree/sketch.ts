@@ -1,10 +1,11 @@
 import type { Host } from "../../hosts/host";
-import { type QuestionSet, readQuestion } from "../../model/question";
 import { parseSketch } from "../../syntax/parser";
 import { fieldNamed, type ListNode, type Node, type ObjectNode } from "../../syntax/tree";
 import { parseYaml } from "../../syntax/yaml";
 import type { Source } from "../../text/source";
 import type { Span } from "../../text/span";
+import { readQuestion, stateOf, type TreeSet } from "./question";
+import type { Reading } from "./values";
 
 /** A bracket, a keyword argument, or a field that ends in a comma. Anything else is read as YAML. */
 const CODE = /[({[]|\w+[ \t]*=|[^\n]{0,500}(?:["'\]}]|true|false),[ \t]*(?:\/\/[^\n]*)?\r?\n/y;
@@ -15,7 +16,7 @@ const WRAPPER_DEPTH = 2;
 const SMALLEST_YAML = 100;
 
 /** Reads the data of one call from the start of `region`. `end` says how far it read, even if it found no call. */
-export function readSketch(source: Source, region: Span, host: Host): { end: number; call?: QuestionSet } {
+export function readSketch(source: Source, region: Span, host: Host): { end: number; call?: TreeSet } {
   const { text } = source;
   CODE.lastIndex = region.start;
   const notation = CODE.test(text) ? "code" : "yaml";
@@ -31,10 +32,22 @@ export function readSketch(source: Source, region: Span, host: Host): { end: num
   if (!found || (host.sharesName && found.kind === "object")) return { end: yaml?.end ?? end };
 
   const list = found.kind === "list" ? found : undefined;
-  const questions = (list?.items ?? [found]).filter(isQuestion).map((node) => readQuestion(node, host, "call"));
+  const reading: Reading = { source, host, strictness: "sketch", notation, comments: parsed.comments };
+  const questions = (list?.items ?? [found]).filter(isQuestion).map((node) => readQuestion(reading, node));
   const first = root.kind === "object" && root.fields[0]?.start === root.start ? root.fields[0].name : undefined;
   const name = { start: root.start, end: first?.end ?? root.start + 1, value: host.tool };
-  const call: QuestionSet = { kind: "call", host, notation, start: root.start, end, name, list, questions, ...parsed };
+  const span = { start: root.start, end };
+  const call: TreeSet = {
+    host,
+    strictness: "sketch",
+    notation,
+    ...span,
+    name,
+    list,
+    questions,
+    ...stateOf(found, questions),
+    ...parsed,
+  };
   return { end: yaml?.end ?? end, call };
 }
 

@@ -1,23 +1,11 @@
-import type { Fence } from "../../markdown/blocks";
 import type { Document } from "../../model/document";
 import type { QuestionSet } from "../../model/question";
-import type { ListNode } from "../../syntax/tree";
 import { type Edit, insert, remove, replace } from "../../text/edit";
-import type { Span } from "../../text/span";
-import { afterComma } from "../code/edits";
+import { afterComma } from "./members";
+import type { TreeSet } from "./question";
 
 /** What stands before a call on its line and must stand before each part: an assignment, `await`, or a YAML key. */
 const LEAD = /(?:(?<declared>(?:(?:const|let|var) +)?\w+)(?<equals> *= *))?(?<rest>await +|(?:- +)?(?:\w+: +)?)$/;
-
-/** The closed fence that holds this set and nothing else but `allowedLead` before it. */
-export function fenceFilledBy({ markdown, source }: Document, set: Span, allowedLead = /^\s*$/): Fence | undefined {
-  const fence = markdown.fenceAt(set.start);
-  if (!fence || fence.content.end === fence.end) return undefined;
-  const isAlone =
-    allowedLead.test(source.text.slice(fence.content.start, set.start)) &&
-    /^[\s;]*$/.test(source.text.slice(set.end, fence.content.end));
-  return isAlone ? fence : undefined;
-}
 
 function textBefore({ source }: Document, call: QuestionSet): string {
   return source.text.slice(Math.max(source.lineStart(call.start), call.start - 200), call.start);
@@ -37,7 +25,7 @@ function isNested({ source, markdown }: Document, call: QuestionSet): boolean {
 }
 
 /** Whether a second call can simply follow this one. As an operand or under a bare `if`, it would change the code. */
-export function standsAlone(document: Document, call: QuestionSet): boolean {
+function standsAlone(document: Document, call: QuestionSet): boolean {
   const { source } = document;
   if (isDocument(document, call)) return !isNested(document, call);
   if (call.notation === "yaml") return true;
@@ -52,7 +40,9 @@ export function standsAlone(document: Document, call: QuestionSet): boolean {
 }
 
 /** Ends the call and starts it again after every `size` questions. The questions themselves are not touched. */
-export function splitCall(document: Document, call: QuestionSet, list: ListNode, size: number): Edit[] {
+export function splitCall(document: Document, call: TreeSet, size: number): Edit[] {
+  const { list } = call;
+  if (!list || !standsAlone(document, call)) return [];
   const { source } = document;
   const { text } = source;
   const isBlockYaml = text[list.start] === "-";

@@ -1,16 +1,18 @@
 import type { FieldSpec } from "../../hosts/host";
 import type { Document } from "../../model/document";
-import type { QuestionSet } from "../../model/question";
 import type { ObjectNode } from "../../syntax/tree";
 import { touches } from "../../text/span";
-import { absentFields, fieldItem, fieldValues } from "../code/completion";
 import type { Completion } from "../completion";
+import { absentFields, fieldItem, fieldValues, isInComment } from "../tree/completion";
+import { optionListOf, type TreeSet } from "../tree/question";
 
 const NAME_SO_FAR = /^(\s*(-\s+)?)\w*$/;
 
 /** In YAML, a half-typed name does not parse, so its column says which object it belongs to. */
-export function completeInYaml({ source }: Document, set: QuestionSet, offset: number): Completion[] {
+export function completeInYaml({ source, markdown }: Document, set: TreeSet, offset: number): Completion[] | undefined {
+  if (offset < set.start || offset >= markdown.reachFrom(set.start).end) return undefined;
   const cursor = { source, set, offset };
+  if (isInComment(cursor)) return [];
   const lineStart = source.lineStart(offset);
   const [, lead, dash] = NAME_SO_FAR.exec(source.text.slice(lineStart, offset)) ?? [];
   const question = set.questions.findLast(({ node }) => node.start <= offset);
@@ -20,7 +22,7 @@ export function completeInYaml({ source }: Document, set: QuestionSet, offset: n
     return field && (!field.value || touches(field.value, offset)) ? fieldValues(cursor, question, field) : [];
   }
   const columnOf = ({ start }: ObjectNode): number => start - source.lineStart(start);
-  const option = question.options?.items.findLast(
+  const option = optionListOf(question)?.items.findLast(
     (item): item is ObjectNode => item.kind === "object" && item.start <= offset,
   );
   const isOption = lead.length > columnOf(question.node);

@@ -8,7 +8,7 @@ import type { Rule } from "../../rule";
 /** A URL, an anchor, an absolute path, or a pattern that is filled in later. */
 const NOT_RELATIVE = /^(?:[a-z][\w+.-]*:|[#/~?@\\]|www\.)|[{}<>$*|[\]…]|\.\.\./i;
 
-export const brokenLink: Rule = {
+export const brokenLink: Rule<"broken-link"> = {
   id: "broken-link",
   level: "warning",
   summary: "A relative link leads to no file, or has the wrong letter case.",

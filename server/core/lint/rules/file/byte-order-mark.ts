@@ -1,12 +1,13 @@
 import type { Rule } from "../../rule";
 
-export const byteOrderMark: Rule = {
+export const byteOrderMark: Rule<"byte-order-mark"> = {
   id: "byte-order-mark",
   level: "warning",
   summary: "The file starts with a UTF-8 byte order mark.",
   explanation:
     "Some hosts then miss the opening `---` and skip the skill. It is not reported in an open file, because editors strip the mark.",
   fix: "safe",
+  needsBytes: true,
   bad: { encoding: "utf-8-bom", shown: 'A file saved as "UTF-8 with BOM".' },
   good: { encoding: "utf-8", shown: 'A file saved as "UTF-8".' },
   *check({ file, role }) {

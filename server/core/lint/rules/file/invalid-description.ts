@@ -8,13 +8,14 @@ import { frontmatter } from "../examples";
 
 const MAX_LENGTH = 1024;
 
-export const invalidDescription: Rule = {
+export const invalidDescription: Rule<"invalid-description"> = {
   id: "invalid-description",
   level: "error",
   summary: "`description` is missing or longer than 1,024 characters.",
   explanation:
     "A host chooses a skill by its description. Codex and claude.ai refuse one that is too long. The limit counts characters, not bytes.",
   fix: "choice",
+  waitsForOthers: true,
   bad: "---\nname: notes\n---",
   good: frontmatter(),
   *check({ frontmatter: header, source }) {

@@ -27,13 +27,14 @@ const STRUCTURES = {
   map: /^\{[^}:]*:[^}]*\}\W*$/,
 };
 
-export const invalidFrontmatter: Rule = {
+export const invalidFrontmatter: Rule<"invalid-frontmatter"> = {
   id: "invalid-frontmatter",
   level: "error",
   summary: "The frontmatter is missing, unclosed or not valid YAML.",
   explanation:
     "Hosts tend to skip such a skill without a word. The usual cause is `: ` inside a description that has no quotes, and quoting it is safe. Keys are never checked against a list, because hosts keep adding them.",
   fix: "safe",
+  leavesUnread: true,
   bad: frontmatter("notes", "Drafts release notes. Use when: a tag is cut."),
   good: frontmatter("notes", '"Drafts release notes. Use when: a tag is cut."'),
   *check(document) {

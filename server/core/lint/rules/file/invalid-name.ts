@@ -5,13 +5,14 @@ import { quoted } from "../../../text/words";
 import type { Rule } from "../../rule";
 import { frontmatter } from "../examples";
 
-export const invalidName: Rule = {
+export const invalidName: Rule<"invalid-name"> = {
   id: "invalid-name",
   level: "error",
   summary: "`name` is missing or outside the Agent Skills limits.",
   explanation:
     "A name is 1 to 64 lower-case letters of any script, digits and hyphens, with no hyphen at an end or doubled.",
   fix: "unsafe",
+  waitsForOthers: true,
   bad: frontmatter("Release Notes"),
   good: frontmatter(),
   *check({ frontmatter: header, file, source }) {

@@ -6,7 +6,7 @@ import { quoted } from "../../../text/words";
 import type { Rule } from "../../rule";
 import { frontmatter } from "../examples";
 
-export const nameMismatch: Rule = {
+export const nameMismatch: Rule<"name-mismatch"> = {
   id: "name-mismatch",
   level: "warning",
   summary: "`name` differs from the skill's folder.",

@@ -1,11 +1,13 @@
 import type { Rule } from "../../rule";
 
-export const unsupportedEncoding: Rule = {
+export const unsupportedEncoding: Rule<"unsupported-encoding"> = {
   id: "unsupported-encoding",
   level: "error",
   summary: "The file is not UTF-8.",
   explanation:
     "Hosts read skills as UTF-8. A UTF-16 file gets a warning and is still checked; any other is neither checked nor changed. It is not reported in an open file, because editors decode it first.",
+  needsBytes: true,
+  stopsReading: true,
   bad: { encoding: "unknown", shown: "A file saved as Windows-1252, with an accented letter in it." },
   good: { encoding: "utf-8", shown: "The same file saved as UTF-8." },
   *check({ file: { encoding } }) {

@@ -6,13 +6,15 @@ import { quoted } from "../../../text/words";
 import type { Rule } from "../../rule";
 import { block } from "../examples";
 
-export const unusedSuppression: Rule = {
+export const unusedSuppression: Rule<"unused-suppression"> = {
   id: "unused-suppression",
   level: "info",
   summary: "An ignore comment covers nothing.",
   explanation:
     "The finding that it hid is gone, and the comment would hide the next real one. It is not reported while a syntax error keeps part of the file from being read.",
   fix: "safe",
+  canBeIgnored: false,
+  marksUnnecessary: true,
   bad: `<!-- skill-intake-ignore long-option -->\n${block({})}`,
   good: block({}),
   *check(document, { isNeeded, ruleIds }) {

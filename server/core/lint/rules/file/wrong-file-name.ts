@@ -2,7 +2,7 @@ import { SKILL_FILE } from "../../../../protocol/requests";
 import { quoted } from "../../../text/words";
 import type { Rule } from "../../rule";
 
-export const wrongFileName: Rule = {
+export const wrongFileName: Rule<"wrong-file-name"> = {
   id: "wrong-file-name",
   level: "error",
   summary: "The file is not named `SKILL.md`, letter for letter.",

@@ -20,7 +20,7 @@ const COUNTER_EXAMPLE =
 
 const LONGEST_LABEL = 200;
 
-export const directToolCall: Rule = {
+export const directToolCall: Rule<"direct-tool-call"> = {
   id: "direct-tool-call",
   level: "warning",
   summary: "A widget skill calls `ask_user_input_v0` itself.",

@@ -3,12 +3,13 @@ import { addIntake } from "../../../notations/code/sections";
 import type { Rule } from "../../rule";
 import { block, STEP_ZERO } from "../examples";
 
-export const missingQuestions: Rule = {
+export const missingQuestions: Rule<"missing-questions"> = {
   id: "missing-questions",
   level: "warning",
   summary: "Step 0 loads the widget, but the skill has no block.",
   explanation: "The widget reads `QUESTIONS` from the calling skill's own SKILL.md, not from another file.",
   fix: "choice",
+  leavesUnread: true,
   bad: STEP_ZERO,
   good: `${block({})}\n\n${STEP_ZERO}`,
   *check(document) {

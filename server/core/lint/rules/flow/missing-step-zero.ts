@@ -3,7 +3,7 @@ import { addIntake } from "../../../notations/code/sections";
 import type { Rule } from "../../rule";
 import { block, STEP_ZERO } from "../examples";
 
-export const missingStepZero: Rule = {
+export const missingStepZero: Rule<"missing-step-zero"> = {
   id: "missing-step-zero",
   level: "warning",
   summary: "Nothing hands the block to the widget.",

@@ -2,7 +2,7 @@ import { stepZeroHeadings } from "../../../model/document";
 import type { Rule } from "../../rule";
 import { block, STEP_ZERO } from "../examples";
 
-export const repeatedStepZero: Rule = {
+export const repeatedStepZero: Rule<"repeated-step-zero"> = {
   id: "repeated-step-zero",
   level: "warning",
   summary: "A skill has a second Step 0 heading.",

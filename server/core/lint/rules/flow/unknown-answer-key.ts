@@ -1,20 +1,22 @@
 import { ambiguityIn } from "../../../hosts/payload";
-import { answerKey } from "../../../intake/form";
 import type { Document } from "../../../model/document";
+import { answerKey, isBlock } from "../../../model/question";
 import { declaredKeys, resolveReferences, widgetQuestions } from "../../../model/symbols";
+import { notationOf } from "../../../notations";
 import { nearestName } from "../../../notations/references/edits";
 import { isQuote } from "../../../syntax/quotes";
 import { quoted } from "../../../text/words";
 import type { Rule } from "../../rule";
 import { block } from "../examples";
 
-export const unknownAnswerKey: Rule = {
+export const unknownAnswerKey: Rule<"unknown-answer-key"> = {
   id: "unknown-answer-key",
   level: "error",
   summary: "A reference names a key that no question has.",
   explanation:
     'The payload will never hold this key, so the step that needs it has nothing to go on. References are `answers["Key"]`, the example `answers = { … }` map and the line after `[Elicitation complete]`.',
   fix: "unsafe",
+  failsTest: true,
   bad: `${block({})}\n\nWrite in the voice of answers["Tnoe"].`,
   good: `${block({})}\n\nWrite in the voice of answers["Tone"].`,
   *check(document) {
@@ -30,7 +32,7 @@ export const unknownAnswerKey: Rule = {
     );
     // A call beside the block has `answers` of its own.
     const calls = document.sets.flatMap((set) =>
-      set.kind === "call" ? set.questions.map((each, index) => answerKey(set, each, index)) : [],
+      isBlock(set) ? [] : set.questions.map((each, index) => answerKey(set, each, index)),
     );
     const keysOfCalls = new Set(calls);
     for (const { reference } of unresolved) {
@@ -47,10 +49,11 @@ export const unknownAnswerKey: Rule = {
 
 /** While a key is missing or half-typed, any reference may be to that one, and the block has the finding. */
 function hasUnreadKey({ blocks, source }: Document): boolean {
-  return blocks.some(({ questions }) =>
-    questions.some(({ key, node }) => {
+  return blocks.some((set) =>
+    set.questions.some((question) => {
+      const { key } = question;
       const isWhole = key && isQuote(source.text[key.start]) && isQuote(source.text[key.end - 1]);
-      return !isWhole && node.fields.length > 1;
+      return !isWhole && notationOf(set).fieldsOf(set, question).length > 1;
     }),
   );
 }

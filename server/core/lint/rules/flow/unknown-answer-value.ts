@@ -1,28 +1,28 @@
 import { isPlaceholder } from "../../../model/placeholders";
 import { resolveReferences, widgetQuestions } from "../../../model/symbols";
 import { nearestName } from "../../../notations/references/edits";
-import { isString } from "../../../syntax/tree";
 import { fold, listed, quoted } from "../../../text/words";
 import type { Rule } from "../../rule";
 import { block } from "../examples";
 import { repeats } from "../repeats";
 
-export const unknownAnswerValue: Rule = {
+export const unknownAnswerValue: Rule<"unknown-answer-value"> = {
   id: "unknown-answer-value",
   level: "warning",
   summary: "A reference expects a value that its question never offers.",
   explanation:
     "The answer is always one of the labels, letter for letter, so this comparison or example can never come true.",
   fix: "unsafe",
+  failsTest: true,
   bad: `${block({})}\n\nIf answers["Tone"] == "Informal", use contractions.`,
   good: `${block({})}\n\nIf answers["Tone"] == "Casual", use contractions.`,
   *check(document) {
     let repeated: Set<string> | undefined;
     for (const { reference, question, label } of document.hasFlow ? resolveReferences(document) : []) {
       const { key, value, form } = reference;
-      if (!value?.value || label || isPlaceholder(value.value) || !question || question.node.damaged) continue;
+      if (!value?.value || label || isPlaceholder(value.value) || !question || question.isDamaged) continue;
       const { labels, options } = question;
-      if (labels.length === 0 || !options?.items.every(isString)) continue;
+      if (labels.length === 0 || options?.isOpenEnded) continue;
       // The value may be a label of the other question with this key, and the key has the finding.
       repeated ??= new Set(
         repeats(widgetQuestions(document).map((each) => each.key)).map(([name]) => fold(name.value)),

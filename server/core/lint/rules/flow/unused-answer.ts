@@ -1,7 +1,7 @@
 import { markedPhrases } from "../../../markdown/sentences";
 import type { Document } from "../../../model/document";
+import type { Value } from "../../../model/question";
 import { resolveReferences, widgetQuestions } from "../../../model/symbols";
-import type { Text } from "../../../text/span";
 import { fold, quoted } from "../../../text/words";
 import type { Rule } from "../../rule";
 import { block, SECOND } from "../examples";
@@ -9,12 +9,13 @@ import { block, SECOND } from "../examples";
 /** Searching the prose for each key is quadratic, so with more keys than this only exact mentions count. */
 const MOST_KEYS_SEARCHED = 200;
 
-export const unusedAnswer: Rule = {
+export const unusedAnswer: Rule<"unused-answer"> = {
   id: "unused-answer",
   level: "hint",
   summary: "A key is never mentioned again, although others are.",
   explanation:
     "The user is asked something that no step seems to use. A skill that names none of its keys is left alone.",
+  marksUnnecessary: true,
   bad: `${block({}, SECOND)}\n\nWrite in the voice of answers["Tone"].`,
   good: `${block({}, SECOND)}\n\nWrite in the voice of answers["Tone"], at the chosen **Length**.`,
   *check(document) {
@@ -30,7 +31,7 @@ export const unusedAnswer: Rule = {
       .filter(({ length }) => lengths.has(length));
     const mentioned = new Set([...referenced, ...phrases].map(fold));
     if (mentioned.size === 0) return;
-    const unused = keys.filter((key): key is Text => !!key?.value.trim() && !mentioned.has(fold(key.value)));
+    const unused = keys.filter((key): key is Value => !!key?.value.trim() && !mentioned.has(fold(key.value)));
     const isAnyUsed = keys.some((key) => key && mentioned.has(fold(key.value)));
     // A misspelt reference has its own finding, and is probably the missing use.
     if (

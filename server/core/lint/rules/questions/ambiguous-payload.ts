@@ -7,7 +7,7 @@ import { quoted } from "../../../text/words";
 import type { Finding, Rule } from "../../rule";
 import { block } from "../examples";
 
-export const ambiguousPayload: Rule = {
+export const ambiguousPayload: Rule<"ambiguous-payload"> = {
   id: "ambiguous-payload",
   level: "warning",
   summary: "A key or a label holds a character that the payload uses as a separator.",
@@ -18,8 +18,8 @@ export const ambiguousPayload: Rule = {
   good: block({ options: '["Formal / stiff", "Casual"]' }),
   *check(document) {
     for (const question of widgetQuestions(document)) {
-      const { key, labels, node } = question;
-      if (node.damaged) continue;
+      const { key, labels, isDamaged } = question;
+      if (isDamaged) continue;
       if (key && ambiguityIn("key", key.value)) yield report(document, { kind: "key", question, declaration: key });
       for (const label of labels) {
         if (ambiguityIn("label", label.value)) yield report(document, { kind: "label", question, declaration: label });

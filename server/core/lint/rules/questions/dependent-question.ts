@@ -6,7 +6,7 @@ import { block } from "../examples";
 const LEANING =
   /\b(?:(?:the|of|from|see|listed|shown|described|mentioned) above(?![ -](?:\d|average|ground|the[ -](?:fold|line)))|as (?:mentioned|discussed|described|noted|stated)|aforementioned|(?:previous|preceding|last|earlier) (?:question|answer)|(?:mentioned|discussed) (?:earlier|before)|(?:options?|list|question) above)\b/i;
 
-export const dependentQuestion: Rule = {
+export const dependentQuestion: Rule<"dependent-question"> = {
   id: "dependent-question",
   level: "info",
   summary: "A question leans on context that the user never sees.",

@@ -1,15 +1,16 @@
-import { SEVERITY_OF } from "../../../hosts/host";
-import { hasPlaceholder } from "../../../model/placeholders";
-import { textOf } from "../../../model/question";
-import { rewriteString } from "../../../notations/code/edits";
-import type { Fix } from "../../../text/edit";
+import { isBlock, isFilledIn, literalOf, severityIn } from "../../../model/question";
+import { notationOf } from "../../../notations";
+import { type Fix, offer } from "../../../text/edit";
 import { FreshNames } from "../../../text/names";
 import { fold, quoted } from "../../../text/words";
 import type { Rule } from "../../rule";
 import { block, SECOND } from "../examples";
 import { exactly, repeats } from "../repeats";
 
-export const duplicateKey: Rule = {
+/** The fields by which a host may name an answer. */
+const NAMING_FIELDS = ["key", "header"] as const;
+
+export const duplicateKey: Rule<"duplicate-key"> = {
   id: "duplicate-key",
   level: "error",
   summary: "Two questions have the same key.",
@@ -18,29 +19,23 @@ export const duplicateKey: Rule = {
   fix: "choice",
   bad: block({}, { ...SECOND, key: '"tone"' }),
   good: block({}, SECOND),
-  *check(document) {
-    for (const set of document.sets) {
-      const isBlock = set.kind === "block";
-      const strength = isBlock ? "hard" : set.host.unique.header;
+  *check({ sets, source }) {
+    for (const set of sets) {
+      const { host } = set;
+      const field = NAMING_FIELDS.find((name) => host.unique[name]);
+      const strength = field && host.unique[field];
       if (!strength) continue;
-      const what = isBlock ? "key" : "header";
-      const names = set.questions.map(({ fields }) => textOf(fields[what]?.value));
-      for (const [name, first] of repeats(names, isBlock ? fold : exactly)) {
-        if (!isBlock && hasPlaceholder(name.value)) continue;
+      const names = set.questions.map(({ values }) => literalOf(values[field]));
+      for (const [name, first] of repeats(names, set.strictness === "exact" ? fold : exactly)) {
+        if (isFilledIn(set, name)) continue;
         const fixes = (): Fix[] => {
           const fresh = new FreshNames(names.map((each) => each?.value ?? "")).take(name.value.trim());
-          return [
-            {
-              title: `Change to ${quoted(fresh)}`,
-              safety: "choice",
-              edits: [rewriteString(document.source, name, fresh)],
-            },
-          ];
+          return offer(`Change to ${quoted(fresh)}`, "choice", notationOf(set).setText(source, name, fresh));
         };
         yield {
           span: name,
-          severity: SEVERITY_OF[strength],
-          message: `The ${what} ${quoted(name.value)} is already taken, and ${isBlock ? "the widget" : set.host.name} returns answers by ${what}. Give this question its own.`,
+          severity: severityIn(set, strength),
+          message: `The ${field} ${quoted(name.value)} is already taken, and ${isBlock(set) ? "the widget" : host.name} returns answers by ${field}. Give this question its own.`,
           related: { span: first, message: `The first ${quoted(first.value)}` },
           fixes,
         };

@@ -1,14 +1,14 @@
-import { demands, SEVERITY_OF } from "../../../hosts/host";
-import { hasPlaceholder } from "../../../model/placeholders";
-import { removeMember } from "../../../notations/code/edits";
-import type { Fix } from "../../../text/edit";
-import { indexAtOrBefore } from "../../../text/span";
+import { demands } from "../../../hosts/host";
+import { isFilledIn, severityIn } from "../../../model/question";
+import { notationOf } from "../../../notations";
+import { type Fix, offer } from "../../../text/edit";
+import { spanAt } from "../../../text/span";
 import { quoted } from "../../../text/words";
 import type { Rule } from "../../rule";
 import { block } from "../examples";
 import { exactly, repeats } from "../repeats";
 
-export const duplicateOption: Rule = {
+export const duplicateOption: Rule<"duplicate-option"> = {
   id: "duplicate-option",
   level: "error",
   summary: "A question offers the same label twice.",
@@ -17,22 +17,25 @@ export const duplicateOption: Rule = {
   fix: "unsafe",
   bad: block({ options: '["Formal", "Casual", "Formal"]' }),
   good: block({}),
-  *check({ sets, source }) {
-    for (const set of sets) {
+  *check(document) {
+    for (const set of document.sets) {
       const strength = set.host.unique.label;
       if (!strength) continue;
-      for (const { labels, options } of set.questions) {
-        if (!options || options.damaged) continue;
+      for (const question of set.questions) {
+        const { labels, options } = question;
+        if (!options || options.isDamaged) continue;
         for (const [label, first] of repeats(labels, (text) => exactly(text).normalize())) {
-          if (set.kind === "call" && hasPlaceholder(label.value)) continue;
+          if (isFilledIn(set, label)) continue;
           const fixes = (): Fix[] => {
-            const item = options.items[indexAtOrBefore(options.items, label.start)] ?? label;
+            const option = spanAt(options.items, label.start);
             const safety = options.items.length > set.host.options.min ? "unsafe" : "choice";
-            return [{ title: "Remove this option", safety, edits: removeMember(source, set, options.items, item) }];
+            return option
+              ? offer("Remove this option", safety, notationOf(set).removeOption({ document, set, question }, option))
+              : [];
           };
           yield {
             span: label,
-            severity: SEVERITY_OF[strength],
+            severity: severityIn(set, strength),
             message: `This question already offers ${quoted(label.value)}. ${demands(set.host, strength)} each label once: change or remove it.`,
             related: { span: first, message: `The first ${quoted(first.value)}` },
             fixes,

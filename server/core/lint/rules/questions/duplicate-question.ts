@@ -1,11 +1,9 @@
-import { SEVERITY_OF } from "../../../hosts/host";
-import { hasPlaceholder } from "../../../model/placeholders";
-import { asString, type Node } from "../../../syntax/tree";
+import { isBlock, isFilledIn, severityIn } from "../../../model/question";
 import type { Rule } from "../../rule";
 import { block, SECOND } from "../examples";
 import { exactly, repeats } from "../repeats";
 
-export const duplicateQuestion: Rule = {
+export const duplicateQuestion: Rule<"duplicate-question"> = {
   id: "duplicate-question",
   level: "warning",
   summary: "Two questions have the same text.",
@@ -14,16 +12,17 @@ export const duplicateQuestion: Rule = {
   bad: block({}, { ...SECOND, question: '"Which tone fits?"' }),
   good: block({}, SECOND),
   *check({ sets }) {
-    for (const { host, kind, questions } of sets) {
+    for (const set of sets) {
+      const { host, questions } = set;
       const strength = host.unique.question;
       if (!strength) continue;
       const texts = questions.map(({ text }) => text);
       for (const [text, first] of repeats(texts, exactly)) {
-        if (kind === "call" && (hasPlaceholder(text.value) || !asString(text as Node))) continue;
+        if (isFilledIn(set, text)) continue;
         yield {
           span: text,
-          severity: SEVERITY_OF[strength],
-          message: `This question is already asked, and ${kind === "block" ? "the host" : host.name} returns answers by question text. Reword one of the two.`,
+          severity: severityIn(set, strength),
+          message: `This question is already asked, and ${isBlock(set) ? "the host" : host.name} returns answers by question text. Reword one of the two.`,
           related: { span: first, message: "First asked here" },
         };
       }

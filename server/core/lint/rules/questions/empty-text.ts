@@ -3,7 +3,7 @@ import type { Text } from "../../../text/span";
 import type { Rule } from "../../rule";
 import { block } from "../examples";
 
-export const emptyText: Rule = {
+export const emptyText: Rule<"empty-text"> = {
   id: "empty-text",
   level: "error",
   summary: "A key, a question or a label is blank.",
@@ -11,8 +11,8 @@ export const emptyText: Rule = {
   bad: block({ options: '["Formal", ""]' }),
   good: block({}),
   *check(document) {
-    for (const { key, text, labels, node } of widgetQuestions(document)) {
-      if (node.damaged) continue;
+    for (const { key, text, labels, isDamaged } of widgetQuestions(document)) {
+      if (isDamaged) continue;
       if (isBlank(key)) yield { span: key, message: "This key is empty. Give the answer a short name." };
       if (isBlank(text)) yield { span: text, message: "This question is empty. Write what the user should read." };
       for (const label of labels)
@@ -22,7 +22,5 @@ export const emptyText: Rule = {
 };
 
 function isBlank(text: Text | undefined): text is Text {
-  if (text === undefined) return false;
-  const first = text.value.charCodeAt(0);
-  return !(first > 0x20 && first < 0x7f) && !/[^\s\u200B-\u200F\u2060]/.test(text.value);
+  return text !== undefined && !/[^\s\u200B-\u200F\u2060]/.test(text.value);
 }

@@ -5,7 +5,7 @@ import { hasClosingPunctuation, questionMarkFor } from "../../../text/punctuatio
 import type { Rule } from "../../rule";
 import { block } from "../examples";
 
-export const incompleteQuestion: Rule = {
+export const incompleteQuestion: Rule<"incomplete-question"> = {
   id: "incomplete-question",
   level: "warning",
   summary: "A question has no closing punctuation.",
@@ -15,8 +15,8 @@ export const incompleteQuestion: Rule = {
   bad: block({ question: '"Tone of voice"' }),
   good: block({}),
   *check(document) {
-    for (const { text, node } of widgetQuestions(document)) {
-      if (!text || node.damaged || hasClosingPunctuation(text.value) || !text.value.trim()) continue;
+    for (const { text, isDamaged } of widgetQuestions(document)) {
+      if (!text || isDamaged || hasClosingPunctuation(text.value) || !text.value.trim()) continue;
       const fixes = (): Fix[] => {
         const content = contentOf(document.source, text);
         const end = content.start + document.source.slice(content).trimEnd().length;

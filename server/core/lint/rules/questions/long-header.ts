@@ -1,11 +1,10 @@
-import { demands, SEVERITY_OF } from "../../../hosts/host";
-import { hasPlaceholder } from "../../../model/placeholders";
-import { asString } from "../../../syntax/tree";
+import { demands } from "../../../hosts/host";
+import { isFilledIn, severityIn, stringOf } from "../../../model/question";
 import { characterCount } from "../../../text/words";
 import type { Rule } from "../../rule";
 import { call } from "../examples";
 
-export const longHeader: Rule = {
+export const longHeader: Rule<"long-header"> = {
   id: "long-header",
   level: "info",
   summary: "A call's `header` is longer than its host shows.",
@@ -14,15 +13,16 @@ export const longHeader: Rule = {
   bad: call('question: "Which tone fits?", header: "Tone of the notes"'),
   good: call('question: "Which tone fits?", header: "Tone"'),
   *check({ sets }) {
-    for (const { host, questions } of sets) {
+    for (const set of sets) {
+      const { host, questions } = set;
       if (!host.header) continue;
       const { max, strength } = host.header;
-      for (const { fields, node } of questions) {
-        const header = asString(fields.header?.value);
+      for (const { values, isDamaged } of questions) {
+        const header = stringOf(values.header);
         const length = characterCount(header?.value ?? "");
-        if (!header || length <= max || node.damaged || hasPlaceholder(header.value)) continue;
+        if (!header || length <= max || isDamaged || isFilledIn(set, header)) continue;
         const message = `${demands(host, strength)} a header of up to ${max} characters, and this one has ${length}. Shorten it.`;
-        yield { span: header, severity: SEVERITY_OF[strength], message };
+        yield { span: header, severity: severityIn(set, strength), message };
       }
     }
   },

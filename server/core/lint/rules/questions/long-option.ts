@@ -4,7 +4,7 @@ import { hasAtLeastWords, wordsOf } from "../../../text/words";
 import type { Rule } from "../../rule";
 import { block } from "../examples";
 
-export const longOption: Rule = {
+export const longOption: Rule<"long-option"> = {
   id: "long-option",
   level: "warning",
   summary: "A label has five words or more.",
@@ -13,9 +13,9 @@ export const longOption: Rule = {
   bad: block({ options: '["Formal", "Casual but still quite polite"]' }),
   good: block({ options: '["Formal", "Casual but polite"]' }),
   *check(document) {
-    for (const { labels, node } of widgetQuestions(document)) {
+    for (const { labels, isDamaged } of widgetQuestions(document)) {
       for (const label of labels) {
-        if (node.damaged || !hasAtLeastWords(label.value, TOO_MANY_WORDS)) continue;
+        if (isDamaged || !hasAtLeastWords(label.value, TOO_MANY_WORDS)) continue;
         yield {
           span: label,
           message: `This label has ${wordsOf(label.value).length} words. Shorten it to ${TOO_MANY_WORDS - 1} or fewer.`,

@@ -7,7 +7,7 @@ import { hasAtLeastWords, quoted } from "../../../text/words";
 import type { Rule } from "../../rule";
 import { block } from "../examples";
 
-export const sentenceKey: Rule = {
+export const sentenceKey: Rule<"sentence-key"> = {
   id: "sentence-key",
   level: "warning",
   summary: "A key reads like a sentence.",
@@ -18,9 +18,8 @@ export const sentenceKey: Rule = {
   good: block({}),
   *check(document) {
     for (const question of widgetQuestions(document)) {
-      const { key, node } = question;
-      if (!key || node.damaged || !(/[?？؟]\s*$/.test(key.value) || hasAtLeastWords(key.value, TOO_MANY_WORDS)))
-        continue;
+      const { key, isDamaged } = question;
+      if (!key || isDamaged || !(/[?？؟]\s*$/.test(key.value) || hasAtLeastWords(key.value, TOO_MANY_WORDS))) continue;
       const fixes = (): Fix[] => {
         const suggestion = suggestKey(key.value);
         if (!suggestion) return [];

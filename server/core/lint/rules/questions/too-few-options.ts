@@ -1,16 +1,12 @@
-import { demands, describeLimit, SEVERITY_OF } from "../../../hosts/host";
-import { isOpenEnded } from "../../../model/placeholders";
-import { controlOf, type Question } from "../../../model/question";
-import { appendItem, quoteIn } from "../../../notations/code/edits";
-import { stringLiteral } from "../../../syntax/quotes";
-import { isString, type ListNode } from "../../../syntax/tree";
-import { type Edit, insert } from "../../../text/edit";
+import { demands, describeLimit } from "../../../hosts/host";
+import { controlOf, severityIn } from "../../../model/question";
+import { notationOf } from "../../../notations";
+import { type Fix, offer } from "../../../text/edit";
 import { FreshNames } from "../../../text/names";
-import type { Source } from "../../../text/source";
 import type { Rule } from "../../rule";
 import { block } from "../examples";
 
-export const tooFewOptions: Rule = {
+export const tooFewOptions: Rule<"too-few-options"> = {
   id: "too-few-options",
   level: "error",
   summary: "A question has fewer options than its host takes.",
@@ -19,43 +15,27 @@ export const tooFewOptions: Rule = {
   fix: "choice",
   bad: block({ options: '["Formal"]' }),
   good: block({}),
-  *check({ sets, source }) {
-    for (const set of sets) {
+  *check(document) {
+    for (const set of document.sets) {
       const { host } = set;
       for (const question of set.questions) {
-        const { options, fields, node } = question;
-        if (!options || !fields.options || options.items.length >= host.options.min || node.damaged) continue;
+        const { options, labels, isDamaged } = question;
+        if (!options || options.items.length >= host.options.min || options.isOpenEnded || isDamaged) continue;
         const count = options.items.length;
         const strength = (count === 0 && host.options.none) || host.options.strength;
         const needsOptions = !["text", "yes-no"].includes(controlOf(host, question));
-        if (strength === "allowed" || !needsOptions || isOpenEnded(source, set, fields.options, options)) continue;
-        // One wrong value, such as a list in a list or unquoted text, may stand for several options.
-        if (set.kind === "block" && !options.items.every(isString)) continue;
+        if (strength === "allowed" || !needsOptions) continue;
+        const fixes = (): Fix[] => {
+          const label = new FreshNames(labels.map(({ value }) => value)).take("New option");
+          return offer("Add an option", "choice", notationOf(set).addOption({ document, set, question }, label));
+        };
         yield {
-          span: fields.options.name,
-          severity: SEVERITY_OF[strength],
+          span: options.name,
+          severity: severityIn(set, strength),
           message: `${demands(host, strength)} ${describeLimit(host.options)} options, and this question has ${count || "none"}. Add ${host.options.min - count}.`,
-          fixes: () => [{ title: "Add an option", safety: "choice", edits: addOption(source, question, options) }],
+          fixes,
         };
       }
     }
   },
 };
-
-function addOption(source: Source, { node, labels }: Question, list: ListNode): Edit[] {
-  const label = stringLiteral(
-    new FreshNames(labels.map(({ value }) => value)).take("New option"),
-    quoteIn(source, node),
-  );
-  const last = list.items.at(-1);
-  const name = last?.kind === "object" && last.fields[0] ? source.slice(last.fields[0].name) : undefined;
-  if (last && source.text[list.start] === "-") {
-    return [
-      insert(
-        source.lineEnd(list.end),
-        `${source.eolAt(list.start)}${source.slice({ start: source.lineStart(list.start), end: list.start })}- ${name ? `${name}: ` : ""}${label}`,
-      ),
-    ];
-  }
-  return appendItem(source, list, name ? `{ ${name}: ${label} }` : label);
-}

@@ -1,11 +1,11 @@
-import { demands, describeLimit, SEVERITY_OF } from "../../../hosts/host";
-import { literalOptions } from "../../../model/placeholders";
-import { removeMember } from "../../../notations/code/edits";
-import type { Fix } from "../../../text/edit";
+import { demands, describeLimit } from "../../../hosts/host";
+import { severityIn } from "../../../model/question";
+import { notationOf } from "../../../notations";
+import { type Fix, offer } from "../../../text/edit";
 import type { Rule } from "../../rule";
 import { block } from "../examples";
 
-export const tooManyOptions: Rule = {
+export const tooManyOptions: Rule<"too-many-options"> = {
   id: "too-many-options",
   level: "error",
   summary: "A question has more options than its host takes.",
@@ -14,29 +14,22 @@ export const tooManyOptions: Rule = {
   fix: "choice",
   bad: block({ options: '["Formal", "Casual", "Warm", "Dry", "Playful"]' }),
   good: block({ options: '["Formal", "Casual", "Warm", "Dry"]' }),
-  *check({ sets, source }) {
+  *check(document) {
+    const { sets, source } = document;
     for (const set of sets) {
       const { max, strength } = set.host.options;
-      for (const { options } of set.questions) {
-        if (!options || options.items.length <= max || (options.damaged && (set.kind === "block" || !options.closed)))
-          continue;
-        const items = literalOptions(set, options);
+      for (const question of set.questions) {
+        const items = question.options?.items.filter(({ isCertain }) => isCertain) ?? [];
         const [first, last] = [items[max], items.at(-1)];
         if (!first || !last) continue;
         const excess = items.length - max;
         const fixes = (): Fix[] => {
-          const tail = { start: first.start, end: last.end };
-          const members = [
-            ...options.items.filter((item) => item.end <= tail.start),
-            tail,
-            ...options.items.filter((item) => item.start >= tail.end),
-          ];
           const title = `Remove the last ${excess > 1 ? `${excess} options` : "option"}`;
-          return [{ title, safety: "choice", edits: removeMember(source, set, members, tail) }];
+          return offer(title, "choice", notationOf(set).removeOption({ document, set, question }, first, last));
         };
         yield {
           span: { start: first.start, end: Math.min(last.end, source.lineEnd(first.start)) },
-          severity: SEVERITY_OF[strength],
+          severity: severityIn(set, strength),
           message: `${demands(set.host, strength)} ${describeLimit(set.host.options)} options, and this question has ${items.length}. Remove ${excess}, or split the question.`,
           fixes,
         };

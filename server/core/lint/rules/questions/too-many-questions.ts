@@ -1,5 +1,7 @@
-import { demands, describeLimit, SEVERITY_OF } from "../../../hosts/host";
-import { splitCall, standsAlone } from "../../../notations/tree/split-call";
+import { demands, describeLimit } from "../../../hosts/host";
+import { severityIn } from "../../../model/question";
+import { notationOf } from "../../../notations";
+import { offer } from "../../../text/edit";
 import type { Rule } from "../../rule";
 import { call } from "../examples";
 
@@ -7,7 +9,7 @@ const ASKED = ["Tone", "Length", "Audience", "Language", "Format"].map(
   (name) => `question: "${name}?", options: [...]`,
 );
 
-export const tooManyQuestions: Rule = {
+export const tooManyQuestions: Rule<"too-many-questions"> = {
   id: "too-many-questions",
   level: "error",
   summary: "A call has more questions than its host takes at once.",
@@ -18,18 +20,15 @@ export const tooManyQuestions: Rule = {
   good: call(...ASKED.slice(0, 4)),
   *check(document) {
     for (const set of document.sets) {
-      const { host, list, questions } = set;
+      const { host, questions } = set;
       const { max, strength } = host.questions;
-      if (!list || questions.length <= max || (list.damaged && !list.closed)) continue;
+      if (questions.length <= max || (set.isDamaged && !set.isClosed)) continue;
       const calls = Math.ceil(questions.length / max);
       yield {
         span: set.name,
-        severity: SEVERITY_OF[strength],
+        severity: severityIn(set, strength),
         message: `${demands(host, strength)} ${describeLimit(host.questions)} questions in a call, and this one has ${questions.length}. Split it into ${calls} calls.`,
-        fixes: () =>
-          standsAlone(document, set)
-            ? [{ title: `Split into ${calls} calls`, safety: "unsafe", edits: splitCall(document, set, list, max) }]
-            : [],
+        fixes: () => offer(`Split into ${calls} calls`, "unsafe", notationOf(set).splitCall(document, set, max)),
       };
     }
   },

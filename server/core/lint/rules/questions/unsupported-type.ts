@@ -1,14 +1,14 @@
 import { demands } from "../../../hosts/host";
 import { hasPlaceholder } from "../../../model/placeholders";
-import { rewriteString } from "../../../notations/code/edits";
-import { asString } from "../../../syntax/tree";
-import type { Fix } from "../../../text/edit";
+import { stringOf } from "../../../model/question";
+import { notationOf } from "../../../notations";
+import { type Fix, offer } from "../../../text/edit";
 import { intendedBy } from "../../../text/nearest";
 import { listed, quoted } from "../../../text/words";
 import type { Rule } from "../../rule";
 import { block } from "../examples";
 
-export const unsupportedType: Rule = {
+export const unsupportedType: Rule<"unsupported-type"> = {
   id: "unsupported-type",
   level: "error",
   summary: "`type` has a value that the host does not have.",
@@ -18,24 +18,23 @@ export const unsupportedType: Rule = {
   bad: block({ type: '"multi_select"' }),
   good: block({}),
   *check({ sets, source }) {
-    for (const { host, kind, questions } of sets) {
+    for (const set of sets) {
+      const { host, questions } = set;
+      const isExact = set.strictness === "exact";
       const types = Object.keys(host.types);
-      for (const { fields, node } of questions) {
-        const type = asString(fields.type?.value);
-        if (!type || types.includes(type.value) || node.damaged || (kind === "call" && isSketched(type.value)))
-          continue;
+      for (const { values, isDamaged } of questions) {
+        const type = stringOf(values.type);
+        if (!type || types.includes(type.value) || isDamaged || (!isExact && isSketched(type.value))) continue;
         const fixes = (): Fix[] => {
           const meant = intendedBy(type.value, types);
-          const safety = meant && kind === "block" ? "safe" : meant || types.length === 1 ? "unsafe" : "choice";
-          return (meant ? [meant] : types).map((name) => ({
-            title: `Change to "${name}"`,
-            safety,
-            edits: [rewriteString(source, type, name)],
-          }));
+          const safety = meant && isExact ? "safe" : meant || types.length === 1 ? "unsafe" : "choice";
+          return (meant ? [meant] : types).flatMap((name) =>
+            offer(`Change to "${name}"`, safety, notationOf(set).setText(source, type, name)),
+          );
         };
         yield {
           span: type,
-          severity: kind === "block" ? "error" : "warning",
+          severity: isExact ? "error" : "warning",
           message: `${demands(host, "hard")} no type ${quoted(type.value)}. Use ${listed(types.map(quoted), "or")}.`,
           fixes,
         };

@@ -1,11 +1,12 @@
 import { TOO_MANY_WORDS } from "../../../hosts/widget";
+import type { Value } from "../../../model/question";
 import { widgetQuestions } from "../../../model/symbols";
 import type { Text } from "../../../text/span";
 import { fold, quoted, wordsOf } from "../../../text/words";
 import type { Rule } from "../../rule";
 import { block, SECOND } from "../examples";
 
-export const vagueKey: Rule = {
+export const vagueKey: Rule<"vague-key"> = {
   id: "vague-key",
   level: "info",
   summary: "A one-word key is part of another key.",
@@ -15,7 +16,7 @@ export const vagueKey: Rule = {
   good: block({ key: '"Body tone"' }, { ...SECOND, key: '"Title tone"' }),
   *check(document) {
     const questions = widgetQuestions(document);
-    const single = questions.map(({ key }) => key).filter((key): key is Text => key?.value.includes(" ", 1) === false);
+    const single = questions.map(({ key }) => key).filter((key): key is Value => key?.value.includes(" ", 1) === false);
     if (single.length === 0) return;
     const phraseWith = new Map<string, Text>();
     for (const { key } of questions) {

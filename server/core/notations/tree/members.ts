@@ -1,9 +1,11 @@
-import type { Question, QuestionSet } from "../../model/question";
+import type { Option, QuestionSet } from "../../model/question";
 import { escapeFor, isQuote, stringLiteral } from "../../syntax/quotes";
 import type { Field, ListNode, ObjectNode } from "../../syntax/tree";
 import { type Edit, insert, remove, removeWithLine, replace } from "../../text/edit";
 import type { Source } from "../../text/source";
 import { indexAtOrBefore, type Span } from "../../text/span";
+import type { QuestionPlace } from "../notation";
+import { optionListOf, type TreeQuestion, type TreeSet } from "./question";
 
 const COMMA = /[ \t]*,/y;
 
@@ -49,7 +51,7 @@ function insertAfter(source: Source, anchor: Span, member: string): Edit[] {
   return comma === undefined ? [insert(anchor.end, ","), line] : [line];
 }
 
-export function appendItem(source: Source, list: ListNode, item: string): Edit[] {
+function appendItem(source: Source, list: ListNode, item: string): Edit[] {
   const last = list.items.at(-1);
   return last ? insertAfter(source, last, item) : [insert(list.start + 1, item)];
 }
@@ -76,7 +78,13 @@ export function fieldLead(source: Source, { fields }: ObjectNode, name: string):
 }
 
 /** Adds a field in its usual place among those the question has. */
-export function insertField(source: Source, set: QuestionSet, question: Question, name: string, value: string): Edit[] {
+export function insertField(
+  source: Source,
+  set: QuestionSet,
+  question: TreeQuestion,
+  name: string,
+  value: string,
+): Edit[] {
   const { node, fields } = question;
   const order = set.host.fields.map((spec) => spec.name);
   const member = fieldLead(source, node, name) + value;
@@ -109,4 +117,30 @@ export function rewriteString(source: Source, string: Span, value: string): Edit
   const isClosed = string.end - string.start > 1 && isQuote(quote) && isQuote(source.text[string.end - 1]);
   if (!isClosed) return replace(string, stringLiteral(value));
   return replace({ start: string.start + 1, end: string.end - 1 }, escapeFor(quote, value));
+}
+
+export function removeOption({ document, set, question }: QuestionPlace<TreeSet>, first: Option, last = first): Edit[] {
+  const run = { start: first.start, end: last.end };
+  const items = question.options?.items ?? [];
+  const members = [
+    ...items.filter(({ end }) => end <= run.start),
+    run,
+    ...items.filter(({ start }) => start >= run.end),
+  ];
+  return removeMember(document.source, set, members, run);
+}
+
+/** A new option in the shape of the last one: a plain string, or its first field alone. */
+export function optionLike(source: Source, question: TreeQuestion, label: string): { text: string; isObject: boolean } {
+  const literal = stringLiteral(label, quoteIn(source, question.node));
+  const last = optionListOf(question)?.items.at(-1);
+  const name = last?.kind === "object" ? last.fields[0]?.name : undefined;
+  return { text: name ? `${source.slice(name)}: ${literal}` : literal, isObject: name !== undefined };
+}
+
+/** Adds an option to a list in brackets. */
+export function appendOption({ document: { source }, question }: QuestionPlace<TreeSet>, label: string): Edit[] {
+  const list = optionListOf(question);
+  const { text, isObject } = optionLike(source, question, label);
+  return list ? appendItem(source, list, isObject ? `{ ${text} }` : text) : [];
 }

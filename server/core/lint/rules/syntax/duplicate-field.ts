@@ -1,9 +1,10 @@
-import { removeMember } from "../../../notations/code/edits";
+import { parsedBlocks } from "../../../notations/code/blocks";
+import { removeMember } from "../../../notations/tree/members";
 import { quoted } from "../../../text/words";
 import type { Rule } from "../../rule";
 import { block } from "../examples";
 
-export const duplicateField: Rule = {
+export const duplicateField: Rule<"duplicate-field"> = {
   id: "duplicate-field",
   level: "error",
   summary: "A question has the same field twice.",
@@ -12,7 +13,7 @@ export const duplicateField: Rule = {
   bad: block({ key: '"Tone", key: "Voice"' }),
   good: block({}),
   *check({ blocks, source }) {
-    for (const set of blocks) {
+    for (const set of parsedBlocks(blocks)) {
       for (const { node, oddities } of set.questions) {
         for (const { field, repeats: first } of oddities) {
           if (!first || node.damaged) continue;

@@ -1,9 +1,9 @@
-import type { Document } from "../model/document";
-import type { Block } from "../notations/code/blocks";
-import type { Field, ListNode, Node, ObjectNode } from "../syntax/tree";
-import { type Edit, replace } from "../text/edit";
-import type { Source } from "../text/source";
-import { indexAtOrBefore, overlaps, type Span } from "../text/span";
+import type { Document } from "../../model/document";
+import type { Field, ListNode, Node, ObjectNode } from "../../syntax/tree";
+import { type Edit, replace } from "../../text/edit";
+import type { Source } from "../../text/source";
+import { indexAtOrBefore, overlaps, type Span } from "../../text/span";
+import { type Block, parsedBlocks } from "./blocks";
 
 /** Where comments beside fields line up, unless a longer line pushes them out. */
 const COMMENT_COLUMN = 36;
@@ -22,7 +22,7 @@ interface Line extends Span {
 
 /** Lays out each widget block that overlaps `within`. A block that does not parse is left as it is. */
 export function format(document: Document, within?: Span): Edit[] {
-  return document.blocks.flatMap((block) => {
+  return parsedBlocks(document.blocks).flatMap((block) => {
     const isInTable = document.source.text.slice(document.source.lineStart(block.start), block.start).includes("|");
     if (isInTable || (within && !overlaps(block, within)) || !isFormattable(block)) return [];
     const text = new Layout(document.source, block).print();

@@ -1,52 +1,53 @@
 import { SINGLE_SELECT } from "../../../hosts/widget";
-import { textOf } from "../../../model/question";
+import type { Value } from "../../../model/question";
+import { parsedBlocks } from "../../../notations/code/blocks";
 import { isQuote, stringLiteral } from "../../../syntax/quotes";
-import type { Node, RawNode } from "../../../syntax/tree";
 import { type Fix, replace } from "../../../text/edit";
 import type { Source } from "../../../text/source";
 import type { Span, Text } from "../../../text/span";
 import type { Finding, Rule } from "../../rule";
 import { block } from "../examples";
 
-export const syntaxError: Rule = {
+export const syntaxError: Rule<"syntax-error"> = {
   id: "syntax-error",
   level: "error",
   summary: "A widget block cannot be read as written.",
   explanation:
     "A comma, colon, bracket or quote is missing or out of place, text has no quotes, a dash stands for the `--` of a comment, or a merge conflict is left in the block. A model may guess what was meant, and may guess differently each time. The fix is safe only where there is one way to read the block.",
   fix: "safe",
+  leavesUnread: true,
   bad: block({ key: "Tone" }),
   good: block({}),
   *check({ blocks, source }) {
-    for (const { errors, questions } of blocks) {
+    for (const { errors, questions } of parsedBlocks(blocks)) {
       for (const error of errors)
         yield { span: error, message: error.message, fixes: () => (error.fix ? [error.fix] : []) };
-      for (const { key, text, fields, labels, node } of questions) {
-        if (node.damaged) continue;
-        const type = textOf(fields.type?.value);
-        if (isRaw(key)) yield unquoted(source, key, "unsafe");
-        if (isRaw(text)) yield unquoted(source, text, "unsafe");
-        if (isRaw(type)) yield unquoted(source, type, type.value === SINGLE_SELECT ? "safe" : "unsafe");
-        if (labels.some(isRaw)) yield* unquotedLabels(source, labels);
+      for (const { key, text, values, labels, isDamaged } of questions) {
+        if (isDamaged) continue;
+        const type = values.type;
+        if (isUnquoted(key)) yield unquoted(source, key, "unsafe");
+        if (isUnquoted(text)) yield unquoted(source, text, "unsafe");
+        if (isUnquoted(type)) yield unquoted(source, type, type.value === SINGLE_SELECT ? "safe" : "unsafe");
+        if (labels.some(isUnquoted)) yield* unquotedLabels(source, labels);
       }
     }
   },
 };
 
-function isRaw(text: Text | undefined): text is RawNode {
-  return (text as Node | undefined)?.kind === "raw";
+function isUnquoted(text: Value | undefined): text is Value & { form: "unquoted" } {
+  return text?.form === "unquoted";
 }
 
-function* unquotedLabels(source: Source, labels: readonly Text[]): Generator<Finding> {
+function* unquotedLabels(source: Source, labels: readonly Value[]): Generator<Finding> {
   const run: Text[] = [];
   for (const [index, label] of labels.entries()) {
-    if (!isRaw(label)) continue;
+    if (!isUnquoted(label)) continue;
     run.push(label);
     if (run.length > 1 && isQuote(label.value.at(-1))) {
       // In `Notes, no code"` the opening quote is missing, and the comma may be part of the label.
       const [first = label] = run.splice(0);
       yield unquoted(source, { start: first.start, end: label.end }, "choice");
-    } else if (isQuote(label.value.at(-1)) || !isRaw(labels[index + 1])) {
+    } else if (isQuote(label.value.at(-1)) || !isUnquoted(labels[index + 1])) {
       for (const each of run.splice(0)) yield unquoted(source, each, "unsafe");
     }
   }

@@ -1,5 +1,7 @@
 import { SINGLE_SELECT, WIDGET } from "../../../hosts/widget";
-import { textOf } from "../../../model/question";
+import { parsedBlocks } from "../../../notations/code/blocks";
+import { optionListOf } from "../../../notations/tree/question";
+import { textOf } from "../../../notations/tree/values";
 import { stringLiteral } from "../../../syntax/quotes";
 import { classifyRaw } from "../../../syntax/raw";
 import { asString, type Node } from "../../../syntax/tree";
@@ -9,17 +11,18 @@ import type { Source } from "../../../text/source";
 import type { Finding, Rule } from "../../rule";
 import { block } from "../examples";
 
-export const wrongValueType: Rule = {
+export const wrongValueType: Rule<"wrong-value-type"> = {
   id: "wrong-value-type",
   level: "error",
   summary: "A value is of the wrong kind.",
   explanation:
     "A block is a list of objects. `key`, `question` and `type` are strings, and `options` is a list of strings. Nothing evaluates the block, so it cannot hold variables or expressions.",
   fix: "unsafe",
+  leavesUnread: true,
   bad: block({ options: '"Formal, Casual"' }),
   good: block({}),
   *check({ blocks, source }) {
-    for (const { list, questions } of blocks) {
+    for (const { list, questions } of parsedBlocks(blocks)) {
       for (const item of list.items) {
         const isEcho = list.damaged && item.kind === "raw";
         if (item.kind === "object" || isEcho) continue;
@@ -28,9 +31,10 @@ export const wrongValueType: Rule = {
           ? { span: item, message: "This is no question. Remove it, or start it with -- to make it a comment." }
           : wrong(item, "A question must be an object in { }", () => asQuestion(item));
       }
-      for (const { node, fields, key, text, options, labels } of questions) {
-        const isWellTyped = key && text && textOf(fields.type?.value) && labels.length === options?.items.length;
-        if (node.damaged || isWellTyped) continue;
+      for (const question of questions) {
+        const { fields, isDamaged } = question;
+        const options = optionListOf(question);
+        if (isDamaged) continue;
         for (const { name, holds } of WIDGET.fields) {
           const value = fields[name]?.value;
           if (!value || (holds === "list" ? options : textOf(value))) continue;

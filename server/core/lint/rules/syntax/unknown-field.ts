@@ -1,6 +1,10 @@
 import { demands, type FieldSpec, specOf } from "../../../hosts/host";
-import { flagOf, isPlainPair, type Oddity, type QuestionSet, sortFields, textOf } from "../../../model/question";
-import { removeMember, renameField } from "../../../notations/code/edits";
+import { flagOf } from "../../../model/question";
+import { type Oddity, sortFields } from "../../../notations/tree/fields";
+import { removeMember, renameField } from "../../../notations/tree/members";
+import { isPlainPair } from "../../../notations/tree/options";
+import { isTreeSet, optionListOf, type TreeSet } from "../../../notations/tree/question";
+import { textOf } from "../../../notations/tree/values";
 import type { Field, Node, ObjectNode } from "../../../syntax/tree";
 import type { Fix } from "../../../text/edit";
 import type { Source } from "../../../text/source";
@@ -8,24 +12,26 @@ import { listed, quoted } from "../../../text/words";
 import type { Finding, Rule } from "../../rule";
 import { block } from "../examples";
 
-export const unknownField: Rule = {
+export const unknownField: Rule<"unknown-field"> = {
   id: "unknown-field",
   level: "error",
   summary: "A field is misspelt, or is not one that the host knows.",
   explanation:
     "The widget knows `key`, `question`, `type` and `options`, in lower case. In a call this is a warning, names ignore case, and the fields are those of the call's host.",
   fix: "safe",
+  leavesUnread: true,
   bad: block({ options: "", optoins: '["Formal", "Casual"]' }),
   good: block({}),
   *check({ sets, source }) {
-    for (const set of sets) {
+    for (const set of sets.filter(isTreeSet)) {
       const { fields, optionFields } = set.host;
-      for (const { node, oddities, options } of set.questions) {
+      for (const question of set.questions) {
+        const { node, oddities } = question;
         if (node.damaged) continue;
         for (const oddity of oddities) if (isUnknown(set, oddity)) yield report(source, set, node, oddity, fields);
-        for (const option of optionFields.length > 0 ? (options?.items ?? []) : []) {
+        for (const option of optionFields.length > 0 ? (optionListOf(question)?.items ?? []) : []) {
           if (option.kind !== "object" || isPlainPair(option)) continue;
-          for (const oddity of sortFields(option, optionFields, "call").oddities) {
+          for (const oddity of sortFields(option, optionFields, set.strictness).oddities) {
             if (isUnknown(set, oddity)) yield report(source, set, option, oddity, optionFields);
           }
         }
@@ -34,23 +40,23 @@ export const unknownField: Rule = {
   },
 };
 
-function isUnknown(set: QuestionSet, { field, repeats }: Oddity): boolean {
+function isUnknown(set: TreeSet, { field, repeats }: Oddity): boolean {
   if (repeats || !field.value) return false;
   // A flattened question shares its object with whatever else the author noted about the step.
   return (
-    set.kind === "block" ||
+    set.strictness === "exact" ||
     (/^\w+$/.test(field.name.value) && !(!set.list && /^(?:tool|name|metadata)$/i.test(field.name.value)))
   );
 }
 
 function report(
   source: Source,
-  set: QuestionSet,
+  set: TreeSet,
   object: ObjectNode,
   { field, meant, isSynonym }: Oddity,
   known: FieldSpec[],
 ): Finding {
-  const isBlock = set.kind === "block";
+  const isExact = set.strictness === "exact";
   const name = quoted(field.name.value);
   const advice = meant
     ? `Did you mean "${meant}"?`
@@ -59,12 +65,12 @@ function report(
         "or",
       )}.`;
   // It may hold what was meant for a missing field, or belong to the step that a flattened question is part of.
-  const mayBeNeeded = isBlock ? object.fields.length <= known.length : !set.list;
+  const mayBeNeeded = isExact ? object.fields.length <= known.length : !set.list;
   const fix = (): Fix =>
     meant
       ? {
           title: `Change to "${meant}"`,
-          safety: isBlock && !isSynonym && fits(field.value, specOf(known, meant)) ? "safe" : "unsafe",
+          safety: isExact && !isSynonym && fits(field.value, specOf(known, meant)) ? "safe" : "unsafe",
           edits: [renameField(source, object, field, meant)],
         }
       : {
@@ -74,7 +80,7 @@ function report(
         };
   return {
     span: field.name,
-    severity: isBlock ? "error" : "warning",
+    severity: isExact ? "error" : "warning",
     message: `${demands(set.host, "hard")} no field ${name}. ${advice}`,
     fixes: () => [fix()],
   };
@@ -87,5 +93,8 @@ function fits(value: Node | undefined, spec: FieldSpec | undefined): boolean {
 /** Another host's way to ask for several answers. Without it the question silently takes one. */
 function asksForSeveral(field: Field): boolean {
   if (/^type$/i.test(field.name.value)) return /multi|rank/i.test(textOf(field.value)?.value ?? "");
-  return /multi(?!_?line)/i.test(field.name.value) && flagOf(field) !== false;
+  return (
+    /multi(?!_?line)/i.test(field.name.value) &&
+    flagOf(field.value && "value" in field.value ? field.value : undefined) !== false
+  );
 }

@@ -1,4 +1,5 @@
 import { plural } from "../../../../protocol/wording";
+import { parsedBlocks } from "../../../notations/code/blocks";
 import { contentOf } from "../../../syntax/quotes";
 import { type Edit, insert, replace } from "../../../text/edit";
 import type { Source } from "../../../text/source";
@@ -6,7 +7,7 @@ import type { Text } from "../../../text/span";
 import type { Rule } from "../../rule";
 import { block } from "../examples";
 
-export const curlyQuotes: Rule = {
+export const curlyQuotes: Rule<"curly-quotes"> = {
   id: "curly-quotes",
   level: "warning",
   summary: "Typographic quotes stand around a string.",
@@ -16,7 +17,7 @@ export const curlyQuotes: Rule = {
   bad: block({ key: "“Tone”" }),
   good: block({}),
   *check({ blocks, source }) {
-    for (const { curlyStrings } of blocks) {
+    for (const { curlyStrings } of parsedBlocks(blocks)) {
       const [first] = curlyStrings;
       if (!first) continue;
       yield {

@@ -1,7 +1,9 @@
-import { SINGLE_SELECT, WIDGET } from "../../../hosts/widget";
+import { SINGLE_SELECT } from "../../../hosts/widget";
 import type { Document } from "../../../model/document";
-import type { Question, QuestionSet } from "../../../model/question";
-import { insertField, quoteIn } from "../../../notations/code/edits";
+import type { QuestionSet } from "../../../model/question";
+import { parsedBlocks } from "../../../notations/code/blocks";
+import { insertField, quoteIn } from "../../../notations/tree/members";
+import type { TreeQuestion } from "../../../notations/tree/question";
 import { stringLiteral } from "../../../syntax/quotes";
 import type { Fix } from "../../../text/edit";
 import { suggestKey } from "../../../text/names";
@@ -9,20 +11,23 @@ import { listed, quoted } from "../../../text/words";
 import type { Rule } from "../../rule";
 import { block } from "../examples";
 
-export const missingField: Rule = {
+export const missingField: Rule<"missing-field"> = {
   id: "missing-field",
   level: "error",
   summary: "A question lacks `key`, `question`, `type` or `options`.",
   explanation: "The widget reads all four fields by name. Adding `type` is safe, because it has only one value.",
   fix: "safe",
+  leavesUnread: true,
   bad: block({ type: "" }),
   good: block({}),
   *check(document) {
-    for (const set of document.blocks) {
+    for (const set of parsedBlocks(document.blocks)) {
       for (const question of set.questions) {
-        const { node, fields, oddities } = question;
-        if (node.damaged || (oddities.length === 0 && node.fields.length === WIDGET.fields.length)) continue;
-        const missing = WIDGET.fields.filter(({ name }) => !fields[name]).map(({ name }) => name);
+        const { node, fields, isDamaged } = question;
+        if (isDamaged) continue;
+        const missing = set.host.fields
+          .filter(({ name, required }) => required && !fields[name])
+          .map(({ name }) => name);
         if (missing.length === 0) continue;
         yield {
           span: { start: node.start, end: node.start + 1 },
@@ -34,7 +39,7 @@ export const missingField: Rule = {
   },
 };
 
-function addField({ source }: Document, set: QuestionSet, question: Question, name: string): Fix {
+function addField({ source }: Document, set: QuestionSet, question: TreeQuestion, name: string): Fix {
   const literal = (text: string): string => stringLiteral(text, quoteIn(source, question.node));
   const values: Record<string, string> = {
     key: literal(suggestKey(question.text?.value ?? "") ?? ""),

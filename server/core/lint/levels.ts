@@ -1,0 +1,5 @@
+import { SEVERITIES } from "../../protocol/requests";
+export const LEVELS = ["off", ...SEVERITIES] as const;
+
+export type Level = (typeof LEVELS)[number];
+export type Levels = Partial<Record<string, Level>>;
