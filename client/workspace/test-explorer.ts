@@ -95,7 +95,8 @@ export class TestExplorer implements vscode.Disposable {
   }
 
   private async run(request: vscode.TestRunRequest, token: vscode.CancellationToken): Promise<void> {
-    if (!request.include && !this.hasSearched) await this.search(token);
+    // A search may still be under way, so "all" cannot be taken from the list as it stands.
+    if (!request.include) await this.search(token);
     const items = (request.include ?? [...this.controller.items].map(([, item]) => item)).filter(
       (item) => !request.exclude?.includes(item),
     );

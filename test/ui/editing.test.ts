@@ -41,7 +41,7 @@ test("a typed fault is underlined, and its quick-fix mends it", async () => {
   await editor().goTo(10, 18);
   await page.keyboard.type("x");
   await page.locator(".squiggly-error").waitFor();
-  await page.keyboard.press("Control+.");
+  await page.keyboard.press("ControlOrMeta+.");
   await page.locator(".action-widget").getByText('Change to "single_select"').waitFor();
   await page.keyboard.press("Enter");
   await page.locator(".squiggly-error").waitFor({ state: "detached" });
@@ -70,7 +70,7 @@ async function renameTone(path) {
 test("F2 renames a key and its references, in one undo step", async () => {
   await renameTone("renaming/SKILL.md");
   await expect.poll(() => editor().editorText()).toContain(USES.replaceAll("Tone", "Voice"));
-  await editor().page.keyboard.press("Control+z");
+  await editor().page.keyboard.press("ControlOrMeta+z");
   await expect.poll(() => editor().editorText()).toContain(USES);
 });
 
@@ -86,7 +86,7 @@ test("F2 asks before it touches the prose", async () => {
 
 test("saving applies the safe fixes", async () => {
   await openServed("saving/SKILL.md");
-  await editor().page.keyboard.press("Control+s");
+  await editor().page.keyboard.press("ControlOrMeta+s");
   await expect.poll(onDisk("saving/SKILL.md")).toBe(named("saving", TALL));
 });
 
