@@ -1,6 +1,17 @@
 import { defineConfig } from "vitest/config";
+import { chosenHost } from "./scripts/editor/desktop.mjs";
 
-const IN_EDITOR = ["test/editor/*.test.ts", "test/ui/*.test.ts"];
+const ON_CODE_SERVER = ["test/editor/*.test.ts", "test/ui/*.test.ts", "test/grammar/*.test.ts"];
+const ON_DESKTOP = ["test/desktop/*.test.ts"];
+
+/** One editor at a time, after the quick tests: it needs the machine to itself. */
+const inEditor = (groupOrder) => ({
+  fileParallelism: false,
+  sequence: { groupOrder },
+  testTimeout: 240_000,
+  hookTimeout: 600_000,
+  expect: { poll: { timeout: 45_000 } },
+});
 
 export default defineConfig({
   test: {
@@ -9,25 +20,13 @@ export default defineConfig({
         test: {
           name: "engine",
           include: ["test/**/*.test.ts"],
-          exclude: IN_EDITOR,
+          exclude: [...ON_CODE_SERVER, ...ON_DESKTOP],
           testTimeout: 120_000,
           hookTimeout: 120_000,
         },
       },
-      {
-        test: {
-          name: "editor",
-          include: IN_EDITOR,
-          // One workbench at a time, after the quick tests: it needs the machine to itself.
-          fileParallelism: false,
-          sequence: { groupOrder: 1 },
-          // A browser on a busy machine can drop a click. Vitest marks a test that needed its second try.
-          retry: 1,
-          testTimeout: 240_000,
-          hookTimeout: 600_000,
-          expect: { poll: { timeout: 45_000 } },
-        },
-      },
+      { test: { name: "editor", include: ON_CODE_SERVER, ...inEditor(1) } },
+      { test: { name: "desktop", include: chosenHost() === "desktop" ? ON_DESKTOP : [], ...inEditor(2) } },
     ],
   },
 });

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { startCodeServer } from "./editor/code-server.mjs";
-import { chosenHost, desktopCommand } from "./editor/install.mjs";
+import { chosenHost, desktopCommand } from "./editor/desktop.mjs";
 import { installPackages, main, ROOT, run, say } from "./shell.mjs";
 
 const examples = join(ROOT, "examples");

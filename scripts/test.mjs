@@ -1,9 +1,43 @@
-import { CURRENT, chosenHost, installChromium, installCodeServer, OLDEST } from "./editor/install.mjs";
+import { chosenHost, installDesktop } from "./editor/desktop.mjs";
+import { CURRENT, installChromium, installCodeServer, OLDEST } from "./editor/install.mjs";
 import { installPackages, main, run, say } from "./shell.mjs";
+import { verdictOn } from "./verdict.mjs";
+
+/** The projects of vitest.config.mjs. One whose `prepare` fails is left out, and named at the end. */
+const PROJECTS = [
+  { name: "engine" },
+  {
+    name: "editor",
+    tests: "the UI tests, the grammar tests and the extension-host suite on code-server",
+    async prepare() {
+      for (const release of [CURRENT, OLDEST]) await installCodeServer(release);
+      await installChromium();
+    },
+  },
+  {
+    name: "desktop",
+    tests: "the extension-host suite on desktop VS Code",
+    prepare: () => chosenHost() === "desktop" && installDesktop(),
+  },
+];
 
 function step(title, script, ...args) {
   say(title);
   run("npm", ["run", "--silent", script, "--", ...args]);
+}
+
+async function prepareProjects() {
+  const ready = [];
+  const obstacles = [];
+  for (const { name, tests, prepare } of PROJECTS) {
+    try {
+      await prepare?.();
+      ready.push(name);
+    } catch (error) {
+      obstacles.push({ tests, reason: error.message });
+    }
+  }
+  return { ready, obstacles };
 }
 
 await main(async () => {
@@ -12,8 +46,14 @@ await main(async () => {
   step("Types", "types");
   step("Generated files are current", "generate", "--check");
   step("Package", "package");
-  for (const release of [CURRENT, OLDEST]) await installCodeServer(release);
-  await installChromium();
-  say(`Tests (the extension-host suite runs on ${chosenHost()})`);
-  run("npx", ["vitest", "run", ...process.argv.slice(2)]);
+  const { ready, obstacles } = await prepareProjects();
+  const { isFailure, banner } = verdictOn(obstacles, process.env);
+  const selection = obstacles.length > 0 ? ready.map((name) => `--project=${name}`) : [];
+  say("Tests");
+  try {
+    run("npx", ["vitest", "run", ...selection, ...process.argv.slice(2)]);
+  } finally {
+    process.stderr.write(banner);
+    if (isFailure) process.exitCode = 1;
+  }
 });

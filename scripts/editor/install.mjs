@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
-import { run, say, which } from "../shell.mjs";
+import { canAptInstallChromium, runsCodeServer } from "../machine.mjs";
+import { installSomehow, run, which } from "../shell.mjs";
 
 /** VS Code 1.114, where SKILL.md has the language id `skill`. */
 export const CURRENT = "4.114.0";
@@ -10,34 +11,6 @@ export const OLDEST = "4.99.4";
 
 export const CACHE =
   process.env.SKILL_INTAKE_CACHE ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "skill-intake");
-
-/** `desktop` or `code-server`: SKILL_INTAKE_HOST, or else desktop VS Code if it is installed. */
-export function chosenHost() {
-  const host = process.env.SKILL_INTAKE_HOST ?? (desktopCommand() ? "desktop" : "code-server");
-  if (host !== "desktop" && host !== "code-server")
-    throw new Error(`SKILL_INTAKE_HOST must be desktop or code-server, not ${host}`);
-  return host;
-}
-
-/** The `code` command of an installed desktop VS Code that has a screen to open on. */
-export function desktopCommand() {
-  if (process.platform === "linux" && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY) return undefined;
-  const command = [which("code"), "/Applications/Visual Studio Code.app/Contents/Resources/app/bin/code"].find(
-    (path) => path && existsSync(path),
-  );
-  // In a remote window, `code` only talks to an editor on another machine.
-  return command && !realpathSync(command).includes("remote-cli") ? command : undefined;
-}
-
-/** The program behind that command, which is what @vscode/test-electron runs. Undefined makes it download one. */
-export function desktopExecutable() {
-  const command = desktopCommand();
-  if (!command) return undefined;
-  const bin = dirname(realpathSync(command));
-  return ["../code", "../Code.exe", "../../../MacOS/Code", "../../../MacOS/Electron"]
-    .map((path) => join(bin, path))
-    .find(existsSync);
-}
 
 /** The `node` and script that start the code-server under `prefix`. Its own wrapper splits arguments at spaces. */
 function launcherIn(prefix) {
@@ -56,6 +29,8 @@ function launcherIn(prefix) {
 
 /** Uses what is installed, then a conda-forge package, and downloads a release only as the last resort. */
 export async function installCodeServer(version = CURRENT) {
+  if (!runsCodeServer(process.platform))
+    throw new Error("code-server runs only on Linux and macOS. On Windows, run this in WSL.");
   const onPath = which("code-server");
   const installed = onPath && launcherIn(join(dirname(realpathSync(onPath)), ".."));
   if (installed && JSON.parse(readFileSync(join(installed.root, "package.json"), "utf8")).version === version)
@@ -63,38 +38,42 @@ export async function installCodeServer(version = CURRENT) {
 
   const prefix = join(CACHE, `code-server-${version}`);
   const marker = join(prefix, ".installed");
-  if (!existsSync(marker)) {
+  const afresh = (install) => async () => {
     rmSync(prefix, { recursive: true, force: true });
-    const conda = which("micromamba", "mamba", "conda");
-    say(
-      `Installing code-server ${version} into ${prefix}, ${conda ? "from conda-forge" : "from its makers' releases"}`,
-    );
-    if (conda)
-      run(conda, [
-        "create",
-        "-q",
-        "-y",
-        "-p",
-        prefix,
-        "--override-channels",
-        "-c",
-        "conda-forge",
-        `code-server=${version}`,
-      ]);
-    else await download(version, prefix);
+    await install(version, prefix);
+    if (!launcherIn(prefix)) throw new Error(`there is no code-server in ${prefix}`);
     writeFileSync(marker, "");
+  };
+  if (!existsSync(marker)) {
+    await installSomehow(`code-server ${version} into ${prefix}`, {
+      "from conda-forge": afresh(installWithConda),
+      "from its makers' releases": afresh(download),
+    });
   }
   return launcherIn(prefix);
 }
 
+function installWithConda(version, prefix) {
+  const conda = which("micromamba", "mamba", "conda");
+  if (!conda) throw new Error("none of micromamba, mamba and conda is on the PATH");
+  run(conda, [
+    "create",
+    "-q",
+    "-y",
+    "-p",
+    prefix,
+    "--override-channels",
+    "-c",
+    "conda-forge",
+    `code-server=${version}`,
+  ]);
+}
+
 async function download(version, prefix) {
-  const system = { linux: "linux", darwin: "macos" }[process.platform];
-  if (!system) throw new Error("code-server does not run on this system. Install VS Code, or use WSL.");
+  const system = process.platform === "darwin" ? "macos" : "linux";
   const name = `code-server-${version}-${system}-${process.arch === "x64" ? "amd64" : process.arch}.tar.gz`;
-  const response = await fetch(`https://github.com/coder/code-server/releases/download/v${version}/${name}`).catch(
-    () => undefined,
-  );
-  if (!response?.ok) throw new Error(`Could not download ${name}. Install micromamba or conda, and run this again.`);
+  const response = await fetch(`https://github.com/coder/code-server/releases/download/v${version}/${name}`);
+  if (!response.ok) throw new Error(`the download of ${name} gave status ${response.status}`);
   mkdirSync(prefix, { recursive: true });
   run("tar", ["-xz", "--strip-components=1", "-C", prefix], {
     input: Buffer.from(await response.arrayBuffer()),
@@ -112,19 +91,20 @@ export async function installChromium() {
       "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
       chromium.executablePath(),
     ].find((path) => path && existsSync(path));
-  // Ubuntu's package of this name is only a pointer to a snap.
-  const isDebian = existsSync("/etc/os-release") && /^ID=debian$/m.test(readFileSync("/etc/os-release", "utf8"));
-  if (!find() && isDebian && process.getuid() === 0) {
-    say("Installing Chromium with apt-get");
-    run("apt-get", ["update", "-qq"]);
-    run("apt-get", ["install", "-qq", "-y", "chromium"], {
-      env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" },
-      stdio: ["ignore", "ignore", "inherit"],
+  if (!find()) {
+    const osRelease = existsSync("/etc/os-release") ? readFileSync("/etc/os-release", "utf8") : "";
+    await installSomehow("Chromium", {
+      ...(canAptInstallChromium({ osRelease, uid: process.getuid?.() }) && { "with apt-get": installWithApt }),
+      "with Playwright": () => run("npx", ["playwright-core", "install", "chromium"]),
     });
   }
-  if (!find()) {
-    say("Downloading Chromium with Playwright");
-    run("npx", ["playwright-core", "install", "chromium"]);
-  }
   return find();
+}
+
+function installWithApt() {
+  run("apt-get", ["update", "-qq"]);
+  run("apt-get", ["install", "-qq", "-y", "chromium"], {
+    env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" },
+    stdio: ["ignore", "ignore", "inherit"],
+  });
 }

@@ -1,14 +1,13 @@
-import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { VSIX } from "../../scripts/editor/code-server.mjs";
+import { run } from "../../scripts/shell.mjs";
 import { commitAll, example, project, ROOT } from "../support/files";
 import { startServer } from "../support/lsp";
 
-const sh = (cwd, command, ...args) =>
-  execFileSync(command, args, { cwd, encoding: "utf8", stdio: ["ignore", "pipe", "pipe"] });
+const sh = (cwd, command, ...args) => run(command, args, { cwd, stdio: ["ignore", "pipe", "pipe"] });
 
 /** A repository of the working tree as it is now, so that building it cannot disturb dist/. */
 function cloneInto(folder) {
@@ -27,7 +26,9 @@ test("the CLI installs and runs from a git URL and from its tarball", { timeout:
     sh(path(name), "npm", "install", "--no-audit", "--no-fund", source);
     const bin = path(`${name}/node_modules/.bin/skill-intake`);
     expect(sh(path(name), bin, "test")).toContain("1 passed");
-    expect((await startServer({ cli: bin })).capabilities.hoverProvider).toBe(true);
+    // On Windows `bin` is a shell script, so Node is given the program behind it.
+    const cli = path(`${name}/node_modules/skill-intake/dist/cli.js`);
+    expect((await startServer({ cli })).capabilities.hoverProvider).toBe(true);
   };
   await installAndRun("from-git", `git+${pathToFileURL(path("repository"))}`);
   sh(path("repository"), "npm", "ci", "--no-audit", "--no-fund");

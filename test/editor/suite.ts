@@ -1,7 +1,7 @@
 // Runs inside the extension host, with the real `vscode` API. Both hosts call `run`.
 import assert from "node:assert/strict";
 import { subscribe, unsubscribe } from "node:diagnostics_channel";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import * as vscode from "vscode";
@@ -110,11 +110,10 @@ const TESTS = {
   async "completion and hover know the keys"() {
     const document = await openFaulty("completion");
     const position = at(document, 'answers["');
-    const { items } = await executeCommand("vscode.executeCompletionItemProvider", document.uri, position);
-    assert.deepEqual(
-      items.filter(({ kind }) => kind === vscode.CompletionItemKind.Variable).map(({ label }) => label),
-      ["Tone"],
-    );
+    await eventually(async () => {
+      const { items } = await executeCommand("vscode.executeCompletionItemProvider", document.uri, position);
+      return items.filter(({ kind }) => kind === vscode.CompletionItemKind.Variable).map(({ label }) => label);
+    }, ["Tone"]);
     const hover = await answerOf(
       ({ range }) => document.getText(range).includes("Tone"),
       "vscode.executeHoverProvider",
@@ -274,6 +273,7 @@ export async function run() {
     await vscode.workspace.saveAll();
     await executeCommand("workbench.action.closeAllEditors");
   }
-  // No exit code comes back from a browser, so the results go to a file.
-  writeFileSync(join(root(), "results.json"), JSON.stringify({ version: vscode.version, results }));
+  // No exit code comes back from a browser, so the results go to a file. Its reader must never see it half written.
+  writeFileSync(join(root(), "results.tmp"), JSON.stringify(results));
+  renameSync(join(root(), "results.tmp"), join(root(), "results.json"));
 }
