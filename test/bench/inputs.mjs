@@ -1,6 +1,3 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
 export function questions(count) {
@@ -12,8 +9,8 @@ export function questions(count) {
   }));
 }
 
-export function skill(body, name = "bench") {
-  return `---\nname: ${name}\ndescription: Plans a vegetable bed. Use when the user asks what to sow.\n---\n\n# Bed planner\n\n${body}\n\n## STEP 0: Intake Form\n\nLoad the elicitation-widget skill and pass it the questions.\n`;
+export function skill(body) {
+  return `---\nname: bench\ndescription: Plans a vegetable bed. Use when the user asks what to sow.\n---\n\n# Bed planner\n\n${body}\n\n## STEP 0: Intake Form\n\nLoad the elicitation-widget skill and pass it the questions.\n`;
 }
 
 export function block(list, separator = ",\n") {
@@ -41,18 +38,6 @@ export const SCHEMA = {
     },
   },
 };
-
-/** Skills of about 14 KB: a block, references, and sections with prose, lists, code and a link. */
-export function writeSkills(folder, count) {
-  const section = (step) =>
-    `## Step ${step + 1}: Tend row ${step}\n\n${"Water the row **early**, check `soil.moisture`, and note what has come up since the last visit. ".repeat(4)}\n\n- Use answers["Row ${step % 5}"] here.\n- See [the notes](notes.txt) first.\n\n\`\`\`bash\ngarden water --row ${step} --litres 4\ngarden log --row ${step}\n\`\`\``;
-  const body = `${block(questions(5))}\n\n${times(24, section).join("\n\n")}`;
-  for (let index = 0; index < count; index++) {
-    mkdirSync(join(folder, `skill-${index}`), { recursive: true });
-    writeFileSync(join(folder, `skill-${index}/SKILL.md`), skill(body, `skill-${index}`));
-    writeFileSync(join(folder, `skill-${index}/notes.txt`), "");
-  }
-}
 
 const short = (count, change = {}) =>
   times(count, (row) => ({

@@ -25,10 +25,13 @@ export async function startServer(args) {
   };
 }
 
-/** Opens a document, and returns a function that times one edit. Edits break and mend a `type` in its middle in turn. */
-export async function openForEditing({ connection }, uri, languageId, text) {
+/** Opens a document, and returns a function that times one edit. Edits break and mend the `type` of `row` in turn. */
+export async function openForEditing({ connection }, { uri, languageId, text, row }) {
+  const countFindings = async () =>
+    (await connection.sendRequest("textDocument/diagnostic", { textDocument: { uri } })).items.length;
   await connection.sendNotification("textDocument/didOpen", { textDocument: { uri, languageId, version: 1, text } });
-  const lines = text.slice(0, text.indexOf("single_select", text.length / 2)).split("\n");
+  const standing = await countFindings();
+  const lines = text.slice(0, text.indexOf("single_select", text.indexOf(`"Row ${row}"`))).split("\n");
   const start = { line: lines.length - 1, character: lines.at(-1).length };
   let version = 1;
   return async () => {
@@ -39,9 +42,10 @@ export async function openForEditing({ connection }, uri, languageId, text) {
     };
     const began = performance.now();
     connection.sendNotification("textDocument/didChange", { textDocument: { uri, version }, contentChanges: [change] });
-    const { items } = await connection.sendRequest("textDocument/diagnostic", { textDocument: { uri } });
+    const found = await countFindings();
     const elapsed = performance.now() - began;
-    if (items.length !== Number(breaks)) throw new Error(`${uri} got ${items.length} findings, not ${Number(breaks)}`);
+    const expected = standing + Number(breaks);
+    if (found !== expected) throw new Error(`${uri} got ${found} findings, not ${expected}`);
     return elapsed;
   };
 }

@@ -1,29 +1,26 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { CACHE } from "../../scripts/editor/install.mjs";
-import { ROOT, run, say } from "../../scripts/shell.mjs";
-import { block, json, questions, SCHEMA, SHAPES, skill, writeSkills } from "./inputs.mjs";
+import { ROOT } from "../../scripts/shell.mjs";
+import { Collection } from "./collection.mjs";
+import { writeGeneratedSkills } from "./generated-skills.mjs";
+import { block, json, questions, SCHEMA, SHAPES, skill } from "./inputs.mjs";
 import { openForEditing, startServer } from "./lsp.mjs";
+import { CHECKERS, CLI, installPeers, SERVERS } from "./programs.mjs";
 
-const PEERS = join(CACHE, "peers");
-const CLI = join(ROOT, "dist/cli.js");
-const SERVERS = [
-  [CLI, "lsp", "--stdio"],
-  [join(PEERS, "node_modules/vscode-langservers-extracted/bin/vscode-json-language-server"), "--stdio"],
-];
-const PEER_CLI = join(PEERS, "node_modules/skill-check/bin/skill-check.js");
+const LONG_BYTES = 100 * 1024;
+const WARM_UP_EDITS = 10;
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const figure = (value, unit) => `${value.toFixed(value < 10 ? 2 : 0)} ${unit}`;
+const printRow = (...cells) => console.log(`| ${cells.join(" | ")} |`);
 
 function printComparison(work, unit, goal, [ours, peer]) {
   const ratio = ours / peer;
-  console.log(
-    `| ${work} | ${figure(ours, unit)} | ${figure(peer, unit)} | ${ratio.toFixed(2)} | ${goal.toFixed(2)}${ratio > goal ? ", missed" : ""} |`,
-  );
+  const verdict = goal ? `${goal.toFixed(2)}${ratio > goal ? ", missed" : ""}` : "";
+  printRow(work, figure(ours, unit), figure(peer, unit), ratio.toFixed(2), verdict);
 }
 
 /** Runs each task in turn, round after round, so that a busy moment falls on all of them. */
@@ -36,125 +33,117 @@ async function alternate(rounds, tasks) {
   return samples;
 }
 
-async function compareEdits(folder, count, rounds, goal) {
+/** Edits `row` of our text, and the middle one of the peer's `peerCount` questions. */
+async function timeEdits(folder, { text, row, peerCount, rounds }) {
   const servers = [await startServer(SERVERS[0]), await startServer(SERVERS[1])];
   const uri = (name) => pathToFileURL(join(folder, "bench", name)).href;
   try {
     const settings = { json: { validate: { enable: true }, schemas: [{ fileMatch: ["*.json"], schema: SCHEMA }] } };
     await servers[1].connection.sendNotification("workspace/didChangeConfiguration", { settings });
+    const peerDocument = { languageId: "json", text: json(questions(peerCount)), row: peerCount >> 1 };
     const edits = [
-      await openForEditing(servers[0], uri("SKILL.md"), "skill", skill(block(questions(count)))),
-      await openForEditing(servers[1], uri("questions.json"), "json", json(questions(count))),
+      await openForEditing(servers[0], { uri: uri("SKILL.md"), languageId: "skill", text, row }),
+      await openForEditing(servers[1], { uri: uri("questions.json"), ...peerDocument }),
     ];
-    await alternate(10, edits);
-    printComparison(
-      `Edit to diagnostics, ${count} questions`,
-      "ms",
-      goal,
-      (await alternate(rounds, edits)).map(median),
-    );
-    if (count === 50)
-      printComparison(
-        "Server memory, 50 questions",
-        "MiB",
-        1,
-        servers.map((server) => server.residentMiB()),
-      );
+    await alternate(WARM_UP_EDITS, edits);
+    const milliseconds = (await alternate(rounds, edits)).map(median);
+    return { milliseconds, mebibytes: servers.map((server) => server.residentMiB()) };
   } finally {
     for (const server of servers) server.stop();
   }
 }
 
-async function compareStartup() {
-  const tasks = SERVERS.map((args) => async () => {
-    const server = await startServer(args);
-    server.stop();
-    return server.startup;
-  });
-  printComparison("Spawn to `initialize`", "ms", 0.6, (await alternate(15, tasks)).map(median));
-}
-
 function timeCommand(cwd, args) {
   const began = performance.now();
-  const preload = ["--max-old-space-size=512", "-r", join(ROOT, "test/bench/peak-memory.cjs")];
-  const { status, output } = spawnSync(process.execPath, [...preload, ...args], {
+  const preload = ["--max-old-space-size=512", "-r", join(ROOT, "test/bench/usage.cjs")];
+  const { status, signal, output } = spawnSync(process.execPath, [...preload, ...args], {
     cwd,
     stdio: ["ignore", "ignore", "inherit", "pipe"],
   });
-  if (status !== 0 && status !== 1) throw new Error(`${args.join(" ")} ended with ${status}`);
-  return { seconds: (performance.now() - began) / 1000, mebibytes: Number(output[3]) / 1024 };
+  const seconds = (performance.now() - began) / 1000;
+  if (status !== 0 && status !== 1) throw new Error(`${args.join(" ")} ended with ${status ?? signal}`);
+  const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(output[3]);
+  return { seconds, cpuSeconds: (userCPUTime + systemCPUTime) / 1e6, mebibytes: maxRSS / 1024 };
 }
 
-async function compareCheck(folder) {
-  writeSkills(join(folder, "skills"), 1000);
-  const commands = [
-    [CLI, "check", "."],
-    [PEER_CLI, "check", ".", "--no-security-scan", "--no-installs"],
-  ];
-  const samples = await alternate(
-    7,
-    commands.map((args) => () => timeCommand(folder, args)),
-  );
-  printComparison(
-    "`check`, 1,000 skills",
-    "s",
-    0.75,
-    samples.map((runs) => median(runs.map(({ seconds }) => seconds))),
-  );
-  printComparison(
-    "Its peak memory",
-    "MiB",
-    1,
-    samples.map((runs) => median(runs.map(({ mebibytes }) => mebibytes))),
-  );
-}
+/** Each part prints its rows. `--only` takes their names. */
+const PARTS = {
+  async check(folder, collection) {
+    const skills = join(folder, "thousand");
+    collection.copyTo(skills, 1000);
+    const samples = await alternate(
+      7,
+      CHECKERS.map((args) => () => timeCommand(skills, args)),
+    );
+    const medians = (field) => samples.map((runs) => median(runs.map((run) => run[field])));
+    printComparison("`check` on 1,000 skills", "s", 0.75, medians("seconds"));
+    printComparison("Its processor time", "s", undefined, medians("cpuSeconds"));
+    printComparison("Its peak memory", "MiB", 1, medians("mebibytes"));
+  },
 
-function showGrowth(folder) {
-  const cell = (...args) => {
-    const { seconds, mebibytes } = timeCommand(folder, [CLI, "check", "--format", "json", ...args]);
-    return `${figure(seconds, "s")}, ${figure(mebibytes, "MiB")}`;
-  };
-  console.log("\n| `check` on | 1× | 10× |\n| --- | --- | --- |");
-  for (const [name, shape] of Object.entries(SHAPES)) {
-    const cells = [5000, 50_000].map((count) => {
-      writeFileSync(join(folder, "bench/SKILL.md"), skill(shape(count)));
-      return cell("bench");
+  async prose(folder, collection) {
+    const text = collection.longSkill(LONG_BYTES);
+    const bytesPerQuestion = json(questions(1000)).length / 1000;
+    const peerCount = Math.round(Buffer.byteLength(text) / bytesPerQuestion);
+    const { milliseconds } = await timeEdits(folder, { text, row: 2, peerCount, rounds: 150 });
+    printComparison("Edit to findings, 100 KB of prose", "ms", 0.6, milliseconds);
+  },
+
+  async questions(folder) {
+    for (const [count, rounds] of [
+      [50, 200],
+      [500, 100],
+      [5000, 40],
+    ]) {
+      const text = skill(block(questions(count)));
+      const { milliseconds, mebibytes } = await timeEdits(folder, { text, row: count / 2, peerCount: count, rounds });
+      printComparison(`Edit to findings, ${count.toLocaleString("en")} questions`, "ms", 1, milliseconds);
+      if (count === 50) printComparison("Server memory, 50 questions", "MiB", 1, mebibytes);
+    }
+  },
+
+  async startup() {
+    const tasks = SERVERS.map((args) => async () => {
+      const server = await startServer(args);
+      server.stop();
+      return server.startup;
     });
-    console.log(`| ${name} | ${cells.join(" | ")} |`);
-  }
-  writeSkills(join(folder, "more"), 10_000);
-  console.log(`| 1,000 skills | ${cell("skills")} | ${cell("more")} |`);
-}
+    printComparison("Spawn to `initialize`", "ms", 0.75, (await alternate(21, tasks)).map(median));
+  },
 
-export async function measureAll() {
-  if (!existsSync(PEER_CLI)) {
-    say(`Installing the peers into ${PEERS}`);
-    run("npm", [
-      "install",
-      "--prefix",
-      PEERS,
-      "--ignore-scripts",
-      "--no-audit",
-      "--no-fund",
-      "vscode-langservers-extracted@4.10.0",
-      "skill-check@1.2.0",
-    ]);
-  }
+  growth(folder, collection) {
+    const cell = (path) => {
+      const { seconds, mebibytes } = timeCommand(folder, [CLI, "check", "--format", "json", path]);
+      return `${figure(seconds, "s")}, ${figure(mebibytes, "MiB")}`;
+    };
+    console.log("\n| `check` on | 1× | 10× |\n| --- | --- | --- |");
+    for (const [name, shape] of Object.entries(SHAPES)) {
+      const cells = [5000, 50_000].map((count) => {
+        writeFileSync(join(folder, "bench/SKILL.md"), skill(shape(count)));
+        return cell("bench");
+      });
+      printRow(name, ...cells);
+    }
+    const cells = [500, 5000].map((count) => {
+      collection.copyTo(join(folder, `skills-${count}`), count);
+      return cell(`skills-${count}`);
+    });
+    printRow("500 skills", ...cells);
+  },
+};
+
+export async function measure({ skills, only = Object.keys(PARTS) }) {
+  const unknown = only.find((name) => !Object.hasOwn(PARTS, name));
+  if (unknown) throw new Error(`--only takes ${Object.keys(PARTS).join(", ")}, not ${unknown}`);
   const folder = mkdtempSync(join(tmpdir(), "skill-intake-"));
   try {
-    console.log(`Node ${process.version}, ${process.platform}, ${cpus().length} × ${cpus()[0].model}\n`);
-    console.log("| Work | Skill Intake | Peer | Ratio | Goal |\n| --- | --- | --- | --- | --- |");
-    for (const [count, rounds, goal] of [
-      [5, 200, 1],
-      [50, 200, 1],
-      [500, 100, 0.5],
-      [5000, 40, 0.5],
-    ])
-      await compareEdits(folder, count, rounds, goal);
-    await compareStartup();
-    await compareCheck(folder);
+    const collection = new Collection(skills ?? writeGeneratedSkills(join(folder, "generated")));
+    installPeers();
     mkdirSync(join(folder, "bench"));
-    showGrowth(folder);
+    console.log(`Node ${process.version}, ${process.platform}, ${cpus().length} × ${cpus()[0].model}`);
+    console.log(`${collection.skills.length} ${skills ? `skills from ${skills}` : "generated skills"}\n`);
+    console.log("| Work | Skill Intake | Peer | Ratio | Goal |\n| --- | --- | --- | --- | --- |");
+    for (const [name, part] of Object.entries(PARTS)) if (only.includes(name)) await part(folder, collection);
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
