@@ -1,0 +1,253 @@
+import { BASES, type Basis, type Facts, type LoadFault, type Outcome } from "./loading";
+
+export const TARGET_IDS = ["claude-code", "claude-ai", "codex", "gemini-cli", "opencode", "vscode"] as const;
+
+export type TargetId = (typeof TARGET_IDS)[number];
+
+/** A host that a skill can be meant for, and how it loads one. docs/targets.md names the sources. */
+export interface Target {
+  id: TargetId;
+  name: string;
+  /** What loads a skill for it, where our facts are not about the host itself. */
+  loader?: string;
+  /** The ids of the question tools that it has, its own first. */
+  tools: readonly string[];
+  /** A skill under one of these folders is meant for it. */
+  homes: readonly string[];
+  /** The folders whose `skills` it reads. */
+  folders: Facts<readonly string[]>;
+  /** The frontmatter keys that it reads. */
+  keys: Facts<readonly string[]>;
+  faults: Facts<Partial<Record<LoadFault, Outcome>>>;
+}
+
+/** The keys of the Agent Skills specification. */
+export const STANDARD_KEYS = ["name", "description", "license", "compatibility", "metadata", "allowed-tools"];
+
+const INVOCATION_KEYS = ["argument-hint", "user-invocable", "disable-model-invocation"];
+
+export const CLAUDE_CODE: Target = {
+  id: "claude-code",
+  name: "Claude Code",
+  tools: ["ask-user-question"],
+  homes: [".claude"],
+  folders: { run: [".claude"] },
+  keys: {
+    run: ["name", "description", "context", "disallowed-tools"],
+    read: [
+      ...INVOCATION_KEYS,
+      ...["allowed-tools", "when_to_use", "arguments", "model", "effort", "agent", "background"],
+      ...["hooks", "paths", "shell"],
+    ],
+  },
+  faults: {
+    run: {
+      "colon-in-description": "loads",
+      "colon-on-next-line": "body-as-description",
+      "bracketed-words": "loads",
+      "stray-quote": "body-as-description",
+      "tab-indent": "loads",
+      "duplicate-key": "keeps-last",
+      "hash-in-description": "cuts-description",
+      "no-frontmatter": "body-as-description",
+      "unclosed-frontmatter": "dashes-as-description",
+      "late-frontmatter": "dashes-as-description",
+      "no-name": "folder-as-name",
+      "name-mismatch": "loads",
+      "upper-case-name": "loads",
+      "name-with-space": "folder-as-name",
+      "long-name": "loads",
+      "no-description": "body-as-description",
+      "long-description": "loads",
+      "very-long-description": "cuts-description",
+      "lower-case-file": "skips",
+      "duplicate-name": "folder-as-name",
+      grouped: "skips",
+      "skill-in-skill": "skips",
+      "byte-order-mark": "loads",
+      "latin-1": "garbles-letters",
+      "utf-16": "garbage-as-description",
+    },
+  },
+};
+
+export const CLAUDE_AI: Target = {
+  id: "claude-ai",
+  name: "claude.ai",
+  loader: "Anthropic's packager for claude.ai",
+  tools: ["ask-user-input", "widget"],
+  homes: [],
+  folders: {},
+  keys: { read: STANDARD_KEYS },
+  faults: {
+    read: {
+      "colon-in-description": "refuses",
+      "colon-in-other-value": "refuses",
+      "colon-on-next-line": "refuses",
+      "bracketed-words": "refuses",
+      "stray-quote": "refuses",
+      "tab-indent": "refuses",
+      "other-yaml": "refuses",
+      "no-frontmatter": "refuses",
+      "unclosed-frontmatter": "refuses",
+      "late-frontmatter": "refuses",
+      "no-name": "refuses",
+      "upper-case-name": "refuses",
+      "name-with-space": "refuses",
+      "name-with-punctuation": "refuses",
+      "long-name": "refuses",
+      "other-name": "refuses",
+      "no-description": "refuses",
+      "description-not-text": "refuses",
+      "long-description": "refuses",
+      "very-long-description": "refuses",
+      "other-key": "refuses",
+      "lower-case-file": "refuses",
+      "byte-order-mark": "refuses",
+      "utf-16": "refuses",
+    },
+  },
+};
+
+export const TARGETS: readonly Target[] = [
+  CLAUDE_CODE,
+  CLAUDE_AI,
+  {
+    id: "codex",
+    name: "Codex",
+    tools: ["request-user-input"],
+    homes: [".codex"],
+    folders: { run: [".agents"], read: [".codex"] },
+    keys: { run: ["name", "description"], read: ["metadata"] },
+    faults: {
+      run: {
+        "colon-in-description": "loads",
+        "colon-on-next-line": "skips",
+        "bracketed-words": "loads",
+        "stray-quote": "skips",
+        "tab-indent": "skips",
+        "duplicate-key": "skips",
+        "hash-in-description": "cuts-description",
+        "no-frontmatter": "skips",
+        "unclosed-frontmatter": "skips",
+        "late-frontmatter": "skips",
+        "no-name": "folder-as-name",
+        "name-mismatch": "loads",
+        "upper-case-name": "loads",
+        "name-with-space": "loads",
+        "long-name": "skips",
+        "no-description": "skips",
+        "long-description": "loads",
+        "very-long-description": "loads",
+        "lower-case-file": "skips",
+        "duplicate-name": "loads",
+        grouped: "loads",
+        "skill-in-skill": "loads",
+        "byte-order-mark": "skips",
+        "latin-1": "skips",
+        "utf-16": "skips",
+      },
+    },
+  },
+  {
+    id: "gemini-cli",
+    name: "Gemini CLI",
+    tools: ["gemini-ask-user"],
+    homes: [".gemini"],
+    folders: { run: [".gemini"], read: [".agents"] },
+    keys: { run: ["name", "description"] },
+    faults: {
+      run: {
+        "colon-in-description": "loads",
+        "colon-on-next-line": "loads",
+        "bracketed-words": "loads",
+        "stray-quote": "loads",
+        "tab-indent": "loads",
+        "duplicate-key": "keeps-last",
+        "hash-in-description": "cuts-description",
+        "no-frontmatter": "skips",
+        "unclosed-frontmatter": "skips",
+        "late-frontmatter": "skips",
+        "no-name": "skips",
+        "name-mismatch": "loads",
+        "upper-case-name": "loads",
+        "name-with-space": "loads",
+        "long-name": "loads",
+        "no-description": "skips",
+        "long-description": "loads",
+        "very-long-description": "loads",
+        "lower-case-file": "skips",
+        "duplicate-name": "keeps-one",
+        grouped: "skips",
+        "skill-in-skill": "skips",
+        "byte-order-mark": "loads",
+        "latin-1": "garbles-letters",
+        "utf-16": "loads",
+      },
+    },
+  },
+  {
+    id: "opencode",
+    name: "OpenCode",
+    tools: ["opencode-question"],
+    homes: [".opencode", ".config/opencode"],
+    folders: { run: [".agents"], read: [".opencode", ".claude"] },
+    keys: { run: ["name", "description"], read: ["license", "compatibility", "metadata"] },
+    faults: {
+      run: {
+        "colon-in-description": "loads",
+        "colon-on-next-line": "skips",
+        "bracketed-words": "skips",
+        "stray-quote": "skips",
+        "tab-indent": "loads",
+        "duplicate-key": "skips",
+        "hash-in-description": "cuts-description",
+        "no-frontmatter": "skips",
+        "unclosed-frontmatter": "skips",
+        "late-frontmatter": "skips",
+        "no-name": "skips",
+        "name-mismatch": "loads",
+        "upper-case-name": "loads",
+        "name-with-space": "loads",
+        "long-name": "loads",
+        "no-description": "hides",
+        "long-description": "loads",
+        "very-long-description": "loads",
+        "lower-case-file": "skips",
+        "duplicate-name": "keeps-one",
+        grouped: "loads",
+        "skill-in-skill": "loads",
+        "byte-order-mark": "loads",
+        "latin-1": "garbles-letters",
+        "utf-16": "skips",
+      },
+    },
+  },
+  {
+    id: "vscode",
+    name: "VS Code",
+    tools: ["vscode-ask-questions"],
+    homes: [".github"],
+    folders: { read: [".github", ".claude", ".agents"] },
+    keys: { read: ["name", "description", ...INVOCATION_KEYS, "context"] },
+    faults: {},
+  },
+];
+
+/** All that a list of facts holds, however it is known. */
+export function allOf(facts: Facts<readonly string[]>): string[] {
+  return BASES.flatMap((basis) => facts[basis] ?? []);
+}
+
+export function targetsThatRead(key: string): Target[] {
+  return TARGETS.filter(({ keys }) => allOf(keys).includes(key));
+}
+
+/** What a host does with a skill that has this fault, if that is known. */
+export function factOn({ faults }: Target, fault: LoadFault): { outcome: Outcome; basis: Basis } | undefined {
+  for (const basis of BASES) {
+    const outcome = faults[basis]?.[fault];
+    if (outcome) return { outcome, basis };
+  }
+  return undefined;
+}
