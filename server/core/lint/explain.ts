@@ -1,11 +1,11 @@
-import { fenced } from "../notations/code/sections";
+import { asCodeBlock } from "../markdown/escape";
 import type { Example, Rule } from "./rule";
 
 export const FIX_NAMES = { safe: "safe", unsafe: "with `--unsafe-fixes`", choice: "in the editor" } as const;
 
+/** An example is shown as plain text: highlighted as Markdown, all after the `_` of `single_select` is italic. */
 function show(example: Example): string {
-  if (typeof example !== "string") return example.shown;
-  return example.includes("```") ? `\`${fenced(example, "markdown")}\`` : fenced(example, "markdown");
+  return typeof example === "string" ? asCodeBlock(example) : example.shown;
 }
 
 /** A rule's page, in Markdown. `skill-intake explain`, the editor and docs/rules.md all show this text. */
