@@ -2,7 +2,7 @@ import * as vscode from "vscode";
 import type { TestFailure } from "../../server/protocol/requests";
 import { describeTest } from "../../server/protocol/test-log";
 import { messageOf, plural } from "../../server/protocol/wording";
-import { displayName, isMarkdown, toRange } from "../editor";
+import { displayName, isMarkdown, isSkillFile, toRange } from "../editor";
 import type { Server } from "../server";
 import { findSkillFiles, isAtOrBelow, watchSkillFiles } from "./files";
 
@@ -13,7 +13,7 @@ const TYPING_PAUSE_MS = 250;
 export class TestExplorer implements vscode.Disposable {
   private readonly controller = vscode.tests.createTestController("skillIntake", "Skill Intake");
   private readonly subscriptions: vscode.Disposable[];
-  private readonly timers = new Map<string, NodeJS.Timeout>();
+  private readonly timers = new Map<string, ReturnType<typeof setTimeout>>();
   private hasSearched = false;
 
   constructor(private readonly server: Server) {
@@ -86,11 +86,13 @@ export class TestExplorer implements vscode.Disposable {
     const id = uri.toString();
     const target = await this.server.request("skillIntake/testTarget", { uri: id }).catch(() => undefined);
     if (target === null) controller.items.delete(id);
-    if (!target) return;
+    // A skill that cannot be read is listed all the same, so that its run says why.
+    if (target === null || (!target && (controller.items.get(id) || !isSkillFile(uri)))) return;
     const item = controller.items.get(id) ?? controller.createTestItem(id, "", uri);
-    item.label = target.name || displayName(uri);
-    item.description = `${plural(target.questions, "question")} · ${vscode.workspace.asRelativePath(uri)}`;
-    item.range = toRange(target.range);
+    const path = vscode.workspace.asRelativePath(uri);
+    item.label = target?.name || displayName(uri);
+    item.description = target ? `${plural(target.questions, "question")} · ${path}` : path;
+    item.range = target && toRange(target.range);
     controller.items.add(item);
   }
 
@@ -129,13 +131,11 @@ export class TestExplorer implements vscode.Disposable {
   }
 }
 
-function toMessage(
-  { uri }: vscode.TestItem,
-  { message, question, expected, actual, range }: TestFailure,
-): vscode.TestMessage {
-  const text = question && !message.includes(question) ? `"${question}": ${message}` : message;
-  const result =
-    expected === undefined ? new vscode.TestMessage(text) : vscode.TestMessage.diff(text, expected, actual ?? "");
+/** Given what was expected, the editor would show a comparison in place of the sentence. The log has both. */
+function toMessage({ uri }: vscode.TestItem, { message, question, range }: TestFailure): vscode.TestMessage {
+  const result = new vscode.TestMessage(
+    question && !message.includes(question) ? `"${question}": ${message}` : message,
+  );
   result.location = uri && new vscode.Location(uri, toRange(range));
   return result;
 }
