@@ -1,7 +1,7 @@
-import { posix } from "node:path";
 import * as vscode from "vscode";
+import { Utils } from "vscode-uri";
 import type { Position, Range } from "../server/protocol/geometry";
-import { isMarkdownFileName, isSkillFileName, SKILL_FILE, type TextEdit } from "../server/protocol/requests";
+import { isMarkdownFileName, isSkillFileName, type TextEdit } from "../server/protocol/requests";
 
 /** The file and place that a command is about. */
 export interface Target {
@@ -21,17 +21,32 @@ export function isSameUri(a: vscode.Uri | undefined, b: vscode.Uri | undefined):
   return a !== undefined && a.toString() === b?.toString();
 }
 
+/** Whether an author's own files have this scheme. The other side of a diff has one that cannot be written to. */
+function isOwnScheme(scheme: string): boolean {
+  const isOfFolder = vscode.workspace.workspaceFolders?.some(({ uri }) => uri.scheme === scheme);
+  return scheme === "untitled" || isOfFolder || vscode.workspace.fs.isWritableFileSystem(scheme) === true;
+}
+
+/** A document that has no name yet is a skill if its language says so. */
+function isUntitledSkill(uri: vscode.Uri): boolean {
+  return (
+    uri.scheme === "untitled" &&
+    vscode.workspace.textDocuments.some((document) => document.languageId === "skill" && isSameUri(document.uri, uri))
+  );
+}
+
 export function isSkillFile(uri: vscode.Uri): boolean {
-  return isSkillFileName(posix.basename(uri.path));
+  return isSkillFileName(Utils.basename(uri)) || isUntitledSkill(uri);
 }
 
 export function isMarkdown(uri: vscode.Uri): boolean {
-  return (uri.scheme === "file" || uri.scheme === "untitled") && isMarkdownFileName(uri.path);
+  return (isMarkdownFileName(uri.path) && isOwnScheme(uri.scheme)) || isUntitledSkill(uri);
 }
 
 /** Every skill's file has the same name, so it goes by its folder. */
 export function displayName(uri: vscode.Uri): string {
-  return posix.basename(isSkillFile(uri) ? posix.dirname(uri.path) : uri.path) || SKILL_FILE;
+  const name = Utils.basename(uri);
+  return (isSkillFileName(name) && Utils.basename(Utils.dirname(uri))) || name;
 }
 
 export async function exists(uri: vscode.Uri): Promise<boolean> {
@@ -53,7 +68,7 @@ export function hasTab(uri: vscode.Uri): boolean {
   return vscode.window.tabGroups.all.some(({ tabs }) => urisIn(tabs).some((each) => isSameUri(each, uri)));
 }
 
-/** A menu passes a URI, a code lens a string and a position, and the palette nothing. */
+/** A menu passes a URI, and a code lens a string and a position. With no file, it is the Markdown on show. */
 export function targetOf(file?: unknown, position?: unknown): Target | undefined {
   const given = file instanceof vscode.Uri ? file : typeof file === "string" ? vscode.Uri.parse(file) : undefined;
   const editor = [vscode.window.activeTextEditor, ...vscode.window.visibleTextEditors].find(

@@ -1,37 +1,46 @@
 import * as vscode from "vscode";
 import {
+  type BaseLanguageClient,
   ErrorAction,
   type ErrorHandler,
-  LanguageClient,
   type LanguageClientOptions,
   RevealOutputChannelOn,
   State,
-  TransportKind,
-} from "vscode-languageclient/node";
+} from "vscode-languageclient";
 import { type InitializationOptions, type Method, type Params, type Result, SOURCE } from "../server/protocol/requests";
+import { isMarkdown } from "./editor";
 
-const DEBUG_PORT = 6009;
+export type CreateClient = (id: string, name: string, options: LanguageClientOptions) => BaseLanguageClient;
+
+/** VS Code gives skills, prompt files, agents and instructions a language each. */
+const LANGUAGES = ["markdown", "skill", "prompt", "chatagent", "instructions"];
+
+/** Cadence SKILL shares the `skill` language id, so a file's name must match too. The server has the last word. */
+function documentSelector(schemes: Iterable<string>): LanguageClientOptions["documentSelector"] {
+  const named = [...schemes].flatMap((scheme) =>
+    LANGUAGES.map((language) => ({ scheme, language, pattern: "**/*.{[mM][dD],markdown}" })),
+  );
+  return [...named, { scheme: "untitled", language: "skill" }];
+}
 
 /** The language server. It starts on first need, so a window with no skill in it pays nothing. */
 export class Server implements vscode.Disposable {
-  private readonly client: LanguageClient;
+  private readonly client: BaseLanguageClient;
   private readonly changes = new vscode.EventEmitter<void>();
+  private readonly schemes = new Set(["file", "untitled"]);
+  private readonly opening = vscode.workspace.onDidOpenTextDocument(({ uri }) => {
+    // A selector is fixed at the start, and a virtual file system may come later.
+    if (this.hasStarted && isMarkdown(uri) && !this.schemes.has(uri.scheme)) void this.restart();
+  });
   private starting: Promise<void> | undefined;
   /** Counts recent crashes, and gives up on a server that has too many. */
   private crashes: ErrorHandler;
   /** Fires when the server has stopped or is up again. */
   readonly onDidChangeState = this.changes.event;
 
-  constructor(context: vscode.ExtensionContext) {
-    const run = { module: context.asAbsolutePath("dist/server.js"), transport: TransportKind.ipc };
-    const debug = { ...run, options: { execArgv: [`--inspect=${DEBUG_PORT}`] } };
+  constructor(createClient: CreateClient) {
     const initializationOptions: InitializationOptions = { isExtension: true };
-    // Cadence SKILL shares the `skill` language id, so the file name must match too. The server has the last word.
-    const documentSelector = ["skill", "markdown"].flatMap((language) =>
-      ["file", "untitled"].map((scheme) => ({ scheme, language, pattern: "**/*.{[mM][dD],markdown}" })),
-    );
     const options: LanguageClientOptions = {
-      documentSelector,
       initializationOptions,
       diagnosticCollectionName: SOURCE,
       revealOutputChannelOn: RevealOutputChannelOn.Never,
@@ -41,7 +50,7 @@ export class Server implements vscode.Disposable {
         closed: () => this.crashes.closed(),
       },
     };
-    this.client = new LanguageClient("skillIntake", "Skill Intake", { run, debug }, options);
+    this.client = createClient("skillIntake", "Skill Intake", options);
     this.crashes = this.client.createDefaultErrorHandler();
     this.client.onDidChangeState(({ newState }) => newState !== State.Starting && this.changes.fire());
   }
@@ -54,22 +63,16 @@ export class Server implements vscode.Disposable {
     return this.hasStarted && this.client.state !== State.Running && this.client.state !== State.Starting;
   }
 
-  start(): Promise<void> {
-    // The language client shows a failure to start itself.
-    this.starting ??= this.client.start().catch(() => {});
+  restart(): Promise<void> {
+    const { workspaceFolders = [], textDocuments } = vscode.workspace;
+    for (const { uri } of [...workspaceFolders, ...textDocuments.filter((document) => isMarkdown(document.uri))])
+      this.schemes.add(uri.scheme);
+    this.starting = this.startAfter(this.starting);
     return this.starting;
   }
 
-  async restart(): Promise<void> {
-    await this.starting;
-    if (this.client.isRunning()) await this.client.stop().catch(() => {});
-    this.starting = undefined;
-    this.crashes = this.client.createDefaultErrorHandler();
-    await this.start();
-  }
-
   async request<M extends Method>(method: M, params: Params<M>, token?: vscode.CancellationToken): Promise<Result<M>> {
-    await this.start();
+    await (this.starting ?? this.restart());
     if (this.isStopped)
       throw new Error('The language server has stopped. Run "Skill Intake: Restart Language Server".');
     return token ? this.client.sendRequest(method, params, token) : this.client.sendRequest(method, params);
@@ -80,7 +83,18 @@ export class Server implements vscode.Disposable {
   }
 
   async dispose(): Promise<void> {
+    this.opening.dispose();
     this.changes.dispose();
     await this.client.dispose();
+  }
+
+  private async startAfter(earlier: Promise<void> | undefined): Promise<void> {
+    const { client } = this;
+    if (earlier) await earlier;
+    if (client.isRunning()) await client.stop().catch(() => {});
+    this.crashes = client.createDefaultErrorHandler();
+    client.clientOptions.documentSelector = documentSelector(this.schemes);
+    // The language client shows a failure to start itself.
+    await client.start().catch(() => {});
   }
 }

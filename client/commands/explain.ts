@@ -1,5 +1,5 @@
-import { posix } from "node:path";
 import * as vscode from "vscode";
+import { Utils } from "vscode-uri";
 import { RULE_SCHEME } from "../../server/protocol/requests";
 import type { Server } from "../server";
 
@@ -7,7 +7,7 @@ import type { Server } from "../server";
 export function serveRulePages(server: Server): vscode.Disposable {
   return vscode.workspace.registerTextDocumentContentProvider(RULE_SCHEME, {
     provideTextDocumentContent: (uri) =>
-      server.request("skillIntake/explain", { rule: posix.basename(uri.path, ".md") }),
+      server.request("skillIntake/explain", { rule: Utils.basename(uri).replace(/\.md$/, "") }),
   });
 }
 

@@ -1,13 +1,15 @@
 import * as vscode from "vscode";
 import { COMMANDS, type TestPlan } from "../../server/protocol/requests";
 import { asNotice, messageOf } from "../../server/protocol/wording";
-import { applyEdits, displayName, isSkillFile, reveal, type Target, targetOf } from "../editor";
+import { displayName, reveal, targetOf } from "../editor";
 import type { Previews } from "../panels/previews";
 import { TestPanel } from "../panels/test-panel";
 import type { Server } from "../server";
 import type { WorkspaceCheck } from "../workspace/check";
+import { addIntake } from "./add-intake";
 import { convert } from "./convert";
 import { explainRule } from "./explain";
+import { Focus } from "./focus";
 import { createSkill } from "./new-skill";
 
 const NO_SKILL = "Open a SKILL.md first.";
@@ -20,21 +22,19 @@ export function registerCommands(
   previews: Previews,
   workspaceCheck: WorkspaceCheck,
 ): vscode.Disposable[] {
-  function target(file: unknown, position?: unknown): Target {
-    const found = file ? targetOf(file, position) : targetOf(previews.active?.uri, previews.active?.position);
-    if (!found) throw new Error(NO_SKILL);
-    return found;
-  }
+  const focus = new Focus(server, previews);
   const text = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
 
   const handlers: Record<keyof typeof COMMANDS, Handler> = {
-    openPreview: (file, position) => previews.open(targetOf(file, position)),
+    openPreview: async (file, position) => previews.open(await focus.guess(file, position)),
     togglePreviewLock: () => previews.toggleLock(),
     async runSelfTest(): Promise<void> {
       new TestPanel(extensionUri, server, await server.request("skillIntake/planSelfTest", {}));
     },
     async testSkill(file, at): Promise<void> {
-      const { uri, position } = target(file, at);
+      const target = await focus.choose("Test This Skill", file, at);
+      if (!target) return;
+      const { uri, position } = target;
       const planAgain = (): Promise<TestPlan | null> =>
         server.request("skillIntake/planSkillTest", { uri: uri.toString(), position });
       const plan = await planAgain();
@@ -48,23 +48,19 @@ export function registerCommands(
       previews.open(targetOf(uri));
     },
     async addIntake(file): Promise<void> {
-      const { uri } = target(file);
-      if (!isSkillFile(uri)) throw new Error(NO_SKILL);
-      const { document } = await reveal(uri);
-      const { version } = document;
-      const edits = await server.request("skillIntake/addIntake", { uri: uri.toString() });
-      if (!edits[0])
-        return void vscode.window.showInformationMessage("This skill already has its questions and Step 0.");
-      await applyEdits(document, version, edits);
-      await reveal(uri, edits[0].range);
+      const target = await focus.choose("Add Questions and Step 0", file);
+      if (target) await addIntake(server, target.uri);
     },
-    convert: (file, position, to) => convert(server, target(file, position), text(to)),
+    async convert(file, position, to): Promise<void> {
+      const target = await focus.choose("Convert Questions", file, position);
+      if (target) await convert(server, target, text(to));
+    },
     checkWorkspace: () => workspaceCheck.run(),
     explainRule: (rule) => explainRule(server, text(rule)),
     restartServer: () => server.restart(),
   };
 
-  return Object.entries(handlers).map(([name, handler]) =>
+  const commands = Object.entries(handlers).map(([name, handler]) =>
     vscode.commands.registerCommand(COMMANDS[name as keyof typeof COMMANDS], async (...args: unknown[]) => {
       try {
         await handler(...args);
@@ -73,4 +69,5 @@ export function registerCommands(
       }
     }),
   );
+  return [focus, ...commands];
 }

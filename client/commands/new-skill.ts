@@ -1,8 +1,10 @@
 import * as vscode from "vscode";
 import { SKILL_FILE } from "../../server/protocol/requests";
+import { asNotice, messageOf } from "../../server/protocol/wording";
 import { exists } from "../editor";
 import type { Server } from "../server";
 
+const TITLE = "New Skill";
 const PLACES = [
   [".claude/skills", "Claude Code"],
   [".github/skills", "GitHub Copilot"],
@@ -12,24 +14,17 @@ const PLACES = [
 
 /** Asks for a name and a place, and writes the skill. Returns nothing if the author backs out. */
 export async function createSkill(server: Server): Promise<vscode.Uri | undefined> {
-  const draft = (typed: string): ReturnType<typeof server.request<"skillIntake/newSkill">> =>
-    server.request("skillIntake/newSkill", { name: typed.trim() });
-  const name = await vscode.window.showInputBox({
-    title: "New Skill",
-    prompt: "The skill's name, which is also its folder's",
-    placeHolder: "release-notes",
-    async validateInput(typed): Promise<string | undefined> {
-      const result = await draft(typed);
-      return "refusal" in result ? result.refusal : undefined;
-    },
-  });
-  const parent = name && (await pickPlace(name.trim()));
+  const box = vscode.window.createInputBox();
+  // The box stays until the list replaces it. Between two prompts the walkthrough would take the focus back.
+  const name = await askName(server, box);
+  const parent = name && (await pickPlace(name, box));
+  box.dispose();
   if (!name || !parent) return undefined;
 
-  const result = await draft(name);
-  if ("refusal" in result) throw new Error(result.refusal);
-  const folder = vscode.Uri.joinPath(parent, name.trim());
+  const folder = vscode.Uri.joinPath(parent, name);
   const uri = vscode.Uri.joinPath(folder, SKILL_FILE);
+  const result = await server.request("skillIntake/newSkill", { name });
+  if ("refusal" in result) throw new Error(result.refusal);
   const isTaken =
     (await exists(folder)) &&
     (await vscode.workspace.fs.readDirectory(folder)).some(
@@ -46,7 +41,29 @@ export async function createSkill(server: Server): Promise<vscode.Uri | undefine
   return uri;
 }
 
-async function pickPlace(name: string): Promise<vscode.Uri | undefined> {
+function askName(server: Server, box: vscode.InputBox): Promise<string | undefined> {
+  const prompt = "The skill's name, which is also its folder's";
+  Object.assign(box, { title: TITLE, prompt, placeholder: "release-notes", ignoreFocusOut: true });
+  async function isValid(typed: string): Promise<boolean> {
+    const result = await server
+      .request("skillIntake/newSkill", { name: typed.trim() })
+      .catch((error: unknown) => ({ refusal: messageOf(error) }));
+    const refusal = "refusal" in result ? result.refusal : undefined;
+    if (box.value === typed) box.validationMessage = refusal && asNotice(refusal);
+    return !refusal;
+  }
+  return new Promise((resolve) => {
+    box.onDidChangeValue(isValid);
+    box.onDidAccept(async () => {
+      const typed = box.value;
+      if (await isValid(typed)) resolve(typed.trim());
+    });
+    box.onDidHide(() => resolve(undefined));
+    box.show();
+  });
+}
+
+async function pickPlace(name: string, box: vscode.InputBox): Promise<vscode.Uri | undefined> {
   const places = (vscode.workspace.workspaceFolders ?? []).flatMap((folder) =>
     PLACES.map(([path, description]) => {
       const uri: vscode.Uri | undefined = vscode.Uri.joinPath(folder.uri, path);
@@ -57,11 +74,14 @@ async function pickPlace(name: string): Promise<vscode.Uri | undefined> {
   const picked =
     places.length > 0
       ? await vscode.window.showQuickPick([...places, elsewhere], {
-          title: "New Skill",
+          title: TITLE,
+          ignoreFocusOut: true,
+          matchOnDescription: true,
           placeHolder: "Where should it go?",
         })
       : elsewhere;
   if (picked !== elsewhere) return picked?.uri;
+  box.hide();
   return (
     await vscode.window.showOpenDialog({
       canSelectFiles: false,
