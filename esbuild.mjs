@@ -38,7 +38,7 @@ const bundles = [
     ...common,
     target: "chrome120",
     entryPoints: [
-      { in: "client/page/main.ts", out: "page" },
+      { in: "client/page/main.tsx", out: "page" },
       { in: "client/page/page.css", out: "page" },
     ],
   },

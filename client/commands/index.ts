@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
-import { COMMANDS, type TestPlan } from "../../server/protocol/requests";
+import { COMMANDS } from "../../server/protocol/requests";
 import { asNotice, messageOf } from "../../server/protocol/wording";
-import { displayName, reveal, targetOf } from "../editor";
+import { reveal, targetOf } from "../editor";
 import type { Previews } from "../panels/previews";
 import { TestPanel } from "../panels/test-panel";
 import type { Server } from "../server";
@@ -11,8 +11,6 @@ import { convert } from "./convert";
 import { explainRule } from "./explain";
 import { Focus } from "./focus";
 import { createSkill } from "./new-skill";
-
-const NO_SKILL = "Open a SKILL.md first.";
 
 type Handler = (...args: unknown[]) => unknown;
 
@@ -28,18 +26,10 @@ export function registerCommands(
   const handlers: Record<keyof typeof COMMANDS, Handler> = {
     openPreview: async (file, position) => previews.open(await focus.guess(file, position)),
     togglePreviewLock: () => previews.toggleLock(),
-    async runSelfTest(): Promise<void> {
-      new TestPanel(extensionUri, server, await server.request("skillIntake/planSelfTest", {}));
-    },
+    runSelfTest: () => TestPanel.open(extensionUri, server),
     async testSkill(file, at): Promise<void> {
       const target = await focus.choose("Test This Skill", file, at);
-      if (!target) return;
-      const { uri, position } = target;
-      const planAgain = (): Promise<TestPlan | null> =>
-        server.request("skillIntake/planSkillTest", { uri: uri.toString(), position });
-      const plan = await planAgain();
-      if (!plan) throw new Error(NO_SKILL);
-      new TestPanel(extensionUri, server, plan, { name: displayName(uri), planAgain });
+      if (target) await TestPanel.open(extensionUri, server, target);
     },
     async newSkill(): Promise<void> {
       const uri = await createSkill(server);

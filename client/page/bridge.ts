@@ -1,21 +1,29 @@
-import { type FromPage, type SavedState, savedStateSchema } from "../messages";
+import { useLayoutEffect } from "preact/hooks";
+import type * as z from "zod/mini";
+import type { FromAnyPage } from "../messages";
 
 declare function acquireVsCodeApi(): {
-  postMessage(message: FromPage): void;
+  postMessage(message: unknown): void;
   getState(): unknown;
-  setState(state: SavedState): void;
+  setState(state: unknown): void;
 };
 
-const api = acquireVsCodeApi();
+export const editor = acquireVsCodeApi();
 
-export function send(message: FromPage): void {
-  api.postMessage(message);
+/** Sends a message that every panel understands, or one of the type that a page names. */
+export function send<Message = FromAnyPage>(message: FromAnyPage | Message): void {
+  editor.postMessage(message);
 }
 
-export function loadState(): SavedState {
-  return savedStateSchema.safeParse(api.getState()).data ?? { version: 1, isLocked: false, answers: {} };
-}
-
-export function saveState(state: SavedState): void {
-  api.setState(state);
+/** Tells the panel that the page is ready, and passes on what it sends. `receive` must be the same on each render. */
+export function useMessages<Message>(schema: z.ZodMiniType<Message>, receive: (message: Message) => void): void {
+  useLayoutEffect(() => {
+    const listener = ({ data }: MessageEvent): void => {
+      const { data: message } = schema.safeParse(data);
+      if (message) receive(message);
+    };
+    window.addEventListener("message", listener);
+    send({ type: "ready" });
+    return () => window.removeEventListener("message", listener);
+  }, [schema, receive]);
 }

@@ -1,7 +1,8 @@
-import { randomBytes } from "node:crypto";
 import * as vscode from "vscode";
+import type * as z from "zod/mini";
+import type { Range } from "../../server/protocol/geometry";
 import { asNotice, messageOf } from "../../server/protocol/wording";
-import { type FromPage, fromPageSchema, type ToPage } from "../messages";
+import { fromAnyPageSchema, type PageName } from "../messages";
 
 export function createPanel(
   viewType: string,
@@ -17,30 +18,39 @@ export function createPanel(
   );
 }
 
-/** Loads the page into a panel, and returns the way to send it messages. The HTML holds nothing of the author's. */
-export function hostPage(
+/** A panel's side of the talk with its page. */
+export interface PageListener<Received> {
+  page: PageName;
+  schema: z.ZodMiniType<Received>;
+  /** The page has loaded, or loaded again, and shows nothing yet. */
+  ready(): unknown;
+  /** `uri` is given for another file than the panel's own. */
+  reveal(range: Range, uri: vscode.Uri | undefined): unknown;
+  receive(message: Received): unknown;
+}
+
+/** Loads a page into a panel, and returns the way to send it messages. The HTML holds nothing of the author's. */
+export function hostPage<Received>(
   panel: vscode.WebviewPanel,
   extensionUri: vscode.Uri,
-  onMessage: (message: FromPage) => unknown,
-): (message: ToPage) => void {
+  listener: PageListener<Received>,
+): (message: unknown) => void {
   const { webview } = panel;
   const root = vscode.Uri.joinPath(extensionUri, "dist");
   const asset = (name: string): vscode.Uri => webview.asWebviewUri(vscode.Uri.joinPath(root, name));
-  const nonce = randomBytes(16).toString("base64");
+  const nonce = crypto.randomUUID();
   let isOpen = true;
 
-  const listener = webview.onDidReceiveMessage(async (received: unknown) => {
-    const { data: message } = fromPageSchema.safeParse(received);
+  const subscription = webview.onDidReceiveMessage(async (received: unknown) => {
     try {
-      if (message?.type === "copy") await vscode.env.clipboard.writeText(message.text);
-      else if (message) await onMessage(message);
+      await dispatch(received, listener);
     } catch (error) {
       void vscode.window.showErrorMessage(asNotice(messageOf(error)));
     }
   });
   panel.onDidDispose(() => {
     isOpen = false;
-    listener.dispose();
+    subscription.dispose();
   });
 
   panel.iconPath = vscode.Uri.joinPath(extensionUri, "media/icon.png");
@@ -54,7 +64,16 @@ export function hostPage(
 <title>Skill Intake</title>
 <link rel="stylesheet" href="${asset("page.css")}">
 </head>
-<body><main></main><script nonce="${nonce}" src="${asset("page.js")}"></script></body>
+<body data-page="${listener.page}"><main></main><script nonce="${nonce}" src="${asset("page.js")}"></script></body>
 </html>`;
   return (message) => void (isOpen && webview.postMessage(message));
+}
+
+function dispatch<Received>(received: unknown, listener: PageListener<Received>): unknown {
+  const { data: common } = fromAnyPageSchema.safeParse(received);
+  if (common?.type === "ready") return listener.ready();
+  if (common?.type === "copy") return vscode.env.clipboard.writeText(common.text);
+  if (common) return listener.reveal(common.range, common.uri ? vscode.Uri.parse(common.uri) : undefined);
+  const { data: message } = listener.schema.safeParse(received);
+  return message && listener.receive(message);
 }

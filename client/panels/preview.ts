@@ -1,21 +1,25 @@
 import * as vscode from "vscode";
 import type { Position } from "../../server/protocol/geometry";
+import type { PreviewModel } from "../../server/protocol/preview";
 import { COMMANDS } from "../../server/protocol/requests";
 import { messageOf } from "../../server/protocol/wording";
+import { ADD_TARGET_COMMAND } from "../../server/protocol/works-on";
 import { displayName, exists, hasTab, isMarkdown, isSameUri, reveal, targetOf, toPosition, urisIn } from "../editor";
-import type { FromPage, ToPage, View } from "../messages";
+import type { Edit } from "../identity/places";
+import { type FromPreview, fromPreviewSchema, type PreviewView, type ToPreview } from "../messages";
 import type { Server } from "../server";
+import { EditLog } from "./edit-log";
 import { hostPage } from "./page-host";
 
 /** One preview panel, and the file that it shows. */
 export class Preview {
   /** Where the block or call on show begins. */
   position: Position | undefined;
-  private readonly post: (message: ToPage) => void;
+  private readonly post: (message: ToPreview) => void;
+  private readonly log = new EditLog();
   private isReady = false;
   private isRefreshing = false;
   private isStale = false;
-  private lastShown = "";
   private isEmpty = false;
   /** A file that has just become the active one. It is adopted only if it turns out to have something to show. */
   private candidate: vscode.Uri | undefined;
@@ -28,11 +32,22 @@ export class Preview {
     public uri: vscode.Uri | undefined,
     public isLocked: boolean,
   ) {
-    this.post = hostPage(panel, extensionUri, (message) => this.receive(message));
+    this.post = hostPage(panel, extensionUri, {
+      page: "preview",
+      schema: fromPreviewSchema,
+      ready: () => {
+        this.isReady = true;
+        this.log.forget();
+        this.refresh();
+      },
+      reveal: (range, file = this.uri) => file && reveal(file, range),
+      receive: (message) => this.receive(message),
+    });
     const refreshIfOurs = (uris: readonly vscode.Uri[]): unknown =>
       uris.some((each) => isSameUri(each, this.uri)) && this.refresh();
     const watcher = vscode.workspace.createFileSystemWatcher("**/*");
     const subscriptions = [
+      this.log,
       watcher,
       watcher.onDidChange((changed) => refreshIfOurs([changed])),
       watcher.onDidCreate((created) => refreshIfOurs([created])),
@@ -90,42 +105,52 @@ export class Preview {
     // The language client hears of the same change, and must send it first.
     setTimeout(async () => {
       this.isStale = false;
-      const view = await this.load().catch((error: unknown) => this.failure(error));
+      await this.update().catch((error: unknown) => this.fail(error));
       this.isRefreshing = false;
-      if (view) this.show(view);
       if (this.isStale) this.refresh();
       else this.sendCursor();
     });
   }
 
-  private async load(): Promise<View> {
-    const { candidate, server } = this;
-    if (server.isStopped) return { state: "stopped" };
-    let model = candidate && (await server.request("skillIntake/preview", { uri: candidate.toString() }));
-    const isWanted = this.candidate === candidate;
-    if (isWanted) this.candidate = undefined;
-    if (isWanted && candidate && model && (model.isSkill || model.forms.length > 0)) {
-      this.uri = candidate;
-      this.cursor ??= targetOf(candidate)?.position;
-    } else model = this.uri && (await server.request("skillIntake/preview", { uri: this.uri.toString() }));
+  private async update(): Promise<void> {
+    if (this.server.isStopped) return this.show({ state: "stopped" });
+    await this.adoptCandidate();
+    const { uri } = this;
     // The editor keeps a document loaded for minutes after its tab and its file have gone.
-    if (this.uri && !hasTab(this.uri) && !(await exists(this.uri))) model = null;
-    if (!this.uri || !model) return { state: "no-skill" };
-    return { state: "skill", uri: this.uri.toString(), name: displayName(this.uri), isLocked: this.isLocked, ...model };
+    if (!uri || !(hasTab(uri) || (await exists(uri)))) return this.show({ state: "no-skill" });
+    const edits = this.log.take(uri);
+    const model = await this.server.request("skillIntake/preview", { uri: uri.toString() }).catch((error: unknown) => {
+      this.log.putBack(edits);
+      throw error;
+    });
+    if (!model) return this.show({ state: "no-skill" });
+    this.show(
+      { state: "skill", uri: uri.toString(), name: displayName(uri), isLocked: this.isLocked, ...model },
+      edits,
+    );
+  }
+
+  private async adoptCandidate(): Promise<void> {
+    const { candidate } = this;
+    if (!candidate) return;
+    const model: PreviewModel | null = await this.server.request("skillIntake/preview", { uri: candidate.toString() });
+    if (this.candidate !== candidate) return;
+    this.candidate = undefined;
+    if (!model || !(model.isSkill || model.forms.length > 0 || model.mentions?.length)) return;
+    this.uri = candidate;
+    this.cursor ??= targetOf(candidate)?.position;
   }
 
   /** A request that dies with the server leaves the cards as they are: its restart brings the next refresh. */
-  private failure(error: unknown): View | undefined {
+  private fail(error: unknown): void {
     this.server.log(`The preview could not be updated: ${messageOf(error)}`);
-    return this.server.isStopped ? { state: "stopped" } : undefined;
+    if (this.server.isStopped) this.show({ state: "stopped" });
   }
 
-  private show(view: View): void {
-    const shown = JSON.stringify(view);
+  private show(view: PreviewView, edits?: Edit[]): void {
     this.isEmpty = view.state === "no-skill";
-    // The cards may be the same while the prose that uses their answers is not.
-    this.post(shown === this.lastShown ? { type: "touched" } : { type: "show", view });
-    this.lastShown = shown;
+    if (this.isEmpty) this.log.forget();
+    this.post({ type: "show", view, edits });
     if (view.state !== "stopped") this.setTitle(view.state === "skill" ? view.name : "Skill Intake");
   }
 
@@ -143,30 +168,21 @@ export class Preview {
     this.cursor = undefined;
   }
 
-  private async receive(message: FromPage): Promise<void> {
+  private async receive(message: FromPreview): Promise<void> {
     const { uri } = this;
-    if (message.type === "ready") {
-      this.isReady = true;
-      this.lastShown = "";
-      this.refresh();
-    } else if (message.type === "showing") {
+    if (message.type === "showing") {
       this.position = message.position;
     } else if (message.type === "action") {
-      if (message.action === "toggleLock") this.toggleLock();
-      else
-        await vscode.commands.executeCommand(
-          COMMANDS[message.action],
-          message.action === "addIntake" ? uri : undefined,
-        );
-    } else if (uri && message.type === "reveal") {
-      await reveal(uri, message.range);
+      const { action } = message;
+      if (action === "toggleLock") this.toggleLock();
+      else await vscode.commands.executeCommand(COMMANDS[action], action === "addIntake" ? uri : undefined);
+    } else if (uri && message.type === "addTarget") {
+      await vscode.commands.executeCommand(ADD_TARGET_COMMAND, uri.toString(), message.host);
+      this.refresh();
     } else if (uri && message.type === "submit") {
-      const reply = await this.server.request("skillIntake/submit", {
-        uri: uri.toString(),
-        form: message.form,
-        selections: message.selections,
-      });
-      if (reply) this.post({ type: "reply", reply });
+      const { form, formId, selections } = message;
+      const reply = await this.server.request("skillIntake/submit", { uri: uri.toString(), form, selections });
+      if (reply) this.post({ type: "reply", formId, reply });
     }
   }
 }

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { isSameUri, type Target } from "../editor";
-import { savedStateSchema } from "../messages";
+import { readSavedState } from "../saved-state";
 import type { Server } from "../server";
 import { createPanel } from "./page-host";
 import { Preview } from "./preview";
@@ -37,8 +37,8 @@ export class Previews implements vscode.WebviewPanelSerializer {
   }
 
   async deserializeWebviewPanel(panel: vscode.WebviewPanel, state: unknown): Promise<void> {
-    const { data: saved } = savedStateSchema.safeParse(state);
-    const preview = this.add(panel, saved?.uri ? vscode.Uri.parse(saved.uri) : undefined, saved?.isLocked ?? false);
+    const { uri, isLocked } = readSavedState(state);
+    const preview = this.add(panel, uri ? vscode.Uri.parse(uri) : undefined, isLocked);
     const active = vscode.window.activeTextEditor?.document.uri;
     if (active) preview.follow(active);
   }

@@ -1,103 +1,146 @@
 import * as vscode from "vscode";
 import type { Form, Observation, Report } from "../../server/protocol/form";
 import type { TestPlan } from "../../server/protocol/requests";
-import { asNotice } from "../../server/protocol/wording";
-import type { FromPage, ToPage } from "../messages";
+import { asNotice, messageOf } from "../../server/protocol/wording";
+import type { Target } from "../editor";
+import { type FromTest, fromTestSchema, type ToTest } from "../messages";
 import type { Server } from "../server";
 import { createPanel, hostPage } from "./page-host";
+import { TestSubject } from "./test-subject";
 
 const TEST_VIEW = "skillIntake.test";
 
-/** The skill under test. The self-test has none. */
-interface Subject {
-  name: string;
-  planAgain(): Promise<TestPlan | null>;
+type Ending = Omit<Observation, "presentations">;
+
+/** One presentation of the questions, one submission and one report. */
+interface Run {
+  number: number;
+  plan: TestPlan;
+  presentations: string[][];
+  ending?: Ending;
+  report?: Report;
 }
 
 /** Puts a test's questions in front of a person, records what really happens, and has the server judge it. */
 export class TestPanel {
   private static current: TestPanel | undefined;
   private readonly panel: vscode.WebviewPanel;
-  private readonly post: (message: ToPage) => void;
-  private readonly presentations: string[][] = [];
+  private readonly post: (message: ToTest) => void;
   private readonly title: string;
-  private timer: NodeJS.Timeout | undefined;
-  private report: Report | undefined;
-  private isOver = false;
+  private run: Run;
+  private timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(
+  /** Tests the block or call at `target`, or else the built-in questions. */
+  static async open(extensionUri: vscode.Uri, server: Server, target?: Target): Promise<void> {
+    const subject = target && new TestSubject(server, target);
+    try {
+      new TestPanel(extensionUri, server, subject, await planFor(server, subject));
+    } catch (error) {
+      subject?.dispose();
+      throw error;
+    }
+  }
+
+  private constructor(
     extensionUri: vscode.Uri,
     private readonly server: Server,
-    private readonly plan: TestPlan,
-    private readonly subject?: Subject,
+    private readonly subject: TestSubject | undefined,
+    plan: TestPlan,
   ) {
     const column =
       TestPanel.current?.panel.viewColumn ??
       (vscode.window.activeTextEditor ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active);
     this.title = subject ? `Skill Test: ${subject.name}` : "Self-Test";
     this.panel = createPanel(TEST_VIEW, this.title, false, column);
-    this.post = hostPage(this.panel, extensionUri, (message) => this.receive(message));
+    this.post = hostPage(this.panel, extensionUri, {
+      page: "test",
+      schema: fromTestSchema,
+      ready: () => {
+        // A page that was reloaded, as when it moves to another window, starts the test afresh.
+        if (!this.run.ending) this.run.presentations = [];
+        this.show();
+      },
+      reveal: (range, uri) => subject?.reveal(range, uri),
+      receive: (message) => this.receive(message),
+    });
     TestPanel.current?.panel.dispose();
     TestPanel.current = this;
     this.panel.onDidDispose(() => {
       clearTimeout(this.timer);
+      subject?.dispose();
       if (TestPanel.current === this) TestPanel.current = undefined;
     });
+    this.run = this.begin(1, plan);
+  }
 
-    if ("report" in plan) this.announce(plan.report);
+  private begin(number: number, plan: TestPlan): Run {
+    const run: Run = { number, plan, presentations: [] };
+    clearTimeout(this.timer);
+    if ("report" in plan) this.conclude(run, plan.report);
     else {
       const seconds = vscode.workspace.getConfiguration("skillIntake").get("test.drawTimeout", 20);
       const fault = `The page did not draw the questions within ${seconds} s.`;
       this.timer = setTimeout(() => void this.finish({ fault }), seconds * 1000);
     }
+    return run;
   }
 
-  private async receive(message: FromPage): Promise<void> {
-    const { plan, title } = this;
-    if (message.type === "ready") {
-      // A page that was reloaded, as when it moves to another window, starts the test afresh.
-      this.presentations.length = 0;
-      const asks = "form" in plan && !this.isOver;
-      this.post({
-        type: "show",
-        view: { state: "test", title, announcement: asks ? plan.announcement : "", form: asks ? plan.form : undefined },
-      });
-      if (this.report) this.post({ type: "report", report: this.report });
-    } else if (message.type === "drawn") {
+  private show(): void {
+    const { number, plan, ending, report } = this.run;
+    const asked = "form" in plan && !ending?.fault ? plan : {};
+    this.post({ title: this.title, run: number, ...asked, selections: ending?.selections, report });
+  }
+
+  private async receive(message: FromTest): Promise<void> {
+    if (message.type === "drawn") {
       clearTimeout(this.timer);
-      this.presentations.push(message.questions);
-    } else if (message.type === "submit") await this.finish({ selections: message.selections });
+      this.run.presentations.push(message.questions);
+    } else if (message.type === "submit") {
+      await this.finish({ selections: message.selections });
+    } else {
+      const plan = await planFor(this.server, this.subject);
+      this.run = this.begin(this.run.number + 1, plan);
+      this.show();
+    }
   }
 
-  private async finish(ending: Omit<Observation, "presentations">): Promise<void> {
-    if (this.isOver || !("form" in this.plan)) return;
-    this.isOver = true;
-    const unjudged = (error: Error): Report => ({
+  private async finish(ending: Ending): Promise<void> {
+    const { run } = this;
+    if (run.ending || !("form" in run.plan)) return;
+    run.ending = ending;
+    this.show();
+    const observation = { presentations: [...run.presentations], ...ending };
+    const unjudged = (error: unknown): Report => ({
       outcome: "failed",
       headline: `${this.subject ? "Skill test" : "Self-test"} FAILED.`,
-      lines: [error.message],
+      lines: [messageOf(error)],
     });
-    this.announce(await this.judge(this.plan.form, ending).catch(unjudged));
-  }
-
-  private async judge(form: Form, ending: Omit<Observation, "presentations">): Promise<Report> {
-    // The author may have edited the skill while its cards were on show.
-    const now = this.subject ? await this.subject.planAgain() : this.plan;
-    if (now && "report" in now) return now.report;
-    if (!now || wordingOf(now.form) !== wordingOf(form))
-      throw new Error("The questions changed during the test. Run it again.");
-    const observation = { presentations: this.presentations, ...ending };
-    return this.server.request("skillIntake/judgeTest", { form, observation, isSelfTest: !this.subject });
-  }
-
-  private announce(report: Report): void {
-    this.report = report;
-    this.post({ type: "report", report });
-    this.server.log([report.headline, ...report.lines].join("\n"));
+    const report = await this.judge(run.plan.form, observation).catch(unjudged);
+    this.conclude(run, report);
+    this.show();
     // A page that never drew cannot show its own failure.
-    if (report.outcome === "failed" && "form" in this.plan)
-      void vscode.window.showErrorMessage(asNotice(`${report.headline} ${report.lines[0]}`));
+    if (ending.fault) void vscode.window.showErrorMessage(asNotice(`${report.headline} ${ending.fault}`));
   }
+
+  private async judge(asked: Form, observation: Observation): Promise<Report> {
+    // The author may have edited the skill while its cards were on show.
+    const now = await planFor(this.server, this.subject);
+    if ("report" in now) return now.report;
+    if (wordingOf(now.form) !== wordingOf(asked)) throw new Error("The questions changed during the test.");
+    return this.server.request("skillIntake/judgeTest", { form: now.form, observation, isSelfTest: !this.subject });
+  }
+
+  private conclude(run: Run, report: Report): void {
+    run.report = report;
+    const faults = report.faults?.map(({ text, range }) => `Line ${range.start.line + 1}: ${text}`) ?? [];
+    this.server.log([report.headline, ...faults, ...report.lines].join("\n"));
+  }
+}
+
+async function planFor(server: Server, subject: TestSubject | undefined): Promise<TestPlan> {
+  const plan = await (subject ? subject.plan() : server.request("skillIntake/planSelfTest", {}));
+  if (!plan) throw new Error(`${subject?.name} is not a skill, or one of a skill's files.`);
+  return plan;
 }
 
 function wordingOf({ cards }: Form): string {

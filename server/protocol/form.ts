@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
-import { SEVERITIES } from "./requests";
+
+export const SEVERITIES = ["hint", "info", "warning", "error"] as const;
 
 export const positionSchema = z.object({ line: z.number(), character: z.number() });
 export const rangeSchema = z.object({ start: positionSchema, end: positionSchema });
@@ -31,7 +32,6 @@ export const formSchema = z.object({
   host: z.string(),
   title: z.string(),
   opening: z.string(),
-  fit: z.optional(z.array(z.string())),
   /** The heading that it stands under. */
   heading: z.optional(z.object({ text: z.string(), line: z.number() })),
   /** The line of text before it, which tells it from another that asks the same. */

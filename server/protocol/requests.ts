@@ -97,7 +97,6 @@ export const COMMANDS = {
   restartServer: "skillIntake.restartServer",
 } as const;
 
-export const SEVERITIES = ["hint", "info", "warning", "error"] as const;
 export const SOURCE = "skill-intake";
 export const SKILL_FILE = "SKILL.md";
 export const CONFIG_FILE = ".skill-intake.json";

@@ -55,13 +55,6 @@ describe("the self-test", () => {
     const { headline, lines } = reportOn(form, observation, true);
     expect([headline, lines.join("\n")]).toEqual(["Self-test FAILED.", expect.stringContaining(reason)]);
   });
-
-  test("says how its five questions fit each host", () => {
-    expect(form.fit.slice(0, 2)).toEqual([
-      "claude.ai: 1 call, though its tool declares 3 questions",
-      "Claude Code: 2 calls",
-    ]);
-  });
 });
 
 describe("the automatic test", () => {

@@ -1,19 +1,30 @@
 import type { Card, Form, Problem } from "../../protocol/form";
-import { plural } from "../../protocol/wording";
-import { TOOLS } from "../hosts/tools";
-import { OPENING_LINE, WIDGET_TOOL } from "../hosts/widget";
+import { OPENING_LINE } from "../hosts/widget";
 import { type Diagnostic, toProblem } from "../lint/check";
-import type { Document } from "../model/document";
+import { type Document, headingsOf } from "../model/document";
 import { answerKey, controlOf, flagOf, isBlock, type Question, type QuestionSet, type Value } from "../model/question";
+import type { Source } from "../text/source";
 import { indexAtOrBefore, touches } from "../text/span";
 
 /** A card is no place to read more findings than this. */
 const MOST_PROBLEMS = 5;
+/** How far before a set its lead-in is looked for, in characters. */
+const LEAD_IN_REACH = 400;
+const FENCE_OR_BLANK = /^[\s>]*(?:```|~~~|$)/;
+const HEADING_MARKS = /^[\s>]*#+|\s#+\s*$|\n[\s>]*[=-]+\s*$|\*\*|`/g;
 
 /** One form for each set that the user is asked, with each finding on the card it belongs to. */
 export function formsOf(document: Document, diagnostics: readonly Diagnostic[] = []): Form[] {
   const { source, asked } = document;
-  const forms = asked.map((set) => formOf(document, set));
+  const headings = asked.length > 0 ? headingsOf(document) : [];
+  const forms = asked.map((set): Form => {
+    const above = headings[indexAtOrBefore(headings, set.start)];
+    const heading = above && {
+      text: above.value.replace(HEADING_MARKS, "").trim(),
+      line: source.positionAt(above.start).line,
+    };
+    return { ...formOf(document, set), heading, leadIn: lineBefore(source, set.start) };
+  });
   for (const diagnostic of diagnostics) {
     const { start } = diagnostic.span;
     const index = indexAtOrBefore(asked, start);
@@ -33,11 +44,16 @@ export function formOf(document: Document, set: QuestionSet): Form {
     host: host.id,
     title: isBlock(set) ? host.name : `${host.name} · ${host.tool}`,
     opening: isBlock(set) ? OPENING_LINE : "",
-    fit: isBlock(set) && questions.length > 0 ? hostFit(questions) : [],
     range: document.source.rangeOf(set),
     cards: questions.map((question, index) => cardOf(document, set, question, index)),
     problems: [],
   };
+}
+
+function lineBefore(source: Source, offset: number): string {
+  const end = source.lineStart(offset);
+  const lines = source.text.slice(Math.max(0, end - LEAD_IN_REACH), end).split("\n");
+  return lines.findLast((line) => !FENCE_OR_BLANK.test(line))?.trim() ?? "";
 }
 
 /** A string's value, or an expression as it is written. */
@@ -68,21 +84,12 @@ function cardOf({ source }: Document, set: QuestionSet, question: Question, inde
 
 export function optionsOf({ strictness, host }: QuestionSet, question: Question, show = shown): Card["options"] {
   if (controlOf(host, question) === "yes-no") return ["Yes", "No"].map((label) => ({ label, description: "" }));
-  const byLabel = new Map<string, string>();
-  for (const { label, description } of question.options?.items ?? []) {
+  const byLabel = new Map<string, Card["options"][number]>();
+  for (const { label, description, preview } of question.options?.items ?? []) {
     const isEllipsis = strictness !== "exact" && /^(?:\.\.\.|…)/.test(label?.value ?? "");
-    if (label && !isEllipsis && !byLabel.has(label.value)) byLabel.set(label.value, show(description));
+    if (!label || isEllipsis || byLabel.has(label.value)) continue;
+    const option = { label: label.value, description: show(description) };
+    byLabel.set(label.value, preview ? { ...option, preview: show(preview) } : option);
   }
-  return [...byLabel].map(([label, description]) => ({ label, description }));
-}
-
-function hostFit(questions: readonly Question[]): string[] {
-  return TOOLS.map(({ name, tool, questions: limit, options }) => {
-    if (tool === WIDGET_TOOL) {
-      return `${name}: 1 call${questions.length > limit.max ? `, though its tool declares ${limit.max} questions` : ""}`;
-    }
-    const isOver = questions.some(({ labels }) => labels.length > options.max);
-    const calls = plural(Math.max(1, Math.ceil(questions.length / limit.max)), "call");
-    return `${name}: ${calls}${isOver ? `, ${options.max} options ${options.strength === "advice" ? "advised" : "at most"}` : ""}`;
-  });
+  return [...byLabel.values()];
 }

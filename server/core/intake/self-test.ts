@@ -1,4 +1,5 @@
 import type { Form, Observation, Report } from "../../protocol/form";
+import type { Range } from "../../protocol/geometry";
 import { SKILL_FILE, type TestFailure, type TestPlan } from "../../protocol/requests";
 import { plural } from "../../protocol/wording";
 import type { Document } from "../model/document";
@@ -54,13 +55,7 @@ export function planSelfTest(): TestPlan {
 /** The same flow on a skill's own questions: the set at `offset`, or else the first. */
 export function planSkillTest(document: Document, offset: number): TestPlan {
   const faults = faultsBeforeAsking(document);
-  if (faults.length > 0) {
-    const reasons = faults.map(
-      (fault) =>
-        `Line ${fault.range.start.line + 1}${fault.question ? `, ${quoted(fault.question)}` : ""}: ${fault.message}`,
-    );
-    return { report: failed("Skill test", reasons) };
-  }
+  if (faults.length > 0) return { report: { ...failed("Skill test", []), faults: faults.map(faultOf) } };
   const forms = formsOf(document);
   const form = forms[document.asked.findIndex((set) => touches(set, offset))] ?? forms[0];
   if (!form?.cards.length)
@@ -69,6 +64,10 @@ export function planSkillTest(document: Document, offset: number): TestPlan {
     };
   const which = forms.length > 1 ? ` at line ${form.range.start.line + 1}` : "";
   return { form, announcement: `Testing the ${plural(form.cards.length, "question")}${which}. ${INSTRUCTIONS}` };
+}
+
+function faultOf({ question, message, range }: TestFailure): { text: string; range: Range } {
+  return { text: question ? `${quoted(question)}: ${message}` : message, range };
 }
 
 function failed(title: string, lines: string[]): Report {
@@ -85,11 +84,12 @@ export function reportOn(form: Form, observation: Observation, isSelfTest: boole
     `Questions answered: ${answered.length}`,
     `Delivery method: ${presentations.length === 1 ? "Single batched presentation" : plural(presentations.length, "presentation")}`,
   ];
-  const report: Report =
-    failures.length > 0
-      ? failed(title, [...failures.map(describeFailure), ...figures])
-      : { outcome: "passed", headline: `${title} PASSED.`, lines: figures };
-  return selections ? { ...report, payload } : report;
+  const received = selections ? { payload } : {};
+  if (failures.length === 0) return { outcome: "passed", headline: `${title} PASSED.`, lines: figures, ...received };
+  const faults = failures.map((failure) => ({ text: describeFailure(failure), range: failure.range }));
+  // The built-in questions have no file to link to.
+  if (isSelfTest) return { ...failed(title, [...faults.map(({ text }) => text), ...figures]), ...received };
+  return { ...failed(title, figures), faults, ...received };
 }
 
 function describeFailure({ message, expected, actual }: TestFailure): string {

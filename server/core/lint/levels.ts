@@ -1,4 +1,5 @@
-import { SEVERITIES } from "../../protocol/requests";
+import { SEVERITIES } from "../../protocol/form";
+
 export const LEVELS = ["off", ...SEVERITIES] as const;
 
 export type Level = (typeof LEVELS)[number];
