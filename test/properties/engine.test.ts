@@ -28,7 +28,7 @@ function faultsIn(text, offset) {
   const document = read(text);
   const diagnostics = check(document);
   const completions = complete(document, offset);
-  const renaming = rename(document, offset, "New name");
+  const renaming = rename(document, offset, "New name")?.[0];
   const found = occurrences(document, offset);
   const entries = outline(document).flatMap((entry) => [entry, ...entry.children]);
   formsOf(document, diagnostics);
@@ -46,8 +46,8 @@ function faultsIn(text, offset) {
   const spans = [
     ...diagnostics.flatMap(({ span, related }) => [span, related?.span]),
     hover(document, offset)?.span,
-    found?.declaration,
-    ...(found?.uses ?? []),
+    found?.declaration.span,
+    ...(found?.references ?? []).map(({ span }) => span),
     ...entries.map(({ span }) => span),
     ...editLists.flat(),
   ];

@@ -19,6 +19,8 @@ export const wired = (body) => `${HEAD}${body}\n\n${STEP_ZERO}\n`;
 
 export const read = (text, file = {}) => readDocument({ name: "SKILL.md", folder: FOLDER, text, ...file });
 
+export const readSide = (text) => read(text, { name: "notes.md", isInSkill: true });
+
 /** Each finding as `rule «the text it marks»`. */
 export const findings = (text) =>
   check(read(text)).map(({ rule, span }) => `${rule} «${text.slice(span.start, span.end)}»`);

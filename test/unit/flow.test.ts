@@ -149,13 +149,13 @@ test("a question about the above-mentioned leans on it", () => {
 
 test("a rename offers the mentions in any quotes, and in a bold lead-in", () => {
   const text = wired(`${block({})}\n\n**Tone:** «Tone», „Tone“ and 「Tone」, but no plain Tone.`);
-  const { mentions } = rename(read(text), text.indexOf("Tone"), "Voice");
+  const [{ mentions }] = rename(read(text), text.indexOf("Tone"), "Voice");
   expect(applyEdits(text, mentions)).toContain("**Voice:** «Voice», „Voice“ and 「Voice」, but no plain Tone.");
 });
 
 test("a rename escapes a mention that is a string in code, and no other", () => {
   const text = wired(`${block({})}\n\nThe "Tone":\n\n${fence('answers.get("Tone")')}`);
-  const { mentions } = rename(read(text), text.indexOf("Tone"), 'My "voice"');
+  const [{ mentions }] = rename(read(text), text.indexOf("Tone"), 'My "voice"');
   expect(applyEdits(text, mentions)).toContain(`The "My "voice"":\n\n${fence('answers.get("My \\"voice\\"")')}`);
 });
 

@@ -6,19 +6,26 @@ import { PAYLOAD_MARKER } from "../hosts/widget";
 import { asCodeBlock } from "../markdown/escape";
 import { type Document, questionAt, setAt } from "../model/document";
 import { isBlock, type Question, type QuestionSet } from "../model/question";
-import { symbolAt } from "../model/symbols";
+import type { Skill } from "../model/skill";
+import { Symbols } from "../model/symbols";
 import { notationOf } from "../notations";
+import { stringLiteral } from "../syntax/quotes";
 import { type Span, touches } from "../text/span";
 import { describeQuestion } from "./describe-question";
+
+const ANSWERS = "answers";
+const MOST_KEYS_SHOWN = 12;
 
 export interface Hover {
   span: Span;
   markdown: string;
 }
 
-export function hover(document: Document, offset: number): Hover | undefined {
+export function hover(document: Document, offset: number, skill?: Skill): Hover | undefined {
   const set = setAt(document, offset);
-  const symbol = symbolAt(document, offset);
+  const symbols = new Symbols(document, skill);
+  const symbol = symbols.at(offset);
+  if (!set && !symbol) return hoverOnAnswers(symbols, offset);
   if (symbol && !set) return { span: symbol.at, markdown: describeQuestion(symbol.question) };
   if (symbol) {
     const { key, labels } = symbol.question;
@@ -29,6 +36,25 @@ export function hover(document: Document, offset: number): Hover | undefined {
   const question = set && questionAt(set, offset);
   const field = set && question && hoverInQuestion(set, question, offset);
   return field ?? (set && touches(set.name, offset) ? { span: set.name, markdown: describeSet(set) } : undefined);
+}
+
+/** The word that opens `answers["…"]` or `answers = { … }`. */
+function hoverOnAnswers({ document: { source, markdown }, questions }: Symbols, offset: number): Hover | undefined {
+  const start = source.text.lastIndexOf(ANSWERS, offset);
+  const span = { start, end: start + ANSWERS.length };
+  const isWord = start >= 0 && touches(span, offset) && !/[\w.]/.test(source.text.charAt(start - 1));
+  if (!isWord || !/^(?:\[|[ \t]*=[ \t]*\{)/.test(source.text.slice(span.end, span.end + 20))) return undefined;
+  return questions.length > 0 && markdown.isOwn(start) ? { span, markdown: describeAnswers(questions) } : undefined;
+}
+
+function describeAnswers(questions: readonly Question[]): string {
+  const entries = questions.slice(0, MOST_KEYS_SHOWN).map(({ key, labels }) => {
+    const type = labels.map(({ value }) => stringLiteral(value)).join(" | ") || "string";
+    return `  ${stringLiteral(key?.value ?? "")}: ${type}`;
+  });
+  const rest = questions.length - entries.length;
+  const lines = [`${ANSWERS}: {`, ...entries, ...(rest > 0 ? [`  // and ${rest} more`] : []), "}"];
+  return `${asCodeBlock(lines.join("\n"), "typescript")}\n\nThe label that the user chose for each key, read from the line after \`${PAYLOAD_MARKER}\`.`;
 }
 
 function hoverInQuestion(set: QuestionSet, question: Question, offset: number): Hover | undefined {

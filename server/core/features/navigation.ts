@@ -1,20 +1,17 @@
 import type { Document } from "../model/document";
-import { referencesTo, symbolAt } from "../model/symbols";
+import type { Place, Skill } from "../model/skill";
+import { Symbols } from "../model/symbols";
 import { contentOf } from "../syntax/quotes";
-import type { Span } from "../text/span";
-
 export interface Occurrences {
-  declaration: Span;
-  uses: Span[];
+  declaration: Place;
+  references: Place[];
 }
 
-/** Where the key or label under the cursor is declared and used. */
-export function occurrences(document: Document, offset: number): Occurrences | undefined {
-  const symbol = symbolAt(document, offset);
-  return (
-    symbol && {
-      declaration: contentOf(document.source, symbol.declaration),
-      uses: referencesTo(document, symbol).map(({ text }) => text),
-    }
-  );
+/** Where the key or label under the cursor is declared and used, in all of the skill's files. */
+export function occurrences(document: Document, offset: number, skill?: Skill): Occurrences | undefined {
+  const symbols = new Symbols(document, skill);
+  const symbol = symbols.at(offset);
+  if (!symbol) return undefined;
+  const declaration = { document: symbols.main, span: contentOf(symbols.main.source, symbol.declaration) };
+  return { declaration, references: symbols.referencesTo(symbol) };
 }

@@ -6,7 +6,7 @@ import { check, type Diagnostic, INTERNAL_ERROR } from "../lint/check";
 import { ruleById } from "../lint/rules";
 import { countQuestions, type Document } from "../model/document";
 import { isBlock, literalOf, type Question } from "../model/question";
-import { declaredKeys, resolveReferences } from "../model/symbols";
+import { Symbols } from "../model/symbols";
 import { spanAt } from "../text/span";
 import { listed, quoted } from "../text/words";
 import { judge } from "./engine";
@@ -99,9 +99,10 @@ function unresolvedReferences(document: Document): Map<number, Pick<TestFailure,
     names.length > MOST_NAMES_LISTED
       ? `one of the ${names.length} declared`
       : listed(names.map(quoted), "or") || "no reference";
-  const keys = oneOf(declaredKeys(document));
+  const symbols = new Symbols(document);
+  const keys = oneOf(symbols.keys);
   return new Map(
-    resolveReferences(document).map(({ reference: { key, value }, question }) => {
+    symbols.references.map(({ reference: { key, value }, question }) => {
       if (!question || !value) return [key.start, { expected: keys, actual: quoted(key.value) }];
       const expected = oneOf(question.labels.map((label) => label.value));
       return [value.start, { question: question.text?.value, expected, actual: quoted(value.value) }];

@@ -1,6 +1,7 @@
 import type { Problem, Severity } from "../../protocol/form";
 import { messageOf } from "../../protocol/wording";
 import type { Document } from "../model/document";
+import { Symbols } from "../model/symbols";
 import type { Source } from "../text/source";
 import type { Finding, Rule, RuleContext, Surroundings } from "./rule";
 import { RULE_IDS, RULES, type RuleId } from "./rules";
@@ -27,6 +28,7 @@ export function check(
   const suppressor = new Suppressor(document, levels);
   const context: RuleContext = {
     ...surroundings,
+    symbols: new Symbols(document, surroundings.skill),
     ruleIds: RULE_IDS,
     isNeeded: (comment, rule) => suppressor.isNeeded(comment, rule),
   };

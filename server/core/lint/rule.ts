@@ -1,8 +1,9 @@
 import type { Severity } from "../../protocol/form";
 import type { Document } from "../model/document";
 import type { SourceFile } from "../model/file";
-import type { Skill } from "../model/skill";
+import type { Skill, SkillFix } from "../model/skill";
 import type { Suppression } from "../model/suppressions";
+import type { Symbols } from "../model/symbols";
 import type { Fix } from "../text/edit";
 import type { Span } from "../text/span";
 import type { Levels } from "./levels";
@@ -17,7 +18,7 @@ export interface Finding {
   /** VS Code reports this itself where it knows the file as a skill. */
   isKnownToVsCode?: boolean;
   /** Computed only when asked for. The preferred fix comes first. */
-  fixes?: () => Fix[];
+  fixes?: () => SkillFix[];
 }
 
 /** What a check knows beyond the file itself. The workspace loads it first, so that rules stay synchronous and pure. */
@@ -29,6 +30,7 @@ export interface Surroundings {
 
 /** The surroundings, and what the rules that ran before have left behind. */
 export interface RuleContext extends Surroundings {
+  symbols: Symbols;
   ruleIds: readonly string[];
   /** Whether this comment has hidden a finding of the rule, or might in a run that can check the rule. */
   isNeeded(suppression: Suppression, rule: string | undefined): boolean;

@@ -1,10 +1,11 @@
 import { contentOf } from "../syntax/quotes";
+import { addTo } from "../text/groups";
 import { type Span, type Text, touches } from "../text/span";
 import { fold } from "../text/words";
 import { type Document, questionAt } from "./document";
-import type { Question, QuestionSet } from "./question";
+import type { Question } from "./question";
 import type { Reference } from "./reference";
-
+import type { Place, Skill } from "./skill";
 /** A key or a label of a widget block. */
 export interface Declared {
   kind: "key" | "label";
@@ -12,76 +13,113 @@ export interface Declared {
   declaration: Text;
 }
 
+/** A reference, with what it names. */
 export interface Resolved {
+  document: Document;
   reference: Reference;
   question: Question | undefined;
   label: Text | undefined;
 }
 
-function sameText(a: string, b: string): boolean {
-  return a === b || a.normalize() === b.normalize();
+/** The key or the label in a reference. */
+export interface Occurrence extends Place {
+  form: Reference["form"];
 }
 
-export function widgetQuestions({ blocks }: { blocks: readonly QuestionSet[] }): Question[] {
-  return blocks.length === 1 ? (blocks[0]?.questions ?? []) : blocks.flatMap((block) => block.questions);
+export function widgetQuestions({ blocks }: Document): Question[] {
+  return blocks.flatMap((block) => block.questions);
 }
 
-export function declaredKeys(document: Document): string[] {
-  return widgetQuestions(document).flatMap(({ key }) => key?.value || []);
-}
+/** A skill's keys and labels, and the references to them in all of its files, as one of those files sees them. */
+export class Symbols {
+  /** The file that declares the questions. */
+  readonly main: Document;
+  /** The main file first. */
+  readonly documents: readonly Document[];
+  readonly questions: readonly Question[];
+  private resolved: Resolved[] | undefined;
+  private occurrences: Map<Text, Occurrence[]> | undefined;
+  private keyHolders: Map<string, Text[]> | undefined;
 
-/** The other key, or other label of the same question, that already has `name`. */
-export function holderOf(
-  document: Document,
-  { kind, question, declaration }: Declared,
-  name: string,
-): Text | undefined {
-  const siblings = kind === "key" ? widgetQuestions(document).map(({ key }) => key) : question.labels;
-  return siblings.find((other) => other && other !== declaration && fold(other.value) === fold(name));
-}
-
-/** Pairs each reference with what it names. Where a key is declared twice, the first wins. */
-export function resolveReferences(document: Document): Resolved[] {
-  if (document.references.length === 0) return [];
-  const byKey = new Map<string, Question>();
-  for (const question of widgetQuestions(document).toReversed()) {
-    if (question.key) byKey.set(question.key.value.normalize(), question);
+  constructor(
+    readonly document: Document,
+    skill?: Skill,
+  ) {
+    const isSide = document.role === "side";
+    this.main = (isSide && skill?.main) || document;
+    const sides = isSide || document.role === "skill" ? (skill?.sides ?? []) : [];
+    this.documents = [...new Set([this.main, document, ...sides])];
+    this.questions = widgetQuestions(this.main);
   }
-  return document.references.map((reference) => {
-    const { key, value } = reference;
-    const question = byKey.get(key.value.normalize());
-    return {
-      reference,
-      question,
-      label: value && question?.labels.find((label) => sameText(label.value, value.value)),
-    };
-  });
-}
 
-/** The key or label that the cursor is on, in its declaration or in a reference, and the text under the cursor. */
-export function symbolAt(document: Document, offset: number): (Declared & { at: Span }) | undefined {
-  const block = document.blocks.find((each) => touches(each, offset));
-  const question = block && questionAt(block, offset);
-  if (question) {
-    const declaration = [question.key, ...question.labels].find((text) => text && touches(text, offset));
-    const kind = declaration === question.key ? "key" : "label";
-    return declaration && { kind, question, declaration, at: contentOf(document.source, declaration) };
+  get keys(): string[] {
+    return this.questions.flatMap(({ key }) => key?.value || []);
   }
-  for (const { reference, question, label } of resolveReferences(document)) {
-    const { key, value } = reference;
-    if (question?.key && touches(key, offset)) return { kind: "key", question, declaration: question.key, at: key };
-    if (question && label && value && touches(value, offset))
-      return { kind: "label", question, declaration: label, at: value };
-  }
-  return undefined;
-}
 
-export function referencesTo(
-  document: Document,
-  { kind, question, declaration }: Declared,
-): { text: Text; form: Reference["form"] }[] {
-  return resolveReferences(document).flatMap(({ reference: { key, value, form }, ...resolved }) => {
-    if (kind === "key") return resolved.question === question ? [{ text: key, form }] : [];
-    return value && resolved.label === declaration ? [{ text: value, form }] : [];
-  });
+  /** Every reference in the skill. Where a key is declared twice, the first wins. */
+  get references(): Resolved[] {
+    this.resolved ??= this.resolve();
+    return this.resolved;
+  }
+
+  get referencesHere(): Resolved[] {
+    return this.references.filter(({ document }) => document === this.document);
+  }
+
+  referencesTo({ declaration }: Declared): Occurrence[] {
+    if (!this.occurrences) {
+      this.occurrences = new Map();
+      for (const { document, reference, question, label } of this.references) {
+        const { form, key, value } = reference;
+        if (question?.key) addTo(this.occurrences, question.key, { document, span: key, form });
+        if (label && value) addTo(this.occurrences, label, { document, span: value, form });
+      }
+    }
+    return this.occurrences.get(declaration) ?? [];
+  }
+
+  /** The other key, or other label of the same question, that already has `name`. */
+  holderOf({ kind, question, declaration }: Declared, name: string): Text | undefined {
+    if (!this.keyHolders) {
+      this.keyHolders = new Map();
+      for (const { key } of this.questions) if (key) addTo(this.keyHolders, fold(key.value), key);
+    }
+    const siblings: Text[] = kind === "key" ? (this.keyHolders.get(fold(name)) ?? []) : question.labels;
+    return siblings.find((other) => other !== declaration && fold(other.value) === fold(name));
+  }
+
+  /** The key or label that the cursor is on, in its declaration or in a reference, and the text under the cursor. */
+  at(offset: number): (Declared & { at: Span }) | undefined {
+    const block = this.document.blocks.find((each) => touches(each, offset));
+    const question = block && questionAt(block, offset);
+    if (question) {
+      const declaration = [question.key, ...question.labels].find((text) => text && touches(text, offset));
+      const kind = declaration === question.key ? "key" : "label";
+      return declaration && { kind, question, declaration, at: contentOf(this.document.source, declaration) };
+    }
+    for (const { reference, question, label } of this.referencesHere) {
+      const { key, value } = reference;
+      if (question?.key && touches(key, offset)) return { kind: "key", question, declaration: question.key, at: key };
+      if (question && label && value && touches(value, offset))
+        return { kind: "label", question, declaration: label, at: value };
+    }
+    return undefined;
+  }
+
+  private resolve(): Resolved[] {
+    if (this.main.blocks.length === 0) return [];
+    if (this.documents.every(({ references }) => references.length === 0)) return [];
+    const byKey = new Map<string, Question>();
+    for (const question of this.questions.toReversed()) {
+      if (question.key) byKey.set(question.key.value.normalize(), question);
+    }
+    return this.documents.flatMap((document) =>
+      document.references.map((reference) => {
+        const question = byKey.get(reference.key.value.normalize());
+        const value = reference.value?.value.normalize();
+        const label = question?.labels.find((each) => each.value.normalize() === value);
+        return { document, reference, question, label };
+      }),
+    );
+  }
 }

@@ -42,7 +42,7 @@ function read(file: SourceFile, text: string | undefined): Document {
   const sets = [...blocks, ...readCalls(markdown, blocks)].sort(byStart);
   const asked = isWidget ? blocks.filter((block) => block.name.value === SELF_TEST_NAME) : sets;
   const hasFlow = role === "skill" && !isWidget && (blocks.length > 0 || loadsWidget);
-  const references = !isWidget && blocks.length > 0 ? readReferences(markdown, blocks) : [];
+  const references = role === "side" || (!isWidget && blocks.length > 0) ? readReferences(markdown, blocks) : [];
   const suppressions = readSuppressions(markdown, sets);
   return {
     file,

@@ -1,7 +1,6 @@
 import { occurrences } from "../../core/features/navigation";
 import { type OutlineEntry, outline } from "../../core/features/outline";
-import { rename } from "../../core/features/rename";
-import { symbolAt } from "../../core/model/symbols";
+import { prepareRename, rename } from "../../core/features/rename";
 import type { Source } from "../../core/text/source";
 import { toTextEdits, toWorkspaceEdit } from "../edits";
 import {
@@ -22,20 +21,21 @@ export function serveSymbols(session: Session): void {
   connection.onDefinition(
     atCursor(session, ({ document, uri }, offset) => {
       const found = occurrences(document, offset);
-      return found && { uri, range: document.source.rangeOf(found.declaration) };
+      return found && { uri, range: document.source.rangeOf(found.declaration.span) };
     }),
   );
   connection.onReferences(
     atCursor(session, ({ document, uri }, offset, { context }) => {
       const found = occurrences(document, offset);
-      const spans = found && (context?.includeDeclaration ? [found.declaration, ...found.uses] : found.uses);
-      return spans?.map((span) => ({ uri, range: document.source.rangeOf(span) }));
+      const spans =
+        found && (context?.includeDeclaration ? [found.declaration, ...found.references] : found.references);
+      return spans?.map(({ span }) => ({ uri, range: document.source.rangeOf(span) }));
     }),
   );
   connection.onDocumentHighlight(
     atCursor(session, ({ document }, offset) => {
       const found = occurrences(document, offset);
-      return (found && [found.declaration, ...found.uses])?.map((span, index) => ({
+      return (found && [found.declaration, ...found.references])?.map(({ span }, index) => ({
         range: document.source.rangeOf(span),
         kind: index === 0 ? DocumentHighlightKind.Write : DocumentHighlightKind.Read,
       }));
@@ -43,15 +43,16 @@ export function serveSymbols(session: Session): void {
   );
   connection.onPrepareRename(
     atCursor(session, ({ document }, offset) => {
-      const symbol = symbolAt(document, offset);
-      return symbol && { range: document.source.rangeOf(symbol.at), placeholder: symbol.declaration.value };
+      const symbol = prepareRename(document, offset);
+      return symbol && { range: document.source.rangeOf(symbol), placeholder: symbol.value };
     }),
   );
   connection.onRenameRequest(
     atCursor(session, (analysis, offset, { newName }) => {
-      const result = rename(analysis.document, offset, newName);
+      const files = rename(analysis.document, offset, newName) ?? [];
+      if ("refusal" in files) throw new ResponseError(LSPErrorCodes.RequestFailed, files.refusal);
+      const [result] = files;
       if (!result) return undefined;
-      if ("refusal" in result) throw new ResponseError(LSPErrorCodes.RequestFailed, result.refusal);
       const edits = toTextEdits(analysis, result.edits);
       if (!client.confirmsEdits || result.mentions.length === 0) return toWorkspaceEdit(client, analysis, edits);
       const mentions = toTextEdits(analysis, result.mentions).map((edit) => ({ ...edit, annotationId: MENTION }));

@@ -1,6 +1,8 @@
 import { TOOLS } from "../../hosts/tools";
 import { WIDGET } from "../../hosts/widget";
 import type { Document } from "../../model/document";
+import type { Skill } from "../../model/skill";
+import { Symbols } from "../../model/symbols";
 import { notationOf } from "../../notations";
 import { blocksInTheMaking } from "../../notations/code/blocks";
 import { fenced, HAND_OFF, STEP_ZERO_HEADING } from "../../notations/code/sections";
@@ -11,24 +13,28 @@ import { completeReference } from "./references";
 /** A tool's name and its opening brackets, with no argument yet. */
 const EMPTY_CALL = /(\w+)\((\s*\{)?\s*(\w*)$/;
 
-export function complete(document: Document, offset: number): Completion[] {
+export function complete(document: Document, offset: number, skill?: Skill): Completion[] {
   const { markdown, source } = document;
   if (document.tooLarge || offset < markdown.frontmatter.bodyStart || !markdown.isOwn(offset)) return [];
   // An editor indents a snippet's later lines, but knows nothing of quote marks.
   const indent = source.indentAt(offset);
   const lineBreak = `\n${indent.includes(">") ? indent.trimStart() : ""}`;
-  return completionsAt(document, offset).map((item) => ({
+  return completionsAt(document, offset, skill).map((item) => ({
     ...item,
     snippet: item.snippet.replaceAll("\n", lineBreak),
   }));
 }
 
-function completionsAt(document: Document, offset: number): Completion[] {
+function completionsAt(document: Document, offset: number, skill: Skill | undefined): Completion[] {
   for (const set of [...document.sets, ...blocksInTheMaking(document)].toReversed()) {
     const completions = notationOf(set).complete(document, set, offset);
     if (completions) return completions;
   }
-  return [...completeReference(document, offset), ...newBlock(document, offset), ...newCall(document, offset)];
+  return [
+    ...completeReference(new Symbols(document, skill), offset),
+    ...newBlock(document, offset),
+    ...newCall(document, offset),
+  ];
 }
 
 function newCall({ source, markdown }: Document, offset: number): Completion[] {

@@ -1,7 +1,7 @@
 import { PAYLOAD_MARKER } from "../../hosts/widget";
 import type { Document } from "../../model/document";
 import type { Question } from "../../model/question";
-import { widgetQuestions } from "../../model/symbols";
+import type { Symbols } from "../../model/symbols";
 import { asSnippetText, type Completion } from "../../notations/completion";
 import { payloadLineAfter } from "../../notations/references/payload-line";
 import { decodeEscapes, escapeFor, isQuote } from "../../syntax/quotes";
@@ -30,8 +30,8 @@ const IN_ENTRY = new RegExp(String.raw`(?:^|[{,])[ \t]*(?:${KEY}[ \t]*:[ \t]*)?$
 const LOOK_BEHIND = 600;
 const LONGEST_MAP = 20_000;
 
-export function completeReference(document: Document, offset: number): Completion[] {
-  const slot = document.blocks.length > 0 ? slotAt(document, offset) : undefined;
+export function completeReference({ document, questions }: Symbols, offset: number): Completion[] {
+  const slot = questions.length > 0 ? slotAt(document, offset) : undefined;
   if (!slot) return [];
   const { source } = document;
   const { key, typed, quote, closer = "" } = slot;
@@ -42,7 +42,6 @@ export function completeReference(document: Document, offset: number): Completio
       : closingQuoteIn(rest, quote);
   const span = { start: offset - typed.length, end: offset + Math.max(0, tail) };
   const isOpen = quote === undefined ? !rest.startsWith(":", tail) : tail < 0;
-  const questions = widgetQuestions(document);
   const previousEnd = source.text.slice(0, span.start - (quote?.length ?? 0)).trimEnd().length;
   const lacksComma = quote !== undefined && closer === ": " && isQuote(source.text[previousEnd - 1]);
   const extraEdits = lacksComma ? [insert(previousEnd, ",")] : [];

@@ -1,8 +1,9 @@
-import type { Document } from "../../model/document";
 import type { Reference } from "../../model/reference";
-import { type Declared, referencesTo } from "../../model/symbols";
+import type { DocumentEdits, SkillFix } from "../../model/skill";
+import type { Declared, Symbols } from "../../model/symbols";
 import { escapeFor, isQuote, stringLiteral } from "../../syntax/quotes";
 import { type Edit, type Fix, replace } from "../../text/edit";
+import { addTo } from "../../text/groups";
 import { intendedBy, isOneTypoFrom, nearest } from "../../text/nearest";
 import type { Source } from "../../text/source";
 import type { Span, Text } from "../../text/span";
@@ -17,33 +18,37 @@ function spelledIn(source: Source, form: Reference["form"], start: number, value
   return /^\w+$/.test(value) ? value : stringLiteral(value);
 }
 
-export function rewriteReference(source: Source, form: Reference["form"], use: Span, value: string): Edit {
-  return replace(use, spelledIn(source, form, use.start, value));
+export function rewriteReference(source: Source, form: Reference["form"], written: Span, value: string): Edit {
+  return replace(written, spelledIn(source, form, written.start, value));
 }
 
-/** Changes a key or a label in its declaration and in every reference. */
-export function renameEdits(document: Document, symbol: Declared, value: string): Edit[] {
-  const uses = referencesTo(document, symbol).map(({ form, text }) =>
-    rewriteReference(document.source, form, text, value),
-  );
-  return [rewriteString(document.source, symbol.declaration, value), ...uses];
+/** Changes a key or a label in its declaration and in every reference. The main file comes first. */
+export function renameEdits(symbols: Symbols, symbol: Declared, value: string): DocumentEdits[] {
+  const { main } = symbols;
+  const byDocument = new Map([[main, [rewriteString(main.source, symbol.declaration, value)]]]);
+  for (const { document, form, span } of symbols.referencesTo(symbol)) {
+    addTo(byDocument, document, rewriteReference(document.source, form, span, value));
+  }
+  return [...byDocument].map(([document, edits]) => ({ document, edits }));
 }
 
-/** Offers the declared name closest to a use. Only a plain misspelling is mended without asking. */
-export function nearestName(source: Source, form: Reference["form"], use: Text, declared: readonly string[]): Fix[] {
-  const best = nearest(use.value, declared);
+/** The same as a fix in the main file. One that reaches into other files is for the author to accept. */
+export function renameFix(symbols: Symbols, symbol: Declared, value: string, title: string): SkillFix {
+  const [own, ...elsewhere] = renameEdits(symbols, symbol, value);
+  return { title, safety: elsewhere.length > 0 ? "choice" : "unsafe", edits: own?.edits ?? [], elsewhere };
+}
+
+/** Offers the declared name closest to a reference's. Only a plain misspelling is mended without asking. */
+export function nearestName(
+  source: Source,
+  form: Reference["form"],
+  written: Text,
+  declared: readonly string[],
+): Fix[] {
+  const best = nearest(written.value, declared);
   if (best === undefined) return [];
-  const isOnlyCandidate =
-    isOneTypoFrom(use.value, best) &&
-    !intendedBy(
-      use.value,
-      declared.filter((name) => name !== best),
-    );
-  return [
-    {
-      title: `Change to ${quoted(best)}`,
-      safety: isOnlyCandidate ? "unsafe" : "choice",
-      edits: [rewriteReference(source, form, use, best)],
-    },
-  ];
+  const rivals = declared.filter((name) => name !== best);
+  const isOnlyCandidate = isOneTypoFrom(written.value, best) && !intendedBy(written.value, rivals);
+  const edits = [rewriteReference(source, form, written, best)];
+  return [{ title: `Change to ${quoted(best)}`, safety: isOnlyCandidate ? "unsafe" : "choice", edits }];
 }

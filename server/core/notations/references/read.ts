@@ -37,7 +37,11 @@ export function readReferences(markdown: Markdown, blocks: readonly QuestionSet[
       }
     }
   }
-  return groups.flat().map((use) => (showsNotation(use) ? { ...use, isTentative: true } : use));
+  // A side file that shows a list of its own, as an example does, may be speaking of that one.
+  const hasOwnList = blocks.length === 0 && groups.length > 0 && /\bQUESTIONS\s*=\s*\[/.test(source.text);
+  return groups
+    .flat()
+    .map((reference) => (hasOwnList || showsNotation(reference) ? { ...reference, isTentative: true } : reference));
 }
 
 /** `answers["<key>"]` and `answers["Key"] == "Value"` stand for any reference. */

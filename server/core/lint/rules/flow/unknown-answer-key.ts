@@ -1,7 +1,6 @@
 import { ambiguityIn } from "../../../hosts/payload";
 import type { Document } from "../../../model/document";
 import { answerKey, isBlock } from "../../../model/question";
-import { declaredKeys, resolveReferences, widgetQuestions } from "../../../model/symbols";
 import { notationOf } from "../../../notations";
 import { nearestName } from "../../../notations/references/edits";
 import { isQuote } from "../../../syntax/quotes";
@@ -19,29 +18,29 @@ export const unknownAnswerKey: Rule<"unknown-answer-key"> = {
   failsTest: true,
   bad: `${block({})}\n\nWrite in the voice of answers["Tnoe"].`,
   good: `${block({})}\n\nWrite in the voice of answers["Tone"].`,
-  *check(document) {
-    if (!document.hasFlow) return;
-    const unresolved = resolveReferences(document).filter(
-      ({ question, reference }) => !question && !reference.isTentative,
-    );
-    if (unresolved.length === 0 || hasUnreadKey(document)) return;
+  *check(document, { symbols }) {
+    const { main } = symbols;
+    if (!main.hasFlow) return;
+    const unresolved = symbols.referencesHere.filter(({ question, reference }) => !question && !reference.isTentative);
+    if (unresolved.length === 0 || hasUnreadKey(main)) return;
     // A payload with an ambiguous key or label in it cannot be split, and that has its own finding.
-    const isPayloadGarbled = widgetQuestions(document).some(
+    const isPayloadGarbled = symbols.questions.some(
       ({ key, labels }) =>
         ambiguityIn("key", key?.value ?? "") || labels.some(({ value }) => ambiguityIn("label", value)),
     );
     // A call beside the block has `answers` of its own.
-    const calls = document.sets.flatMap((set) =>
-      isBlock(set) ? [] : set.questions.map((each, index) => answerKey(set, each, index)),
-    );
+    const calls = symbols.documents
+      .flatMap(({ sets }) => sets)
+      .flatMap((set) => (isBlock(set) ? [] : set.questions.map((each, index) => answerKey(set, each, index))));
     const keysOfCalls = new Set(calls);
+    const { keys } = symbols;
     for (const { reference } of unresolved) {
       const { key, form } = reference;
       if (form === "payload" ? isPayloadGarbled : keysOfCalls.has(key.value)) continue;
       yield {
         span: key,
         message: `No question has the key ${quoted(key.value)}. Use a declared key, or add the question.`,
-        fixes: () => nearestName(document.source, form, key, declaredKeys(document)),
+        fixes: () => nearestName(document.source, form, key, keys),
       };
     }
   },

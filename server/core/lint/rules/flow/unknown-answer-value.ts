@@ -1,5 +1,4 @@
 import { isPlaceholder } from "../../../model/placeholders";
-import { resolveReferences, widgetQuestions } from "../../../model/symbols";
 import { nearestName } from "../../../notations/references/edits";
 import { fold, listed, quoted } from "../../../text/words";
 import type { Rule } from "../../rule";
@@ -16,17 +15,15 @@ export const unknownAnswerValue: Rule<"unknown-answer-value"> = {
   failsTest: true,
   bad: `${block({})}\n\nIf answers["Tone"] == "Informal", use contractions.`,
   good: `${block({})}\n\nIf answers["Tone"] == "Casual", use contractions.`,
-  *check(document) {
+  *check(document, { symbols }) {
     let repeated: Set<string> | undefined;
-    for (const { reference, question, label } of document.hasFlow ? resolveReferences(document) : []) {
+    for (const { reference, question, label } of symbols.main.hasFlow ? symbols.referencesHere : []) {
       const { key, value, form } = reference;
       if (!value?.value || label || isPlaceholder(value.value) || !question || question.isDamaged) continue;
       const { labels, options } = question;
       if (labels.length === 0 || options?.isOpenEnded) continue;
       // The value may be a label of the other question with this key, and the key has the finding.
-      repeated ??= new Set(
-        repeats(widgetQuestions(document).map((each) => each.key)).map(([name]) => fold(name.value)),
-      );
+      repeated ??= new Set(repeats(symbols.questions.map((each) => each.key)).map(([name]) => fold(name.value)));
       if (repeated.has(fold(key.value))) continue;
       const offered = labels.slice(0, 8).map((each) => each.value);
       yield {

@@ -1,7 +1,6 @@
 import { markedPhrases } from "../../../markdown/sentences";
 import type { Document } from "../../../model/document";
 import type { Value } from "../../../model/question";
-import { resolveReferences, widgetQuestions } from "../../../model/symbols";
 import { fold, quoted } from "../../../text/words";
 import type { Rule } from "../../rule";
 import { block, SECOND } from "../examples";
@@ -18,15 +17,16 @@ export const unusedAnswer: Rule<"unused-answer"> = {
   marksUnnecessary: true,
   bad: `${block({}, SECOND)}\n\nWrite in the voice of answers["Tone"].`,
   good: `${block({}, SECOND)}\n\nWrite in the voice of answers["Tone"], at the chosen **Length**.`,
-  *check(document) {
+  *check(document, { symbols }) {
     if (!document.hasFlow) return;
-    const { markdown, blocks, references } = document;
-    const keys = widgetQuestions(document).map(({ key }) => key);
-    const referenced = new Set(references.map(({ key }) => key.value));
+    const { documents, references } = symbols;
+    const keys = symbols.questions.map(({ key }) => key);
+    const referenced = new Set(references.map(({ reference }) => reference.key.value));
     if (keys.every((key) => key && referenced.has(key.value))) return;
     // A phrase can name a key only if it is as long as one, and most skills' phrases never are.
     const lengths = new Set(keys.map((key) => key?.value.length));
-    const phrases = markedPhrases(markdown, blocks)
+    const phrases = documents
+      .flatMap(({ markdown, blocks }) => markedPhrases(markdown, blocks))
       .map(({ value }) => value)
       .filter(({ length }) => lengths.has(length));
     const mentioned = new Set([...referenced, ...phrases].map(fold));
@@ -37,10 +37,10 @@ export const unusedAnswer: Rule<"unused-answer"> = {
     if (
       !isAnyUsed ||
       unused.length === 0 ||
-      resolveReferences(document).some(({ question, reference }) => !question && !reference.isTentative)
+      references.some(({ question, reference }) => !question && !reference.isTentative)
     )
       return;
-    const prose = unused.length > MOST_KEYS_SEARCHED ? "" : proseOf(document);
+    const prose = unused.length > MOST_KEYS_SEARCHED ? "" : documents.map(proseOf).join(" ");
     for (const key of unused) {
       if (prose.includes(fold(key.value))) continue;
       yield { span: key, message: `No step mentions ${quoted(key.value)}. Use the answer, or drop the question.` };

@@ -1,8 +1,8 @@
 import { ambiguityIn, withoutSeparators } from "../../../hosts/payload";
-import type { Document } from "../../../model/document";
-import { type Declared, holderOf, widgetQuestions } from "../../../model/symbols";
-import { renameEdits } from "../../../notations/references/edits";
-import { type Fix, replace } from "../../../text/edit";
+import type { SkillFix } from "../../../model/skill";
+import { type Declared, type Symbols, widgetQuestions } from "../../../model/symbols";
+import { renameFix } from "../../../notations/references/edits";
+import { replace } from "../../../text/edit";
 import { quoted } from "../../../text/words";
 import type { Finding, Rule } from "../../rule";
 import { block } from "../examples";
@@ -16,31 +16,31 @@ export const ambiguousPayload: Rule<"ambiguous-payload"> = {
   fix: "unsafe",
   bad: block({ options: '["Formal | stiff", "Casual"]' }),
   good: block({ options: '["Formal / stiff", "Casual"]' }),
-  *check(document) {
+  *check(document, { symbols }) {
     for (const question of widgetQuestions(document)) {
       const { key, labels, isDamaged } = question;
       if (isDamaged) continue;
-      if (key && ambiguityIn("key", key.value)) yield report(document, { kind: "key", question, declaration: key });
+      if (key && ambiguityIn("key", key.value)) yield report(symbols, { kind: "key", question, declaration: key });
       for (const label of labels) {
-        if (ambiguityIn("label", label.value)) yield report(document, { kind: "label", question, declaration: label });
+        if (ambiguityIn("label", label.value)) yield report(symbols, { kind: "label", question, declaration: label });
       }
     }
   },
 };
 
-function report(document: Document, symbol: Declared): Finding {
+function report(symbols: Symbols, symbol: Declared): Finding {
   const { kind, declaration } = symbol;
-  const written = document.source.slice(declaration);
+  const written = symbols.main.source.slice(declaration);
   // As in a Windows path, such as "src\new".
   if (/(?<!\\)\\[nr]\p{Ll}/u.test(written)) {
     const message = `In this ${kind}, \\n or \\r is a line break, which splits the payload. Write a backslash as \\\\.`;
     const edits = [replace(declaration, written.replace(/\\\\|\\(?=\w)/g, "\\\\"))];
     return { span: declaration, message, fixes: () => [{ title: "Double the backslashes", safety: "choice", edits }] };
   }
-  const fixes = (): Fix[] => {
+  const fixes = (): SkillFix[] => {
     const plain = withoutSeparators(kind, declaration.value);
-    if (!plain || holderOf(document, symbol, plain)) return [];
-    return [{ title: `Change to ${quoted(plain)}`, safety: "unsafe", edits: renameEdits(document, symbol, plain) }];
+    if (!plain || symbols.holderOf(symbol, plain)) return [];
+    return [renameFix(symbols, symbol, plain, `Change to ${quoted(plain)}`)];
   };
   const message = `This ${kind} holds ${ambiguityIn(kind, declaration.value)}, which splits the payload in the wrong place. Write it another way.`;
   return { span: declaration, message, fixes };

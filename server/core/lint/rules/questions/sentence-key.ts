@@ -1,7 +1,7 @@
 import { TOO_MANY_WORDS } from "../../../hosts/widget";
-import { declaredKeys, widgetQuestions } from "../../../model/symbols";
-import { renameEdits } from "../../../notations/references/edits";
-import type { Fix } from "../../../text/edit";
+import type { SkillFix } from "../../../model/skill";
+import { widgetQuestions } from "../../../model/symbols";
+import { renameFix } from "../../../notations/references/edits";
 import { FreshNames, suggestKey } from "../../../text/names";
 import { hasAtLeastWords, quoted } from "../../../text/words";
 import type { Rule } from "../../rule";
@@ -16,16 +16,16 @@ export const sentenceKey: Rule<"sentence-key"> = {
   fix: "choice",
   bad: block({ key: '"Which tone fits?"' }),
   good: block({}),
-  *check(document) {
+  *check(document, { symbols }) {
     for (const question of widgetQuestions(document)) {
       const { key, isDamaged } = question;
       if (!key || isDamaged || !(/[?？؟]\s*$/.test(key.value) || hasAtLeastWords(key.value, TOO_MANY_WORDS))) continue;
-      const fixes = (): Fix[] => {
+      const fixes = (): SkillFix[] => {
         const suggestion = suggestKey(key.value);
         if (!suggestion) return [];
-        const name = new FreshNames(declaredKeys(document)).take(suggestion);
-        const edits = renameEdits(document, { kind: "key", question, declaration: key }, name);
-        return [{ title: `Rename to ${quoted(name)}`, safety: "choice", edits }];
+        const name = new FreshNames(symbols.keys).take(suggestion);
+        const fix = renameFix(symbols, { kind: "key", question, declaration: key }, name, `Rename to ${quoted(name)}`);
+        return [{ ...fix, safety: "choice" }];
       };
       yield { span: key, message: "This key reads like a sentence. Name the answer with a short noun phrase.", fixes };
     }
