@@ -1,7 +1,9 @@
 import type { Problem, Severity } from "../../protocol/form";
 import { messageOf } from "../../protocol/wording";
 import type { Document } from "../model/document";
+import type { SkillFix } from "../model/skill";
 import { Symbols } from "../model/symbols";
+import { lostWords } from "../text/lost-words";
 import type { Source } from "../text/source";
 import type { Finding, Rule, RuleContext, Surroundings } from "./rule";
 import { RULE_IDS, RULES, type RuleId } from "./rules";
@@ -40,7 +42,8 @@ export function check(
       const full = diagnostics.length + MAX_FINDINGS_PER_RULE;
       for (const finding of rule.check(document, context)) {
         if (suppressor.hides(rule, finding)) continue;
-        const { span, message, related, isKnownToVsCode, fixes } = finding;
+        const { span, message, related, isKnownToVsCode } = finding;
+        const fixes = finding.fixes && ((): SkillFix[] => harmlessFixes(document, finding));
         const severity = level ?? finding.severity ?? rule.level;
         diagnostics.push({ rule: rule.id, severity, span, message, related, isKnownToVsCode, fixes });
         if (diagnostics.length === full) break;
@@ -50,6 +53,11 @@ export function check(
     }
   }
   return diagnostics.sort((a, b) => a.span.start - b.span.start);
+}
+
+/** Whatever a rule offers, no fix takes away a word outside the range that it is about. */
+function harmlessFixes({ file }: Document, { fixes, span }: Finding): SkillFix[] {
+  return fixes?.().filter(({ edits, about = span }) => lostWords(file.text, edits, about).length === 0) ?? [];
 }
 
 export function internalError(where: string, error: unknown): Diagnostic {

@@ -1,112 +1,90 @@
 import type { Document } from "../model/document";
-import type { SourceFile } from "../model/file";
-import { widgetQuestions } from "../model/symbols";
-import { readDocument } from "../notations/read-document";
-import { applyEdits, type Fix } from "../text/edit";
+import type { Fix } from "../text/edit";
+import { byStart } from "../text/span";
 import { check, type Diagnostic } from "./check";
+import { type CheckedDocument, type Offer, tryFixes } from "./checked-fixes";
 import type { Surroundings } from "./rule";
-import { RULES, ruleById } from "./rules";
+import { ruleById } from "./rules";
 
-/** One fix can uncover or overlap another. Real files settle in two or three passes. */
-const MAX_PASSES = 20;
+/** Each try reads the whole file again. These bound the work, and leave a real skill hundreds of tries. */
+const CHARACTERS_READ = 12_000_000;
+const FEWEST_TRIES = 4;
+const MOST_TRIES = 1000;
 
 type Allowed = readonly Fix["safety"][];
 
-interface Offer {
-  rule: Diagnostic["rule"];
-  fix: Fix;
-}
-
-export interface Fixed {
-  /** The skill as it reads after the fixes. */
-  document: Document;
-  /** What is still wrong with it. */
-  diagnostics: Diagnostic[];
+/** The document as it reads after the fixes, and what is still wrong with it. */
+export interface Fixed extends CheckedDocument {
   count: number;
+  /** It stopped at its bound on work, so another run may fix more. */
+  isUnfinished: boolean;
 }
 
-/** Applies every fix of the allowed kinds, pass after pass. A pass that does harm is thrown away. */
+/** Applies every fix of the allowed kinds, pass after pass, since one fix can uncover or overlap another. */
 export function fixAll(document: Document, surroundings: Surroundings, allowed: Allowed = ["safe"]): Fixed {
-  let state: Fixed = { document, diagnostics: check(document, surroundings), count: 0 };
-  for (let pass = 0; pass < MAX_PASSES; pass++) {
+  let state: CheckedDocument = { document, diagnostics: check(document, surroundings) };
+  let count = 0;
+  let tries = Math.min(MOST_TRIES, Math.max(FEWEST_TRIES, Math.floor(CHARACTERS_READ / document.file.text.length)));
+  const tryOnce = (offers: readonly Offer[]): CheckedDocument | undefined =>
+    tries-- > 0 ? tryFixes(state, offers, surroundings) : undefined;
+  for (;;) {
     const offers = automaticFixes(state.diagnostics, allowed);
-    let next = attempt(state, offers, surroundings);
-    // One rule's bad fix must not hold back the others.
-    const rules = new Set(offers.map(({ rule }) => rule));
-    for (const rule of rules.size > 1 ? rules : []) {
-      next ??= attempt(
-        state,
-        offers.filter((offer) => offer.rule === rule),
-        surroundings,
-      );
-    }
-    if (!next) break;
-    state = next;
+    // Safe fixes go first, since only by themselves can they be seen to change no wording.
+    const kinds = allowed.map((safety) => offers.filter(({ fix }) => fix.safety === safety));
+    const next = firstResult(kinds, (kind) => applySound(kind, tryOnce));
+    if (!next) return { ...state, count, isUnfinished: tries < 0 };
+    state = next.result;
+    count += next.applied.length;
   }
-  return state;
 }
 
-function attempt(before: Fixed, offers: readonly Offer[], surroundings: Surroundings): Fixed | undefined {
-  const fixes = compatible(offers.map(({ fix }) => fix));
-  if (fixes.length === 0) return undefined;
-  const file: SourceFile = {
-    ...before.document.file,
-    text: applyEdits(
-      before.document.file.text,
-      fixes.flatMap((fix) => fix.edits),
-    ),
-  };
-  if (fixes.some((fix) => fix.dropsByteOrderMark)) file.encoding = "utf-8";
-  const document = readDocument(file);
-  const after = { document, diagnostics: check(document, surroundings), count: before.count + fixes.length };
-
-  const [was, is] = [errorCounts(before.diagnostics), errorCounts(after.diagnostics)];
-  const addsError = [...is].some(([rule, count]) => count > (was.get(rule) ?? 0) && !ruleById(rule)?.waitsForOthers);
-  const mendsNoSyntaxError =
-    offers.some(({ rule }) => rule === "syntax-error") && countSyntaxErrors(after) >= countSyntaxErrors(before);
-  const changesWording =
-    fixes.every(({ safety }) => safety === "safe") && wordingOf(document) !== wordingOf(before.document);
-  return addsError || mendsNoSyntaxError || changesWording ? undefined : after;
+interface Pass {
+  applied: Offer[];
+  result: CheckedDocument;
 }
 
-function errorCounts(diagnostics: readonly Diagnostic[]): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const { rule, severity } of diagnostics) if (severity === "error") counts.set(rule, (counts.get(rule) ?? 0) + 1);
-  return counts;
+function firstResult(groups: readonly Offer[][], apply: (offers: Offer[]) => Pass | undefined): Pass | undefined {
+  for (const group of groups) {
+    const pass = group.length > 0 ? apply(group) : undefined;
+    if (pass) return pass;
+  }
+  return undefined;
 }
 
-/** At any level, since a config may lower them. */
-function countSyntaxErrors({ diagnostics }: Fixed): number {
-  return diagnostics.filter(({ rule }) => rule === "syntax-error").length;
-}
-
-function wordingOf(document: Document): string {
-  return JSON.stringify(
-    widgetQuestions(document).map(({ key, text, labels }) => [key, text, ...labels].map((each) => each?.value)),
-  );
+/** Tries all the fixes at once, and else each half, so that a bad fix holds back no other. */
+function applySound(
+  offers: Offer[],
+  tryOnce: (offers: readonly Offer[]) => CheckedDocument | undefined,
+): Pass | undefined {
+  const applied = compatible(offers);
+  const result = tryOnce(applied);
+  if (result) return { applied, result };
+  const middle = offers.length >> 1;
+  const halves = middle > 0 ? [offers.slice(0, middle), offers.slice(middle)] : [];
+  return firstResult(halves, (half) => applySound(half, tryOnce));
 }
 
 export function automaticFixes(diagnostics: readonly Diagnostic[], allowed: Allowed): Offer[] {
-  const fixable = new Set<string>(RULES.filter(({ fix }) => fix && allowed.includes(fix)).map(({ id }) => id));
-  return diagnostics.flatMap(({ rule, fixes }) => {
-    const fix = fixable.has(rule) && fixes?.().find(({ safety }) => allowed.includes(safety));
-    return fix ? { rule, fix } : [];
+  return diagnostics.flatMap((diagnostic) => {
+    const safest = ruleById(diagnostic.rule)?.fix;
+    if (!safest || !allowed.includes(safest)) return [];
+    const fix = diagnostic.fixes?.().find(({ safety }) => allowed.includes(safety));
+    return fix ? { diagnostic, fix } : [];
   });
 }
 
-/** Drops each fix that touches the stretch of an earlier one. It gets its turn in the next pass. */
-function compatible(fixes: readonly Fix[]): Fix[] {
-  const placed = fixes.map((fix) => ({
-    fix,
-    start: fix.edits.reduce((least, { start }) => Math.min(least, start), fix.edits[0]?.start ?? -1),
-    end: fix.edits.reduce((most, { end }) => Math.max(most, end), -1),
-  }));
-  const kept: Fix[] = [];
-  let free = -1;
-  for (const { fix, start, end } of placed.sort((a, b) => a.start - b.start)) {
-    if (start < free) continue;
-    kept.push(fix);
-    free = end + 1;
+/** Drops each fix with an edit that touches an edit of another. It gets its turn in the next pass. */
+function compatible(offers: readonly Offer[]): Offer[] {
+  const edits = offers
+    .flatMap((offer) => offer.fix.edits.map(({ start, end }) => ({ start, end, offer })))
+    .sort(byStart);
+  const dropped = new Set<Offer>();
+  let last: (typeof edits)[number] | undefined;
+  for (const edit of edits) {
+    if (dropped.has(edit.offer)) continue;
+    if (last && last.offer !== edit.offer && edit.start <= last.end) dropped.add(edit.offer);
+    else last = edit;
   }
-  return kept;
+  const kept = offers.filter((offer) => !dropped.has(offer));
+  return kept.length > 0 ? kept : offers.slice(0, 1);
 }

@@ -6,6 +6,8 @@ export interface Completion {
   kind: "field" | "value" | "snippet" | "key" | "label";
   /** What it replaces: on one line, and around the cursor. */
   span: Span;
+  /** The span is known to be one key, label or string, so it may hold several words. */
+  replacesValue?: boolean;
   /** In LSP's snippet syntax. */
   snippet: string;
   /** What the typed text is matched against, where that is not the label. */

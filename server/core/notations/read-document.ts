@@ -8,7 +8,7 @@ import { asString } from "../syntax/tree";
 import { checkSize, TooLarge } from "../text/limits";
 import { Source } from "../text/source";
 import { byStart } from "../text/span";
-import { type Block, looksLikeBlock, readDeclarations, SELF_TEST_NAME } from "./code/blocks";
+import { type Block, isForWidget, readDeclarations, SELF_TEST_NAME } from "./code/blocks";
 import { readReferences } from "./references/read";
 import { readCalls } from "./tree/calls";
 
@@ -37,7 +37,7 @@ function read(file: SourceFile, text: string | undefined): Document {
   const declarations = role === "side" ? [] : readDeclarations(markdown);
   const loadsWidget = role !== "side" && !markdown.matches(WIDGET_NAME, declarations).next().done;
   for (const block of declarations) {
-    (loadsWidget || looksLikeBlock(markdown, block) ? blocks : lookAlikes).push(block);
+    (isForWidget(markdown, block, loadsWidget) ? blocks : lookAlikes).push(block);
   }
   const sets = [...blocks, ...readCalls(markdown, blocks)].sort(byStart);
   const asked = isWidget ? blocks.filter((block) => block.name.value === SELF_TEST_NAME) : sets;

@@ -10,6 +10,8 @@ export interface Fix {
   /** `safe` changes no key, answer or wording; `unsafe` may; `choice` is a guess that only a person should accept. */
   safety: "safe" | "unsafe" | "choice";
   edits: Edit[];
+  /** The range whose words it may take away, where that is more than its finding marks. */
+  about?: Span;
   /** A new name for the file itself. */
   fileName?: string;
   /** The mark is in the file's bytes, not in its text. */
@@ -17,8 +19,8 @@ export interface Fix {
 }
 
 /** A fix, unless it has no edits to make. */
-export function offer(title: string, safety: Fix["safety"], edits: Edit[]): Fix[] {
-  return edits.length > 0 ? [{ title, safety, edits }] : [];
+export function offer(title: string, safety: Fix["safety"], edits: Edit[], about?: Span): Fix[] {
+  return edits.length > 0 ? [{ title, safety, edits, about }] : [];
 }
 
 export function insert(offset: number, text: string): Edit {
@@ -64,4 +66,15 @@ export function editBetween(before: string, after: string): Edit {
   const start = before.slice(0, change.start).lastIndexOf("\n") + 1;
   const end = before.indexOf("\n", change.end) + 1 || before.length;
   return { start, end, text: after.slice(start, end + after.length - before.length) };
+}
+
+/** Where each offset of a text stands after these edits. One inside an edit goes to the edit's start. */
+export function offsetsAfter(edits: readonly Edit[]): (offset: number) => number {
+  const sorted = edits.toSorted(byStart);
+  const shifts = [0];
+  for (const { start, end, text } of sorted) shifts.push((shifts.at(-1) ?? 0) + text.length - (end - start));
+  return (offset) => {
+    const before = countWhile(sorted.length, (index) => (sorted[index] as Edit).end <= offset);
+    return Math.min(offset, sorted[before]?.start ?? offset) + (shifts[before] ?? 0);
+  };
 }

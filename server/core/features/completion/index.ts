@@ -8,6 +8,9 @@ import { blocksInTheMaking } from "../../notations/code/blocks";
 import { fenced, HAND_OFF, STEP_ZERO_HEADING } from "../../notations/code/sections";
 import { Snippets } from "../../notations/code/snippets";
 import type { Completion } from "../../notations/completion";
+import { replace } from "../../text/edit";
+import { lostWords } from "../../text/lost-words";
+import { spanAt } from "../../text/span";
 import { completeReference } from "./references";
 
 /** A tool's name and its opening brackets, with no argument yet. */
@@ -19,10 +22,22 @@ export function complete(document: Document, offset: number, skill?: Skill): Com
   // An editor indents a snippet's later lines, but knows nothing of quote marks.
   const indent = source.indentAt(offset);
   const lineBreak = `\n${indent.includes(">") ? indent.trimStart() : ""}`;
-  return completionsAt(document, offset, skill).map((item) => ({
-    ...item,
-    snippet: item.snippet.replaceAll("\n", lineBreak),
-  }));
+  return completionsAt(document, offset, skill)
+    .filter((item) => keepsWords(document, item))
+    .map((item) => ({
+      ...item,
+      snippet: item.snippet.replaceAll("\n", lineBreak),
+    }));
+}
+
+/** A completion replaces the word that is being typed, or a whole value, and nothing else that the author wrote. */
+function keepsWords(
+  { file: { text } }: Document,
+  { span, snippet, extraEdits = [], replacesValue }: Completion,
+): boolean {
+  const isOneWord = !/\s/.test(text.slice(span.start, span.end).trim());
+  const edits = [replace(span, snippet), ...extraEdits];
+  return lostWords(text, edits, replacesValue || isOneWord ? span : undefined).length === 0;
 }
 
 function completionsAt(document: Document, offset: number, skill: Skill | undefined): Completion[] {
@@ -54,13 +69,16 @@ function newCall({ source, markdown }: Document, offset: number): Completion[] {
   ];
 }
 
-/** Offered on a line that is empty or begins to spell QUESTIONS, and never in a sentence. */
+/** Offered on a line that is empty or begins to spell QUESTIONS, never in a paragraph, and never for a second block. */
 function newBlock(document: Document, offset: number): Completion[] {
   const { source, markdown } = document;
   const typed = source.text.slice(source.lineStart(offset), offset).trimStart();
   const isAlone = !source.text.slice(offset, source.lineEnd(offset)).trim();
-  const isWanted = typed ? "QUESTIONS".startsWith(typed) : document.sets.length === 0;
-  if (document.role === "side" || !isAlone || !isWanted) return [];
+  // Beside other questions, a lone "Q" is more likely the start of a sentence.
+  const isWanted = "QUESTIONS".startsWith(typed) && (document.sets.length === 0 || typed.length > 2);
+  const leaf = spanAt(markdown.leaves, offset - 1);
+  const isInParagraph = leaf?.kind === "paragraph" && leaf.start < source.lineStart(offset);
+  if (document.role === "side" || document.blocks.length > 0 || !isAlone || !isWanted || isInParagraph) return [];
   const span = { start: offset - typed.length, end: offset };
   const snippet = new Snippets(WIDGET).block();
   const bare: Completion = {

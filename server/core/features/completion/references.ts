@@ -1,112 +1,97 @@
-import { PAYLOAD_MARKER } from "../../hosts/widget";
-import type { Document } from "../../model/document";
 import type { Question } from "../../model/question";
 import type { Symbols } from "../../model/symbols";
 import { asSnippetText, type Completion } from "../../notations/completion";
-import { payloadLineAfter } from "../../notations/references/payload-line";
 import { decodeEscapes, escapeFor, isQuote } from "../../syntax/quotes";
-import { insert } from "../../text/edit";
+import { type Edit, insert } from "../../text/edit";
+import { intendedBy } from "../../text/nearest";
+import type { Source } from "../../text/source";
+import type { Span } from "../../text/span";
+import { fold } from "../../text/words";
 import { describeQuestion } from "../describe-question";
+import { type Slot, slotAt } from "./reference-slot";
 
-/** What the cursor is in the middle of. */
-interface Slot {
-  /** The question whose label is wanted. Absent where a key is. */
-  key: string | undefined;
-  typed: string;
-  /** The quote that is already open. Empty if quotes must be added; absent in the payload, which has none. */
-  quote: string | undefined;
-  /** What follows a key if the line does not go on by itself. */
-  closer?: string;
-}
+/** What follows a key in each form of reference. */
+const AFTER_KEY: Record<Slot["form"], string> = { index: "]", map: ": ", payload: ": " };
 
-const KEY = String.raw`(?<keyQuote>["'])(?<key>(?:\\.|(?!\k<keyQuote>)[^\\\n])*)\k<keyQuote>`;
-const TYPED = String.raw`(?:(?<quote>["'])(?<typed>(?:\\.|(?!\k<quote>)[^\\\n])*))?$`;
-const IN_INDEX = new RegExp(String.raw`\banswers\[[ \t]*${TYPED}`);
-const IN_COMPARISON = new RegExp(String.raw`\banswers\[[ \t]*${KEY}[ \t]*\]\x60?[ \t]*[!=]==?[ \t]*${TYPED}`);
-const MAP_START = /\banswers[ \t]*=[ \t]*\{/g;
-/** Whole entries, as they stand between a map's `{` and the one being typed. */
-const ENTRIES = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\{[^{}\n]*\}/g;
-const IN_ENTRY = new RegExp(String.raw`(?:^|[{,])[ \t]*(?:${KEY}[ \t]*:[ \t]*)?${TYPED}`);
-const LOOK_BEHIND = 600;
-const LONGEST_MAP = 20_000;
-
-export function completeReference({ document, questions }: Symbols, offset: number): Completion[] {
-  const slot = questions.length > 0 ? slotAt(document, offset) : undefined;
+/** The keys, or the labels of one question, that may stand at the cursor. */
+export function completeReference({ document: { source }, questions }: Symbols, offset: number): Completion[] {
+  const slot = questions.length > 0 ? slotAt(source, offset) : undefined;
   if (!slot) return [];
-  const { source } = document;
-  const { key, typed, quote, closer = "" } = slot;
+  const { form, key, typed } = slot;
+  const candidates = candidatesFor(questions, key);
+  const names = candidates.map(({ name }) => name);
   const rest = source.text.slice(offset, source.lineEnd(offset));
-  const tail =
-    quote === undefined
-      ? rest.search(key === undefined ? /:|\s*(?:\||$)/ : /\s*(?:\||`|$)/)
-      : closingQuoteIn(rest, quote);
-  const span = { start: offset - typed.length, end: offset + Math.max(0, tail) };
-  const isOpen = quote === undefined ? !rest.startsWith(":", tail) : tail < 0;
-  const previousEnd = source.text.slice(0, span.start - (quote?.length ?? 0)).trimEnd().length;
-  const lacksComma = quote !== undefined && closer === ": " && isQuote(source.text[previousEnd - 1]);
-  const extraEdits = lacksComma ? [insert(previousEnd, ",")] : [];
-
-  function item(value: string, question: Question): Completion {
-    const mark = quote || '"';
-    const isCramped = quote === undefined && /[|:]/.test(source.text.charAt(span.start - 1));
-    const opening = quote === "" ? mark : isCramped ? " " : "";
-    const closing = isOpen
-      ? (quote === undefined ? "" : mark) + (rest.trimStart().startsWith(closer.trim()) ? "" : closer)
-      : "";
-    const text = opening + (quote === undefined ? value : escapeFor(mark, value)) + closing;
-    const kind = key === undefined ? "key" : "label";
-    return {
-      label: value,
-      kind,
+  const tail = tailOfName(slot, rest, names);
+  // The line under the marker may be prose, which is no place for a key.
+  if (form === "payload" && tail === undefined) return [];
+  const span = { start: offset - typed.length, end: offset + (tail ?? 0) };
+  const write = writerFor(source, slot, span, tail !== undefined);
+  const extraEdits =
+    form === "map" && key === undefined ? missingComma(source, span.start - (slot.quote?.length ?? 0)) : [];
+  const isWhole = form !== "payload" && tail !== undefined;
+  const written = typed + rest.slice(0, tail ?? 0);
+  const isName = isWhole || intendedBy(written, names) !== undefined;
+  return candidates
+    .filter(({ name }) => isName || mayBecome(typed, name))
+    .map(({ name, question }) => ({
+      label: name,
+      kind: key === undefined ? "key" : "label",
       span,
-      snippet: asSnippetText(text),
+      replacesValue: true,
+      snippet: asSnippetText(write(name)),
       extraEdits,
       detail: question.text?.value,
       documentation: describeQuestion(question),
-    };
-  }
+    }));
+}
 
+function candidatesFor(
+  questions: readonly Question[],
+  key: string | undefined,
+): { name: string; question: Question }[] {
   if (key === undefined)
-    return questions.flatMap((question) => (question.key?.value ? item(question.key.value, question) : []));
+    return questions.flatMap((question) => (question.key?.value ? { name: question.key.value, question } : []));
   const question = questions.find((each) => each.key?.value.normalize() === key.normalize());
-  return question?.labels.map(({ value }) => item(value, question)) ?? [];
+  return question?.labels.map(({ value }) => ({ name: value, question })) ?? [];
 }
 
-/** The offset of the quote that closes the string, or -1 if the next quote belongs to something else. */
-function closingQuoteIn(rest: string, quote: string): number {
-  const index = quote ? rest.search(new RegExp(String.raw`(?<!\\)${quote}`)) : -1;
-  return index > 0 && /[\s[=:]/.test(rest.charAt(index - 1)) ? -1 : index;
+/** Whether what is typed is part of the name, and so no prose that would be lost. */
+function mayBecome(typed: string, name: string): boolean {
+  return fold(name).includes(fold(decodeEscapes(typed)));
 }
 
-function slotAt({ source }: Document, offset: number): Slot | undefined {
-  const { text } = source;
-  const line = text.slice(Math.max(source.lineStart(offset), offset - LOOK_BEHIND), offset);
-  const from = Math.max(0, offset - LONGEST_MAP);
-  const before = text.slice(from, offset);
-  const slotOf = (groups: Record<string, string | undefined> | undefined, closer: string): Slot | undefined => {
-    if (!groups) return undefined;
-    const key = groups.key === undefined ? undefined : decodeEscapes(groups.key);
-    return { key, typed: groups.typed ?? "", quote: groups.quote ?? "", closer: key === undefined ? closer : "" };
-  };
-  const map = [...before.matchAll(MAP_START)].at(-1);
-  const isInMap = map && !/[}`]|\n\s*\n\s*\w/.test(before.slice(map.index + map[0].length).replace(ENTRIES, ""));
-  const slot =
-    slotOf((IN_COMPARISON.exec(line) ?? IN_INDEX.exec(line))?.groups, "]") ??
-    slotOf(isInMap ? IN_ENTRY.exec(line)?.groups : undefined, ": ");
-  if (slot) return slot;
+/** How much of the `rest` of the line belongs to the name. Undefined where its end is not there, and prose follows. */
+function tailOfName({ form, key, typed, quote }: Slot, rest: string, names: readonly string[]): number | undefined {
+  const isKnown = (length: number): boolean =>
+    length === 0 || intendedBy(typed + rest.slice(0, length), names) !== undefined;
+  if (form === "payload") {
+    const length = rest.search(key === undefined ? /:|\s*(?:\||$)/ : /\s*(?:\||`|$)/);
+    return isKnown(length) ? length : undefined;
+  }
+  const length = quote ? rest.search(new RegExp(String.raw`(?<!\\)${quote}`)) : -1;
+  if (length < 0) return undefined;
+  const after = rest.slice(length + 1);
+  // That quote may open a later quotation, or be an apostrophe.
+  if (/^[\p{L}\p{N}]/u.test(after)) return undefined;
+  const endsKey = key === undefined && form === "index" && /^\s*\]/.test(after) && !/[[\]]/.test(rest.slice(0, length));
+  const isOneWord = quote === '"' && /^[\p{L}\p{N}_-]*$/u.test(rest.slice(0, length));
+  return endsKey || isOneWord || isKnown(length) ? length : undefined;
+}
 
-  const marker = text.lastIndexOf(PAYLOAD_MARKER, offset);
-  const isNextLine =
-    marker >= 0 && source.nextLineStart(marker) === source.lineStart(offset) && source.lineStart(offset) > marker;
-  const payload = marker < 0 ? undefined : payloadLineAfter(source, marker);
-  if (!payload || (!isNextLine && (offset < payload.start || offset > payload.end))) return undefined;
-  const pair =
-    text
-      .slice(Math.min(payload.start, offset), offset)
-      .split(/\s\|/)
-      .at(-1)
-      ?.replace(/^[\s`*]+/, "") ?? "";
-  const colon = pair.search(/:(?: |$)/);
-  if (colon < 0) return { key: undefined, typed: pair, quote: undefined, closer: ": " };
-  return { key: pair.slice(0, colon), typed: pair.slice(colon + 2), quote: undefined };
+/** Spells a name for its slot, with the quotes and separators that are not there yet. */
+function writerFor(source: Source, { form, key, quote }: Slot, span: Span, hasEnd: boolean): (name: string) => string {
+  const rest = source.text.slice(span.end, source.lineEnd(span.end));
+  const separator = key !== undefined || rest.trimStart().startsWith(AFTER_KEY[form].trim()) ? "" : AFTER_KEY[form];
+  if (form === "payload") {
+    const space = /[|:]/.test(source.text.charAt(span.start - 1)) ? " " : "";
+    return (name) => space + name + separator;
+  }
+  const mark = quote ?? '"';
+  return (name) => (quote ? "" : mark) + escapeFor(mark, name) + (hasEnd ? "" : mark + separator);
+}
+
+/** The comma after a map's previous entry, where it lacks one. */
+function missingComma(source: Source, entryStart: number): Edit[] {
+  const previousEnd = source.text.slice(0, entryStart).trimEnd().length;
+  return isQuote(source.text[previousEnd - 1]) ? [insert(previousEnd, ",")] : [];
 }

@@ -6,6 +6,7 @@ import { isBlock, type QuestionSet } from "../../model/question";
 import { parseList } from "../../syntax/parser";
 import { isString, type ListNode, type ParseError } from "../../syntax/tree";
 import { replace } from "../../text/edit";
+import type { Span } from "../../text/span";
 import { isTreeSet, readQuestion, stateOf, type TreeSet } from "../tree/question";
 import type { Reading } from "../tree/values";
 
@@ -30,7 +31,10 @@ const ASSIGNMENT = new RegExp(
 );
 const DECLARATION_LEAD =
   /(?:^|\n)\uFEFF?[ \t]*(?:(?:[-*+]|\d+[.)])[ \t]+)*(?:export[ \t]+)?(?:(?:const|let|var)[ \t]+)?$/;
+const DECLARATION_END = /^(?:[ \t]+as const)?[ \t;,.]*(?:$|\/[/*]|--|#|<!--)/;
 const LONGEST_LEAD = 200;
+/** The field in which a quiz keeps its right answer. */
+const SOLUTION = /^(?:answer|correct|solution)(?:_?(?:answer|index|option|idx|key))?$/i;
 
 /** Every `QUESTIONS = [ … ]` in the skill's own words, look-alikes too. */
 export function readDeclarations(markdown: Markdown): Block[] {
@@ -94,13 +98,25 @@ function wrongOperator({ start, end }: Block["name"], operator: string): ParseEr
   return { start, end, message: 'Expected "=" after this name.', fix: { title: 'Write "="', safety: "safe", edits } };
 }
 
-/** Whether a list shows by itself that it is meant for the widget, rather than being a quiz or a script's data. */
-export function looksLikeBlock(markdown: Markdown, block: Block): boolean {
-  if (block.list.items.length === 0) return !markdown.fenceAt(block.start)?.language;
-  return block.questions.some(({ node }) => node.fields.some(({ name }) => /^(?:key|type|options)$/i.test(name.value)));
+/** Whether a list is meant for the widget, rather than being a quiz or a script's data. */
+export function isForWidget(markdown: Markdown, block: Block, loadsWidget: boolean): boolean {
+  const has = (name: RegExp): boolean =>
+    block.questions.some(({ node }) => node.fields.some((field) => name.test(field.name.value)));
+  const hasWidgetType = block.questions.some(({ values }) => /select/i.test(values.type?.value ?? ""));
+  if (hasWidgetType) return true;
+  if (has(SOLUTION)) return loadsWidget && has(/^key$/i);
+  if (loadsWidget || has(/^key$/i)) return true;
+  // A fence with a language holds a program, whose data may well have questions and options.
+  return !markdown.fenceAt(block.start)?.language && (block.list.items.length === 0 || has(/^(?:type|options)$/i));
 }
 
 /** A list with no fields yet may become a block, unless it holds strings. */
 export function blocksInTheMaking({ lookAlikes }: Document): QuestionSet[] {
   return parsedBlocks(lookAlikes).filter(({ list }) => !list.items.some(isString));
+}
+
+/** Whether a block has its lines to itself. In a string, a table's row or a heading, more lines would break what holds it. */
+export function hasOwnLines({ source }: Document, block: Span): boolean {
+  const lead = source.text.slice(Math.max(source.lineStart(block.start), block.start - LONGEST_LEAD), block.start);
+  return DECLARATION_LEAD.test(lead) && DECLARATION_END.test(source.text.slice(block.end, source.lineEnd(block.end)));
 }

@@ -1,9 +1,10 @@
 import type { Document } from "../../model/document";
 import type { Field, ListNode, Node, ObjectNode } from "../../syntax/tree";
 import { type Edit, replace } from "../../text/edit";
+import { lostWords } from "../../text/lost-words";
 import type { Source } from "../../text/source";
 import { indexAtOrBefore, overlaps, type Span } from "../../text/span";
-import { type Block, parsedBlocks } from "./blocks";
+import { type Block, hasOwnLines, parsedBlocks } from "./blocks";
 
 /** Where comments beside fields line up, unless a longer line pushes them out. */
 const COMMENT_COLUMN = 36;
@@ -23,17 +24,16 @@ interface Line extends Span {
 /** Lays out each widget block that overlaps `within`. A block that does not parse is left as it is. */
 export function format(document: Document, within?: Span): Edit[] {
   return parsedBlocks(document.blocks).flatMap((block) => {
-    const isInTable = document.source.text.slice(document.source.lineStart(block.start), block.start).includes("|");
-    if (isInTable || (within && !overlaps(block, within)) || !isFormattable(block)) return [];
+    if (!hasOwnLines(document, block) || (within && !overlaps(block, within)) || !isFormattable(block)) return [];
     const text = new Layout(document.source, block).print();
     const span = { start: block.list.start, end: block.end };
     const gap = { start: block.name.end, end: span.start };
     const operator = /^\s*=\s*$/.test(document.source.text.slice(gap.start, gap.end))
       ? " = "
       : document.source.slice(gap);
-    return operator + text === document.source.slice({ start: gap.start, end: span.end })
-      ? []
-      : [replace({ ...span, start: gap.start }, operator + text)];
+    const edits = [replace({ ...span, start: gap.start }, operator + text)];
+    const isSame = operator + text === document.source.slice({ start: gap.start, end: span.end });
+    return isSame || lostWords(document.file.text, edits).length > 0 ? [] : edits;
   });
 }
 

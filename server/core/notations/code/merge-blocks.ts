@@ -1,12 +1,12 @@
 import type { Document } from "../../model/document";
 import type { QuestionSet } from "../../model/question";
-import { type Edit, insert, removeWithLine } from "../../text/edit";
+import { type Fix, insert, removeWithLine } from "../../text/edit";
 import type { Span } from "../../text/span";
 import { fenceFilledBy } from "../fence";
 import { afterComma } from "../tree/members";
 import { type Block, parsedBlocks } from "./blocks";
-/** Moves the questions of one block to the end of another. No edits unless both read without a fault. */
-export function mergeBlocks(document: Document, first: QuestionSet, second: QuestionSet): Edit[] {
+/** Moves the questions of one block to the end of another. Not offered unless both read without a fault. */
+export function mergeBlocks(document: Document, first: QuestionSet, second: QuestionSet): Fix[] {
   const [into, other] = parsedBlocks([first, second]);
   if (!into || !other || into.errors.length + other.errors.length > 0 || other.isOpenEnded) return [];
   const { source } = document;
@@ -23,11 +23,13 @@ export function mergeBlocks(document: Document, first: QuestionSet, second: Ques
   const lineBreak = source.breakAt(into.start);
   const moved = lines.map((line) => lineBreak + line).join("");
   const before = source.text.slice(0, closer).trimEnd().length;
-  return [
+  const whole = wholeOf(document, other);
+  const edits = [
     ...(last && afterComma(source, last.end) === undefined ? [insert(last.end, ",")] : []),
     insert(before, source.startsLine(closer) ? moved : moved + lineBreak),
-    removeWithLine(source, wholeOf(document, other)),
+    removeWithLine(source, whole),
   ];
+  return [{ title: "Merge into the first block", safety: "unsafe", edits, about: whole }];
 }
 
 /** The block with its `const` and `;`, or its fence if it has that to itself. */

@@ -70,6 +70,7 @@ export function fieldValues({ source, set, offset }: Cursor, question: TreeQuest
       label: text,
       kind: "value",
       span,
+      replacesValue: isQuoted && contentOf(source, span).end < span.end,
       snippet: space + asSnippetText(text),
       filter: isQuoted ? opener + value + opener : value,
       detail,

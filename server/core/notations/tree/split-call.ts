@@ -1,6 +1,7 @@
 import type { Document } from "../../model/document";
 import type { QuestionSet } from "../../model/question";
 import { type Edit, insert, remove, replace } from "../../text/edit";
+import { followAnswers } from "./follow-answers";
 import { afterComma } from "./members";
 import type { TreeSet } from "./question";
 
@@ -59,10 +60,15 @@ export function splitCall(document: Document, call: TreeSet, size: number): Edit
     source.indentAt(call.start).slice(0, rest.startsWith("-") ? before.length - rest.length : undefined);
   const between = (isDocument(document, call) ? nextFence(document, call) : "") + lineBreak;
 
-  return call.questions.flatMap(({ node }, index) => {
+  const variable = declared?.replace(/^.* /, "");
+  const suffixFor = (index: number): string => (index < size ? "" : String(Math.floor(index / size) + 1));
+  const followers = followAnswers(document, call, variable, suffixFor);
+  if (!followers) return [];
+
+  const restarts = call.questions.flatMap(({ node }, index) => {
     const previous = call.questions[index - 1]?.node;
     if (!previous || index % size !== 0) return [];
-    const restart = `${closing}${between}${declared ? `${declared}${index / size + 1}${equals}` : ""}${rest}${opening}`;
+    const restart = `${closing}${between}${declared ? `${declared}${suffixFor(index)}${equals}` : ""}${rest}${opening}`;
     const comma = { start: previous.end, end: afterComma(source, previous.end) ?? previous.end };
     const lineEnd = source.lineEnd(previous.end);
     // A bare YAML list has no opening to repeat: its next line already starts the new part.
@@ -70,6 +76,7 @@ export function splitCall(document: Document, call: TreeSet, size: number): Edit
       return [remove(comma), insert(lineEnd, opening ? restart : restart.replace(/[\s>]+$/, ""))];
     return [replace(text.slice(comma.end, node.start).trim() ? comma : { ...comma, end: node.start }, restart)];
   });
+  return [...restarts, ...followers];
 }
 
 /** Two JSON or YAML documents cannot share a fence, so each part of such a call gets its own. */

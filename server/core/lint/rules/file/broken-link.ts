@@ -27,7 +27,10 @@ export const brokenLink: Rule<"broken-link"> = {
       const wanted = path.split("/").map(decode);
       const found = follow(folder, wanted, (name, names) => names.find((each) => fold(each) === fold(name)));
       const changeTo = (segments: string[], safety: Fix["safety"]): Fix => {
-        const text = segments.join("/").replaceAll(" ", path.includes(" ") ? " " : "%20");
+        const written = path.split("/");
+        const text = segments
+          .map((name, index) => (name === wanted[index] ? written[index] : encode(name, path)))
+          .join("/");
         return { title: `Change to ${quoted(text)}`, safety, edits: [replace(span, text)] };
       };
       if (found && found.join("/").normalize() !== wanted.join("/").normalize()) {
@@ -52,6 +55,12 @@ export const brokenLink: Rule<"broken-link"> = {
     }
   },
 };
+
+/** Encodes what would end a link, or read as an escape. A space stays where the author's `path` has one too. */
+function encode(name: string, path: string): string {
+  const reserved = path.includes(" ") ? /[%#?()<>\\]/g : /[%#?()<>\\ ]/g;
+  return name.replace(reserved, (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`);
+}
 
 function decode(segment: string): string {
   const unescaped = segment.replace(/\\(?=[_()])/g, "");

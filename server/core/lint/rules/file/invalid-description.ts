@@ -26,17 +26,17 @@ export const invalidDescription: Rule<"invalid-description"> = {
     if (field && length > MAX_LENGTH) {
       const message = `The description has ${length} characters, and the limit is ${MAX_LENGTH}. Cut ${length - MAX_LENGTH}, or move them into the body.`;
       const fixes = (): Fix[] => {
-        const sentences = [...text]
-          .slice(0, MAX_LENGTH)
-          .join("")
-          .replace(/(?<=[.!?。])[^.!?。]*$/, "");
-        return [
-          {
-            title: "Cut it to the sentences that fit",
-            safety: "choice",
-            edits: [replace(field, `description: ${stringLiteral(sentences)}`)],
-          },
+        const fitting = [...text].slice(0, MAX_LENGTH).join("");
+        const kept = /[.!?。]/.test(fitting)
+          ? fitting.replace(/(?<=[.!?。])[^.!?。]*$/, "")
+          : fitting.replace(/\s\S*$/, "");
+        const paragraph = `\n${text.slice(kept.length).trim()}\n`.replaceAll("\n", source.eolAt(0));
+        const lead = source.startsLine(header.bodyStart) ? "" : source.eolAt(0);
+        const edits = [
+          replace(field, `description: ${stringLiteral(kept)}`),
+          insert(header.bodyStart, lead + paragraph),
         ];
+        return [{ title: "Move what does not fit into the body", safety: "choice", edits }];
       };
       yield { span: field.name, message, fixes };
     } else if (field?.value && field.value.kind !== "string") {

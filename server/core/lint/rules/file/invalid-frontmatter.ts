@@ -16,6 +16,10 @@ const ENTRY = /^[\w-]+:[ \t]+(?![|>][-+\d]*\s*$)(\S[^\r\n]*(?:(?:[ \t]*\r?\n)+[ 
 const LOOSE_LINE = /^(?![\w-]+:(?:\s|$))[\p{L}\p{N}(].*/gmu;
 /** The specification's fields, and the hyphenated names that hosts add. */
 const FIELD_NAME = /^(?:name|description|license|compatibility|metadata|[a-z]+(?:-[a-z]+)+)(?= )/;
+const CRAMPED = /^([\w-]+):(?=[^\s/])/gm;
+/** The fields that skills commonly have, whose names a sentence would not wrap onto. */
+const COMMON_FIELD =
+  /^(?:name|description|license|compatibility|metadata|version|author|tags|model|context|agent|allowed-tools|disallowed-tools|argument-hint|user-invocable|disable-model-invocation)$/;
 /** After a key, or as indentation. */
 const NO_BREAK_SPACES = /(?<=^[\w-]+:)\u00A0+|^\u00A0+/gm;
 /** Values that quotes would make valid, and not what was meant. */
@@ -92,7 +96,7 @@ function notYaml(source: Source, { yaml, opening }: Frontmatter, { errors: [erro
     const message = "This is a no-break space, which YAML does not take for a space. Use an ordinary one.";
     return { span: spaces[0], message, fixes: () => [{ title: "Use ordinary spaces", safety: "safe", edits }] };
   }
-  const cramped = /^[\w-]+:(?=[^\s/])/m.exec(text);
+  const cramped = [...text.matchAll(CRAMPED)].find((match) => !continuesSentence(text, match));
   if (cramped) {
     const span = spanOfMatch(cramped, yaml.start);
     const fix: Fix = { title: "Add a space", safety: "safe", edits: [insert(span.end, " ")] };
@@ -104,11 +108,21 @@ function notYaml(source: Source, { yaml, opening }: Frontmatter, { errors: [erro
       message: 'The frontmatter must hold "name: …" and "description: …", each on its own line.',
     };
   const value = valueAround(source, yaml, error.start);
-  if (value) return badValue(source, value);
+  if (value) return badValue(source, value, looseLinesAfter(source, yaml, value));
   const start = Math.min(error.start, yaml.end - 1);
   const span = { start, end: Math.max(start, Math.min(error.end, source.lineEnd(start))) };
   const message = `The frontmatter is not valid YAML: ${error.message.split("\n", 1)[0]}.`;
   return unindented(source, yaml, start) ?? { span, message };
+}
+
+/** `plugin:skill has run.` under a description has a cramped field's shape, and is the rest of the sentence. */
+function continuesSentence(yaml: string, { index, 1: name = "" }: RegExpExecArray): boolean {
+  const above = yaml
+    .slice(yaml.lastIndexOf("\n", index - 2) + 1, index)
+    .replace(/^[\w-]+:/, "")
+    .trim();
+  const isSentence = index > 0 && (above === "" || (above.includes(" ") && !/^["'[{]/.test(above)));
+  return isSentence && (!COMMON_FIELD.test(name) || new RegExp(String.raw`^${name}:\s`, "m").test(yaml));
 }
 
 /** Text at the margin, under a field: a value that was wrapped, or put on the next line, with no indentation. */
@@ -134,7 +148,15 @@ function inQuotes(text: string): string {
   return `"${text.replace(/["\\]/g, "\\$&")}"`;
 }
 
-function badValue(source: Source, value: Text): Finding {
+/** The lines at the margin that go on with a value. They are no fields, so they can only be more of it. */
+function looseLinesAfter(source: Source, yaml: Span, value: Span): Span | undefined {
+  const start = source.nextLineStart(value.end);
+  const rest = source.text.slice(start, yaml.end);
+  const lines = rest.slice(0, rest.search(/^(?:[\w-]+:(?:\s|$)|#)|$(?![\s\S])/m)).trimEnd();
+  return lines.trim() ? { start, end: start + lines.length } : undefined;
+}
+
+function badValue(source: Source, value: Text, loose: Span | undefined): Finding {
   const written = source.slice(value);
   // A no-break space that was left after the closing quote would be a new error.
   const withBlanks = { start: value.start, end: source.lineEnd(value.end) };
@@ -146,9 +168,18 @@ function badValue(source: Source, value: Text): Finding {
     message: `The skill will not load: ${fault}`,
     fixes,
   });
-  if (/\n\s+[\w-]+:\s/.test(value.value)) {
-    return finding("the indented line under this value reads as a field. Outdent it, or quote the whole value.", () =>
-      quoteFix(written, "choice"),
+  if (loose) {
+    const whole = { start: value.start, end: loose.end };
+    const edits = [replace(whole, inQuotes(source.slice(whole).replace(/\s*[\r\n]\s*/g, " ")))];
+    const fix: Fix = { title: "Quote the value, with the text under it", safety: "choice", edits };
+    return finding("this value is not valid YAML, and runs on without indentation. Put all of it in quotes.", () => [
+      fix,
+    ]);
+  }
+  if (/\n\s+(?:[\w-]+:\s|- )/.test(value.value)) {
+    return finding(
+      "the indented line under this value reads as a field or an item. Outdent it, or quote the whole value.",
+      () => quoteFix(written, "choice"),
     );
   }
   const separator = { start: value.end - 1, end: value.end };

@@ -10,8 +10,8 @@ export const invalidName: Rule<"invalid-name"> = {
   level: "error",
   summary: "`name` is missing or outside the Agent Skills limits.",
   explanation:
-    "A name is 1 to 64 lower-case letters of any script, digits and hyphens, with no hyphen at an end or doubled.",
-  fix: "unsafe",
+    "A name is 1 to 64 lower-case letters of any script, digits and hyphens, with no hyphen at an end or doubled. A name is what users type, so it changes only when the author chooses the fix.",
+  fix: "choice",
   waitsForOthers: true,
   bad: frontmatter("Release Notes"),
   good: frontmatter(),
@@ -27,7 +27,7 @@ export const invalidName: Rule<"invalid-name"> = {
       const name = file.folder && !nameFault(file.folder.name) ? file.folder.name : toValidName(written);
       const line = `name: ${nameAsYaml(name)}`;
       const edit = field ? replace(field, line) : insert(header.yaml.start, line + source.eolAt(0));
-      return name ? [{ title: `Set the name to ${quoted(name)}`, safety: "unsafe", edits: [edit] }] : [];
+      return name ? [{ title: `Set the name to ${quoted(name)}`, safety: "choice", edits: [edit] }] : [];
     };
     yield {
       span: value ?? field ?? header.opening,

@@ -11,8 +11,8 @@ export const nameMismatch: Rule<"name-mismatch"> = {
   level: "warning",
   summary: "`name` differs from the skill's folder.",
   explanation:
-    "The Agent Skills specification requires the two to be equal, and hosts differ in which of them they go by. The examples are in a folder called `notes`.",
-  fix: "unsafe",
+    "The Agent Skills specification requires the two to be equal, and hosts differ in which of them they go by. A name is what users type, so it changes only when the author chooses the fix. The examples are in a folder called `notes`.",
+  fix: "choice",
   bad: frontmatter("release-notes"),
   good: frontmatter(),
   *check({ frontmatter: header, file: { folder } }) {
@@ -26,7 +26,7 @@ export const nameMismatch: Rule<"name-mismatch"> = {
       return;
     const fix: Fix = {
       title: `Set the name to ${quoted(folder.name)}`,
-      safety: "unsafe",
+      safety: "choice",
       edits: [replace(name, nameAsYaml(folder.name))],
     };
     yield {

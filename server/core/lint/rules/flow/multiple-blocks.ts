@@ -1,5 +1,4 @@
 import { mergeBlocks } from "../../../notations/code/merge-blocks";
-import { offer } from "../../../text/edit";
 import type { Rule } from "../../rule";
 import { block, SECOND } from "../examples";
 
@@ -21,7 +20,7 @@ export const multipleBlocks: Rule<"multiple-blocks"> = {
         message:
           "This skill already has a QUESTIONS block, and the widget takes only one. Move these questions into it.",
         related: { span: first.name, message: "The first block" },
-        fixes: () => offer("Merge into the first block", "unsafe", mergeBlocks(document, first, other)),
+        fixes: () => mergeBlocks(document, first, other),
       };
     }
   },

@@ -8,6 +8,9 @@ import { quoted } from "../../../text/words";
 import type { Rule } from "../../rule";
 import { block } from "../examples";
 
+/** Guessing compares each unknown key with every declared one, so a huge file gets only so many guesses at a time. */
+const MOST_COMPARISONS = 500_000;
+
 export const unknownAnswerKey: Rule<"unknown-answer-key"> = {
   id: "unknown-answer-key",
   level: "error",
@@ -34,13 +37,14 @@ export const unknownAnswerKey: Rule<"unknown-answer-key"> = {
       .flatMap((set) => (isBlock(set) ? [] : set.questions.map((each, index) => answerKey(set, each, index))));
     const keysOfCalls = new Set(calls);
     const { keys } = symbols;
+    let guessesLeft = MOST_COMPARISONS / keys.length;
     for (const { reference } of unresolved) {
       const { key, form } = reference;
       if (form === "payload" ? isPayloadGarbled : keysOfCalls.has(key.value)) continue;
       yield {
         span: key,
         message: `No question has the key ${quoted(key.value)}. Use a declared key, or add the question.`,
-        fixes: () => nearestName(document.source, form, key, keys),
+        fixes: () => (guessesLeft-- > 0 ? nearestName(document.source, form, key, keys) : []),
       };
     }
   },

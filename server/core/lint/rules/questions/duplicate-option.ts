@@ -28,9 +28,16 @@ export const duplicateOption: Rule<"duplicate-option"> = {
           if (isFilledIn(set, label)) continue;
           const fixes = (): Fix[] => {
             const option = spanAt(options.items, label.start);
-            const safety = options.items.length > set.host.options.min ? "unsafe" : "choice";
+            // A description of its own shows that it was meant to be another option.
+            const isSpare = options.items.length > set.host.options.min && !option?.description?.value;
+            const safety = isSpare ? "unsafe" : "choice";
             return option
-              ? offer("Remove this option", safety, notationOf(set).removeOption({ document, set, question }, option))
+              ? offer(
+                  "Remove this option",
+                  safety,
+                  notationOf(set).removeOption({ document, set, question }, option),
+                  option,
+                )
               : [];
           };
           yield {

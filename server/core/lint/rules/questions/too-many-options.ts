@@ -25,7 +25,10 @@ export const tooManyOptions: Rule<"too-many-options"> = {
         const excess = items.length - max;
         const fixes = (): Fix[] => {
           const title = `Remove the last ${excess > 1 ? `${excess} options` : "option"}`;
-          return offer(title, "choice", notationOf(set).removeOption({ document, set, question }, first, last));
+          return offer(title, "choice", notationOf(set).removeOption({ document, set, question }, first, last), {
+            start: first.start,
+            end: last.end,
+          });
         };
         yield {
           span: { start: first.start, end: Math.min(last.end, source.lineEnd(first.start)) },

@@ -23,11 +23,17 @@ export const duplicateField: Rule<"duplicate-field"> = {
             message: `This question already has ${name}. Remove one of the two.`,
             related: { span: first.name, message: `The first ${name}` },
             fixes: () => [
-              { title: `Remove this ${name}`, safety: "choice", edits: removeMember(source, set, node.fields, field) },
+              {
+                title: `Remove this ${name}`,
+                safety: "choice",
+                edits: removeMember(source, set, node.fields, field),
+                about: field,
+              },
               {
                 title: `Remove the first ${name}`,
                 safety: "choice",
                 edits: removeMember(source, set, node.fields, first),
+                about: first,
               },
             ],
           };

@@ -77,6 +77,7 @@ function report(
           title: `Remove ${name}`,
           safety: mayBeNeeded || asksForSeveral(field) ? "choice" : "unsafe",
           edits: removeMember(source, set, object.fields, field),
+          about: field,
         };
   return {
     span: field.name,

@@ -59,7 +59,8 @@ function wrong(node: Node, expectation: string, rewrite: () => string | undefine
       ? [
           {
             title: `Change to ${text.length > 40 ? `${text.slice(0, 40)}…` : text}`,
-            safety: "unsafe",
+            // An object's other fields, such as a description, have nowhere to go.
+            safety: node.kind === "object" && node.fields.length > 1 ? "choice" : "unsafe",
             edits: [replace(node, text)],
           },
         ]
