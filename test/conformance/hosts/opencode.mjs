@@ -1,0 +1,81 @@
+import { DUMMY_KEY } from "../isolation.mjs";
+import { until } from "../session.mjs";
+
+const PROGRAM = `opencode-linux-${process.arch}/bin/opencode`;
+const PLUGIN = "@opencode-ai/plugin";
+const VARIABLES = { OPENCODE_DISABLE_MODELS_FETCH: "1" };
+
+const dialect = {
+  endpoint: /^\/v1\/chat\/completions$/,
+  read: ({ tools = [], messages }) => ({
+    tools: tools.map(({ function: { name, parameters } }) => ({ name, schema: parameters })),
+    results: messages
+      .filter(({ role }) => role === "tool")
+      .map(({ tool_call_id, content }) => ({ id: tool_call_id, text: content })),
+  }),
+  write(step) {
+    const call = step && { name: step.tool, arguments: JSON.stringify(step.input) };
+    const delta = step
+      ? { tool_calls: [{ index: 0, id: step.id, type: "function", function: call }] }
+      : { content: "Done." };
+    return [{ choices: [{ index: 0, delta, finish_reason: step ? "tool_calls" : "stop" }] }, "[DONE]"];
+  },
+};
+
+function configure(sandbox, url) {
+  const scripted = { npm: "@ai-sdk/openai-compatible", options: { baseURL: `${url}/v1`, apiKey: DUMMY_KEY } };
+  sandbox.write({
+    "home/.config/opencode/opencode.json": {
+      model: "scripted/model",
+      provider: { scripted: { ...scripted, models: { model: {} } } },
+      autoupdate: false,
+      share: "disabled",
+      snapshot: false,
+      lsp: false,
+      formatter: false,
+    },
+    // OpenCode installs its plug-in package at start, unless these say that it is there.
+    "home/.config/opencode/node_modules/.keep": "",
+    "home/.config/opencode/package-lock.json": { packages: { "": { dependencies: { [PLUGIN]: "*" } } } },
+  });
+}
+
+async function converse(sandbox, model, { headless, agent, command }) {
+  configure(sandbox, model.url);
+  if (headless) return sandbox.output(PROGRAM, ["run", "Go."], VARIABLES);
+
+  let printed = "";
+  sandbox.start(PROGRAM, ["serve", "--port", "0"], VARIABLES).stdout.on("data", (chunk) => {
+    printed += chunk;
+  });
+  const [server] = await until(() => /http:\/\/127\.0\.0\.1:\d+(?=\s)/.exec(printed));
+  const api = async (path, body) => {
+    const post = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+    const response = await fetch(server + path, body && post);
+    if (!response.ok) throw new Error(`${path}: ${await response.text()}`);
+    return response.json();
+  };
+
+  const skills = await api("/skill");
+  const session = await api("/session", {});
+  const turn = command
+    ? api(`/session/${session.id}/command`, { command, arguments: "" })
+    : api(`/session/${session.id}/message`, { agent, parts: [{ type: "text", text: "Go." }] });
+  const answering = until(async () => {
+    for (const { id, questions } of await api("/question"))
+      await api(`/question/${id}/reply`, { answers: model.answer(questions) });
+    return model.isFinished;
+  });
+  await Promise.race([turn, answering]);
+  return { skills };
+}
+
+export const openCode = {
+  id: "opencode",
+  package: "opencode-ai",
+  program: PROGRAM,
+  tool: "question",
+  skillsFolder: "project/.agents/skills",
+  dialect,
+  converse,
+};

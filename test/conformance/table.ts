@@ -1,0 +1,49 @@
+import observed from "./observed.json";
+
+export type ObservedHostId = "claude-code" | "codex" | "gemini-cli" | "opencode";
+
+/** What became of a probe in probes/skills.mjs. */
+export type SkillVerdict =
+  | { loads: false }
+  | {
+      loads: true;
+      /** What the host lists, against what the author meant: `body` is the text under the frontmatter, `cut` a start. */
+      description: "whole" | "cut" | "body" | "garbled" | "none";
+      /** How much of the listed description reaches the model. A number counts characters. */
+      sent: "whole" | "none" | number;
+      /** The same with the setting on that sends descriptions, where it is off by default. */
+      sentIfEnabled?: "whole" | "none" | number;
+      /** Every name that the host has for the probe's skills. */
+      names: string[];
+    };
+
+/**
+ * What became of a sound call. `absent`: the tool was not declared to the model, and the call failed. `refused`: it was
+ * declared, and the call failed. `unanswered`: the call returned without an answer.
+ */
+export type SituationVerdict = "asks" | "absent" | "refused" | "unanswered";
+
+/** A JSON reply whole. Of a sentence, its `"question"="answer"` pairs and a digest. */
+export type Reply = { json: unknown } | { pairs: string; digest: string };
+
+export interface ObservedHost {
+  /** What the program prints for `--version`. */
+  version: string;
+  package: string;
+  tool: string;
+  /** The tool's input schema as the model gets it, without its descriptions. */
+  schema: object;
+  /** By the names of `callProbes` in probes/calls.mjs. */
+  calls: Record<string, "accepted" | "rejected">;
+  /** By the names of `replyProbes` in probes/calls.mjs. */
+  replies: Record<string, Reply>;
+  /** By the names in probes/skills.mjs. */
+  skills: Record<string, SkillVerdict>;
+  /** The folders of a project whose `skills` folder the host reads, out of `FOLDER_PROBES`. */
+  folders: string[];
+  /** By the names in probes/situations.mjs. */
+  situations: Record<string, SituationVerdict>;
+}
+
+/** What `npm run conformance` last recorded. */
+export const OBSERVED = observed as Record<ObservedHostId, ObservedHost>;
