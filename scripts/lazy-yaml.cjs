@@ -1,4 +1,4 @@
-// Stands in for `yaml` in the bundles. Most skills never need the library, so it is loaded at its first use.
+// Stands in for `yaml` in the bundles. Only broken or unusual YAML needs the library, so it is loaded at its first use.
 let library;
 for (const name of ["isAlias", "isMap", "isNode", "isScalar", "isSeq", "parseDocument"]) {
   exports[name] = (...args) => {

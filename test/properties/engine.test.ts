@@ -15,8 +15,6 @@ import { check } from "../../server/core/lint/check";
 import { fixAll } from "../../server/core/lint/fix-all";
 import { format } from "../../server/core/notations/code/format";
 import { addIntake, blockText } from "../../server/core/notations/code/sections";
-import { parsePlainYaml } from "../../server/core/syntax/plain-yaml";
-import { parseYaml } from "../../server/core/syntax/yaml";
 import { applyEdits } from "../../server/core/text/edit";
 import { fence, read, wired } from "../support/skills";
 import { FIXTURES, mutated, RICH, RUNS } from "./texts";
@@ -145,33 +143,6 @@ test("the payload reads back for every block with no error and no ambiguity", { 
           questions.map(({ key }, index) => [key, ...selections[index]]),
         );
       }
-    }),
-    RUNS,
-  );
-});
-
-test("the reader of plain frontmatter agrees with the YAML library, or declines", { timeout: LONG }, () => {
-  const piece = fc.constantFrom(
-    "a",
-    "é",
-    "Use it",
-    "true",
-    "Null",
-    "1",
-    ..." :#,[]{}'\"&*!|>%@`-\t\u00A0\u0085\u2028😀",
-  );
-  const line = fc.tuple(
-    fc.constantFrom("name", "a-b", "true"),
-    fc.constantFrom(": ", ":  "),
-    fc.array(piece, { maxLength: 3 }),
-    fc.constantFrom("\n", "\r\n"),
-  );
-  fc.assert(
-    fc.property(fc.array(line, { minLength: 1, maxLength: 2 }), fc.constantFrom("", "x"), (lines, initial) => {
-      const text = lines.map(([key, gap, value, end]) => key + gap + initial + value.join("") + end).join("");
-      const [quick, full] = [parsePlainYaml, parseYaml].map((parse) => parse(text, { start: 0, end: text.length }));
-      fc.pre(quick !== undefined);
-      expect(full).toMatchObject({ root: quick.root, errors: [] });
     }),
     RUNS,
   );

@@ -1,4 +1,3 @@
-import { parsePlainYaml } from "../syntax/plain-yaml";
 import { asString, type Field, type Parsed } from "../syntax/tree";
 import { parseYaml } from "../syntax/yaml";
 import type { Source } from "../text/source";
@@ -47,9 +46,7 @@ export function readFrontmatter(source: Source, bounds: FrontmatterBounds): Fron
     return { ...bounds, parsed: undefined, isSound: false, fields: [] };
   }
   budget.spend("characters of YAML", bounds.yaml.start, bounds.yaml.end - bounds.yaml.start);
-  const parsed =
-    parsePlainYaml(original, bounds.yaml) ??
-    parseYaml(original.slice(0, bounds.yaml.end).replace(/\r(?!\n)/g, "\n"), bounds.yaml);
+  const parsed = parseYaml(original.slice(0, bounds.yaml.end).replace(/\r(?!\n)/g, "\n"), bounds.yaml);
   const { root, errors } = parsed;
   const brokenLine = errors[0] ? source.lineStart(errors[0].start) : Number.POSITIVE_INFINITY;
   const fields = root.kind === "object" ? root.fields.filter((field) => field.end <= brokenLine) : [];
