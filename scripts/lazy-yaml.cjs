@@ -1,8 +1,11 @@
 // Stands in for `yaml` in the bundles. Only broken or unusual YAML needs the library, so it is loaded at its first use.
 let library;
-for (const name of ["isAlias", "isMap", "isNode", "isScalar", "isSeq", "parseDocument"]) {
-  exports[name] = (...args) => {
-    library ??= require(require("node:path").join(__dirname, "yaml.js"));
-    return library[name](...args);
-  };
+for (const name of ["isAlias", "isMap", "isNode", "isScalar", "isSeq", "Lexer", "Parser", "parseDocument"]) {
+  Object.defineProperty(exports, name, {
+    enumerable: true,
+    get() {
+      library ??= require(require("node:path").join(__dirname, "yaml.js"));
+      return library[name];
+    },
+  });
 }

@@ -1,10 +1,34 @@
-import { isAlias, isMap, isNode, isScalar, isSeq, type Pair, parseDocument, type Node as YamlNode } from "yaml";
-import { checkNesting } from "../text/limits";
+import {
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  Lexer,
+  type Pair,
+  Parser,
+  parseDocument,
+  type Node as YamlNode,
+} from "yaml";
+import { Budget, checkNesting } from "../text/limits";
 import { byStart, indexAtOrBefore } from "../text/span";
 import type { Field, Node, Parsed, ParseError } from "./tree";
 
+/** The library recurses as deep as the text nests, and may keep an error for every token, so a dry run counts both. */
+function checkLimits(yaml: string, offset: number): void {
+  const budget = new Budget();
+  const parser = new Parser();
+  for (const token of new Lexer().lex(yaml)) {
+    Array.from(parser.next(token));
+    budget.spend("YAML tokens", offset + parser.offset);
+    // Besides the open collections, the stack holds the document and a scalar.
+    checkNesting(parser.stack.length - 2, offset + parser.offset);
+  }
+}
+
 /** Reads YAML with the `yaml` library, which goes on after an error. `yaml` starts at `offset`. */
 export function readAnyYaml(yaml: string, offset: number): Pick<Parsed, "root" | "errors"> {
+  checkLimits(yaml, offset);
   const document = parseDocument(yaml, { uniqueKeys: false, prettyErrors: false });
   const errors: ParseError[] = document.errors
     .map(({ pos, message }) => ({ start: offset + pos[0], end: offset + pos[1], message }))
