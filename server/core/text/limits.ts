@@ -34,7 +34,7 @@ const ALLOWANCES = {
   "blocks and calls": 20_000,
   "Markdown blocks": 300_000,
   "characters of YAML": 500_000,
-  "YAML tokens": 100_000,
+  "YAML tokens": 50_000,
 };
 
 /** What one file has used of each allowance. */
