@@ -23,6 +23,7 @@ export function readSketch(source: Source, region: Span, host: Host): { end: num
   const yaml = notation === "yaml" ? yamlExtent(source, region) : undefined;
   if (yaml) source.budget.spend("characters of YAML", yaml.start, Math.max(SMALLEST_YAML, yaml.end - yaml.start));
   const { root, ...parsed } = yaml ? parseYaml(text, yaml, true) : parseSketch(source, region);
+  if (yaml) source.budget.spend("syntax errors", yaml.start, parsed.errors.length);
   const closer =
     text[region.start] === "(" && root.start > region.start
       ? /^[\s,]*\)/.exec(text.slice(root.end, root.end + 80))
