@@ -10,6 +10,11 @@ export function hasPlaceholder(text: string): boolean {
   return text.search(PLACEHOLDER) >= 0;
 }
 
+/** What stands before, between and after the placeholders. */
+export function literalPartsOf(text: string): string[] {
+  return text.split(PLACEHOLDER);
+}
+
 /** `{answer}`, `<top five>` or `...`, with no words of its own around it. */
 export function isPlaceholder(text: string): boolean {
   return /^(?:\.\.\.|…|etc\b)/.test(text) || (hasPlaceholder(text) && !hasWord(text.replace(PLACEHOLDER, "")));
