@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { check } from "../../server/core/lint/check";
+import { applyEdits } from "../../server/core/text/edit";
 import { afterFix, block, fence, fixed, plain, prefixed, read, rulesIn } from "../support/skills";
 
 const levels = (body) => check(read(plain(body))).map(({ severity, rule }) => `${severity} ${rule}`);
@@ -56,7 +57,6 @@ test.each([
   `<!-- ${ask("AskUserQuestion", "[]")} -->`,
   `Confirm with AskUserQuestion, then write:\n\n${fence(`id: env\ntype: choice\noptions: [${labels(5)}]`)}`,
   `AskUserQuestion returns:\n\n${fence('{ "question": "Which?", "answer": "A" }')}`,
-  `Use AskUserQuestion, or vscode_askQuestions:\n\n${fence(`{ "question": "Which?", "options": [${labels(5)}] }`)}`,
   `Like AskUserQuestion:\n\n${fence(`picker(\n{ question: "Which?", options: [${labels(5)}] })`)}`,
   fence("AskUserQuestion:\n  question: Which?\n  options: [one per framework found]"),
   ask("AskUserQuestion", '[{ label: "string", description: "string" }]'),
@@ -133,15 +133,15 @@ describe("splitting a call", () => {
   });
 });
 
-test("option fixes keep YAML's layout", () => {
+test("removing options keeps YAML's layout", () => {
   const yaml = (count) =>
     plain(
       fence(
         `AskUserQuestion:\n  question: Which?\n  options:\n${Array.from({ length: count }, (_, index) => `    - label: L${index}\n      description: D\n`).join("")}  header: H`,
       ),
     );
-  expect(afterFix(yaml(6), "too-many-options")).toBe(yaml(4));
-  expect(afterFix(yaml(1), "too-few-options")).toContain('description: D\n    - label: "New option"\n  header');
+  const [, removal] = check(read(yaml(6)))[0].fixes();
+  expect(applyEdits(yaml(6), removal.edits)).toBe(yaml(4));
 });
 
 test("each part of a split call is awaited and has a name of its own", () => {

@@ -4,6 +4,7 @@ import type { TooLarge } from "../text/limits";
 import type { Source } from "../text/source";
 import { indexAtOrBefore, type Span, spanAt, type Text, touches } from "../text/span";
 import type { Role, SourceFile } from "./file";
+import type { ToolMention } from "./mention";
 import type { Question, QuestionSet } from "./question";
 import type { Reference } from "./reference";
 import type { Suppression } from "./suppressions";
@@ -22,10 +23,12 @@ export interface Document {
   blocks: QuestionSet[];
   /** Lists named `QUESTIONS` that do not show, or not yet, that they are for the widget. */
   lookAlikes: QuestionSet[];
-  /** Blocks and calls, in order. */
+  /** Blocks, calls and questions in prose, in order. */
   sets: QuestionSet[];
   /** The sets that a user is asked. */
   asked: QuestionSet[];
+  /** Where the body names a question tool, other than to rule it out. */
+  mentions: ToolMention[];
   loadsWidget: boolean;
   /** Whether the flow rules apply. */
   hasFlow: boolean;

@@ -6,6 +6,13 @@ const PLACEHOLDER = /\$?\{[^{}]*\}|<[^<>]*>|\[[^[\]]*\]|\$[A-Za-z_]\w*|\.\.\.|â€
 const DESCRIBES_OPTIONS =
   /^\(.*\)$|^[A-Z]+_[A-Z\d_]+$|^str(?:ing)?$|\b(?:[Oo]ne (?:\w+ )?per|[Ff]or each|[Gg]enerated from|[Dd]ynamically|[Pp]opulated)\b/;
 
+/** `Short label (max 12 chars)`: a text that says how to write the text. */
+const STATES_LENGTH = /\d\s*(?:chars?|characters)\b/i;
+
+export function describesText(text: string): boolean {
+  return hasPlaceholder(text) || STATES_LENGTH.test(text);
+}
+
 export function hasPlaceholder(text: string): boolean {
   return text.search(PLACEHOLDER) >= 0;
 }

@@ -2,7 +2,7 @@ import type { Severity } from "../../protocol/form";
 import { type Host, SEVERITY_OF, type Strength } from "../hosts/host";
 import { WIDGET } from "../hosts/widget";
 import type { Span, Text } from "../text/span";
-import { hasPlaceholder } from "./placeholders";
+import { describesText } from "./placeholders";
 /** What an author wrote for one field, in any notation. */
 export interface Value extends Text {
   /** `unquoted` is plain text where a string belongs. A `computed` value is known only at run time, if at all. */
@@ -44,14 +44,20 @@ export interface Question extends Span {
  * How closely what is asked will follow what is written.
  * - `exact`: to the letter, like a widget block.
  * - `sketch`: a call, whose placeholders and missing fields a model fills in.
+ * - `prose`: Markdown that describes a call, which a model may adapt.
+ * - `bare-list`: prose with no label or letters to say that its list holds the options.
  */
-export type Strictness = "exact" | "sketch";
+export type Strictness = "exact" | "sketch" | "prose" | "bare-list";
 
-export type NotationId = "code" | "yaml";
+export type NotationId = "code" | "yaml" | "prose";
 
 /** Questions that go out together: a widget block, or one call. */
 export interface QuestionSet extends Span {
   host: Host;
+  /** The other tools that its passage names for the same questions. `host` is the strictest of them all. */
+  alternatives?: readonly Host[];
+  /** The words that put it in one call with every other set that has these. */
+  sharedCall?: Span;
   strictness: Strictness;
   notation: NotationId;
   /** `QUESTIONS`, the tool's name, or the start of a call that only the prose names. */
@@ -71,13 +77,38 @@ export function isBlock({ host }: QuestionSet): boolean {
 }
 
 /** How serious it is for this set to break a limit of this strength. */
-export function severityIn(_set: QuestionSet, strength: Strength): Severity {
-  return SEVERITY_OF[strength];
+export function severityIn({ strictness }: QuestionSet, strength: Strength): Severity {
+  if (strictness === "prose") return strength === "hard" ? "warning" : "info";
+  return strictness === "bare-list" ? "info" : SEVERITY_OF[strength];
+}
+
+const STRENGTHS: readonly Strength[] = ["hard", "declared", "advice"];
+
+/** Sorts the hardest limit first. */
+export function bySeverity(a: Strength, b: Strength): number {
+  return STRENGTHS.indexOf(a) - STRENGTHS.indexOf(b);
+}
+
+export function hostsOf({ host, alternatives = [] }: QuestionSet): Host[] {
+  return [host, ...alternatives];
+}
+
+/** Of the set's hosts, the one that minds a fault most. `broken` gives the strength of the limit that it breaks, if any. */
+export function strictestHost(
+  set: QuestionSet,
+  broken: (host: Host) => Strength | false | undefined,
+): { host: Host; strength: Strength } | undefined {
+  let strictest: { host: Host; strength: Strength } | undefined;
+  for (const host of hostsOf(set)) {
+    const strength = broken(host);
+    if (strength && (!strictest || bySeverity(strength, strictest.strength) < 0)) strictest = { host, strength };
+  }
+  return strictest;
 }
 
 /** Whether a text shows a model what to write, rather than being the text itself. */
 export function isFilledIn({ strictness }: QuestionSet, { value }: Text): boolean {
-  return strictness !== "exact" && hasPlaceholder(value);
+  return strictness !== "exact" && describesText(value);
 }
 
 export function literalOf(value: Value | undefined): Value | undefined {

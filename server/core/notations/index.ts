@@ -1,9 +1,10 @@
 import type { NotationId, QuestionSet } from "../model/question";
 import { codeNotation } from "./code";
 import type { Notation } from "./notation";
+import { proseNotation } from "./prose";
 import { yamlNotation } from "./yaml";
 
-const NOTATIONS: Record<NotationId, Notation> = { code: codeNotation, yaml: yamlNotation };
+const NOTATIONS: Record<NotationId, Notation> = { code: codeNotation, yaml: yamlNotation, prose: proseNotation };
 
 export function notationOf({ notation }: QuestionSet): Notation {
   return NOTATIONS[notation];

@@ -25,10 +25,13 @@ export interface WrittenField {
  * An edit that it cannot make well comes back as no edits, and is then not offered.
  */
 export interface Notation<Set extends QuestionSet = QuestionSet> {
-  addOption(place: QuestionPlace<Set>, label: string): Edit[];
+  /** Only the widget's notation has it. */
+  addOption?(place: QuestionPlace<Set>, label: string): Edit[];
   /** Removes an option, or all from `first` to `last`. */
   removeOption(place: QuestionPlace<Set>, first: Option, last?: Option): Edit[];
   setText(source: Source, text: Value, value: string): Edit[];
+  /** Keeps at most `size` options, the last of which leads to a follow-up question with the rest. */
+  splitQuestion(place: QuestionPlace<Set>, size: number): Edit[];
   /** Starts a new call after every `size` questions. */
   splitCall(document: Document, set: Set, size: number): Edit[];
   fieldsOf(set: Set, question: Set["questions"][number]): WrittenField[];

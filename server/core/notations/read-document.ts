@@ -9,6 +9,9 @@ import { checkSize, TooLarge } from "../text/limits";
 import { Source } from "../text/source";
 import { byStart } from "../text/span";
 import { type Block, isForWidget, readDeclarations, SELF_TEST_NAME } from "./code/blocks";
+import { findToolNames, isAmbiguous, isRuledOut } from "./mentions";
+import { findPassages } from "./passages";
+import { readProse } from "./prose/read";
 import { readReferences } from "./references/read";
 import { readCalls } from "./tree/calls";
 
@@ -39,7 +42,11 @@ function read(file: SourceFile, text: string | undefined): Document {
   for (const block of declarations) {
     (isForWidget(markdown, block, loadsWidget) ? blocks : lookAlikes).push(block);
   }
-  const sets = [...blocks, ...readCalls(markdown, blocks)].sort(byStart);
+  const toolNames = findToolNames(markdown, blocks);
+  const mentions = toolNames.filter((each) => !isRuledOut(markdown, each) && !isAmbiguous(markdown, each));
+  const passages = findPassages(markdown, toolNames, blocks);
+  const written = [...blocks, ...readCalls(markdown, toolNames, passages, blocks)].sort(byStart);
+  const sets = [...written, ...readProse(markdown, toolNames, passages, written)].sort(byStart);
   const asked = isWidget ? blocks.filter((block) => block.name.value === SELF_TEST_NAME) : sets;
   const hasFlow = role === "skill" && !isWidget && (blocks.length > 0 || loadsWidget);
   const references = role === "side" || (!isWidget && blocks.length > 0) ? readReferences(markdown, blocks) : [];
@@ -55,6 +62,7 @@ function read(file: SourceFile, text: string | undefined): Document {
     lookAlikes,
     sets,
     asked,
+    mentions,
     loadsWidget,
     hasFlow,
     references,

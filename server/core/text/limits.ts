@@ -33,6 +33,7 @@ const ALLOWANCES = {
   "syntax errors": 100_000,
   "blocks and calls": 20_000,
   "Markdown blocks": 300_000,
+  "lines near a question tool's name": 150_000,
   "characters of YAML": 500_000,
   "YAML tokens": 50_000,
 };

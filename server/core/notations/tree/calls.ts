@@ -1,45 +1,62 @@
-import type { Host } from "../../hosts/host";
-import { TOOLS } from "../../hosts/tools";
-import type { Fence, Leaf } from "../../markdown/blocks";
+import { type Host, specOf } from "../../hosts/host";
+import type { Fence } from "../../markdown/blocks";
 import type { Markdown } from "../../markdown/markdown";
-import { byStart, indexAtOrBefore, type Span, spanOfMatch, type Text } from "../../text/span";
-import type { TreeSet } from "./question";
+import type { ToolMention } from "../../model/mention";
+import { byStart, type Span } from "../../text/span";
+import { type Anchor, anchorAt, anchorIn, isSometimesAsked, type Passage } from "../passages";
+import type { TreeQuestion, TreeSet } from "./question";
 import { readSketch } from "./sketch";
 
-interface Mention extends Text {
-  host: Host;
-}
-
-const TOOL_NAME = new RegExp(String.raw`\b(?:${TOOLS.map(({ tool }) => tool).join("|")})\b`, "g");
 /** `NAME:`, `NAME with questions:`, `tool: NAME` or the name alone, with the call's data after it. */
 const DATA_FOLLOWS = /(?:[ \t]+with(?:[ \t]+\w+)?)?(?::[ \t]*(?=[{[])|:?[ \t]*\r?\n\s*)/y;
 const DATA_START = /^[ \t]*(?=[{[]|(?:-[ \t]+)?["']?(?:questions?|header|id|multiSelect|options)["']?[ \t]*[:=])/gim;
-const RULED_OUT =
-  /(?:\b(?:not|never|no|avoid|instead of|rather than)|n['’]t)(?: (?:use|using|call|calling|invoke))?(?: the)?\W*$/i;
+/** A plain sentence that ends in a colon, unlike a heading or a label in bold. */
+const INTRODUCTION = /^[^#*].*:$/s;
 
-/** Finds the calls to question tools outside the `taken` spans, which are sorted. */
-export function readCalls(markdown: Markdown, taken: readonly Span[]): TreeSet[] {
-  const mentions: Mention[] = [];
-  for (const match of markdown.matches(TOOL_NAME, taken)) {
-    const host = TOOLS.find(({ tool }) => tool === match[0]);
-    if (host) mentions.push({ ...spanOfMatch(match), value: match[0], host });
-  }
-  if (mentions.length === 0) return [];
-  const named = namedCalls(markdown, mentions);
-  const invoked = mentions.filter(({ end }) => /^\([^)]/.test(markdown.source.text.slice(end, end + 2)));
+/** Finds the calls to question tools in the fences that hold none of the `taken` spans. */
+export function readCalls(
+  markdown: Markdown,
+  names: readonly ToolMention[],
+  passages: readonly Passage[],
+  taken: readonly Span[],
+): TreeSet[] {
+  const named = namedCalls(markdown, names);
+  const invoked = names.filter(({ end }) => /^\([^)]/.test(markdown.source.text.slice(end, end + 2)));
   const used = new Set([...named, ...invoked, ...taken].map(({ start }) => markdown.fenceAt(start)));
-  const unnamed: TreeSet[][] = [];
-  let hostInProse: Host | undefined;
-  for (const leaf of markdown.leaves) {
-    if (leaf.kind === "paragraph" || leaf.kind === "heading") hostInProse = hostNamedIn(markdown, leaf, mentions);
-    if (leaf.kind !== "fence" || used.has(leaf) || !markdown.isOwn(leaf.start)) continue;
-    const host = hostNamedIn(markdown, leaf, mentions) ?? hostInProse;
-    if (host) unnamed.push(callsInFence(markdown, leaf, host));
-  }
-  return [...named, ...unnamed.flat()].filter(({ start }) => !markdown.isCommentedOut(start)).sort(byStart);
+  const unnamed = passages.flatMap((passage) => {
+    let leadIn: Span | undefined;
+    return passage.leaves.flatMap((leaf) => {
+      if (leaf.kind === "paragraph" || leaf.kind === "heading") leadIn = leaf;
+      if (leaf.kind !== "fence" || used.has(leaf) || !markdown.isOwn(leaf.start)) return [];
+      const anchor = anchorIn(markdown, leaf, names) ?? anchorAt(passage, leaf.start);
+      return anchor ? anchoredCalls(markdown, leaf, anchor, leadIn) : [];
+    });
+  });
+  return [...named, ...unnamed].filter(({ start }) => !markdown.isCommentedOut(start)).sort(byStart);
 }
 
-function namedCalls(markdown: Markdown, mentions: readonly Mention[]): TreeSet[] {
+function anchoredCalls(markdown: Markdown, fence: Fence, anchor: Anchor, leadIn: Span | undefined): TreeSet[] {
+  const [host, ...alternatives] = anchor.hosts;
+  if (!host) return [];
+  const isAdjacent = anchor.start === fence.start || anchor.start === leadIn?.start;
+  const label = leadIn && !isAdjacent ? markdown.source.text.slice(leadIn.start, leadIn.end) : "";
+  const sharedCall = anchor.saysOneCall && !isSometimesAsked(label) ? anchor.name : undefined;
+  return callsInFence(markdown, fence, host)
+    .filter(({ questions }) => isAdjacent || questions.every((question) => isSurelyAsked(question, anchor, label)))
+    .map((call) => ({ ...call, alternatives, sharedCall: call.list ? undefined : sharedCall }));
+}
+
+/**
+ * Apart from the tool's name, data may as well be a quiz or a record. So it must have no fields of its own, and a
+ * field that only tools have if a sentence introduces it.
+ */
+function isSurelyAsked({ fields, oddities }: TreeQuestion, { hosts }: Anchor, label: string): boolean {
+  const isKnown = (name: string): boolean => hosts.some((host) => specOf(host.fields, name));
+  if (!oddities.every(({ field, meant }) => meant || isKnown(field.name.value))) return false;
+  return !!(fields.header ?? fields.multiSelect) || !INTRODUCTION.test(label) || /\b(?:ask|question)/i.test(label);
+}
+
+function namedCalls(markdown: Markdown, mentions: readonly ToolMention[]): TreeSet[] {
   const { text } = markdown.source;
   const calls: TreeSet[] = [];
   let readUpTo = 0;
@@ -59,7 +76,7 @@ function namedCalls(markdown: Markdown, mentions: readonly Mention[]): TreeSet[]
   return calls;
 }
 
-function dataAfter(markdown: Markdown, name: Mention): number | undefined {
+function dataAfter(markdown: Markdown, name: ToolMention): number | undefined {
   const { text } = markdown.source;
   const isInFence = markdown.fenceAt(name.start) !== undefined;
   if (isInFence && markdown.isInLineComment(name.start)) return undefined;
@@ -68,18 +85,6 @@ function dataAfter(markdown: Markdown, name: Mention): number | undefined {
   DATA_FOLLOWS.lastIndex = name.end;
   if (!isInFence || !DATA_FOLLOWS.test(text)) return undefined;
   return DATA_FOLLOWS.lastIndex < markdown.reachFrom(name.start).end ? DATA_FOLLOWS.lastIndex : undefined;
-}
-
-/** Where two hosts are named, nothing says whose limits apply. */
-function hostNamedIn({ source }: Markdown, leaf: Leaf, mentions: readonly Mention[]): Host | undefined {
-  const inLeaf = mentions.slice(
-    indexAtOrBefore(mentions, leaf.start - 1) + 1,
-    indexAtOrBefore(mentions, leaf.end - 1) + 1,
-  );
-  const meant = inLeaf.filter(
-    ({ start }) => !RULED_OUT.test(source.text.slice(Math.max(leaf.start, start - 40), start)),
-  );
-  return meant.every(({ host }) => host === meant[0]?.host) ? meant[0]?.host : undefined;
 }
 
 /** The calls in a fence that holds only their data. */

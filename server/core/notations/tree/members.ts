@@ -130,17 +130,8 @@ export function removeOption({ document, set, question }: QuestionPlace<TreeSet>
   return removeMember(document.source, set, members, run);
 }
 
-/** A new option in the shape of the last one: a plain string, or its first field alone. */
-export function optionLike(source: Source, question: TreeQuestion, label: string): { text: string; isObject: boolean } {
-  const literal = stringLiteral(label, quoteIn(source, question.node));
-  const last = optionListOf(question)?.items.at(-1);
-  const name = last?.kind === "object" ? last.fields[0]?.name : undefined;
-  return { text: name ? `${source.slice(name)}: ${literal}` : literal, isObject: name !== undefined };
-}
-
-/** Adds an option to a list in brackets. */
+/** Adds a plain string to a list of options in brackets. */
 export function appendOption({ document: { source }, question }: QuestionPlace<TreeSet>, label: string): Edit[] {
   const list = optionListOf(question);
-  const { text, isObject } = optionLike(source, question, label);
-  return list ? appendItem(source, list, isObject ? `{ ${text} }` : text) : [];
+  return list ? appendItem(source, list, stringLiteral(label, quoteIn(source, question.node))) : [];
 }

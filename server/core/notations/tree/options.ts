@@ -5,6 +5,11 @@ import { classifyRaw } from "../../syntax/raw";
 import { type Field, fieldNamed, isString, type ListNode, type Node, type ObjectNode } from "../../syntax/tree";
 import { indexAtOrBefore, type Span } from "../../text/span";
 import { type Reading, readFieldValue, readValue } from "./values";
+
+const CONDITION =
+  /^\W*(?:if|when|unless|else|otherwise|optional(?:ly)?|conditional(?:ly)?)\b|\bonly\b|\b(?:include|show|add|omit|skip)\w* (?:\w+ )?(?:if|when|unless)\b/i;
+const LONGEST_CONDITION = 200;
+
 export function readOptions(reading: Reading, field: Field | undefined): OptionList | undefined {
   const list = field?.value;
   if (!field || list?.kind !== "list") return undefined;
@@ -40,8 +45,21 @@ function sketchedOption(reading: Reading, list: ListNode, item: Node): Option {
     label,
     description: fieldValue(pair ?? (object && fieldNamed(object, "description"))),
     preview: fieldValue(object && fieldNamed(object, "preview")),
-    isCertain: isOneOption && !object?.damaged && !hasRunOn,
+    isCertain: isOneOption && !object?.damaged && !hasRunOn && !isConditional(reading, list, item),
   };
+}
+
+/** Whether a comment such as `# If the bed is shaded` stands right above an option, or on one of its lines. */
+function isConditional({ source, comments }: Reading, list: ListNode, item: Node): boolean {
+  const previous = list.items[indexAtOrBefore(list.items, item.start) - 1];
+  const from = previous ? Math.min(source.lineEnd(previous.end), item.start) : source.lineStart(list.start) - 1;
+  const lineEnd = source.lineEnd(item.end);
+  const first = indexAtOrBefore(comments, from - 1) + 1;
+  const above = comments[first - 1];
+  const isAboveFirst = !previous && above && !source.text.slice(above.end, list.start).trim();
+  return comments
+    .slice(isAboveFirst ? first - 1 : first, indexAtOrBefore(comments, lineEnd) + 1)
+    .some(({ start, end }) => CONDITION.test(source.text.slice(start, Math.min(end, start + LONGEST_CONDITION))));
 }
 
 /** A number or a keyword is a label as it stands. */

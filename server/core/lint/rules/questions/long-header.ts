@@ -15,7 +15,7 @@ export const longHeader: Rule<"long-header"> = {
   *check({ sets }) {
     for (const set of sets) {
       const { host, questions } = set;
-      if (!host.header) continue;
+      if (!host.header || set.notation === "prose") continue;
       const { max, strength } = host.header;
       for (const { values, isDamaged } of questions) {
         const header = stringOf(values.header);

@@ -1,5 +1,5 @@
-import { demands, describeLimit } from "../../../hosts/host";
-import { controlOf, severityIn } from "../../../model/question";
+import { demands, describeLimit, type Host, type Strength } from "../../../hosts/host";
+import { controlOf, isBlock, type Question, severityIn, strictestHost } from "../../../model/question";
 import { notationOf } from "../../../notations";
 import { type Fix, offer } from "../../../text/edit";
 import { FreshNames } from "../../../text/names";
@@ -11,31 +11,46 @@ export const tooFewOptions: Rule<"too-few-options"> = {
   level: "error",
   summary: "A question has fewer options than its host takes.",
   explanation:
-    "One option is no choice. In a call the level follows how hard the host's limit is, and a list is never too short if it holds a placeholder, an expression or a comment, or directly follows a comment.",
+    "One option is no choice. Where it stands beside the host's own \"Other\" to let the user type, ask in plain text instead. In a call or in prose the level follows how hard the host's limit is, and a list is never too short if it holds a placeholder, an expression, a condition or a comment, or directly follows a comment. Only a widget block is offered a new option.",
   fix: "choice",
   bad: block({ options: '["Formal"]' }),
   good: block({}),
   *check(document) {
     for (const set of document.sets) {
-      const { host } = set;
       for (const question of set.questions) {
         const { options, labels, isDamaged } = question;
-        if (!options || options.items.length >= host.options.min || options.isOpenEnded || isDamaged) continue;
+        if (!options || options.isOpenEnded || isDamaged) continue;
         const count = options.items.length;
-        const strength = (count === 0 && host.options.none) || host.options.strength;
-        const needsOptions = !["text", "yes-no"].includes(controlOf(host, question));
-        if (strength === "allowed" || !needsOptions) continue;
+        const broken = strictestHost(set, (host) => brokenMinimum(host, question, count));
+        if (!broken) continue;
+        const { host, strength } = broken;
         const fixes = (): Fix[] => {
           const label = new FreshNames(labels.map(({ value }) => value)).take("New option");
-          return offer("Add an option", "choice", notationOf(set).addOption({ document, set, question }, label));
+          return offer(
+            "Add an option",
+            "choice",
+            notationOf(set).addOption?.({ document, set, question }, label) ?? [],
+          );
         };
+        const limit = `${demands(host, strength)} ${describeLimit(host.options)} options`;
+        const verdict = strength === "hard" ? "refuses a question with" : "this question has";
+        // A second option that is only there for the count would mislead the user. The widget has no other way to ask.
+        const message = isBlock(set)
+          ? `${limit}, and this question has ${count || "none"}. Add ${host.options.min - count}.`
+          : `${limit}, and ${verdict} ${count || "none"}. If the user is to type an answer, ask in plain text instead.`;
         yield {
           span: options.name,
           severity: severityIn(set, strength),
-          message: `${demands(host, strength)} ${describeLimit(host.options)} options, and this question has ${count || "none"}. Add ${host.options.min - count}.`,
-          fixes,
+          message,
+          fixes: isBlock(set) ? fixes : undefined,
         };
       }
     }
   },
 };
+
+function brokenMinimum(host: Host, question: Question, count: number): Strength | undefined {
+  if (count >= host.options.min || ["text", "yes-no"].includes(controlOf(host, question))) return undefined;
+  const strength = (count === 0 && host.options.none) || host.options.strength;
+  return strength === "allowed" ? undefined : strength;
+}

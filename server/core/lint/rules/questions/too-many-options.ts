@@ -1,6 +1,7 @@
 import { demands, describeLimit } from "../../../hosts/host";
-import { severityIn } from "../../../model/question";
+import { isBlock, type Option, severityIn, strictestHost } from "../../../model/question";
 import { notationOf } from "../../../notations";
+import { MORE_OPTIONS } from "../../../notations/follow-up";
 import { type Fix, offer } from "../../../text/edit";
 import type { Rule } from "../../rule";
 import { block } from "../examples";
@@ -10,30 +11,36 @@ export const tooManyOptions: Rule<"too-many-options"> = {
   level: "error",
   summary: "A question has more options than its host takes.",
   explanation:
-    "A host with a hard limit rejects the whole call at run time. In a call the level follows how hard the limit is, and only literal options count. Merge options, or ask a second question.",
+    "A host with a hard limit rejects the whole call at run time. In a call the level follows how hard the limit is. A model may adapt prose, so there a hard limit is a warning, and an info in a bare list. Options that are computed or conditional do not count. Splitting keeps every option: the last one leads to a second question with the rest. The widget allows no such follow-up.",
   fix: "choice",
   bad: block({ options: '["Formal", "Casual", "Warm", "Dry", "Playful"]' }),
   good: block({ options: '["Formal", "Casual", "Warm", "Dry"]' }),
   *check(document) {
-    const { sets, source } = document;
-    for (const set of sets) {
-      const { max, strength } = set.host.options;
+    for (const set of document.sets) {
       for (const question of set.questions) {
         const items = question.options?.items.filter(({ isCertain }) => isCertain) ?? [];
-        const [first, last] = [items[max], items.at(-1)];
-        if (!first || !last) continue;
+        const broken = strictestHost(set, ({ options }) => items.length > options.max && options.strength);
+        if (!broken) continue;
+        const { host, strength } = broken;
+        const { max } = host.options;
+        const [first, last] = [items[max] as Option, items.at(-1) as Option];
         const excess = items.length - max;
         const fixes = (): Fix[] => {
-          const title = `Remove the last ${excess > 1 ? `${excess} options` : "option"}`;
-          return offer(title, "choice", notationOf(set).removeOption({ document, set, question }, first, last), {
-            start: first.start,
-            end: last.end,
-          });
+          const [notation, place] = [notationOf(set), { document, set, question }];
+          const split = isBlock(set) ? [] : notation.splitQuestion(place, max);
+          const removed = { start: first.start, end: last.end };
+          const isUnbroken = question.options?.items.at(-excess) === first;
+          const removal = isUnbroken ? notation.removeOption(place, first, last) : [];
+          return [
+            ...offer(`Split the question: "${MORE_OPTIONS}" leads to the rest`, "choice", split),
+            ...offer(`Remove the last ${excess > 1 ? `${excess} options` : "option"}`, "choice", removal, removed),
+          ];
         };
+        const advice = isBlock(set) ? `Remove ${excess}, or merge some.` : `Split the question, or remove ${excess}.`;
         yield {
-          span: { start: first.start, end: Math.min(last.end, source.lineEnd(first.start)) },
+          span: { start: first.start, end: Math.min(last.end, document.source.lineEnd(first.start)) },
           severity: severityIn(set, strength),
-          message: `${demands(set.host, strength)} ${describeLimit(set.host.options)} options, and this question has ${items.length}. Remove ${excess}, or split the question.`,
+          message: `${demands(host, strength)} ${describeLimit(host.options)} options, and this question has ${items.length}. ${advice}`,
           fixes,
         };
       }

@@ -1,7 +1,10 @@
 import { demands, describeLimit } from "../../../hosts/host";
-import { severityIn } from "../../../model/question";
+import { countQuestions } from "../../../model/document";
+import { type QuestionSet, severityIn, strictestHost } from "../../../model/question";
 import { notationOf } from "../../../notations";
-import { offer } from "../../../text/edit";
+import { type Edit, offer } from "../../../text/edit";
+import { addTo } from "../../../text/groups";
+import type { Span } from "../../../text/span";
 import type { Rule } from "../../rule";
 import { call } from "../examples";
 
@@ -14,22 +17,34 @@ export const tooManyQuestions: Rule<"too-many-questions"> = {
   level: "error",
   summary: "A call has more questions than its host takes at once.",
   explanation:
-    "The level follows how hard the host's limit is. A widget block has no maximum. The fix is offered only where the call is a statement of its own.",
+    "The level follows how hard the host's limit is. A widget block has no maximum. Questions in prose, or in separate fences, count together only where the text says that they share a call. The fix is offered only where the call is a statement of its own.",
   fix: "unsafe",
   bad: call(...ASKED),
   good: call(...ASKED.slice(0, 4)),
   *check(document) {
-    for (const set of document.sets) {
-      const { host, questions } = set;
-      const { max, strength } = host.questions;
-      if (questions.length <= max || (set.isDamaged && !set.isClosed)) continue;
-      const calls = Math.ceil(questions.length / max);
+    for (const [set, ...others] of callsOf(document.sets)) {
+      const count = countQuestions([set, ...others]);
+      const broken = strictestHost(set, ({ questions }) => count > questions.max && questions.strength);
+      if (!broken || (set.isDamaged && !set.isClosed)) continue;
+      const { host, strength } = broken;
+      const calls = Math.ceil(count / host.questions.max);
+      // Separate fences are one call only because a sentence says so.
+      const strictness = others.length > 0 && set.strictness === "sketch" ? "prose" : set.strictness;
+      const split = (): Edit[] =>
+        others.length > 0 ? [] : notationOf(set).splitCall(document, set, host.questions.max);
       yield {
-        span: set.name,
-        severity: severityIn(set, strength),
-        message: `${demands(host, strength)} ${describeLimit(host.questions)} questions in a call, and this one has ${questions.length}. Split it into ${calls} calls.`,
-        fixes: () => offer(`Split into ${calls} calls`, "unsafe", notationOf(set).splitCall(document, set, max)),
+        span: set.sharedCall ?? set.name,
+        severity: severityIn({ ...set, strictness }, strength),
+        message: `${demands(host, strength)} ${describeLimit(host.questions)} questions in a call, and this one has ${count}. Split it into ${calls} calls.`,
+        fixes: () => offer(`Split into ${calls} calls`, set.notation === "prose" ? "choice" : "unsafe", split()),
       };
     }
   },
 };
+
+/** The sets, grouped by the call that they go out in. */
+function callsOf(sets: readonly QuestionSet[]): Iterable<[QuestionSet, ...QuestionSet[]]> {
+  const calls = new Map<Span, QuestionSet[]>();
+  for (const set of sets) addTo(calls, set.sharedCall ?? set, set);
+  return calls.values() as Iterable<[QuestionSet, ...QuestionSet[]]>;
+}

@@ -42,6 +42,7 @@ export const unknownField: Rule<"unknown-field"> = {
 
 function isUnknown(set: TreeSet, { field, repeats }: Oddity): boolean {
   if (repeats || !field.value) return false;
+  if (set.alternatives?.some((host) => specOf([...host.fields, ...host.optionFields], field.name.value))) return false;
   // A flattened question shares its object with whatever else the author noted about the step.
   return (
     set.strictness === "exact" ||

@@ -1,0 +1,7 @@
+import type { Host } from "../hosts/host";
+import type { Text } from "../text/span";
+
+/** The name of a question tool in a file's body. */
+export interface ToolMention extends Text {
+  host: Host;
+}

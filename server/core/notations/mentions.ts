@@ -1,0 +1,51 @@
+import { TOOLS } from "../hosts/tools";
+import type { Markdown } from "../markdown/markdown";
+import type { ToolMention } from "../model/mention";
+import { indexAtOrBefore, type Span, spanAt, spanOfMatch } from "../text/span";
+
+/** A plain word names a tool only in backticks, or with its arguments after it. */
+function patternFor(tool: string): string {
+  return /^[a-z]+$/.test(tool) ? `(?<=\`)${tool}(?=\`)|${tool}(?=\\()` : `${tool}\\b`;
+}
+
+const TOOL_NAME = new RegExp(String.raw`\b(?:${TOOLS.map(({ tool }) => patternFor(tool)).join("|")})`, "g");
+const REFUSAL = String.raw`(?:\b(?:not|never|no|avoid|instead of|rather than)|n['’]t)\**`;
+const RULED_OUT = new RegExp(String.raw`${REFUSAL}(?:\s+(?:use|using|call|calling|invoke|via))?(?:\s+the)?\W*$`, "i");
+const ABSENT = /^\W*(?:tool\s+)?(?:is\s+(?:not\s+available|unavailable)|isn['’]t\s+available)/i;
+const WORDS_AROUND = 40;
+const SENTENCE_AROUND = 200;
+
+/** Every place outside the `taken` spans, which are sorted, that spells a tool's name. */
+export function findToolNames(markdown: Markdown, taken: readonly Span[]): ToolMention[] {
+  const names: ToolMention[] = [];
+  for (const match of markdown.matches(TOOL_NAME, taken)) {
+    const host = TOOLS.find(({ tool }) => tool === match[0]);
+    if (host) names.push({ ...spanOfMatch(match), value: match[0], host });
+  }
+  return names;
+}
+
+/** "Do not use…", or what to do where the tool is not available. */
+export function isRuledOut(markdown: Markdown, name: Span): boolean {
+  const [before, after] = textAround(markdown, name, WORDS_AROUND);
+  return RULED_OUT.test(before) || ABSENT.test(after);
+}
+
+/** A name that other products use too means this host's tool only where the host is named near it. */
+export function isAmbiguous(markdown: Markdown, name: ToolMention): boolean {
+  if (!name.host.sharesName) return false;
+  const [product = ""] = name.host.name.toLowerCase().split(" ");
+  return !textAround(markdown, name, SENTENCE_AROUND).some((text) => text.toLowerCase().includes(product));
+}
+
+export function mentionsWithin(mentions: readonly ToolMention[], { start, end }: Span): ToolMention[] {
+  return mentions.slice(indexAtOrBefore(mentions, start - 1) + 1, indexAtOrBefore(mentions, end - 1) + 1);
+}
+
+function textAround({ source, leaves }: Markdown, name: Span, reach: number): [before: string, after: string] {
+  const leaf = spanAt(leaves, name.start) ?? name;
+  return [
+    source.text.slice(Math.max(leaf.start, name.start - reach), name.start),
+    source.text.slice(name.end, Math.min(leaf.end, name.end + reach)),
+  ];
+}

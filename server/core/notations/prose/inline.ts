@@ -1,0 +1,106 @@
+import type { Span, Text } from "../../text/span";
+import { CLOSING_QUOTE, GENERATED, OPENING_QUOTE, OPTIONS_LABEL, OPTIONS_WORD, PROGRAM_FLAG } from "./grammar";
+import type { Line } from "./lines";
+import { type Candidate, labelWord } from "./lists";
+import { areInOrder, type ProseOption, readOption } from "./option";
+import { after, cut, masked } from "./text";
+
+const OPENER = `(?:${OPENING_QUOTE}|\`|\\*\\*)`;
+const CONJUNCTION = String.raw`(?:[,;]\s+(?:(?:or|and)\s+)?|\s(?:or|and|\+)\s+)`;
+const SLASH = /\s+[/·]\s+|\s*\|\s*/g;
+/** A comma parts two items only where the next one has marks of its own. */
+const BEFORE_MARK = new RegExp(`(?:${CONJUNCTION}|(?<=${CLOSING_QUOTE}|\`)[,/])(?=${OPENER})`, "g");
+const CAPITAL_LETTER = String.raw`(?:\*\*)?(?:\(?[A-Z]\)|\[[A-Z]\])`;
+const FIRST_LETTER = /(?<=^|\s)(?:\*\*)?(?:\(?A\)|\[A\])/;
+const BEFORE_LETTER = new RegExp(String.raw`(?:${CONJUNCTION}|\s[/|·]\s+|\s+)(?=${CAPITAL_LETTER})`, "g");
+const SENTENCE_END = /(?<!\be\.g|\bi\.e|\betc|\bvs|\.)\.(?:\s|$)/;
+/** Where options may start with no label: after a question in quotes, or a colon. */
+const HANDOVER = new RegExp(String.raw`(?:${CLOSING_QUOTE}|[:?])[\s—–-]+(?=${OPENER})`, "g");
+const IN_BRACKETS = /\(x+\)/g;
+const TO_BE_MADE = /^(?:list|generate|derive|build|the|from|based on)\b/i;
+
+/** The options that are written on this line, if it may hold any. */
+export function inlineAt(line: Line): Candidate | undefined {
+  const { body } = line;
+  if (body.value.startsWith("|")) return undefined;
+  const candidate = (sign: Candidate["sign"], options: ProseOption[], name?: Span): Candidate | undefined =>
+    options.length > 0 ? { sign, options, lead: line, name, last: line } : undefined;
+
+  const labelled = after(body, OPTIONS_LABEL);
+  if (labelled) return candidate("label", optionsAfterLabel(labelled), labelWord(line));
+  const mask = masked(body);
+  const word = OPTIONS_WORD.exec(mask);
+  if (word) {
+    const name = cut(body, word.index, word.index + (word.groups?.name?.length ?? 0));
+    return candidate("label", optionsAfterLabel(cut(body, word.index + word[0].length)), name);
+  }
+  return candidate("letters", letteredIn(body, mask)) ?? candidate("position", bracketedIn(body, mask));
+}
+
+function optionsAfterLabel(text: Text): ProseOption[] {
+  if (!text.value || PROGRAM_FLAG.test(text.value)) return [];
+  const options = optionsIn(withoutBrackets(text));
+  if (options.length > 0 || !(TO_BE_MADE.test(text.value) || GENERATED.test(text.value))) return options;
+  return [
+    {
+      ...readOption(text),
+      label: undefined,
+      description: undefined,
+      notes: [text],
+      isCertain: false,
+      isGenerated: true,
+    },
+  ];
+}
+
+/** `["Yes", "No"]` */
+function withoutBrackets(text: Text): Text {
+  return /^\[x+\]$/.test(masked(text)) ? cut(text, 1, text.value.length - 1) : text;
+}
+
+/** Two or more items, up to the end of the sentence. */
+function optionsIn(text: Text): ProseOption[] {
+  const mask = masked(text);
+  const lettered = text.value.search(FIRST_LETTER) === 0 ? split(text, withLetters(text, mask), BEFORE_LETTER) : [];
+  if (lettered.length > 1) return lettered;
+  const sentence = mask.slice(0, SENTENCE_END.exec(mask)?.index);
+  const slashed = split(text, sentence, SLASH);
+  const options = slashed.length > 1 || !/^["“`*[]/.test(mask) ? slashed : split(text, sentence, BEFORE_MARK);
+  return options.length > 1 ? options : [];
+}
+
+/** Masking hides the letter in `(A)` and `[A]`. */
+function withLetters({ value }: Text, mask: string): string {
+  return mask.replace(/[([]x[)\]]/g, (group, at: number) => value.slice(at, at + group.length));
+}
+
+function split(text: Text, mask: string, separator: RegExp): ProseOption[] {
+  const items: Text[] = [];
+  let from = 0;
+  for (const { index, 0: match } of mask.matchAll(separator)) {
+    items.push(cut(text, from, index));
+    from = index + match.length;
+  }
+  items.push(cut(text, from, from + (SENTENCE_END.exec(mask.slice(from))?.index ?? mask.length - from)));
+  return items.filter(({ value }) => value).map((item) => readOption(item));
+}
+
+function letteredIn(body: Text, mask: string): ProseOption[] {
+  const starts = [
+    withLetters(body, mask).search(FIRST_LETTER),
+    ...[...mask.matchAll(HANDOVER)].slice(0, 3).map(({ index, 0: match }) => index + match.length),
+  ];
+  const found = starts.filter((start) => start >= 0).map((start) => optionsIn(cut(body, start)));
+  return found.find((options) => options[0]?.letter?.value === "A" && areInOrder(options)) ?? [];
+}
+
+/** `(Peas / Kale / Leeks)`. Two items in brackets are as often an aside, unless a question comes right before them. */
+function bracketedIn(body: Text, mask: string): ProseOption[] {
+  for (const { index, 0: group } of mask.matchAll(IN_BRACKETS)) {
+    const inside = cut(body, index + 1, index + group.length - 1);
+    if (!inside.value.includes(" / ") || /^e\.g\.|:/.test(masked(inside))) continue;
+    const options = split(inside, masked(inside), SLASH);
+    if (options.length > 2 || /\?\W{0,4}$/.test(body.value.slice(0, index))) return options.length > 1 ? options : [];
+  }
+  return [];
+}

@@ -1,0 +1,89 @@
+import type { Option } from "../../model/question";
+import { stringLiteral } from "../../syntax/quotes";
+import { type Field, fieldNamed, type Node } from "../../syntax/tree";
+import { applyEdits, type Edit, insert, replace } from "../../text/edit";
+import type { Source } from "../../text/source";
+import type { Span } from "../../text/span";
+import { describeRest, followUpSentence, MORE_OPTIONS, pagesOf } from "../follow-up";
+import type { QuestionPlace } from "../notation";
+import { quoteIn } from "./members";
+import { isPlainPair } from "./options";
+import { optionListOf, type TreeSet } from "./question";
+
+/**
+ * The follow-up is a copy of the call with this question alone. It goes after the fence, under a sentence that says
+ * when to ask it, so that no code around the call changes its meaning.
+ */
+export function splitQuestion(place: QuestionPlace<TreeSet>, size: number): Edit[] {
+  const { document, set, question } = place;
+  const { source, markdown } = document;
+  const items = question.options?.items ?? [];
+  const nodes = optionListOf(question)?.items ?? [];
+  const [first, second, last] = [items[0], items[1], items.at(-1)];
+  if (!first || !second || !last || set.isDamaged || items.some(({ isCertain }) => !isCertain)) return [];
+  // A comment would be parted from its option.
+  if (set.comments.some(({ start }) => first.start < start && start < source.lineEnd(last.end))) return [];
+
+  const separator = source.slice({ start: first.end, end: second.start });
+  const quote = set.notation === "code" ? quoteIn(source, question.node) : '"';
+  const pages = pagesOf(items, size);
+  const optionsOn = (page: number): Edit => {
+    const [own = [], ...rest] = pages.slice(page);
+    const more = rest.length > 0 ? separator + moreOption(source, nodes[0] as Node, quote, rest) : "";
+    return replace(
+      { start: first.start, end: last.end },
+      source.slice({ start: own[0]?.start ?? 0, end: own.at(-1)?.end ?? 0 }) + more,
+    );
+  };
+
+  const lastOfCall = document.sets.findLast(({ sharedCall }) => sharedCall && sharedCall === set.sharedCall) ?? set;
+  const fence = markdown.fenceAt(lastOfCall.start);
+  if (fence && fence.content.end === fence.end) return [];
+  const lineBreak = source.breakAt((fence ?? set).start);
+  const gap = lineBreak.replace(/[ \t]+$/, "") + lineBreak;
+  const ownFence = markdown.fenceAt(set.start);
+  const opener = ownFence ? source.slice({ start: ownFence.start, end: source.lineEnd(ownFence.start) }) : "```";
+  const followUps = pages.slice(1).map((_, index) => {
+    const lines = [opener, ...copyOfCall(place, optionsOn(index + 1)), /^(?:`+|~+)/.exec(opener)?.[0]];
+    return `${gap}${followUpSentence(set.host.tool, index + 1)}:${gap}${lines.join(lineBreak)}`;
+  });
+  return [optionsOn(0), insert(source.lineEnd((fence ?? set).end), followUps.join(""))];
+}
+
+/** The lines of the call with only this question, and with its options replaced. */
+function copyOfCall({ document: { source }, set, question }: QuestionPlace<TreeSet>, options: Edit): string[] {
+  const indent = /^[\s>]*/.exec(source.slice({ start: source.lineStart(set.start), end: set.start }))?.[0] ?? "";
+  const start = set.notation === "yaml" ? source.lineStart(set.start) + indent.length : set.start;
+  const others: Span[] = [
+    { start: set.questions[0]?.start ?? question.start, end: question.start },
+    { start: question.end, end: set.questions.at(-1)?.end ?? question.end },
+  ];
+  const edits = [...others.map((span) => replace(span, "")), options];
+  const text = applyEdits(
+    source.slice({ start, end: set.end }),
+    edits.map((edit) => ({ ...edit, start: edit.start - start, end: edit.end - start })),
+  );
+  return text
+    .split(/\r\n?|\n/)
+    .map((line, index) =>
+      index > 0 && line.startsWith(indent) ? line.slice(indent.length) : line.replace(/^[\s>]+$/, ""),
+    );
+}
+
+/** `MORE_OPTIONS` in the shape of another option: a plain string, or its label and description. */
+function moreOption(source: Source, model: Node, quote: string, rest: readonly Option[][]): string {
+  const label = stringLiteral(MORE_OPTIONS, quote);
+  if (model.kind !== "object" || isPlainPair(model)) return label;
+  const [first, second] = model.fields;
+  const written = (field: Field | undefined, value: string): string[] =>
+    field?.value ? [source.slice({ start: field.start, end: field.value.start }) + value] : [];
+  const fields = [
+    ...written(fieldNamed(model, "label"), label),
+    ...written(fieldNamed(model, "description"), stringLiteral(describeRest(rest), quote)),
+  ];
+  const opening = source.slice({ start: model.start, end: first?.start ?? model.start });
+  const between = first && second ? source.slice({ start: first.end, end: second.start }) : "";
+  return (
+    opening + fields.join(between) + source.slice({ start: model.fields.at(-1)?.end ?? model.end, end: model.end })
+  );
+}
