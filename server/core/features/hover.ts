@@ -12,6 +12,7 @@ import { notationOf } from "../notations";
 import { stringLiteral } from "../syntax/quotes";
 import { type Span, touches } from "../text/span";
 import { describeQuestion } from "./describe-question";
+import { describeKeyAt } from "./frontmatter";
 
 const ANSWERS = "answers";
 const MOST_KEYS_SHOWN = 12;
@@ -21,7 +22,9 @@ export interface Hover {
   markdown: string;
 }
 
-export function hover(document: Document, offset: number, skill?: Skill): Hover | undefined {
+/** `besideVsCode` is for an editor that describes some frontmatter keys itself. */
+export function hover(document: Document, offset: number, skill?: Skill, besideVsCode = false): Hover | undefined {
+  if (offset < document.markdown.frontmatter.bodyStart) return describeKeyAt(document, offset, besideVsCode);
   const set = setAt(document, offset);
   const symbols = new Symbols(document, skill);
   const symbol = symbols.at(offset);

@@ -11,14 +11,17 @@ import type { Completion } from "../../notations/completion";
 import { replace } from "../../text/edit";
 import { lostWords } from "../../text/lost-words";
 import { spanAt } from "../../text/span";
+import { completeFrontmatter } from "../frontmatter";
 import { completeReference } from "./references";
 
 /** A tool's name and its opening brackets, with no argument yet. */
 const EMPTY_CALL = /(\w+)\((\s*\{)?\s*(\w*)$/;
 
-export function complete(document: Document, offset: number, skill?: Skill): Completion[] {
+/** `besideVsCode` is for an editor that completes some frontmatter keys itself. */
+export function complete(document: Document, offset: number, skill?: Skill, besideVsCode = false): Completion[] {
   const { markdown, source } = document;
-  if (document.tooLarge || offset < markdown.frontmatter.bodyStart || !markdown.isOwn(offset)) return [];
+  if (offset < markdown.frontmatter.bodyStart) return completeFrontmatter(document, offset, besideVsCode);
+  if (document.tooLarge || !markdown.isOwn(offset)) return [];
   // An editor indents a snippet's later lines, but knows nothing of quote marks.
   const indent = source.indentAt(offset);
   const lineBreak = `\n${indent.includes(">") ? indent.trimStart() : ""}`;
