@@ -27,7 +27,8 @@ export interface Occurrence extends Place {
 }
 
 export function widgetQuestions({ blocks }: Document): Question[] {
-  return blocks.flatMap((block) => block.questions);
+  // A dozen rules ask for this, and `flatMap` copies item by item.
+  return ([] as Question[]).concat(...blocks.map((block) => block.questions));
 }
 
 /** A skill's keys and labels, and the references to them in all of its files, as one of those files sees them. */
