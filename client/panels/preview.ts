@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import type { Position } from "../../server/protocol/geometry";
 import type { PreviewModel } from "../../server/protocol/preview";
-import { COMMANDS } from "../../server/protocol/requests";
+import { COMMANDS, CONFIG_FILE } from "../../server/protocol/requests";
 import { messageOf } from "../../server/protocol/wording";
 import { ADD_TARGET_COMMAND } from "../../server/protocol/works-on";
 import { displayName, exists, hasTab, isMarkdown, isSameUri, reveal, targetOf, toPosition, urisIn } from "../editor";
@@ -44,14 +44,19 @@ export class Preview {
       receive: (message) => this.receive(message),
     });
     const refreshIfOurs = (uris: readonly vscode.Uri[]): unknown =>
-      uris.some((each) => isSameUri(each, this.uri)) && this.refresh();
+      uris.some((each) => this.dependsOn(each)) && this.refresh();
     const watcher = vscode.workspace.createFileSystemWatcher("**/*");
     const subscriptions = [
       this.log,
       watcher,
       watcher.onDidChange((changed) => refreshIfOurs([changed])),
       watcher.onDidCreate((created) => refreshIfOurs([created])),
-      watcher.onDidDelete((deleted) => this.uri?.path.startsWith(deleted.path) && this.refresh()),
+      watcher.onDidDelete((deleted) =>
+        this.uri?.path.startsWith(deleted.path) ? this.refresh() : refreshIfOurs([deleted]),
+      ),
+      vscode.workspace.onDidChangeConfiguration(
+        (change) => change.affectsConfiguration("skillIntake") && this.refresh(),
+      ),
       server.onDidChangeState(() => this.refresh()),
       vscode.workspace.onDidChangeTextDocument(({ document }) => refreshIfOurs([document.uri])),
       vscode.workspace.onDidCloseTextDocument((document) => refreshIfOurs([document.uri])),
@@ -86,6 +91,13 @@ export class Preview {
     const active = targetOf()?.uri;
     if (active) this.follow(active);
     this.refresh();
+  }
+
+  /** A side file may use an answer, and a config may name the targets. */
+  private dependsOn(file: vscode.Uri): boolean {
+    if (!this.uri || isSameUri(file, this.uri)) return this.uri !== undefined;
+    const folder = vscode.Uri.joinPath(this.uri, "..").path;
+    return file.path.endsWith(`/${CONFIG_FILE}`) || (isMarkdown(file) && file.path.startsWith(`${folder}/`));
   }
 
   private followRenames(files: vscode.FileRenameEvent["files"]): void {

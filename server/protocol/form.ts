@@ -60,7 +60,7 @@ export const reportSchema = z.object({
   outcome: z.enum(["passed", "failed", "skipped"]),
   headline: z.string(),
   /** What went wrong, each with its place. */
-  faults: z.optional(z.array(sourceLineSchema)),
+  faults: z.optional(z.array(z.extend(sourceLineSchema, { question: z.optional(z.string()) }))),
   lines: z.array(z.string()),
   payload: z.optional(z.string()),
 });

@@ -216,12 +216,17 @@ test("Works on gives each host's verdicts, links a reason to its line, and adds 
   const skipped = { answer: "no", reason: "Codex skips a skill that has no description.", range: line(3) };
   const worksOn = [
     { id: "claude-code", name: "Claude Code", target: "inferred", loads: yes, asks: yes },
-    { id: "claude-ai", name: "claude.ai", loads: yes, asks: { answer: "unknown", reason: "It was not run." } },
+    {
+      id: "claude-ai",
+      name: "claude.ai",
+      loads: { answer: "unknown" },
+      asks: { answer: "unknown", reason: "It was not run." },
+    },
     { id: "codex", name: "Codex", target: "named", loads: skipped, asks: skipped },
     { id: "vscode", name: "VS Code", loads: yes, asks: { answer: "caveat", reason: "It asks in plain text." } },
   ];
   const { page, sent } = await preview(plain(ask(choice("Proceed?", "Yes", "No"))), { worksOn });
-  await textsOf(page.locator(".answer")).toEqual(["Yes", "Yes", "Yes", "Not known", "No", "No", "Yes", "Caveat"]);
+  await textsOf(page.locator(".answer")).toEqual(["Yes", "Yes", "Not known", "Not known", "No", "No", "Yes", "Caveat"]);
   await audit(page, "works on");
   await page.locator(".works-on").getByRole("button", { name: "line 3" }).click();
   await lastOf(sent, "reveal").toMatchObject({ range: line(3) });

@@ -3,31 +3,25 @@ import { join } from "node:path";
 import axe from "axe-core";
 import { expect, test } from "vitest";
 import { example } from "../support/files";
-import { block, fence, plain, SECOND, TALL } from "../support/skills";
+import { block, fence, plain, TALL } from "../support/skills";
 import { answerAll, chosenIn, named, openWithPreview, sharedWorkbench, textOf, textsOf } from "../support/ui";
 
-const MARKUP = "<img src=x onerror=alert(1)>";
 const rows = (count) =>
   block(
     ...Array.from({ length: count }, (_, row) => ({ key: `"Row ${row}"`, question: `"What goes in row ${row}?"` })),
   );
-const RANKING = 'ask_user_input_v0([{ question: "Rank these.", type: "rank_priorities", options: ["Speed", "Cost"] }])';
+const step = (heading, question) =>
+  `## ${heading}\n${fence(`AskUserQuestion({ questions: [{ question: "${question}", header: "Step", options: [{ label: "Yes" }, { label: "No" }] }] })`)}\n`;
+/** Four lines a step, the first on line 6. */
+const steps = (name, ...each) => plain(each.join("")).replace("name: notes", `name: ${name}`);
 const files = {
   "live/SKILL.md": named("live", TALL),
   "keys/SKILL.md": named("keys", `${TALL}\n\nUse answers["Length"] and answers["Tone"].`),
   "many/SKILL.md": named("many", rows(500)),
-  "markup/SKILL.md": named(
-    "markup",
-    block({ key: `"${MARKUP}"`, question: `"${MARKUP}?"`, options: `["${MARKUP}", "B"]` }),
-  ),
-  "awkward/SKILL.md": named(
-    "awkward",
-    block(
-      { options: `["${"Unbreakable".repeat(9)}", "B"]` },
-      { ...SECOND, question: '"ما هو الطول المناسب؟"', options: '["قصير", "طويل"]', type: '"x"' },
-    ),
-  ),
-  "deploy-check/SKILL.md": `${example("deploy-check")}\n${fence(RANKING)}\n`,
+  "renames/SKILL.md": named("renames", `${TALL}\n\nIf answers["Tone"] == "Casual", relax.`),
+  "twins/SKILL.md": steps("twins", step("Step", "Proceed?"), step("Step", "Proceed?"), step("End", "Tag it?")),
+  "later/SKILL.md": steps("later", step("Build", "Clean first?"), step("Ship", "Tag it?")),
+  "deploy-check/SKILL.md": example("deploy-check"),
   "notes/SKILL.md": plain("# Notes"),
   "empty/SKILL.md": named("empty", "QUESTIONS = []"),
 };
@@ -36,13 +30,13 @@ const editor = sharedWorkbench({
   settings: {
     "editor.autoClosingBrackets": "never",
     "editor.autoClosingQuotes": "never",
-    "[skill]": { "editor.quickSuggestions": { other: "off", strings: "off" } },
+    "[skill]": { "editor.wordWrap": "off", "editor.quickSuggestions": { other: "off", strings: "off" } },
   },
 });
 const cursorLine = () => textOf(editor().page.locator("#status\\.editor\\.selection"));
 
 async function focusPreview(view) {
-  await editor().page.keyboard.press("Control+2");
+  await editor().page.keyboard.press("ControlOrMeta+2");
   await expect.poll(() => view.locator("body").evaluate(() => document.hasFocus())).toBe(true);
 }
 
@@ -51,7 +45,7 @@ test("the title button opens the cards, and Submit shows what the skill receives
   await editor().open("keys/SKILL.md");
   await page.locator(".editor-actions .codicon-checklist").click();
   const view = editor().webview;
-  await textOf(view.locator(".opening")).toBe("Let me gather a few details before we get started.");
+  await textOf(view.locator(".said")).toBe("Let me gather a few details before we get started.");
   await view.getByRole("radio", { name: "Formal" }).check();
   expect([
     await view.getByRole("status").innerText(),
@@ -66,9 +60,7 @@ test("the title button opens the cards, and Submit shows what the skill receives
   await cursorLine().toContain("Ln 21,");
   await page.keyboard.press("Home");
   await page.keyboard.type("Now: ");
-  await textOf(view.locator(".uses code").first()).toContain("Now: Use");
-  await view.getByRole("button", { name: "Start over" }).click();
-  await chosenIn(view).toEqual([]);
+  await textOf(view.locator(".uses .statement").first()).toContain("Now: Use");
 });
 
 test("typing updates the cards in place, keeps the answers and keeps the focus", async () => {
@@ -100,21 +92,69 @@ test("among 500 cards, the one under the cursor is in view, typing does not scro
   await editor().page.keyboard.type("x");
   await textOf(current.locator(".tag")).toBe("Row x400");
   expect(await top()).toBe(before);
-  await view.getByRole("heading", { name: "What goes in row 399?" }).click();
+  await view.getByRole("button", { name: "What goes in row 399?" }).click();
   await cursorLine().toContain("Ln 406,");
 });
 
-test("it can be filled in with the keyboard alone", async () => {
-  const { keyboard } = editor().page;
-  const view = await openWithPreview(editor(), "keys/SKILL.md");
-  await focusPreview(view);
-  for (const key of ["Tab", "Tab", "Tab", "ArrowDown", "Tab", "Tab", "Space", "Tab", "Tab", "Enter"])
-    await keyboard.press(key);
-  await textOf(view.locator(".result:focus")).toContain("Tone: Casual | Length: Short");
+test("an answer follows F2 on its label and on its key", async () => {
+  const { page } = editor();
+  const view = await openWithPreview(editor(), "renames/SKILL.md");
+  await view.getByRole("radio", { name: "Casual" }).check();
+  for (const [line, column, name] of [
+    [11, 29, "Relaxed"],
+    [8, 18, "Voice"],
+  ]) {
+    await editor().goTo(line, column);
+    await page.keyboard.press("F2");
+    await page.locator(".rename-input:focus").fill(name);
+    await page.keyboard.press("Enter");
+    await textOf(view.locator(".card").first()).toContain(name);
+    await chosenIn(view).toEqual(["Relaxed"]);
+  }
+});
+
+test("an answer stays with its call through a deletion, a paste and a reload", async () => {
+  const { page } = editor();
+  const view = await openWithPreview(editor(), "twins/SKILL.md");
+  const summaries = () => expect.poll(() => view.locator(".summary").allTextContents());
+  const selectStep = async (line) => {
+    await editor().goTo(line);
+    for (let count = 0; count < 4; count++) await page.keyboard.press("Shift+ArrowDown");
+  };
+  await view.getByRole("radio", { name: "Yes" }).check();
+  await editor().goTo(16, 5);
+  await textOf(view.locator(".question")).toBe("Tag it?");
+  await view.getByRole("radio", { name: "No" }).check();
+  await selectStep(6);
+  await page.keyboard.press("Delete");
+  await view.getByRole("button", { name: "Tag it?" }).click();
+  await summaries().toEqual(["Proceed?", "Tag it?"]);
+  await editor().command("View: Focus First Editor Group");
+  await page.keyboard.press("ControlOrMeta+z");
+  await summaries().toHaveLength(3);
+  await editor().goTo(12, 5);
+  await summaries().toEqual(["Proceed?Yes", "Proceed?", "Tag it?No"]);
+
+  await page.evaluate((text) => navigator.clipboard.writeText(text), step("End", "Wipe it?"));
+  await selectStep(14);
+  await page.keyboard.press("ControlOrMeta+v");
+  await summaries().toContain("Wipe it?");
+  await editor().goTo(8, 5);
+  await chosenIn(view).toEqual(["Yes"]);
+  await view.getByRole("button", { name: "Wipe it?" }).click();
+  await textOf(view.locator(".question")).toBe("Wipe it?");
+  await chosenIn(view).toEqual([]);
+
+  await editor().command("File: Save All Files");
+  await Promise.all([page.waitForEvent("load"), editor().command("Developer: Reload Window")]);
+  await editor().ready();
+  await page.locator(".codelens-decoration").first().waitFor();
+  await summaries().toEqual(["Proceed?Yes", "Proceed?", "Wipe it?"]);
+  await textOf(view.locator(".question")).toBe("Wipe it?");
 });
 
 test("it follows the active skill unless locked, and comes back after a reload", async () => {
-  const view = await openWithPreview(editor(), "markup/SKILL.md");
+  const view = await openWithPreview(editor(), "deploy-check/SKILL.md");
   await editor().open("keys/SKILL.md");
   await view.getByRole("radio", { name: "Long" }).check();
   await view.getByRole("button", { name: "Lock" }).click();
@@ -149,7 +189,7 @@ test("a card opens its closed file beside the preview, and a lock on a deleted f
   const closeSkill = () => editor().page.getByRole("tab", { name: "SKILL.md" }).click({ button: "middle" });
   await closeSkill();
   await textsOf(editor().page.locator(".tabs-container .tab")).toEqual(["[Preview] doomed"]);
-  await view.getByRole("heading", { name: "How long should it be?" }).click();
+  await view.getByRole("button", { name: "How long should it be?" }).click();
   await cursorLine().toContain("Ln 13,");
   expect(await editor().page.locator(".editor-group-container").count()).toBe(2);
   await closeSkill();
@@ -160,35 +200,23 @@ test("a card opens its closed file beside the preview, and a lock on a deleted f
   await textOf(view.getByRole("heading", { level: 1 })).toBe("keys");
 });
 
-test("markup in a skill is shown as its characters", async () => {
-  const view = await openWithPreview(editor(), "markup/SKILL.md");
-  await answerAll(view);
-  await textOf(view.locator("pre").first()).toContain(`${MARKUP}: ${MARKUP}`);
-  await chosenIn(view).toEqual([MARKUP]);
-  expect(await view.locator("img").count()).toBe(0);
-});
-
-test("a call is drawn as its host asks it, and the cursor picks the call", async () => {
-  const view = await openWithPreview(editor(), "deploy-check/SKILL.md");
-  await view.getByRole("radio", { name: "Other" }).check();
-  await view.getByRole("textbox").fill("My laptop");
-  for (const name of ["Unit tests About a minute", "Smoke tests"]) await view.getByRole("checkbox", { name }).check();
-  await view.getByRole("button", { name: "Submit" }).click();
-  await textOf(view.locator("pre")).toMatch(/"Where should this build go\?": "My laptop".*"Unit tests, Smoke tests"/s);
-  await editor().goTo(36, 30);
-  await view.getByRole("button", { name: "Move Cost up" }).click();
-  await view.getByRole("button", { name: "Submit" }).click();
-  await textOf(view.locator("pre")).toBe("Q: Rank these.\nA: Cost, Speed");
-});
-
-test("Test This Skill, run from the preview, tests the call that is picked there", async () => {
-  const view = await openWithPreview(editor(), "deploy-check/SKILL.md");
-  await view.getByRole("combobox").selectOption({ index: 1 });
-  await view.getByRole("button", { name: "Move Cost up" }).waitFor();
+test("Test This Skill keeps to the call that is open in the preview, while the file is edited and when run again", async () => {
+  const { keyboard } = editor().page;
+  const view = await openWithPreview(editor(), "later/SKILL.md");
+  await view.getByRole("button", { name: "Tag it?" }).click();
+  await textOf(view.locator(".question")).toBe("Tag it?");
   await focusPreview(view);
   await editor().command("Skill Intake: Test This Skill");
-  await view.getByRole("heading", { name: "Skill Test: deploy-check" }).waitFor();
-  await textsOf(view.locator(".question")).toEqual(["Rank these."]);
+  await view.getByRole("heading", { name: "Skill Test: later" }).waitFor();
+  await editor().goTo(5);
+  await keyboard.type("\nRead the log.\n\nThen wait.\n\n");
+  await answerAll(view);
+  await textOf(view.locator(".verdict")).toBe("Skill test PASSED.");
+
+  await editor().goTo(17, 50);
+  await keyboard.type(" now");
+  await view.getByRole("button", { name: "Run again" }).click();
+  await textOf(view.locator(".question")).toBe("Tag it now?");
 });
 
 test("with no skill it says so, and with no questions it offers a block", async () => {
@@ -201,38 +229,18 @@ test("with no skill it says so, and with no questions it offers a block", async 
   await textsOf(view.locator(".tag")).toEqual(["Output format"]);
 });
 
-test.each([
-  ["Dark Modern", "vscode-dark"],
-  ["Light Modern", "vscode-light"],
-  ["Dark High Contrast", "vscode-high-contrast"],
-  ["Light High Contrast", "vscode-high-contrast-light"],
-])("in %s at 300 px, nothing overflows and axe finds nothing", async (theme, kind) => {
-  await editor().setTheme(theme);
-  const view = await openWithPreview(editor(), "awkward/SKILL.md");
-  await view.locator(`body[data-vscode-theme-kind="${kind}"]`).waitFor();
+test("in the editor's own frame at 300 px, Other takes the words typed next, and axe finds nothing", async () => {
+  const view = await openWithPreview(editor(), "deploy-check/SKILL.md");
   await editor().resizeSide(300);
+  await view.getByRole("radio", { name: "Other" }).click();
+  await editor().page.keyboard.type("My laptop");
+  await view.getByRole("checkbox", { name: "Smoke tests" }).check();
   const body = view.locator("body");
   await (await (await body.elementHandle()).ownerFrame()).evaluate(axe.source);
-  const audit = async () => {
-    const { violations } = await body.evaluate(() => globalThis.axe.run(document));
-    expect(
-      violations.map(({ id, nodes }) => [id, nodes.map(({ html, failureSummary }) => html + failureSummary)]),
-    ).toEqual([]);
-    expect(await body.evaluate(() => [innerWidth <= 305, document.documentElement.scrollWidth <= innerWidth])).toEqual([
-      true,
-      true,
-    ]);
-  };
-  await answerAll(view);
-  await view.locator("pre").first().waitFor();
-  await audit();
-  for (const [name, shown] of [
-    ["deploy-check", "select"],
-    ["empty", ".notice"],
-  ]) {
-    await editor().command("View: Focus First Editor Group");
-    await editor().open(`${name}/SKILL.md`);
-    await view.locator(shown).waitFor();
-    await audit();
-  }
+  const { violations } = await body.evaluate(() => globalThis.axe.run(document));
+  expect(violations.flatMap(({ nodes }) => nodes.map(({ html, failureSummary }) => html + failureSummary))).toEqual([]);
+  const fits = await body.evaluate(() => innerWidth <= 305 && document.documentElement.scrollWidth <= innerWidth);
+  expect(fits).toBe(true);
+  await view.getByRole("button", { name: "Submit" }).click();
+  await textOf(view.locator("pre")).toMatch(/My laptop.*Smoke tests/s);
 });

@@ -56,7 +56,7 @@ export function QuestionCard({ card, defaultTag, answer, onAnswer, hasSource, is
           {tag}
         </p>
       )}
-      <p id={id} class={hasText ? "question" : "question blank"} dir="auto">
+      <h2 id={id} class={hasText ? "question" : "question blank"} dir="auto">
         {hasSource ? (
           <button type="button" title="Go to this question in the source" onClick={jump}>
             {question}
@@ -64,7 +64,7 @@ export function QuestionCard({ card, defaultTag, answer, onAnswer, hasSource, is
         ) : (
           question
         )}
-      </p>
+      </h2>
       {hints.length > 0 && (
         <p class="hint" dir="ltr">
           {hints.join(" · ")}

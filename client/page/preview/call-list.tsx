@@ -1,4 +1,5 @@
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { isGiven, selectionOf } from "../../identity/answer";
 import { Icon } from "../components/icon";
 import { nameOf } from "../components/question-card";
@@ -17,18 +18,39 @@ export function CallList({ calls, onToggle, opened }: Props): VNode {
     <div class="calls">
       {calls.map((call, index) => {
         const { heading } = call.form;
-        const startsSection = heading && heading.line !== calls[index - 1]?.form.heading?.line;
+        const startsSection = heading?.line !== calls[index - 1]?.form.heading?.line;
         return (
-          <div key={call.id} class={call.isOpen ? "call open" : "call"}>
-            {startsSection && <h2 dir="auto">{heading.text}</h2>}
-            <button type="button" class="summary" aria-expanded={call.isOpen} onClick={() => onToggle(call.id)}>
-              <Icon name="next" />
-              <Summary {...call} />
-            </button>
-            {call.isOpen && <div class="call-body">{opened(call)}</div>}
-          </div>
+          <Item key={call.id} call={call} heading={startsSection ? heading?.text : undefined} onToggle={onToggle}>
+            {call.isOpen && opened(call)}
+          </Item>
         );
       })}
+    </div>
+  );
+}
+
+interface ItemProps extends Pick<Props, "onToggle"> {
+  call: Call;
+  heading: string | undefined;
+  children: ComponentChildren;
+}
+
+function Item({ call, heading, onToggle, children }: ItemProps): VNode {
+  const { id, isOpen } = call;
+  const element = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    // A card under the cursor brings itself into view.
+    if (isOpen && !element.current?.querySelector("[aria-current]"))
+      element.current?.scrollIntoView({ block: "nearest" });
+  }, [isOpen]);
+  return (
+    <div ref={element} class={isOpen ? "call open" : "call"}>
+      {heading && <h2 dir="auto">{heading}</h2>}
+      <button type="button" class="summary" aria-expanded={isOpen} onClick={() => onToggle(id)}>
+        <Icon name="next" />
+        <Summary {...call} />
+      </button>
+      {isOpen && <div class="call-body">{children}</div>}
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import type { VNode } from "preact";
+import { Fragment, type VNode } from "preact";
 import { useEffect, useLayoutEffect, useReducer } from "preact/hooks";
 import { type FromPreview, toPreviewSchema } from "../../messages";
 import { readSavedState, type SavedState } from "../../saved-state";
@@ -27,16 +27,16 @@ export function PreviewPage(): VNode | null {
     if (view?.state === "skill")
       editor.setState({ version: 2, uri, isLocked: view.isLocked, files } satisfies SavedState);
   }, [view, uri, files]);
-  useLayoutEffect(() => window.scrollTo(0, 0), [uri]);
   useEffect(() => send<FromPreview>({ type: "showing", position }), [position]);
 
   if (!view) return null;
   if (view.state !== "skill") return <NoSkill state={view.state} />;
   const exchange = (call: Call): VNode => (
-    <Exchange key={uri} call={call} index={calls.indexOf(call)} state={state} dispatch={dispatch} />
+    <Exchange key={call.id} call={call} index={calls.indexOf(call)} state={state} dispatch={dispatch} />
   );
   return (
-    <>
+    <Fragment key={uri}>
+      <StartAtTop />
       <TitleBar title={view.name}>
         <button
           type="button"
@@ -55,6 +55,12 @@ export function PreviewPage(): VNode | null {
         <CallList calls={calls} onToggle={(formId) => dispatch({ type: "toggled", formId })} opened={exchange} />
       )}
       {view.worksOn?.length ? <WorksOnTable hosts={view.worksOn} /> : null}
-    </>
+    </Fragment>
   );
+}
+
+/** It stands first, so that a card or call that scrolls into view has the last word. */
+function StartAtTop(): null {
+  useLayoutEffect(() => window.scrollTo(0, 0), []);
+  return null;
 }

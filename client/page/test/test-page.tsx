@@ -60,16 +60,19 @@ function TestReport({ outcome, headline, faults = [], lines, payload }: Report):
   return (
     <ResultSection label="Report" takesFocus>
       <Callout status={STATUS_OF[outcome]} title={headline}>
-        <Rows label="Details">
-          {faults.map(({ text, ...place }, index) => (
-            <Row key={index} {...place}>
-              {text}
-            </Row>
-          ))}
-          {lines.map((line, index) => (
-            <Row key={`line ${index}`}>{line}</Row>
-          ))}
-        </Rows>
+        {faults.length > 0 && (
+          <Rows label="Faults">
+            {faults.map(({ text, question, ...place }, index) => (
+              <Row key={index} {...place}>
+                {question && <bdi class="about">{question}</bdi>}
+                {text}
+              </Row>
+            ))}
+          </Rows>
+        )}
+        {lines.map((line, index) => (
+          <p key={index}>{line}</p>
+        ))}
       </Callout>
       {payload !== undefined && <Output title="Payload assembled:" name="payload" text={payload} />}
       <div class="closing">

@@ -1,12 +1,10 @@
 import type { Form, Observation, Report } from "../../protocol/form";
-import type { Range } from "../../protocol/geometry";
 import { SKILL_FILE, type TestFailure, type TestPlan } from "../../protocol/requests";
 import { plural } from "../../protocol/wording";
 import type { Document } from "../model/document";
 import { blockText, type PlainQuestion } from "../notations/code/sections";
 import { readDocument } from "../notations/read-document";
 import { touches } from "../text/span";
-import { quoted } from "../text/words";
 import { judge } from "./engine";
 import { formsOf } from "./form";
 import { faultsBeforeAsking } from "./skill-test";
@@ -66,8 +64,8 @@ export function planSkillTest(document: Document, offset: number): TestPlan {
   return { form, announcement: `Testing the ${plural(form.cards.length, "question")}${which}. ${INSTRUCTIONS}` };
 }
 
-function faultOf({ question, message, range }: TestFailure): { text: string; range: Range } {
-  return { text: question ? `${quoted(question)}: ${message}` : message, range };
+function faultOf({ question, message, range }: TestFailure): NonNullable<Report["faults"]>[number] {
+  return { question, text: message, range };
 }
 
 function failed(title: string, lines: string[]): Report {
