@@ -1,4 +1,5 @@
-import type { Option } from "../model/question";
+import { hostsOf, type Option, type QuestionSet } from "../model/question";
+import { listed } from "../text/words";
 
 /** The label of the option that leads to those that did not fit. */
 export const MORE_OPTIONS = "More options";
@@ -18,6 +19,7 @@ export function describeRest(pages: readonly Option[][]): string {
 }
 
 /** The start of the sentence before a follow-up question, where `page` counts from 1. */
-export function followUpSentence(tool: string, page: number): string {
-  return `If the user picks "${MORE_OPTIONS}"${page > 1 ? " again" : ""}, follow up with \`${tool}\``;
+export function followUpSentence(set: QuestionSet, page: number): string {
+  const tools = hostsOf(set).map(({ tool, name, sharesName }) => `\`${tool}\`${sharesName ? ` in ${name}` : ""}`);
+  return `If the user picks "${MORE_OPTIONS}"${page > 1 ? " again" : ""}, follow up with ${listed(tools, "or")}`;
 }

@@ -78,3 +78,9 @@ export function offsetsAfter(edits: readonly Edit[]): (offset: number) => number
     return Math.min(offset, sorted[before]?.start ?? offset) + (shifts[before] ?? 0);
   };
 }
+
+/** A stretch of the file, with some edits inside it applied. */
+export function sliceWith(source: Source, span: Span, edits: readonly Edit[]): string {
+  const moved = edits.map(({ start, end, text }) => ({ start: start - span.start, end: end - span.start, text }));
+  return applyEdits(source.slice(span), moved);
+}

@@ -34,9 +34,9 @@ export function weigh(evidence: Evidence): Strictness | undefined {
   return isRead ? "bare-list" : undefined;
 }
 
-function isLabelOfQuestion({ candidate: { lead }, parts, distance }: Evidence): boolean {
+function isLabelOfQuestion({ candidate: { lead, options }, parts, distance }: Evidence): boolean {
   // In a fence it is as often a key of some other data.
-  if (lead && fenceOf(lead) && !parts.question) return false;
+  if (lead && fenceOf(lead) && !parts.question && !options[0]?.letter) return false;
   // Inside a sentence, "options:" may be about anything.
   if (lead && !OPTIONS_LABEL.test(lead.body.value))
     return distance === 0 || (parts.question ?? parts.header)?.line === lead;

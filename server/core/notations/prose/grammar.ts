@@ -82,7 +82,7 @@ export const OPEN_COUNT = ignoringCase(
   anyOf(
     raw`\bpool\b|\bdynamic(?:ally)?\b|\b(?:that|which|as) appl(?:y|icable)\b(?<!(?:select|choose|pick|check) all that apply)`,
     raw`\bonly (?:include|show|offer)\b|\b(?:include|show|offer|present) only\b|\bmost (?:relevant|likely)\b`,
-    raw`\b(?:up to|at most|top|best) (?:\d|three|four)\b|\b\d\s?[-–]\s?\d\s+(?:\w+\s+){0,2}${CHOICES}`,
+    raw`\b(?:up to|at most|top|best) (?:\d|three|four)\b(?!\s+(?:\w+\s+)?questions)|\b\d\s?[-–]\s?\d\s+(?:\w+\s+){0,2}${CHOICES}`,
     raw`\b(?:more than|over|exceeds?) (?:\d|three|four)\b|\boverflow|\bpaginat|\b(?:\d|four)[- ]option (?:cap|limit)`,
     raw`\b(?:e\.g\.|such as|for example|like),?\s*${COLON}$|\b${CHOICES} (?:such as|like)\b`,
   ),

@@ -1,13 +1,35 @@
-import { replace } from "../../text/edit";
-import type { Notation } from "../notation";
+import type { Option } from "../../model/question";
+import { type Edit, remove, replace } from "../../text/edit";
+import type { Notation, QuestionPlace } from "../notation";
+import { isLabelUsed, isMarkUsed, reletter } from "./marks";
 import type { ProseSet } from "./question";
+import { splitQuestion } from "./split-question";
 
 /** Markdown that names a tool and then writes the question out. */
 export const proseNotation: Notation<ProseSet> = {
-  splitQuestion: () => [],
-  removeOption: () => [],
+  removeOption,
   setText: (_source, text, value) => [replace(text, value)],
+  splitQuestion,
+  // Only the author can reword the sentence that asks for one call.
   splitCall: () => [],
   fieldsOf: () => [],
   complete: () => undefined,
 };
+
+/** The later options move up a letter. If a branch names one of them, or one that goes, nothing is offered. */
+function removeOption(place: QuestionPlace<ProseSet>, first: Option, last = first): Edit[] {
+  const { items } = place.question.options;
+  const before = items.filter(({ start }) => start < first.start);
+  const later = items.filter(({ start }) => start > last.start);
+  const removed = items.slice(before.length, items.length - later.length);
+  const kept = new Set([...before, ...later].map(({ label }) => label?.value));
+  const isStranded =
+    [...removed, ...later].some((option) => isMarkUsed(place, option)) ||
+    removed.some((option) => !kept.has(option.label?.value) && isLabelUsed(place, option));
+  const previous = before.at(-1);
+  if (isStranded || !previous) return [];
+  return [
+    remove({ start: previous.end, end: last.end }),
+    ...later.flatMap((option, index) => reletter(items, option, before.length + index)),
+  ];
+}

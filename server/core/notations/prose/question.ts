@@ -5,14 +5,12 @@ import type { Parts } from "./parts";
 
 /** A question that was read from Markdown. Only its notation sees the lines. */
 export interface ProseQuestion extends Question {
-  options: OptionList & { items: ProseOption[] };
+  options: Omit<OptionList, "items"> & { items: ProseOption[] };
   parts: Parts;
   /** From the first that gives a part of it to the last. */
   lines: Line[];
   /** The line that holds its options, or the one right above them. */
   lead: Line | undefined;
-  /** The passage's lines, in which its answer is put to use. */
-  passage: readonly Line[];
 }
 
 export interface ProseSet extends QuestionSet {

@@ -194,7 +194,6 @@ function questionOf({ candidate, leads, parts }: Evidence, passage: readonly Lin
     parts,
     lines,
     lead,
-    passage,
   };
 }
 

@@ -1,7 +1,7 @@
 import type { Option } from "../../model/question";
 import { stringLiteral } from "../../syntax/quotes";
 import { type Field, fieldNamed, type Node } from "../../syntax/tree";
-import { applyEdits, type Edit, insert, replace } from "../../text/edit";
+import { type Edit, insert, remove, replace, sliceWith } from "../../text/edit";
 import type { Source } from "../../text/source";
 import type { Span } from "../../text/span";
 import { describeRest, followUpSentence, MORE_OPTIONS, pagesOf } from "../follow-up";
@@ -45,7 +45,7 @@ export function splitQuestion(place: QuestionPlace<TreeSet>, size: number): Edit
   const opener = ownFence ? source.slice({ start: ownFence.start, end: source.lineEnd(ownFence.start) }) : "```";
   const followUps = pages.slice(1).map((_, index) => {
     const lines = [opener, ...copyOfCall(place, optionsOn(index + 1)), /^(?:`+|~+)/.exec(opener)?.[0]];
-    return `${gap}${followUpSentence(set.host.tool, index + 1)}:${gap}${lines.join(lineBreak)}`;
+    return `${gap}${followUpSentence(set, index + 1)}:${gap}${lines.join(lineBreak)}`;
   });
   return [optionsOn(0), insert(source.lineEnd((fence ?? set).end), followUps.join(""))];
 }
@@ -58,11 +58,7 @@ function copyOfCall({ document: { source }, set, question }: QuestionPlace<TreeS
     { start: set.questions[0]?.start ?? question.start, end: question.start },
     { start: question.end, end: set.questions.at(-1)?.end ?? question.end },
   ];
-  const edits = [...others.map((span) => replace(span, "")), options];
-  const text = applyEdits(
-    source.slice({ start, end: set.end }),
-    edits.map((edit) => ({ ...edit, start: edit.start - start, end: edit.end - start })),
-  );
+  const text = sliceWith(source, { start, end: set.end }, [...others.map(remove), options]);
   return text
     .split(/\r\n?|\n/)
     .map((line, index) =>

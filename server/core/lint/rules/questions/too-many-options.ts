@@ -1,5 +1,5 @@
 import { demands, describeLimit } from "../../../hosts/host";
-import { isBlock, type Option, severityIn, strictestHost } from "../../../model/question";
+import { hostsOf, isBlock, type Option, severityIn, strictestHost } from "../../../model/question";
 import { notationOf } from "../../../notations";
 import { MORE_OPTIONS } from "../../../notations/follow-up";
 import { type Fix, offer } from "../../../text/edit";
@@ -27,7 +27,8 @@ export const tooManyOptions: Rule<"too-many-options"> = {
         const excess = items.length - max;
         const fixes = (): Fix[] => {
           const [notation, place] = [notationOf(set), { document, set, question }];
-          const split = isBlock(set) ? [] : notation.splitQuestion(place, max);
+          const size = Math.min(...hostsOf(set).map(({ options }) => options.max));
+          const split = isBlock(set) ? [] : notation.splitQuestion(place, size);
           const removed = { start: first.start, end: last.end };
           const isUnbroken = question.options?.items.at(-excess) === first;
           const removal = isUnbroken ? notation.removeOption(place, first, last) : [];

@@ -1,0 +1,85 @@
+import { flagOf } from "../../model/question";
+import { type Edit, insert, replace, sliceWith } from "../../text/edit";
+import type { Source } from "../../text/source";
+import { describeRest, followUpSentence, MORE_OPTIONS, pagesOf } from "../follow-up";
+import { mentionsWithin } from "../mentions";
+import type { QuestionPlace } from "../notation";
+import { fenceOf, type Line } from "./lines";
+import { isMarkUsed, reletter } from "./marks";
+import type { ProseOption } from "./option";
+import type { ProseSet } from "./question";
+import { closingMarks } from "./text";
+
+const ALPHABET = 26;
+
+/** The follow-up repeats the question's own lines after its call, so it is in the author's style. */
+export function splitQuestion(place: QuestionPlace<ProseSet>, size: number): Edit[] {
+  const { document, set, question } = place;
+  const { source } = document;
+  const { items } = question.options;
+  const [first, second] = items;
+  if (!first || !second || items.some(({ isCertain }) => !isCertain)) return [];
+  const pages = pagesOf(items, size);
+  if (items.slice(size - 1).some((option) => isMarkUsed(place, option))) return [];
+  // With a second A, an `If A:` further down would be about either question.
+  const lettersRunOn = items.slice(0, size - 1).some((option) => option.letter && isMarkUsed(place, option));
+  if (lettersRunOn && pages.length * size > ALPHABET) return [];
+
+  const separator = source.slice({ start: first.end, end: second.start });
+  const optionsOn = (page: number): string => {
+    const [own = [], ...rest] = pages.slice(page);
+    const marks = (option: ProseOption, index: number): Edit[] =>
+      reletter(items, option, index, lettersRunOn ? page * size : 0);
+    const written = own.map((option, index) => sliceWith(source, option, marks(option, index)));
+    const more = rest.length > 0 ? [moreOption(source, first, marks(first, own.length), describeRest(rest))] : [];
+    return [...written, ...more].join(separator);
+  };
+
+  const lastLine = set.questions.at(-1)?.lines.at(-1) as Line;
+  const fence = fenceOf(lastLine);
+  if (fence && fence.content.end === fence.end) return [];
+  const followUps = pages.slice(1).map((_, index) => followUp(place, index + 1, optionsOn(index + 1)));
+  return [replace(question.options, optionsOn(0)), insert(source.lineEnd((fence ?? lastLine).end), followUps.join(""))];
+}
+
+/** `MORE_OPTIONS` with the marks of another option, and with a description if that one has one. */
+function moreOption(source: Source, model: ProseOption, marks: readonly Edit[], rest: string): string {
+  const { label = model, description } = model;
+  const opening = sliceWith(source, { start: model.start, end: label.start }, marks).replace(/\[$/, "");
+  const joiner = description
+    ? source.slice({ start: label.end, end: description.start }).replace(/\s*\([^()]*\)/, "")
+    : "";
+  const isPlain = joiner !== "" && /^[^\p{L}\]]*$/u.test(joiner.replace(/description/i, ""));
+  const text = opening + MORE_OPTIONS + (isPlain ? joiner + rest.replace(/["“”`*]/g, "") : "");
+  return text + closingMarks(text);
+}
+
+function followUp({ document, set, question }: QuestionPlace<ProseSet>, page: number, options: string): string {
+  const { source, mentions } = document;
+  const { lines, lead, parts } = question;
+  const [first] = question.options.items as [ProseOption];
+  const fence = fenceOf(first.line ?? (lead as Line));
+  const prefixOf = ({ start }: Line): string => source.slice({ start: source.lineStart(start), end: start });
+
+  const above = lines.filter(({ start }) => start < first.start);
+  const isRepeatable = (line: Line): boolean =>
+    line.kind === "text" && fenceOf(line) === fence && mentionsWithin(mentions, line).length === 0;
+  const repeated = above.slice(above.findLastIndex((line) => !isRepeatable(line)) + 1);
+  const eol = source.eolAt(first.start);
+  const own = first.line ? prefixOf(first.line) : source.indentAt(lead?.start ?? first.start);
+  const top = repeated[0] ? prefixOf(repeated[0]) : own;
+  const indent = fence ? source.indentAt(fence.start) : top.length < own.length ? top : own;
+  const gap = eol + indent.trimEnd() + eol;
+
+  const head = repeated[0]
+    ? top + source.slice({ start: repeated[0].start, end: first.start })
+    : `${own}Options:${first.line ? eol + own : " "}`;
+  const closing = first.line ? "" : closingMarks(head.slice(head.lastIndexOf("\n") + 1));
+  const isRepeated = (line: Line | undefined): boolean => !!line && repeated.includes(line);
+  const flag = flagOf(parts.multiSelect?.value) && !isRepeated(parts.multiSelect?.line) ? " (multiSelect: true)" : "";
+  const text = parts.question && !isRepeated(parts.question.line) ? ` "${parts.question.value.value}"` : "";
+  const sentence = `${indent}${followUpSentence(set, page)}${flag}:${text}`;
+  if (!fence) return gap + sentence + gap + head + options + closing;
+  const opener = indent + source.slice({ start: fence.start, end: source.lineEnd(fence.start) });
+  return gap + sentence + gap + [opener, head + options + closing, opener.replace(/[^`~]*$/, "")].join(eol);
+}
