@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { answerSchema } from "./identity/answer";
-import { identitiesSchema } from "./identity/identify";
+import { essentialsOf, identitiesSchema } from "./identity/identify";
 
 const savedFileSchema = z.object({ identities: identitiesSchema, openFormId: z.optional(z.number()) });
 
@@ -23,6 +23,14 @@ const version1Schema = z.object({
 export type SavedFile = z.infer<typeof savedFileSchema>;
 export type SavedState = z.infer<typeof savedStateSchema>;
 type Version1 = z.infer<typeof version1Schema>;
+
+export function toSavedState(uri: string, isLocked: boolean, files: SavedState["files"]): SavedState {
+  const saved = Object.entries(files).map(([file, { identities, openFormId }]): [string, SavedFile] => [
+    file,
+    { identities: essentialsOf(identities, openFormId), openFormId },
+  ]);
+  return { version: 2, uri, isLocked, files: Object.fromEntries(saved) };
+}
 
 /** Reads every version. Anything else opens as an empty preview. */
 export function readSavedState(stored: unknown): SavedState {

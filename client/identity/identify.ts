@@ -52,10 +52,28 @@ export function identify(known: Identities, forms: readonly Form[], edits?: read
 
   const found = new Set(earlier.values());
   const gone = pools.flat().filter((question) => !found.has(question));
-  const answered = new Set(gone.filter(({ answer }) => isGiven(answer)).map(({ wording }) => wording));
-  // Answered questions and their twins are the last to be forgotten.
-  gone.sort((a, b) => Number(answered.has(b.wording)) - Number(answered.has(a.wording)));
+  const matters = isAnsweredOrTwin(gone);
+  gone.sort((a, b) => Number(matters(b)) - Number(matters(a)));
   return { forms: identified, setAside: gone.slice(0, MOST_SET_ASIDE), nextId };
+}
+
+/** An answered question's twins matter too: without them, it could be taken for one of them. */
+function isAnsweredOrTwin(questions: readonly KnownQuestion[]): (question: KnownQuestion) => boolean {
+  const answered = new Set(questions.filter(({ answer }) => isGiven(answer)).map(({ wording }) => wording));
+  return ({ wording }) => answered.has(wording);
+}
+
+/** Just what it takes to find the answers, and one form, again. */
+export function essentialsOf({ forms, setAside, nextId }: Identities, formId: number | undefined): Identities {
+  const all = [...forms.flatMap(({ questions }) => questions), ...setAside];
+  const landmark = all.find((question) => question.formId === formId);
+  const matters = isAnsweredOrTwin(all);
+  const isKept = (question: KnownQuestion): boolean => matters(question) || question.wording === landmark?.wording;
+  return {
+    forms: forms.map(({ id, questions }) => ({ id, questions: questions.filter(isKept) })),
+    setAside: setAside.filter(isKept),
+    nextId,
+  };
 }
 
 export function withAnswers(known: Identities, formId: number, answers: readonly Answer[]): Identities {

@@ -4,7 +4,7 @@ import { TextDocument } from "vscode-languageserver-textdocument";
 import { selectionsOf } from "../../client/identity/answer";
 import { identify, NOTHING_KNOWN, withAnswers } from "../../client/identity/identify";
 import { rangeAfter } from "../../client/identity/places";
-import { readSavedState } from "../../client/saved-state";
+import { readSavedState, toSavedState } from "../../client/saved-state";
 import { formsOf } from "../../server/core/intake/form";
 import { block, fence, plain, read, SECOND, wired } from "../support/skills";
 
@@ -182,11 +182,13 @@ describe("saved state", () => {
     expect(ship.insert(PROCEED, step("Back", "Gone?")).chosen).toEqual(["No", "Tomorrow", ""]);
   });
 
-  test("keeps the second twin's answer and id over a reload", () => {
-    const before = new Followed(plain(PROCEED + PROCEED)).answer(1, "No");
-    const stored = JSON.stringify({ version: 2, isLocked: false, files: { a: { identities: before.known } } });
+  test("keeps the second twin's answer and the open call over a reload, and nothing else", () => {
+    const before = new Followed(plain(PROCEED + PROCEED + step("Tag", "Tag it?") + step("Ship", "Ship it?")));
+    const file = { identities: before.answer(1, "No").known, openFormId: before.formIds[3] };
+    const stored = JSON.stringify(toSavedState("a", false, { a: file }));
     const after = new Followed(before.text, readSavedState(JSON.parse(stored)).files.a.identities);
-    expect([after.chosen, after.formIds]).toEqual([["", "No"], before.formIds]);
+    expect([after.chosen, after.formIds[3]]).toEqual([["", "No", "", ""], file.openFormId]);
+    expect(stored).not.toContain("Tag it?");
   });
 
   test.each([[undefined], [{ version: 3 }], [{ version: 1, answers: 7 }]])("that is %j opens empty", (stored) => {

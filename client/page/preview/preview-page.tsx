@@ -1,7 +1,7 @@
 import { Fragment, type VNode } from "preact";
 import { useEffect, useLayoutEffect, useReducer } from "preact/hooks";
 import { type FromPreview, toPreviewSchema } from "../../messages";
-import { readSavedState, type SavedState } from "../../saved-state";
+import { readSavedState, toSavedState } from "../../saved-state";
 import { editor, send, useMessages } from "../bridge";
 import { TitleBar } from "../components/chat";
 import { Icon } from "../components/icon";
@@ -24,9 +24,8 @@ export function PreviewPage(): VNode | null {
   const position = calls.find(({ isOpen }) => isOpen)?.form.range.start;
 
   useLayoutEffect(() => {
-    if (view?.state === "skill")
-      editor.setState({ version: 2, uri, isLocked: view.isLocked, files } satisfies SavedState);
-  }, [view, uri, files]);
+    if (view?.state === "skill") editor.setState(toSavedState(view.uri, view.isLocked, files));
+  }, [view, files]);
   useEffect(() => send<FromPreview>({ type: "showing", position }), [position]);
 
   if (!view) return null;
