@@ -20,7 +20,7 @@ export default defineConfig({
         test: {
           name: "engine",
           include: ["test/**/*.test.ts"],
-          exclude: [...ON_CODE_SERVER, ...ON_DESKTOP],
+          exclude: [...ON_CODE_SERVER, ...ON_DESKTOP, "**/node_modules/**"],
           testTimeout: 120_000,
           hookTimeout: 120_000,
         },

@@ -17,7 +17,9 @@ const AWKWARD_CALL = fence(`AskUserQuestion({ questions: [
   { question: "Which file?", options: files.map(toOption) }
 ] })`);
 
-test.each(HOSTS.map(({ id }) => id))("what is written for %s passes check and test", (to) => {
+const WRITTEN_FOR = HOSTS.filter(({ isFlat }) => !isFlat).map(({ id }) => id);
+
+test.each(WRITTEN_FOR)("what is written for %s passes check and test", (to) => {
   for (const [source, least] of [
     [wired(block(...rows)), 7],
     [plain(AWKWARD_CALL), 2],

@@ -15,7 +15,7 @@ test("Submit gives the payload, the map and the lines that use each answer", () 
 
 test.each([
   ["ask_user_input_v0", 'type: "rank_priorities"', ["B", "A"], "Q: Which?\nA: B, A"],
-  ["AskUserQuestion", "multiSelect: true", ["A", "mine"], { answers: { "Which?": "A, mine" } }],
+  ["AskUserQuestion", "multiSelect: true", ["A", "mine"], expect.stringContaining(': "Which?"="A, mine". ')],
   ["request_user_input", 'id: "pick"', ["B"], { answers: { pick: { answers: ["B"] } } }],
   ["ask_user", 'type: "yesno"', ["No"], { answers: { 0: "No" } }],
   [
@@ -29,7 +29,7 @@ test.each([
     plain(fence(`${tool}({ questions: [{ question: "Which?", ${field}, options: ["A", "B"] }] })`)),
   );
   const { payload } = replyTo(document, 0, [selection]);
-  expect(typeof expected === "string" ? payload : JSON.parse(payload)).toEqual(expected);
+  expect(payload.startsWith("{") ? JSON.parse(payload) : payload).toEqual(expected);
   expect(testSkill(document).status).toBe("passed");
 });
 

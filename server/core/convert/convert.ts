@@ -14,7 +14,10 @@ import { Losses, toPortable } from "./portable";
 import { toPlainQuestions, writeCalls, writeMcp, writeText } from "./writers";
 
 export const TARGETS: readonly { id: string; title: string }[] = [
-  ...HOSTS.map(({ id, name, tool }) => ({ id, title: name === tool ? name : `${name} (${tool})` })),
+  ...HOSTS.filter(({ isFlat }) => !isFlat).map(({ id, name, tool }) => ({
+    id,
+    title: name === tool ? name : `${name} (${tool})`,
+  })),
   { id: "mcp", title: "MCP form elicitation" },
   { id: "text", title: "Plain text" },
 ];
@@ -45,6 +48,8 @@ export function convert(
     losses.add('There is no "Other" choice for the user\'s own words');
   if (sets.some((set) => set.host !== host))
     losses.add("Answers come back in another shape, so check the steps that use them");
+  if (host?.onlyIn)
+    losses.add(`${host.name} has this tool in ${host.onlyIn} only, so say what the model should do in other modes`);
   if (sets.length > 1)
     losses.add("Questions from separate calls are asked together, also those that a step asked only sometimes");
   const result = (text: string, language: Conversion["language"]): Conversion => ({

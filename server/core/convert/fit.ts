@@ -1,4 +1,4 @@
-import { type Host, specOf } from "../hosts/host";
+import { type Host, specMeaning } from "../hosts/host";
 import { FreshNames } from "../text/names";
 import type { Losses, Portable } from "./portable";
 
@@ -13,15 +13,15 @@ const CONTROL_NAMES: Record<Portable["control"], string> = {
 /** Cuts each question down to what a host can ask, and records what that costs. */
 export function fitTo(host: Host, questions: readonly Portable[], losses: Losses): Portable[] {
   const controls = new Set(["single", ...Object.values(host.types)]);
-  if (specOf(host.fields, "multiSelect")) controls.add("multiple");
+  if (specMeaning(host.fields, "multiSelect")) controls.add("multiple");
   if (host.options.none === "allowed") controls.add("text");
   const { min, max, strength } = host.options;
   const texts = new FreshNames();
 
   return questions.flatMap((question) => {
     let { control, options } = question;
-    if (options.length < min && !(control === "text" && controls.has("text"))) {
-      losses.add(`Left out for having fewer than ${min} fixed options`, question);
+    if (options.length < Math.max(min, 1) && !(control === "text" && controls.has("text"))) {
+      losses.add(`Left out for having ${min > 1 ? `fewer than ${min}` : "no"} fixed options`, question);
       return [];
     }
     if (!controls.has(control)) {

@@ -83,7 +83,7 @@ export function toPortable(sets: readonly QuestionSet[], losses: Losses): Portab
         losses.add("Options that are computed or repeated are left out", portable);
       const names = notationOf(set)
         .fieldsOf(set, source)
-        .map((field) => field.name.value);
+        .map(({ name, spec }) => spec?.means ?? spec?.name ?? name.value);
       for (const field of new Set(names))
         if (!CARRIED.includes(field.toLowerCase())) losses.add(`The field "${field}" is dropped`, portable);
       return [portable];

@@ -1,4 +1,4 @@
-import type { Host } from "../hosts/host";
+import { type Host, specMeaning, specOf } from "../hosts/host";
 import { withoutSeparators } from "../hosts/payload";
 import { TOO_MANY_WORDS } from "../hosts/widget";
 import { fenced, type PlainQuestion } from "../notations/code/sections";
@@ -66,13 +66,18 @@ export function writeCalls(host: Host, questions: readonly Portable[], losses: L
         characterCount(name) > max ? `Headers are cut to ${max} characters` : "Repeated headers are numbered",
         portable,
       );
-    const hasDescriptions = host.optionFields.some((spec) => spec.name === "description" && spec.required);
-    const items = options.map(({ label, description }) => {
+    const { required: hasDescriptions, needsText } = specOf(host.optionFields, "description") ?? {};
+    const items = options.map(({ label, description: written }) => {
+      const description = needsText && !written.trim() ? label : written;
       if (host.optionFields.length === 0) return stringLiteral(label);
       return `{ label: ${stringLiteral(label)}${description || hasDescriptions ? `, description: ${stringLiteral(description)}` : ""} }`;
     });
     if (hasDescriptions && options.some(({ description }) => !description))
-      losses.add(`${host.name} shows a description under each option; fill in the empty ones`);
+      losses.add(
+        needsText
+          ? `${host.name} refuses an empty description, so the label stands in for each missing one`
+          : `${host.name} shows a description under each option; fill in the empty ones`,
+      );
     const types = Object.keys(host.types);
     const values: Record<string, string | undefined> = {
       id: stringLiteral(freshId(ids, portable.id ?? name)),
@@ -81,14 +86,14 @@ export function writeCalls(host: Host, questions: readonly Portable[], losses: L
       type: stringLiteral(types.find((type) => host.types[type] === control) ?? types[0] ?? ""),
       multiSelect: String(control === "multiple"),
       options:
-        control === "text"
+        control === "text" && !specMeaning(host.fields, "options")?.required
           ? undefined
-          : host.optionFields.length === 0
+          : host.optionFields.length === 0 || items.length === 0
             ? `[${items.join(", ")}]`
             : `[\n${indented(items.join(",\n"))}\n]`,
     };
-    const fields = host.fields.flatMap(({ name: field }) =>
-      values[field] === undefined ? [] : `${field}: ${values[field]}`,
+    const fields = host.fields.flatMap(({ name: field, means = field }) =>
+      values[means] === undefined ? [] : `${field}: ${values[means]}`,
     );
     return `{\n${indented(fields.join(",\n"))}\n}`;
   });

@@ -72,6 +72,8 @@ function describeSet(set: QuestionSet): string {
   const { host, name, questions } = set;
   const shape = `{ ${host.fields.map((field) => field.name).join(", ")} }`;
   const count = `This one has ${plural(questions.length, "question")}.`;
+  if (host.isFlat)
+    return `${asCodeBlock(`${host.tool}(${shape})`, "typescript")}\n\n${demands(host, "hard")} one question in a call.`;
   if (!isBlock(set)) {
     const limits = `${demands(host, host.questions.strength)} ${describeLimit(host.questions)} questions in a call, each with ${describeLimit(host.options)} options.`;
     return `${asCodeBlock(`${host.tool}({ questions: ${shape}[] })`, "typescript")}\n\n${limits} ${count}`;

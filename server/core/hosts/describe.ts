@@ -17,7 +17,9 @@ export function describeField(host: Host, spec: FieldSpec): string {
   };
   return [
     asCodeBlock(`${spec.name}: ${typeOfField(host, spec)}`, "typescript"),
-    [spec.required ? "Required." : "Optional.", limits[spec.name], spec.description].filter(Boolean).join(" "),
+    [spec.required ? "Required." : "Optional.", limits[spec.means ?? spec.name], spec.description]
+      .filter(Boolean)
+      .join(" "),
     `Example: \`${spec.name}: ${spec.example}\``,
   ].join("\n\n");
 }

@@ -61,7 +61,10 @@ function misreadings(form: Form, { answered, payload }: Intake): TestFailure[] {
   const shape = shapeOf(form);
   const show = (pairs: readonly Pair[]): string =>
     pairs.map((pair) => pair.map((text) => JSON.stringify(text)).join(" = ")).join(", ");
-  const pairs = shape.read(payload);
+  const pairs = shape.read(
+    payload,
+    answered.map(({ answer }) => answer.key),
+  );
   const readBack = new Map(pairs);
   const isLost = ({ answer }: Intake["answered"][number]): boolean => readBack.get(answer.key) !== pairOf(answer)[1];
   if (pairs.length === answered.length && readBack.size === answered.length && !answered.some(isLost)) return [];
@@ -69,7 +72,7 @@ function misreadings(form: Form, { answered, payload }: Intake): TestFailure[] {
   // One bad separator garbles its neighbours too, so blame the answers that fail on their own, or reuse a key.
   const keys = new Set<string>();
   const failures = answered.flatMap(({ card, answer }) => {
-    const [expected, alone] = [show([pairOf(answer)]), show(shape.read(shape.write([answer])))];
+    const [expected, alone] = [show([pairOf(answer)]), show(shape.read(shape.write([answer]), [answer.key]))];
     const isRepeat = keys.size === keys.add(answer.key).size;
     if (alone !== expected) return [failureOf(card, "does not read back from the payload", expected, alone)];
     return isRepeat

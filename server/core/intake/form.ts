@@ -75,7 +75,7 @@ function cardOf({ source }: Document, set: QuestionSet, question: Question, inde
     question: shown(values.question),
     control: isText ? "text" : control === "yes-no" ? "single" : control,
     options: isText ? [] : options,
-    hasOther: set.host.addsOther && !isText && !refusesText && control !== "yes-no",
+    hasOther: set.host.addsOther && !isText && !refusesText,
     isOpenEnded: isAdapted && !!values.options && showsTooFew,
     range: source.rangeOf(question),
     problems: [],

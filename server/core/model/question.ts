@@ -1,5 +1,5 @@
 import type { Severity } from "../../protocol/form";
-import { type Host, SEVERITY_OF, type Strength } from "../hosts/host";
+import { brokenOptionLimit, type Host, SEVERITY_OF, type Strength } from "../hosts/host";
 import { WIDGET } from "../hosts/widget";
 import type { Span, Text } from "../text/span";
 import { describesText } from "./placeholders";
@@ -133,6 +133,11 @@ export function controlOf(host: Host, { values, options }: Question): Host["type
   const hasNone = !values.options || options?.items.length === 0;
   if (hasNone && host.options.none === "allowed") return "text";
   return flagOf(values.multiSelect) ? "multiple" : "single";
+}
+
+/** The strength of the limit that a question breaks by having this many options. A computed flag may well be on. */
+export function brokenLimitOf(host: Host, question: Question, count: number): Strength | undefined {
+  return brokenOptionLimit(host, count, controlOf(host, question), (name) => flagOf(question.values[name]) !== false);
 }
 
 /** The name an answer comes back under. A call may leave it for the model to fill in, so we make one up. */

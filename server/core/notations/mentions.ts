@@ -1,14 +1,17 @@
-import { TOOLS } from "../hosts/tools";
+import { TOOL_NAMES, toolsNamed } from "../hosts/tools";
 import type { Markdown } from "../markdown/markdown";
 import type { ToolMention } from "../model/mention";
 import { indexAtOrBefore, type Span, spanAt, spanOfMatch } from "../text/span";
 
-/** A plain word names a tool only in backticks, or with its arguments after it. */
-function patternFor(tool: string): string {
-  return /^[a-z]+$/.test(tool) ? `(?<=\`)${tool}(?=\`)|${tool}(?=\\()` : `${tool}\\b`;
+const PLAIN_WORD = /^[a-z]+$/;
+
+/** A plain word names a tool only in backticks, before "tool", or with its arguments after it. */
+function patternFor(name: string): string {
+  return PLAIN_WORD.test(name) ? String.raw`${name}(?:(?<=\x60${name})(?=\x60)|(?= tool\b|\())` : `${name}\\b`;
 }
 
-const TOOL_NAME = new RegExp(String.raw`\b(?:${TOOLS.map(({ tool }) => patternFor(tool)).join("|")})`, "g");
+const TOOL_NAME = new RegExp(String.raw`\b(?:${TOOL_NAMES.map(patternFor).join("|")})`, "g");
+const ARGUMENTS = /^\(\s*(?:[{[]|questions\b)/;
 const REFUSAL = String.raw`(?:\b(?:not|never|no|avoid|instead of|rather than)|n['’]t)\**`;
 const RULED_OUT = new RegExp(String.raw`${REFUSAL}(?:\s+(?:use|using|call|calling|invoke|via))?(?:\s+the)?\W*$`, "i");
 const ABSENT = /^\W*(?:tool\s+)?(?:is\s+(?:not\s+available|unavailable)|isn['’]t\s+available)/i;
@@ -19,10 +22,18 @@ const SENTENCE_AROUND = 200;
 export function findToolNames(markdown: Markdown, taken: readonly Span[]): ToolMention[] {
   const names: ToolMention[] = [];
   for (const match of markdown.matches(TOOL_NAME, taken)) {
-    const host = TOOLS.find(({ tool }) => tool === match[0]);
-    if (host) names.push({ ...spanOfMatch(match), value: match[0], host });
+    const [host] = toolsNamed(match[0]);
+    const name = host && { ...spanOfMatch(match), value: match[0], host };
+    if (name && !isOnlyAWord(markdown, name)) names.push(name);
   }
   return names;
+}
+
+/** `question` is far more often a field than OpenCode's tool. */
+function isOnlyAWord(markdown: Markdown, name: ToolMention): boolean {
+  if (!PLAIN_WORD.test(name.value)) return false;
+  const [, after] = textAround(markdown, name, WORDS_AROUND);
+  return !ARGUMENTS.test(after) && isAmbiguous(markdown, name);
 }
 
 /** "Do not use…", or what to do where the tool is not available. */

@@ -110,6 +110,8 @@ export function replyProbes(hostId) {
   const common = {
     label: { input: call({}), answers: [{ picks: [1] }] },
     "two-questions": { input: call({}, {}), answers: [{ picks: [0] }, { picks: [1] }] },
+  };
+  const ownWords = {
     "own-words": { input: call({}), answers: [{ words: 'my "own" words' }] },
     "label-and-own-words": { input: call({}, {}), answers: [{ picks: [0] }, { words: "Teal" }] },
   };
@@ -117,9 +119,11 @@ export function replyProbes(hostId) {
   const unanswered = { unanswered: { input: call({}), answers: [{ picks: [] }] } };
   const yesNo = call({ type: "yesno", options: undefined });
   const own = {
-    "claude-code": { ...multiSelect, ...unanswered },
-    "gemini-cli": { ...multiSelect, "yes-no": { input: yesNo, answers: [{ picks: [0] }] } },
-    opencode: { ...multiSelect, ...unanswered },
+    "claude-code": { ...ownWords, ...multiSelect, ...unanswered },
+    // Codex has no multi-select, and passes on a typed answer as its client words it.
+    codex: {},
+    "gemini-cli": { ...ownWords, ...multiSelect, "yes-no": { input: yesNo, answers: [{ picks: [0] }] } },
+    opencode: { ...ownWords, ...multiSelect, ...unanswered },
   };
   return { ...common, ...own[hostId] };
 }

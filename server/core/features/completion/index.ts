@@ -1,4 +1,4 @@
-import { TOOLS } from "../../hosts/tools";
+import { toolsNamed } from "../../hosts/tools";
 import { WIDGET } from "../../hosts/widget";
 import type { Document } from "../../model/document";
 import type { Skill } from "../../model/skill";
@@ -56,8 +56,8 @@ function completionsAt(document: Document, offset: number, skill: Skill | undefi
 }
 
 function newCall({ source, markdown }: Document, offset: number): Completion[] {
-  const [, tool, brace, typed = ""] = EMPTY_CALL.exec(source.text.slice(Math.max(0, offset - 120), offset)) ?? [];
-  const host = TOOLS.find((each) => each.tool === tool);
+  const [, tool = "", brace, typed = ""] = EMPTY_CALL.exec(source.text.slice(Math.max(0, offset - 120), offset)) ?? [];
+  const [host] = toolsNamed(tool);
   if (!host || !markdown.fenceAt(offset)) return [];
   const list = `questions: [${new Snippets(host).question()}]`;
   const span = { start: offset - typed.length, end: offset };

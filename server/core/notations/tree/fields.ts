@@ -4,7 +4,7 @@ import type { Field, ObjectNode } from "../../syntax/tree";
 import { intendedBy } from "../../text/nearest";
 /** An object's fields, matched to those that its host knows. */
 export interface SortedFields {
-  /** By the host's name for each. */
+  /** By the host's name for each, and by its usual name too. */
   fields: Partial<Record<string, Field>>;
   /** The fields that are misspelt, foreign or repeated. */
   oddities: readonly Oddity[];
@@ -28,15 +28,17 @@ const SYNONYMS: Partial<Record<string, string[]>> = {
   label: ["name", "text", "title", "value"],
   description: ["desc", "detail"],
   preview: ["markdown"],
+  multiple: ["multiselect", "multi_select"],
+  multiSelect: ["multiple"],
 };
 
-/** In a sketch, names ignore case. */
+/** In a sketch, names ignore case, and a field's aliases count. */
 export function sortFields(node: ObjectNode, specs: readonly FieldSpec[], strictness: Strictness): SortedFields {
   const fields: SortedFields["fields"] = {};
   const oddities: Oddity[] = [];
   for (const field of node.fields) {
     const name = field.name.value;
-    const spec = specOf(specs, name) ?? (strictness === "exact" ? undefined : specIgnoringCase(specs, name));
+    const spec = specOf(specs, name) ?? (strictness === "exact" ? undefined : specByAnyName(specs, name));
     const repeats = spec && fields[spec.name];
     if (spec && !repeats) fields[spec.name] = field;
     else oddities.push({ field, repeats });
@@ -50,9 +52,11 @@ export function sortFields(node: ObjectNode, specs: readonly FieldSpec[], strict
     oddity.isSynonym = !misspelt;
     if (oddity.meant) fields[oddity.meant] = oddity.field;
   }
+  for (const { name, means } of specs) if (means && fields[name]) fields[means] = fields[name];
   return { fields, oddities };
 }
 
-function specIgnoringCase(specs: readonly FieldSpec[], name: string): FieldSpec | undefined {
-  return specs.find((spec) => spec.name.toLowerCase() === name.toLowerCase());
+function specByAnyName(specs: readonly FieldSpec[], name: string): FieldSpec | undefined {
+  const written = name.toLowerCase();
+  return specs.find((spec) => spec.name.toLowerCase() === written || spec.aliases?.includes(written));
 }

@@ -13,6 +13,8 @@ export interface TreeQuestion extends Question, SortedFields {
 export interface TreeSet extends QuestionSet, Omit<Parsed, "root"> {
   /** Absent in a call that is one flattened question. */
   list: ListNode | undefined;
+  /** What a call such as `Tool({ questions })` is given, where that holds the list itself. */
+  argument?: ObjectNode;
   questions: TreeQuestion[];
 }
 

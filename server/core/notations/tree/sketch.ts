@@ -1,9 +1,11 @@
 import type { Host } from "../../hosts/host";
+import { toolsNamed } from "../../hosts/tools";
 import { parseSketch } from "../../syntax/parser";
 import { fieldNamed, type ListNode, type Node, type ObjectNode } from "../../syntax/tree";
 import { parseYaml } from "../../syntax/yaml";
 import type { Source } from "../../text/source";
 import type { Span } from "../../text/span";
+import { sortFields } from "./fields";
 import { readQuestion, stateOf, type TreeSet } from "./question";
 import type { Reading } from "./values";
 
@@ -16,7 +18,7 @@ const WRAPPER_DEPTH = 2;
 const SMALLEST_YAML = 100;
 
 /** Reads the data of one call from the start of `region`. `end` says how far it read, even if it found no call. */
-export function readSketch(source: Source, region: Span, host: Host): { end: number; call?: TreeSet } {
+export function readSketch(source: Source, region: Span, named: Host): { end: number; call?: TreeSet } {
   const { text } = source;
   CODE.lastIndex = region.start;
   const notation = CODE.test(text) ? "code" : "yaml";
@@ -24,13 +26,12 @@ export function readSketch(source: Source, region: Span, host: Host): { end: num
   if (yaml) source.budget.spend("characters of YAML", yaml.start, Math.max(SMALLEST_YAML, yaml.end - yaml.start));
   const { root, ...parsed } = yaml ? parseYaml(text, yaml, true) : parseSketch(source, region);
   if (yaml) source.budget.spend("syntax errors", yaml.start, parsed.errors.length);
-  const closer =
-    text[region.start] === "(" && root.start > region.start
-      ? /^[\s,]*\)/.exec(text.slice(root.end, root.end + 80))
-      : null;
+  const isInvoked = text[region.start] === "(";
+  const closer = isInvoked && root.start > region.start ? /^[\s,]*\)/.exec(text.slice(root.end, root.end + 80)) : null;
   const end = root.end + (closer?.[0].length ?? 0);
   const found = findQuestions(root, WRAPPER_DEPTH);
-  if (!found || (host.sharesName && found.kind === "object")) return { end: yaml?.end ?? end };
+  const host = named.sharesName && found?.kind === "object" ? flatNamesake(named, found) : named;
+  if (!found || !host) return { end: yaml?.end ?? end };
 
   const list = found.kind === "list" ? found : undefined;
   const reading: Reading = { source, host, strictness: "sketch", notation, comments: parsed.comments };
@@ -45,11 +46,20 @@ export function readSketch(source: Source, region: Span, host: Host): { end: num
     ...span,
     name,
     list,
+    argument: isInvoked && root.kind === "object" && fieldNamed(root, "questions")?.value === found ? root : undefined,
     questions,
     ...stateOf(found, questions),
     ...parsed,
   };
   return { end: yaml?.end ?? end, call };
+}
+
+/** Many products have a tool of such a name, so one question is a host's only if it has its options, and no other field. */
+function flatNamesake({ tool }: Host, question: ObjectNode): Host | undefined {
+  return toolsNamed(tool).find(({ isFlat, fields: specs }) => {
+    const { fields, oddities } = sortFields(question, specs, "sketch");
+    return isFlat && fields.options && oddities.length === 0;
+  });
 }
 
 function isQuestion(node: Node): node is ObjectNode {

@@ -14,7 +14,7 @@ function textBefore({ source }: Document, call: QuestionSet): string {
 
 /** JSON or YAML that nothing can follow in its fence, unlike a statement or an item of a list. */
 function isDocument(document: Document, call: QuestionSet): boolean {
-  if (call.notation === "code") return document.source.slice(call.name) !== call.host.tool;
+  if (call.notation === "code") return document.source.slice(call.name) !== call.name.value;
   return !LEAD.exec(textBefore(document, call))?.groups?.rest?.startsWith("-");
 }
 

@@ -8,14 +8,14 @@ import { block, SECOND } from "../examples";
 import { exactly, repeats } from "../repeats";
 
 /** The fields by which a host may name an answer. */
-const NAMING_FIELDS = ["key", "header"] as const;
+const NAMING_FIELDS = ["key", "header", "id"] as const;
 
 export const duplicateKey: Rule<"duplicate-key"> = {
   id: "duplicate-key",
   level: "error",
   summary: "Two questions have the same key.",
   explanation:
-    "Answers come back by key, so one would hide the other. Case, outer spaces and Unicode form make no difference. In a call to a host that returns answers by `header`, this is about headers.",
+    "Answers come back by key, so one would hide the other. Case, outer spaces and Unicode form make no difference. In a call to a host that returns answers by `header` or `id`, this is about that field.",
   fix: "choice",
   bad: block({}, { ...SECOND, key: '"tone"' }),
   good: block({}, SECOND),

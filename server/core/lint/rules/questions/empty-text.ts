@@ -1,25 +1,48 @@
-import { widgetQuestions } from "../../../model/symbols";
+import { demands } from "../../../hosts/host";
+import { isBlock, type Question, type QuestionSet, severityIn, stringOf } from "../../../model/question";
 import type { Text } from "../../../text/span";
-import type { Rule } from "../../rule";
+import type { Finding, Rule } from "../../rule";
 import { block } from "../examples";
 
 export const emptyText: Rule<"empty-text"> = {
   id: "empty-text",
   level: "error",
   summary: "A key, a question or a label is blank.",
-  explanation: "A blank question or label gives the user nothing to read, and a blank key gives the answer no name.",
+  explanation:
+    "A blank question or label gives the user nothing to read, and a blank key gives the answer no name. A call is checked where its host refuses a blank text, unless all the labels are blank for a model to fill in.",
   bad: block({ options: '["Formal", ""]' }),
   good: block({}),
-  *check(document) {
-    for (const { key, text, labels, isDamaged } of widgetQuestions(document)) {
-      if (isDamaged) continue;
-      if (isBlank(key)) yield { span: key, message: "This key is empty. Give the answer a short name." };
-      if (isBlank(text)) yield { span: text, message: "This question is empty. Write what the user should read." };
-      for (const label of labels)
-        if (isBlank(label)) yield { span: label, message: "This label is empty. Fill it in or remove it." };
-    }
+  *check({ sets }) {
+    for (const set of sets)
+      for (const question of set.questions)
+        if (!question.isDamaged) yield* isBlock(set) ? inBlock(question) : inCall(set, question);
   },
 };
+
+function* inBlock({ key, text, labels }: Question): Generator<Finding> {
+  if (isBlank(key)) yield { span: key, message: "This key is empty. Give the answer a short name." };
+  if (isBlank(text)) yield { span: text, message: "This question is empty. Write what the user should read." };
+  for (const label of labels)
+    if (isBlank(label)) yield { span: label, message: "This label is empty. Fill it in or remove it." };
+}
+
+function* inCall(set: QuestionSet, { values, options, labels }: Question): Generator<Finding> {
+  const { host } = set;
+  const isTemplate = labels.every(isBlank);
+  if (isTemplate) return;
+  const written = [
+    ...host.fields.map((spec) => ({ spec, value: values[spec.name] })),
+    ...(options?.items ?? []).flatMap((option) =>
+      host.optionFields.map((spec) => ({ spec, value: option[spec.name as "label" | "description"] })),
+    ),
+  ];
+  for (const { spec, value } of written) {
+    const text = spec.needsText ? stringOf(value) : undefined;
+    if (!isBlank(text)) continue;
+    const message = `${demands(host, "hard")} no empty ${spec.name}, and refuses the call. Fill it in.`;
+    yield { span: text, severity: severityIn(set, "hard"), message };
+  }
+}
 
 function isBlank(text: Text | undefined): text is Text {
   return text !== undefined && !/[^\s\u200B-\u200F\u2060]/.test(text.value);

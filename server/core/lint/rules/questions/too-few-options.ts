@@ -1,5 +1,5 @@
-import { demands, describeLimit, type Host, type Strength } from "../../../hosts/host";
-import { controlOf, isBlock, type Question, severityIn, strictestHost } from "../../../model/question";
+import { demands, describeLimit } from "../../../hosts/host";
+import { brokenLimitOf, isBlock, severityIn, strictestHost } from "../../../model/question";
 import { notationOf } from "../../../notations";
 import { type Fix, offer } from "../../../text/edit";
 import { FreshNames } from "../../../text/names";
@@ -21,7 +21,7 @@ export const tooFewOptions: Rule<"too-few-options"> = {
         const { options, labels, isDamaged } = question;
         if (!options || options.isOpenEnded || isDamaged) continue;
         const count = options.items.length;
-        const broken = strictestHost(set, (host) => brokenMinimum(host, question, count));
+        const broken = strictestHost(set, (host) => count < host.options.min && brokenLimitOf(host, question, count));
         if (!broken) continue;
         const { host, strength } = broken;
         const fixes = (): Fix[] => {
@@ -34,10 +34,12 @@ export const tooFewOptions: Rule<"too-few-options"> = {
         };
         const limit = `${demands(host, strength)} ${describeLimit(host.options)} options`;
         const verdict = strength === "hard" ? "refuses a question with" : "this question has";
+        const { singleWith } = host.options;
+        const remedy = singleWith ? `write \`${singleWith}: true\`` : "ask in plain text instead";
         // A second option that is only there for the count would mislead the user. The widget has no other way to ask.
         const message = isBlock(set)
           ? `${limit}, and this question has ${count || "none"}. Add ${host.options.min - count}.`
-          : `${limit}, and ${verdict} ${count || "none"}. If the user is to type an answer, ask in plain text instead.`;
+          : `${limit}, and ${verdict} ${count || "none"}. If the user is to type an answer, ${remedy}.`;
         yield {
           span: options.name,
           severity: severityIn(set, strength),
@@ -48,9 +50,3 @@ export const tooFewOptions: Rule<"too-few-options"> = {
     }
   },
 };
-
-function brokenMinimum(host: Host, question: Question, count: number): Strength | undefined {
-  if (count >= host.options.min || ["text", "yes-no"].includes(controlOf(host, question))) return undefined;
-  const strength = (count === 0 && host.options.none) || host.options.strength;
-  return strength === "allowed" ? undefined : strength;
-}

@@ -1,5 +1,5 @@
 import { demands, describeLimit } from "../../../hosts/host";
-import { hostsOf, isBlock, type Option, severityIn, strictestHost } from "../../../model/question";
+import { brokenLimitOf, hostsOf, isBlock, type Option, severityIn, strictestHost } from "../../../model/question";
 import { notationOf } from "../../../notations";
 import { MORE_OPTIONS } from "../../../notations/follow-up";
 import { type Fix, offer } from "../../../text/edit";
@@ -19,7 +19,10 @@ export const tooManyOptions: Rule<"too-many-options"> = {
     for (const set of document.sets) {
       for (const question of set.questions) {
         const items = question.options?.items.filter(({ isCertain }) => isCertain) ?? [];
-        const broken = strictestHost(set, ({ options }) => items.length > options.max && options.strength);
+        const broken = strictestHost(
+          set,
+          (host) => items.length > host.options.max && brokenLimitOf(host, question, items.length),
+        );
         if (!broken) continue;
         const { host, strength } = broken;
         const { max } = host.options;

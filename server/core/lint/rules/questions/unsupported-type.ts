@@ -1,6 +1,6 @@
 import { demands } from "../../../hosts/host";
 import { hasPlaceholder } from "../../../model/placeholders";
-import { stringOf } from "../../../model/question";
+import { severityIn, stringOf } from "../../../model/question";
 import { notationOf } from "../../../notations";
 import { type Fix, offer } from "../../../text/edit";
 import { intendedBy } from "../../../text/nearest";
@@ -13,7 +13,7 @@ export const unsupportedType: Rule<"unsupported-type"> = {
   level: "error",
   summary: "`type` has a value that the host does not have.",
   explanation:
-    "The widget has only `single_select`. In a call this is a warning, and the values are those of the call's host. Mending a misspelling in a block is safe; replacing another type changes how the question is answered.",
+    "The widget has only `single_select`. In a call the values are those of the call's host, and the level follows how hard its limit is. Mending a misspelling in a block is safe; replacing another type changes how the question is answered.",
   fix: "safe",
   bad: block({ type: '"multi_select"' }),
   good: block({}),
@@ -22,6 +22,8 @@ export const unsupportedType: Rule<"unsupported-type"> = {
       const { host, questions } = set;
       const isExact = set.strictness === "exact";
       const types = Object.keys(host.types);
+      const strength = host.otherTypes;
+      if (!strength) continue;
       for (const { values, isDamaged } of questions) {
         const type = stringOf(values.type);
         if (!type || types.includes(type.value) || isDamaged || (!isExact && isSketched(type.value))) continue;
@@ -34,8 +36,8 @@ export const unsupportedType: Rule<"unsupported-type"> = {
         };
         yield {
           span: type,
-          severity: isExact ? "error" : "warning",
-          message: `${demands(host, "hard")} no type ${quoted(type.value)}. Use ${listed(types.map(quoted), "or")}.`,
+          severity: severityIn(set, strength),
+          message: `${demands(host, strength)} no type ${quoted(type.value)}. Use ${listed(types.map(quoted), "or")}.`,
           fixes,
         };
       }

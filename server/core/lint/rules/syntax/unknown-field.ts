@@ -6,7 +6,7 @@ import { isPlainPair } from "../../../notations/tree/options";
 import { isTreeSet, optionListOf, type TreeSet } from "../../../notations/tree/question";
 import { textOf } from "../../../notations/tree/values";
 import type { Field, Node, ObjectNode } from "../../../syntax/tree";
-import type { Fix } from "../../../text/edit";
+import { type Fix, offer } from "../../../text/edit";
 import type { Source } from "../../../text/source";
 import { listed, quoted } from "../../../text/words";
 import type { Finding, Rule } from "../../rule";
@@ -17,7 +17,7 @@ export const unknownField: Rule<"unknown-field"> = {
   level: "error",
   summary: "A field is misspelt, or is not one that the host knows.",
   explanation:
-    "The widget knows `key`, `question`, `type` and `options`, in lower case. In a call this is a warning, names ignore case, and the fields are those of the call's host.",
+    "The widget knows `key`, `question`, `type` and `options`, in lower case. In a call this is a warning, names ignore case, and the fields are those of the call's host. A field beside `questions` is an error where the host rejects the call for it.",
   fix: "safe",
   leavesUnread: true,
   bad: block({ options: "", optoins: '["Formal", "Casual"]' }),
@@ -25,6 +25,7 @@ export const unknownField: Rule<"unknown-field"> = {
   *check({ sets, source }) {
     for (const set of sets.filter(isTreeSet)) {
       const { fields, optionFields } = set.host;
+      yield* besideQuestions(source, set);
       for (const question of set.questions) {
         const { node, oddities } = question;
         if (node.damaged) continue;
@@ -39,6 +40,22 @@ export const unknownField: Rule<"unknown-field"> = {
     }
   },
 };
+
+function* besideQuestions(source: Source, set: TreeSet): Generator<Finding> {
+  const { host, argument, list } = set;
+  if (!host.callFields || !argument || argument.damaged) return;
+  for (const field of argument.fields) {
+    const name = field.name.value;
+    if (!field.value || field.value === list || host.callFields.includes(name) || !/^\w+$/.test(name)) continue;
+    const advice = specOf(host.fields, name) ? "Move it into a question." : "Remove it.";
+    yield {
+      span: field.name,
+      severity: "error",
+      message: `${demands(host, "hard")} no field ${quoted(name)} beside "questions", and refuses the call. ${advice}`,
+      fixes: () => offer(`Remove ${quoted(name)}`, "choice", removeMember(source, set, argument.fields, field), field),
+    };
+  }
+}
 
 function isUnknown(set: TreeSet, { field, repeats }: Oddity): boolean {
   if (repeats || !field.value) return false;
