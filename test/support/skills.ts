@@ -8,7 +8,7 @@ import { applyEdits } from "../../server/core/text/edit";
 export { block, call, question, SECOND, STEP_ZERO } from "../../server/core/lint/rules/examples";
 
 export const HEAD = `${frontmatter()}\n\n`;
-const FILES = { "": ["style.md", "my notes.md", "refs"], refs: ["api.md"] };
+const FILES = { "": ["style.md", "my notes.md", "refs", "scripts"], refs: ["api.md"], scripts: ["draft.py"] };
 const FOLDER = { name: "notes", list: (segments) => FILES[segments.filter((name) => name && name !== ".").join("/")] };
 
 /** A skill with this body and nothing else. */

@@ -3,7 +3,10 @@ import { check } from "../../server/core/lint/check";
 import { applyEdits } from "../../server/core/text/edit";
 import { afterFix, block, fence, fixed, plain, prefixed, read, rulesIn } from "../support/skills";
 
-const levels = (body) => check(read(plain(body))).map(({ severity, rule }) => `${severity} ${rule}`);
+const levels = (body) =>
+  check(read(plain(body)), { levels: { "question-tool-unavailable": "off" } }).map(
+    ({ severity, rule }) => `${severity} ${rule}`,
+  );
 const sizes = (text) => read(text).sets.map(({ questions }) => questions.length);
 const labels = (count) => Array.from({ length: count }, (_, index) => `"Choice ${index}"`).join(", ");
 const ask = (tool, options, more = "") =>

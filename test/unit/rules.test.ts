@@ -10,7 +10,7 @@ function readExample(example) {
 
 describe.each(RULES.map((rule) => [rule.id, rule]))("%s", (id, rule) => {
   test("reports its bad example, with the fix it promises", () => {
-    const found = check(readExample(rule.bad)).filter((finding) => finding.rule === id);
+    const found = check(readExample(rule.bad), rule.bad.surroundings).filter((finding) => finding.rule === id);
     expect(found.map(({ severity }) => severity)).toEqual([rule.level]);
     expect((found[0].fixes?.().length ?? 0) > 0).toBe(rule.fix !== undefined);
   });
@@ -18,7 +18,7 @@ describe.each(RULES.map((rule) => [rule.id, rule]))("%s", (id, rule) => {
   test("accepts its good example", () => {
     // An example shows only the block, not the step that hands it over.
     const levels = id === "missing-step-zero" ? {} : { "missing-step-zero": "off" };
-    expect(check(readExample(rule.good), { levels })).toEqual([]);
+    expect(check(readExample(rule.good), { ...rule.good.surroundings, levels })).toEqual([]);
   });
 });
 

@@ -12,6 +12,8 @@ export interface Target {
   loader?: string;
   /** The ids of the question tools that it has, its own first. */
   tools: readonly string[];
+  /** The one mode in which it offers its question tool, if it is not always there. */
+  asksOnlyIn?: string;
   /** A skill under one of these folders is meant for it. */
   homes: readonly string[];
   /** The folders whose `skills` it reads. */
@@ -43,6 +45,7 @@ export const CLAUDE_CODE: Target = {
   faults: {
     run: {
       "colon-in-description": "loads",
+      "colon-in-other-value": "loads",
       "colon-on-next-line": "body-as-description",
       "bracketed-words": "loads",
       "stray-quote": "body-as-description",
@@ -56,10 +59,12 @@ export const CLAUDE_CODE: Target = {
       "name-mismatch": "loads",
       "upper-case-name": "loads",
       "name-with-space": "folder-as-name",
+      "name-with-punctuation": "loads",
       "long-name": "loads",
       "no-description": "body-as-description",
       "long-description": "loads",
       "very-long-description": "cuts-description",
+      "other-key": "loads",
       "lower-case-file": "skips",
       "duplicate-name": "folder-as-name",
       grouped: "skips",
@@ -116,12 +121,14 @@ export const TARGETS: readonly Target[] = [
     id: "codex",
     name: "Codex",
     tools: ["request-user-input"],
+    asksOnlyIn: "Plan mode",
     homes: [".codex"],
-    folders: { run: [".agents"], read: [".codex"] },
+    folders: { run: [".agents", ".codex"] },
     keys: { run: ["name", "description"], read: ["metadata"] },
     faults: {
       run: {
         "colon-in-description": "loads",
+        "colon-in-other-value": "loads",
         "colon-on-next-line": "skips",
         "bracketed-words": "loads",
         "stray-quote": "skips",
@@ -135,10 +142,12 @@ export const TARGETS: readonly Target[] = [
         "name-mismatch": "loads",
         "upper-case-name": "loads",
         "name-with-space": "loads",
+        "name-with-punctuation": "loads",
         "long-name": "skips",
         "no-description": "skips",
         "long-description": "loads",
         "very-long-description": "loads",
+        "other-key": "loads",
         "lower-case-file": "skips",
         "duplicate-name": "loads",
         grouped: "loads",
@@ -154,11 +163,12 @@ export const TARGETS: readonly Target[] = [
     name: "Gemini CLI",
     tools: ["gemini-ask-user"],
     homes: [".gemini"],
-    folders: { run: [".gemini"], read: [".agents"] },
+    folders: { run: [".gemini", ".agents"] },
     keys: { run: ["name", "description"] },
     faults: {
       run: {
         "colon-in-description": "loads",
+        "colon-in-other-value": "loads",
         "colon-on-next-line": "loads",
         "bracketed-words": "loads",
         "stray-quote": "loads",
@@ -172,10 +182,12 @@ export const TARGETS: readonly Target[] = [
         "name-mismatch": "loads",
         "upper-case-name": "loads",
         "name-with-space": "loads",
+        "name-with-punctuation": "loads",
         "long-name": "loads",
         "no-description": "skips",
         "long-description": "loads",
         "very-long-description": "loads",
+        "other-key": "loads",
         "lower-case-file": "skips",
         "duplicate-name": "keeps-one",
         grouped: "skips",
@@ -191,11 +203,12 @@ export const TARGETS: readonly Target[] = [
     name: "OpenCode",
     tools: ["opencode-question"],
     homes: [".opencode", ".config/opencode"],
-    folders: { run: [".agents"], read: [".opencode", ".claude"] },
+    folders: { run: [".opencode", ".agents", ".claude"] },
     keys: { run: ["name", "description"], read: ["license", "compatibility", "metadata"] },
     faults: {
       run: {
         "colon-in-description": "loads",
+        "colon-in-other-value": "loads",
         "colon-on-next-line": "skips",
         "bracketed-words": "skips",
         "stray-quote": "skips",
@@ -209,10 +222,12 @@ export const TARGETS: readonly Target[] = [
         "name-mismatch": "loads",
         "upper-case-name": "loads",
         "name-with-space": "loads",
+        "name-with-punctuation": "loads",
         "long-name": "loads",
         "no-description": "hides",
         "long-description": "loads",
         "very-long-description": "loads",
+        "other-key": "loads",
         "lower-case-file": "skips",
         "duplicate-name": "keeps-one",
         grouped: "loads",

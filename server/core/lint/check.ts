@@ -5,10 +5,12 @@ import type { SkillFix } from "../model/skill";
 import { Symbols } from "../model/symbols";
 import { lostWords } from "../text/lost-words";
 import type { Source } from "../text/source";
+import { describeLoading, severityFor } from "./loading";
 import type { Finding, Rule, RuleContext, Surroundings } from "./rule";
 import { RULE_IDS, RULES, type RuleId } from "./rules";
 import { inputTooLarge } from "./rules/file/input-too-large";
 import { Suppressor } from "./suppressor";
+import { targetsOf } from "./targets";
 
 export interface Diagnostic extends Finding {
   rule: RuleId | typeof INTERNAL_ERROR;
@@ -34,6 +36,7 @@ export function check(
     ruleIds: RULE_IDS,
     isNeeded: (comment, rule) => suppressor.isNeeded(comment, rule),
   };
+  const targets = targetsOf(document, surroundings);
   const diagnostics: Diagnostic[] = [];
   for (const rule of document.tooLarge ? [inputTooLarge] : rules) {
     const level = levels[rule.id];
@@ -42,10 +45,14 @@ export function check(
       const full = diagnostics.length + MAX_FINDINGS_PER_RULE;
       for (const finding of rule.check(document, context)) {
         if (suppressor.hides(rule, finding)) continue;
-        const { span, message, related, isKnownToVsCode } = finding;
+        const { span, related, isKnownToVsCode, loadFaults } = finding;
         const fixes = finding.fixes && ((): SkillFix[] => harmlessFixes(document, finding));
-        const severity = level ?? finding.severity ?? rule.level;
-        diagnostics.push({ rule: rule.id, severity, span, message, related, isKnownToVsCode, fixes });
+        const usual = finding.severity ?? rule.level;
+        const severity = level ?? (loadFaults ? severityFor(targets, loadFaults, usual) : usual);
+        const message = loadFaults
+          ? `${finding.message} ${describeLoading(targets, loadFaults)}`.trim()
+          : finding.message;
+        diagnostics.push({ rule: rule.id, severity, span, message, related, isKnownToVsCode, loadFaults, fixes });
         if (diagnostics.length === full) break;
       }
     } catch (error) {

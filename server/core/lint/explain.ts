@@ -5,7 +5,8 @@ export const FIX_NAMES = { safe: "safe", unsafe: "with `--unsafe-fixes`", choice
 
 /** An example is shown as plain text: highlighted as Markdown, all after the `_` of `single_select` is italic. */
 function show(example: Example): string {
-  return typeof example === "string" ? asCodeBlock(example) : example.shown;
+  if (typeof example === "string") return asCodeBlock(example);
+  return "shown" in example ? example.shown : asCodeBlock(example.text);
 }
 
 /** A rule's page, in Markdown. `skill-intake explain`, the editor and docs/rules.md all show this text. */

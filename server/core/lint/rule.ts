@@ -1,6 +1,9 @@
 import type { Severity } from "../../protocol/form";
+import type { LoadFault } from "../hosts/loading";
+import type { TargetId } from "../hosts/targets";
 import type { Document } from "../model/document";
 import type { SourceFile } from "../model/file";
+import type { Placement } from "../model/placement";
 import type { Skill, SkillFix } from "../model/skill";
 import type { Suppression } from "../model/suppressions";
 import type { Symbols } from "../model/symbols";
@@ -14,6 +17,8 @@ export interface Finding {
   message: string;
   /** Overrides the rule's level, where that depends on the host. */
   severity?: Severity;
+  /** It is a fault in loading, so the targets decide its level, and its message gains what each of them does. */
+  loadFaults?: readonly LoadFault[];
   related?: { span: Span; message: string };
   /** VS Code reports this itself where it knows the file as a skill. */
   isKnownToVsCode?: boolean;
@@ -26,6 +31,9 @@ export interface Surroundings {
   levels?: Levels;
   /** The skill that owns the file. */
   skill?: Skill;
+  /** The targets that the author named. Without them, `targetsOf` infers some. */
+  targets?: readonly TargetId[];
+  placement?: Placement;
 }
 
 /** The surroundings, and what the rules that ran before have left behind. */
@@ -37,7 +45,8 @@ export interface RuleContext extends Surroundings {
 }
 
 /** A stretch of a skill's body, or a whole file if it has frontmatter or is given as an object. */
-export type Example = string | (Partial<SourceFile> & { shown: string });
+export type Example =
+  string | (Partial<SourceFile> & { surroundings?: Surroundings } & ({ shown: string } | { text: string }));
 
 /** Everything that is true of a rule stands here, so that no other file keeps a list of rule ids. */
 export interface Rule<Id extends string = string> {

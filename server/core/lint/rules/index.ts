@@ -5,9 +5,13 @@ import { inputTooLarge } from "./file/input-too-large";
 import { invalidDescription } from "./file/invalid-description";
 import { invalidFrontmatter } from "./file/invalid-frontmatter";
 import { invalidName } from "./file/invalid-name";
+import { missingFile } from "./file/missing-file";
 import { nameMismatch } from "./file/name-mismatch";
+import { nestedSkill } from "./file/nested-skill";
+import { truncatedValue } from "./file/truncated-value";
 import { unsupportedEncoding } from "./file/unsupported-encoding";
 import { unusedSuppression } from "./file/unused-suppression";
+import { uploadRefused } from "./file/upload-refused";
 import { wrongFileName } from "./file/wrong-file-name";
 import { directToolCall } from "./flow/direct-tool-call";
 import { missingQuestions } from "./flow/missing-questions";
@@ -17,6 +21,7 @@ import { repeatedStepZero } from "./flow/repeated-step-zero";
 import { unknownAnswerKey } from "./flow/unknown-answer-key";
 import { unknownAnswerValue } from "./flow/unknown-answer-value";
 import { unusedAnswer } from "./flow/unused-answer";
+import { questionToolUnavailable } from "./hosts/question-tool-unavailable";
 import { ambiguousPayload } from "./questions/ambiguous-payload";
 import { dependentQuestion } from "./questions/dependent-question";
 import { duplicateKey } from "./questions/duplicate-key";
@@ -70,14 +75,19 @@ const IN_ORDER = [
   unknownAnswerKey,
   unknownAnswerValue,
   unusedAnswer,
+  questionToolUnavailable,
   invalidFrontmatter,
   byteOrderMark,
   unsupportedEncoding,
   invalidName,
   invalidDescription,
+  truncatedValue,
   nameMismatch,
   wrongFileName,
+  nestedSkill,
+  uploadRefused,
   brokenLink,
+  missingFile,
   inputTooLarge,
   unusedSuppression,
 ] as const;

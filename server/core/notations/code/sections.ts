@@ -64,6 +64,13 @@ function nextSection(document: Document, offset: number): number {
   return isUnclosed ? source.lineStart(openFence.start) : source.text.length;
 }
 
+/** Adds a paragraph at the end of the section that holds `offset`, above any rule that closes it. */
+export function appendToSection(document: Document, offset: number, paragraph: string): Edit {
+  const end = nextSection(document, offset);
+  const rule = /(?<=\n[ \t\r]*\n)(?:-{3,}|\*{3,})\s*$/.exec(document.source.text.slice(offset, end));
+  return insertSection(document, rule ? offset + rule.index : end, paragraph);
+}
+
 /** A list with no `key`, `type` or `options` yet is a block in the making, which Step 0 turns into one. */
 function blockIn({ blocks, lookAlikes }: Document): Span | undefined {
   const isBegun = (item: Node): boolean =>

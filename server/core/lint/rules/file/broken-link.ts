@@ -1,9 +1,9 @@
-import type { Folder } from "../../../model/file";
 import { type Fix, replace } from "../../../text/edit";
 import { intendedBy } from "../../../text/nearest";
 import { spanAt } from "../../../text/span";
-import { fold, quoted } from "../../../text/words";
+import { quoted } from "../../../text/words";
 import type { Rule } from "../../rule";
+import { follow, sameButForCase } from "./follow";
 
 /** A URL, an anchor, an absolute path, or a pattern that is filled in later. */
 const NOT_RELATIVE = /^(?:[a-z][\w+.-]*:|[#/~?@\\]|www\.)|[{}<>$*|[\]…]|\.\.\./i;
@@ -25,7 +25,7 @@ export const brokenLink: Rule<"broken-link"> = {
       const [path = ""] = link.value.split(/[#?]/, 1);
       const span = { start: link.start, end: link.start + path.length };
       const wanted = path.split("/").map(decode);
-      const found = follow(folder, wanted, (name, names) => names.find((each) => fold(each) === fold(name)));
+      const found = follow(folder, wanted, sameButForCase);
       const changeTo = (segments: string[], safety: Fix["safety"]): Fix => {
         const written = path.split("/");
         const text = segments
@@ -69,21 +69,4 @@ function decode(segment: string): string {
   } catch {
     return unescaped;
   }
-}
-
-/** Walks a path, asking `guess` for each name that is not there as written. */
-function follow(
-  folder: Folder,
-  segments: string[],
-  guess: (name: string, names: readonly string[]) => string | undefined,
-): string[] | undefined {
-  const found: string[] = [];
-  for (const segment of segments) {
-    const isStep = segment === "" || segment === "." || segment === "..";
-    const names = isStep ? [segment] : (folder.list(found) ?? []);
-    const name = names.includes(segment) ? segment : guess(segment, names);
-    if (name === undefined) return undefined;
-    found.push(name);
-  }
-  return found;
 }

@@ -5,7 +5,7 @@ export const byteOrderMark: Rule<"byte-order-mark"> = {
   level: "warning",
   summary: "The file starts with a UTF-8 byte order mark.",
   explanation:
-    "Some hosts then miss the opening `---` and skip the skill. It is not reported in an open file, because editors strip the mark.",
+    "Codex then misses the opening `---` and skips the skill, so it is an error where Codex is a target. It is not reported in an open file, because editors strip the mark.",
   fix: "safe",
   needsBytes: true,
   bad: { encoding: "utf-8-bom", shown: 'A file saved as "UTF-8 with BOM".' },
@@ -14,8 +14,8 @@ export const byteOrderMark: Rule<"byte-order-mark"> = {
     if (file.encoding !== "utf-8-bom" || role !== "skill") return;
     yield {
       span: { start: 0, end: 0 },
-      message:
-        "This file starts with a byte order mark, which hides the frontmatter from some hosts. Save it as plain UTF-8.",
+      message: "This file starts with a byte order mark. Save it as plain UTF-8.",
+      loadFaults: ["byte-order-mark"],
       fixes: () => [{ title: "Remove the byte order mark", safety: "safe", edits: [], dropsByteOrderMark: true }],
     };
   },

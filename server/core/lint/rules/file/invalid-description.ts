@@ -7,13 +7,15 @@ import type { Rule } from "../../rule";
 import { frontmatter } from "../examples";
 
 const MAX_LENGTH = 1024;
+/** Where Claude Code cuts it. */
+const LONGEST_LISTED = 1536;
 
 export const invalidDescription: Rule<"invalid-description"> = {
   id: "invalid-description",
   level: "error",
   summary: "`description` is missing or longer than 1,024 characters.",
   explanation:
-    "A host chooses a skill by its description. Codex and claude.ai refuse one that is too long. The limit counts characters, not bytes.",
+    "A host chooses a skill by its description. The Agent Skills specification sets the limit: an upload is refused above it, and Claude Code cuts a description at 1,536 characters. The limit counts characters, not bytes.",
   fix: "choice",
   waitsForOthers: true,
   bad: "---\nname: notes\n---",
@@ -38,20 +40,24 @@ export const invalidDescription: Rule<"invalid-description"> = {
         ];
         return [{ title: "Move what does not fit into the body", safety: "choice", edits }];
       };
-      yield { span: field.name, message, fixes };
+      const fault = length > LONGEST_LISTED ? "very-long-description" : "long-description";
+      yield { span: field.name, message, loadFaults: [fault], fixes };
     } else if (field?.value && field.value.kind !== "string") {
-      yield { span: field.value, message: "The description must be text. Put it in quotes." };
+      const message = "The description must be text. Put it in quotes.";
+      yield { span: field.value, message, loadFaults: ["description-not-text"] };
     } else if (field && !field.value && /^\s*#/.test(source.text.slice(field.end, source.lineEnd(field.end)))) {
       yield {
         span: field.name,
         message: "YAML reads this description as a comment, because it starts with #. Put it in quotes.",
+        loadFaults: ["no-description"],
       };
     } else if (length === 0 && (field || header.isSound)) {
       const line = "description: Say what this skill does and when to use it.";
       const edit = field ? replace(field, line) : insert(header.yaml.end, line + source.eolAt(0));
       yield {
         span: field?.name ?? header.opening,
-        message: "The skill has no description, so no host will choose it. Say what it does and when to use it.",
+        message: "The skill has no description. Say what it does and when to use it.",
+        loadFaults: ["no-description"],
         isKnownToVsCode: true,
         fixes: () => [{ title: "Add a description", safety: "choice", edits: [edit] }],
       };

@@ -1,3 +1,4 @@
+import type { LoadFault } from "../../../hosts/loading";
 import type { Frontmatter } from "../../../markdown/frontmatter";
 import { addFrontmatter } from "../../../notations/code/sections";
 import type { Node, Parsed } from "../../../syntax/tree";
@@ -9,6 +10,7 @@ import { quoted } from "../../../text/words";
 import type { Finding, Rule } from "../../rule";
 import { frontmatter } from "../examples";
 import { exactly, repeats } from "../repeats";
+import { yamlFaultsOf } from "./yaml-faults";
 
 /** A top-level field with a value on its own line, and the indented lines that continue it. */
 const ENTRY = /^[\w-]+:[ \t]+(?![|>][-+\d]*\s*$)(\S[^\r\n]*(?:(?:[ \t]*\r?\n)+[ \t]+\S[^\r\n]*)*)/gm;
@@ -36,7 +38,7 @@ export const invalidFrontmatter: Rule<"invalid-frontmatter"> = {
   level: "error",
   summary: "The frontmatter is missing, unclosed or not valid YAML.",
   explanation:
-    "Hosts tend to skip such a skill without a word. The usual cause is `: ` inside a description that has no quotes, and quoting it is safe. Keys are never checked against a list, because hosts keep adding them.",
+    "Some hosts repair some of these faults, and others skip the skill without a word; the message says which. The usual cause is `: ` inside a description that has no quotes, and quoting it is safe. Keys are checked against a list only for an upload, because hosts keep adding them.",
   fix: "safe",
   leavesUnread: true,
   bad: frontmatter("notes", "Drafts release notes. Use when: a tag is cut."),
@@ -50,6 +52,7 @@ export const invalidFrontmatter: Rule<"invalid-frontmatter"> = {
       yield {
         span,
         message: 'A skill must start with frontmatter: "name" and "description" between two lines of ---.',
+        loadFaults: ["no-frontmatter"],
         isKnownToVsCode: true,
         fixes: () => [{ title: "Add frontmatter", safety: "choice", edits: [addFrontmatter(document)] }],
       };
@@ -58,18 +61,22 @@ export const invalidFrontmatter: Rule<"invalid-frontmatter"> = {
       yield {
         span: opening,
         message: "This frontmatter is never closed. Add a line of --- after its last field.",
+        loadFaults: ["unclosed-frontmatter"],
         fixes: () => (bodyStart > opening.end ? [{ title: "Close it before the text", safety: "choice", edits }] : []),
       };
     } else if (state === "late") {
       const edits = [remove({ start: source.text.startsWith("\uFEFF") ? 1 : 0, end: opening.start })];
       const message = "Hosts look for frontmatter only at the very start. Remove the white space before it.";
-      yield { span: opening, message, fixes: () => [{ title: "Remove the white space", safety: "safe", edits }] };
+      const fixes = (): Fix[] => [{ title: "Remove the white space", safety: "safe", edits }];
+      yield { span: opening, message, loadFaults: ["late-frontmatter"], fixes };
     } else if (parsed && !header.isSound) {
-      yield notYaml(source, header, parsed);
+      yield { ...notYaml(source, header, parsed), loadFaults: yamlFaultsOf(document) };
     } else {
+      let loadFaults: LoadFault[] | undefined;
       for (const [name, first] of repeatedKeys(parsed?.root)) {
         const message = `The frontmatter already has ${quoted(name.value)}, and YAML allows a key once. Remove one.`;
-        yield { span: name, message, related: { span: first, message: "The first one" } };
+        loadFaults ??= yamlFaultsOf(document);
+        yield { span: name, message, loadFaults, related: { span: first, message: "The first one" } };
       }
     }
   },
@@ -163,22 +170,18 @@ function badValue(source: Source, value: Text, loose: Span | undefined): Finding
   const quoteFix = (content: string, safety: Fix["safety"]): Fix[] => [
     { title: "Quote the value", safety, edits: [replace(withBlanks, inQuotes(content))] },
   ];
-  const finding = (fault: string, fixes?: () => Fix[]): Finding => ({
-    span: value,
-    message: `The skill will not load: ${fault}`,
-    fixes,
-  });
+  const finding = (message: string, fixes?: () => Fix[]): Finding => ({ span: value, message, fixes });
   if (loose) {
     const whole = { start: value.start, end: loose.end };
     const edits = [replace(whole, inQuotes(source.slice(whole).replace(/\s*[\r\n]\s*/g, " ")))];
     const fix: Fix = { title: "Quote the value, with the text under it", safety: "choice", edits };
-    return finding("this value is not valid YAML, and runs on without indentation. Put all of it in quotes.", () => [
+    return finding("This value is not valid YAML, and runs on without indentation. Put all of it in quotes.", () => [
       fix,
     ]);
   }
   if (/\n\s+(?:[\w-]+:\s|- )/.test(value.value)) {
     return finding(
-      "the indented line under this value reads as a field or an item. Outdent it, or quote the whole value.",
+      "The indented line under this value reads as a field or an item. Outdent it, or quote the whole value.",
       () => quoteFix(written, "choice"),
     );
   }
@@ -193,20 +196,20 @@ function badValue(source: Source, value: Text, loose: Span | undefined): Finding
     return finding("YAML needs [ ] around a list. Add them.", () => [{ title: "Add [ ]", safety: "unsafe", edits }]);
   }
   if (/^(["']).*\1$/s.test(written)) {
-    return finding("a quote or backslash inside this value ends it early. Escape it.", () =>
+    return finding("A quote or backslash inside this value ends it early. Escape it.", () =>
       quoteFix(written.slice(1, -1), "unsafe"),
     );
   }
   if (Object.values(STRUCTURES).some((shape) => shape.test(written))) {
     return finding(
-      `this value starts with ${written[0]}, and YAML cannot read what follows. Mend it, or quote it as text.`,
+      `This value starts with ${written[0]}, and YAML cannot read what follows. Mend it, or quote it as text.`,
       () => quoteFix(written, "choice"),
     );
   }
   const isField = (name: string): boolean => source.text.startsWith(`${name}:`, source.lineStart(value.start));
   const isDescription = isField("description");
   if (isField("metadata") || (!isDescription && /^(?:- |[a-z][\w-]*: )/.test(written))) {
-    return finding("a nested list or field must start on a line of its own. Move it there, or quote it as text.", () =>
+    return finding("A nested list or field must start on a line of its own. Move it there, or quote it as text.", () =>
       quoteFix(written, "choice"),
     );
   }
@@ -220,7 +223,7 @@ function badValue(source: Source, value: Text, loose: Span | undefined): Finding
     const edits = [replace({ start: value.start, end: value.start + comment }, inQuotes(written.slice(0, comment)))];
     return [{ title: "Quote the value, up to the comment", safety: "choice", edits }, ...quoteFix(written, "choice")];
   };
-  return finding(`this value ${cause}. Put it in quotes.`, fixes);
+  return finding(`This value ${cause}. Put it in quotes.`, fixes);
 }
 
 /** The value that breaks the YAML, at or just before `offset`: it is the one that does not parse alone. */

@@ -1,9 +1,18 @@
+import type { LoadFault } from "../../../hosts/loading";
 import { frontmatterField } from "../../../markdown/frontmatter";
 import { nameAsYaml, nameFault, toValidName } from "../../../model/name";
 import { type Fix, insert, replace } from "../../../text/edit";
 import { quoted } from "../../../text/words";
 import type { Rule } from "../../rule";
 import { frontmatter } from "../examples";
+
+const SHAPES: [LoadFault, RegExp][] = [
+  ["upper-case-name", /[A-Z]/],
+  ["name-with-space", / /],
+  ["name-with-punctuation", /_|--/],
+  ["long-name", /^.{65}/u],
+  ["other-name", /[^\w -]|^-|-$/],
+];
 
 export const invalidName: Rule<"invalid-name"> = {
   id: "invalid-name",
@@ -32,8 +41,14 @@ export const invalidName: Rule<"invalid-name"> = {
     yield {
       span: value ?? field ?? header.opening,
       message: fault,
+      loadFaults: field ? loadFaultsOf(written) : ["no-name"],
       isKnownToVsCode: !/^[a-z\d-]+$/.test(written),
       fixes,
     };
   },
 };
+
+function loadFaultsOf(name: string): LoadFault[] {
+  const faults = SHAPES.filter(([, shape]) => shape.test(name)).map(([fault]) => fault);
+  return faults.length > 0 ? faults : ["other-name"];
+}

@@ -32,6 +32,7 @@ export const nameMismatch: Rule<"name-mismatch"> = {
     yield {
       span: name,
       message: `The name is ${quoted(name.value)}, but the folder is ${quoted(folder.name)}. Rename one of them.`,
+      loadFaults: ["name-mismatch"],
       isKnownToVsCode: true,
       fixes: () => (nameFault(folder.name) ? [] : [fix]),
     };

@@ -7,7 +7,7 @@ export const wrongFileName: Rule<"wrong-file-name"> = {
   level: "error",
   summary: "The file is not named `SKILL.md`, letter for letter.",
   explanation:
-    "`skill.md` loads on macOS and Windows, whose file systems ignore case, and not on Linux. The file is still checked.",
+    "On Linux, every host that was tried skips a `skill.md`. A file system that ignores case may hide the fault. The file is still checked.",
   fix: "choice",
   bad: { name: "skill.md", shown: "`notes/skill.md`" },
   good: { name: "SKILL.md", shown: "`notes/SKILL.md`" },
@@ -16,7 +16,8 @@ export const wrongFileName: Rule<"wrong-file-name"> = {
     const isFree = (): boolean => !file.folder?.list([])?.includes(SKILL_FILE);
     yield {
       span: { start: 0, end: source.lineEnd(0) },
-      message: `${quoted(file.name)} does not load where file names are case-sensitive. Rename it to ${SKILL_FILE}.`,
+      message: `${quoted(file.name)} is not ${SKILL_FILE} where file names are case-sensitive, as on Linux. Rename it.`,
+      loadFaults: ["lower-case-file"],
       fixes: () =>
         isFree()
           ? [{ title: `Rename the file to ${SKILL_FILE}`, safety: "choice", edits: [], fileName: SKILL_FILE }]

@@ -1,0 +1,47 @@
+import type { Document } from "../../../model/document";
+import type { Field, Node } from "../../../syntax/tree";
+import { parseYaml } from "../../../syntax/yaml";
+import type { Span, Text } from "../../../text/span";
+
+/** A line at the margin, with the indented lines and list items under it. */
+const ENTRY = /^[^\s#].*(?:(?:\r?\n[ \t]*(?:#.*)?(?=\r?\n))*\r?\n(?:[ \t]+\S|- ).*)*/gm;
+
+/** One top-level field of the frontmatter, read alone, so that a broken one hides no other. */
+export interface Entry extends Text {
+  /** Absent if it is not valid YAML. */
+  field: Field | undefined;
+}
+
+/** A frontmatter field whose value is a word, or a list of words. */
+export interface Setting extends Span {
+  key: string;
+  words: Text[];
+}
+
+export function fieldIn(text: string, span: Span = { start: 0, end: text.length }): Field | undefined {
+  const { root, errors } = parseYaml(text, span);
+  return errors.length === 0 && root.kind === "object" ? root.fields[0] : undefined;
+}
+
+export function entriesOf({ source: { original }, markdown }: Document): Entry[] {
+  const { yaml } = markdown.frontmatter;
+  return [...original.slice(yaml.start, yaml.end).matchAll(ENTRY)].map(({ index, 0: value }) => {
+    const span = { start: yaml.start + index, end: yaml.start + index + value.length };
+    return { ...span, value, field: fieldIn(original, span) };
+  });
+}
+
+/** The field with this key, also in broken frontmatter and in a file that is no skill. */
+export function settingOf(document: Document, key: string): Setting | undefined {
+  const { frontmatter, markdown, source } = document;
+  if (!source.slice(markdown.frontmatter.yaml).includes(key)) return undefined;
+  const fields = frontmatter?.isSound ? frontmatter.fields : entriesOf(document).map(({ field }) => field);
+  const field = fields.findLast((each) => each?.name.value === key);
+  const wordsIn = (node: Node | undefined): Text[] => {
+    if (node?.kind === "list") return node.items.flatMap(wordsIn);
+    const words = node?.kind === "string" ? [...source.slice(node).matchAll(/[\w/-]+(?:\([^)]*\))?/g)] : [];
+    const start = node?.start ?? 0;
+    return words.map(({ index, 0: value }) => ({ start: start + index, end: start + index + value.length, value }));
+  };
+  return field && { start: field.start, end: field.end, key, words: wordsIn(field.value) };
+}
