@@ -41,6 +41,8 @@ export interface Conversion {
   text: string;
   language: "markdown" | "json" | "plaintext";
   losses: string[];
+  /** Those of the losses that take an option away. An editor asks before it goes on. */
+  lostOptions: string[];
 }
 
 /** A form to put in front of a person, or the report on why there can be none. */

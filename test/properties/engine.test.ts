@@ -10,7 +10,7 @@ import { suppressionFixes } from "../../server/core/features/suppress";
 import { readPayload } from "../../server/core/hosts/payload";
 import { collect } from "../../server/core/intake/engine";
 import { formsOf } from "../../server/core/intake/form";
-import { coveringSelections, testSkill } from "../../server/core/intake/skill-test";
+import { coveringSubmissions, testSkill } from "../../server/core/intake/skill-test";
 import { check } from "../../server/core/lint/check";
 import { fixAll } from "../../server/core/lint/fix-all";
 import { format } from "../../server/core/notations/code/format";
@@ -138,7 +138,7 @@ test("the payload reads back for every block with no error and no ambiguity", { 
       expect(diagnostics.filter(({ rule }) => rule === "syntax-error")).toEqual([]);
       fc.pre(!diagnostics.some(({ rule, severity }) => severity === "error" || rule === "ambiguous-payload"));
       const [form] = formsOf(document);
-      for (const selections of coveringSelections(form)) {
+      for (const { selections } of coveringSubmissions(form)) {
         expect(readPayload(collect(form, selections).payload)).toEqual(
           questions.map(({ key }, index) => [key, ...selections[index]]),
         );

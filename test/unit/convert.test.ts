@@ -17,12 +17,16 @@ const AWKWARD_CALL = fence(`AskUserQuestion({ questions: [
   { question: "Which file?", options: files.map(toOption) }
 ] })`);
 
+const overflows = (to) =>
+  HOSTS.some(({ id, options }) => id === to && options.max < 5 && options.strength !== "advice");
+
 const WRITTEN_FOR = HOSTS.filter(({ isFlat }) => !isFlat).map(({ id }) => id);
 
 test.each(WRITTEN_FOR)("what is written for %s passes check and test", (to) => {
   for (const [source, least] of [
     [wired(block(...rows)), 7],
-    [plain(AWKWARD_CALL), 2],
+    // Five options take a second question where they do not fit, except in the widget.
+    [plain(AWKWARD_CALL), to !== "widget" && overflows(to) ? 3 : 2],
   ]) {
     const document = read(plain(convert(read(source), to).text));
     expect(check(document).filter(({ severity }) => severity !== "info")).toEqual([]);
@@ -113,4 +117,41 @@ test("a call does not become the block beside another list named QUESTIONS", () 
   const call = fence('AskUserQuestion({ question: "Which stage?", options: ["Live", "Test"] })');
   const edits = (extra) => convert(read(plain(`${call}\n\n${extra}`)), "widget").edits;
   expect([edits(""), edits(fence('QUESTIONS = ["a", "b"]', "py"))]).toEqual([expect.any(Array), undefined]);
+});
+
+const SIX = ["A", "B", "C", "D", "E", "F"];
+const asking = (text, labels = ["A", "B"]) =>
+  fence(`AskUserQuestion({ question: "${text}", options: ${JSON.stringify(labels)} })`);
+
+test("options past the limit are asked next, and only the widget loses them, by name", () => {
+  const document = read(plain(asking("Which bed?", SIX)));
+  const { text, lostOptions } = convert(document, "ask-user-question");
+  const offered = read(plain(text)).sets.map(({ questions }) => questions[0].labels.map(({ value }) => value).join());
+  expect([offered, lostOptions]).toEqual([["A,B,C,More options", "D,E,F"], []]);
+  expect(convert(document, "widget").lostOptions).toEqual([expect.stringContaining('"Bed" loses "E" and "F"')]);
+});
+
+test("calls from different steps stay apart", () => {
+  const document = read(plain(`## Sow\n\n${asking("Sow now?")}\n\n## Reap\n\n${asking("Reap now?")}`));
+  expect(read(plain(convert(document, "request-user-input").text)).sets).toHaveLength(2);
+  expect(JSON.parse(convert(document, "mcp").text)).toHaveLength(2);
+  expect(convert(document, "text").text).toMatch(/Sow, line 9\n\n1\. Sow now\?.*Reap, line 15\n\n1\. Reap now\?/s);
+});
+
+test("a long key is kept whole", () => {
+  const key = "Name of the first raised bed";
+  expect(convert(read(wired(block({ key: `"${key}"` }))), "ask-user-question").text).toContain(`header: "${key}"`);
+  expect(convert(read(plain(asking("Which?").replace("{", `{ header: "${key}",`))), "widget").text).toContain(key);
+});
+
+test.each([
+  [String.raw`AskUserQuestion({ question: "Ship \u{1F680} caf\xe9?", options: ["A", "B"] })`, "1. Ship 🚀 café?"],
+  [String.raw`AskUserQuestion(question="Where?", options=[r"C:\new\table", "B"])`, String.raw`- C:\new\table`],
+  ["AskUserQuestion:\n  question: |\n    One\n    2. Two?\n  options: [A, B]", "1. One 2. Two?\n"],
+  [
+    "AskUserQuestion:\n  questions:\n    - &first\n      question: Which?\n      multiSelect: true\n      options: [A, B]\n    - <<: *first\n      question: Other?",
+    "2. Other? (choose any)\n   - A\n   - B",
+  ],
+])("text comes out as its author meant it: %j", (code, expected) => {
+  expect(convert(read(plain(fence(code))), "text").text).toContain(expected);
 });

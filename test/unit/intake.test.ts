@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { formsOf } from "../../server/core/intake/form";
 import { replyTo } from "../../server/core/intake/reply";
 import { planSelfTest, reportOn } from "../../server/core/intake/self-test";
-import { coveringSelections, testSkill } from "../../server/core/intake/skill-test";
+import { coveringSubmissions, testSkill } from "../../server/core/intake/skill-test";
 import { newSkillText } from "../../server/core/notations/code/sections";
 import { block, fence, plain, read, rulesIn, SECOND, TALL, wired } from "../support/skills";
 
@@ -60,7 +60,11 @@ describe("the self-test", () => {
 describe("the automatic test", () => {
   test("chooses every option once, without enumerating combinations", () => {
     const [form] = formsOf(read(wired(block({ options: '["A", "B", "C"]' }, SECOND))));
-    expect([...coveringSelections(form)].map((round) => round.join())).toEqual(["A,Short", "B,Long", "C,Short"]);
+    expect(coveringSubmissions(form).map(({ selections }) => selections.join())).toEqual([
+      "A,Short",
+      "B,Long",
+      "C,Short",
+    ]);
   });
 
   test.each([
@@ -84,11 +88,14 @@ describe("the automatic test", () => {
       { question: "B?", actual: '"a"' },
     ],
   ])("fails on %s", (body, failure) => {
-    expect(testSkill(read(wired(body)))).toMatchObject({ status: "failed", failures: [failure] });
+    expect(testSkill(read(body.includes("QUESTIONS") ? wired(body) : plain(body)))).toMatchObject({
+      status: "failed",
+      failures: [failure],
+    });
   });
 
-  test.each(["No questions.", "QUESTIONS = []"])("skips %s", (body) => {
-    expect(testSkill(read(wired(body))).status).toBe("skipped");
+  test.each([plain("No questions."), wired("QUESTIONS = []")])("skips %j", (text) => {
+    expect(testSkill(read(text)).status).toBe("skipped");
   });
 });
 

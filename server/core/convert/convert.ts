@@ -1,17 +1,22 @@
 import type { Conversion } from "../../protocol/requests";
+import type { Host } from "../hosts/host";
 import { HOSTS, hostById } from "../hosts/tools";
 import { OPENING_LINE, WIDGET } from "../hosts/widget";
 import { check } from "../lint/check";
 import { ruleById } from "../lint/rules";
-import type { Document } from "../model/document";
+import { type Document, headingsOf } from "../model/document";
 import { isBlock, type QuestionSet } from "../model/question";
 import { blockText, fenced, HAND_OFF, STEP_ZERO_HEADING } from "../notations/code/sections";
 import type { Edit } from "../text/edit";
-import { spanAt } from "../text/span";
+import { indexAtOrBefore, type Span, spanAt } from "../text/span";
 import { fitTo } from "./fit";
 import { inPlace } from "./in-place";
-import { Losses, toPortable } from "./portable";
-import { toPlainQuestions, writeCalls, writeMcp, writeText } from "./writers";
+import { Losses } from "./losses";
+import { type Portable, toPortable } from "./portable";
+import { mcpRequest } from "./to-mcp";
+import { writeText } from "./to-text";
+import { toPlainQuestions } from "./to-widget";
+import { writeCalls } from "./writers";
 
 export const TARGETS: readonly { id: string; title: string }[] = [
   ...HOSTS.filter(({ isFlat }) => !isFlat).map(({ id, name, tool }) => ({
@@ -24,6 +29,12 @@ export const TARGETS: readonly { id: string; title: string }[] = [
 
 /** `edits` put the result in place, where a call can simply become the skill's block. */
 export type Converted = (Conversion & { edits?: Edit[] }) | { refusal: string };
+
+/** The questions of one block or call, and where they stand in the skill. */
+interface Step {
+  title: string;
+  questions: Portable[];
+}
 
 /** Writes some sets of a skill for another host. By default that is its block, or else all its calls. */
 export function convert(
@@ -39,9 +50,8 @@ export function convert(
 
   const losses = new Losses();
   const host = hostById(to);
-  const portable = toPortable(sets, losses);
-  const questions = host ? fitTo(host, portable, losses) : portable;
-  if (questions.length === 0) return { refusal: ["There are no questions to convert.", ...losses.list()].join(" ") };
+  const steps = stepsOf(document, sets, host, losses);
+  if (steps.length === 0) return { refusal: ["There are no questions to convert.", ...losses.list()].join(" ") };
   if (sets.length < document.asked.length && sets.some(isBlock))
     losses.add("The skill's other blocks and calls are not included");
   if (sets.some((set) => set.host.addsOther) && !host?.addsOther)
@@ -50,25 +60,58 @@ export function convert(
     losses.add("Answers come back in another shape, so check the steps that use them");
   if (host?.onlyIn)
     losses.add(`${host.name} has this tool in ${host.onlyIn} only, so say what the model should do in other modes`);
-  if (sets.length > 1)
-    losses.add("Questions from separate calls are asked together, also those that a step asked only sometimes");
   const result = (text: string, language: Conversion["language"]): Conversion => ({
     text: `${text}\n`,
     language,
     losses: losses.list(),
+    lostOptions: losses.options,
   });
 
-  if (!host)
-    return to === "mcp"
-      ? result(writeMcp(questions, OPENING_LINE, losses), "json")
-      : result(writeText(questions, OPENING_LINE), "plaintext");
-  if (host !== WIDGET) return result(writeCalls(host, questions, losses), "markdown");
+  if (to === "mcp") {
+    const requests = steps.map(({ questions }) => mcpRequest(questions, OPENING_LINE, losses));
+    if (requests.length > 1) losses.add("Each call is a request of its own, so the result is a list of them");
+    return result(JSON.stringify(requests.length > 1 ? requests : requests[0], null, 2), "json");
+  }
+  if (!host) return result(`${OPENING_LINE}\n\n${stepByStep(steps, "", writeText)}`, "plaintext");
+  if (host !== WIDGET)
+    return result(
+      stepByStep(steps, "## ", (questions) => writeCalls(host, questions, losses)),
+      "markdown",
+    );
 
+  const questions = steps.flatMap((step) => step.questions);
   const plain = toPlainQuestions(questions, losses);
   return {
     ...result(`${fenced(blockText(plain))}\n\n${STEP_ZERO_HEADING}\n\n${HAND_OFF}`, "markdown"),
     edits: inPlace(document, sets, questions, plain),
   };
+}
+
+/** Separate calls stay apart: a step may ask only sometimes, or after other work. Only the widget must ask all at once. */
+function stepsOf(document: Document, sets: readonly QuestionSet[], host: Host | undefined, losses: Losses): Step[] {
+  const headings = headingsOf(document);
+  const lineOf = ({ start }: Span): number => document.source.positionAt(start).line + 1;
+  const steps = sets.map((set) => {
+    const heading = headings[indexAtOrBefore(headings, set.start)]?.value.replace(/^#+\s*|\s[-=#]+$/g, "").trim();
+    return {
+      title: `${heading ? `${heading}, line` : "Line"} ${lineOf(set)}`,
+      questions: toPortable(document, set, losses),
+    };
+  });
+  const isMerged = host === WIDGET && steps.length > 1;
+  if (isMerged)
+    losses.add(
+      `The widget asks once, so these ${steps.length} separate calls are asked together, also those that a step made only sometimes. In the editor, Convert takes the one call at the cursor`,
+    );
+  return (isMerged ? [{ title: "", questions: steps.flatMap(({ questions }) => questions) }] : steps)
+    .map((step) => (host ? { ...step, questions: fitTo(host, step.questions, losses) } : step))
+    .filter(({ questions }) => questions.length > 0);
+}
+
+function stepByStep(steps: readonly Step[], titleMark: string, write: (questions: Portable[]) => string): string {
+  return steps
+    .map(({ title, questions }) => (steps.length > 1 ? `${titleMark}${title}\n\n` : "") + write(questions))
+    .join("\n\n");
 }
 
 function defaultSets({ asked }: Document, to: string): QuestionSet[] {

@@ -1,6 +1,9 @@
 import { type Host, specMeaning } from "../hosts/host";
+import { WIDGET } from "../hosts/widget";
 import { FreshNames } from "../text/names";
-import type { Losses, Portable } from "./portable";
+import { listed, quoted } from "../text/words";
+import type { Losses } from "./losses";
+import type { Portable } from "./portable";
 
 const CONTROL_NAMES: Record<Portable["control"], string> = {
   single: "A single choice",
@@ -9,6 +12,8 @@ const CONTROL_NAMES: Record<Portable["control"], string> = {
   ranking: "Ranking",
   text: "Free text",
 };
+
+const MORE_OPTIONS = "More options";
 
 /** Cuts each question down to what a host can ask, and records what that costs. */
 export function fitTo(host: Host, questions: readonly Portable[], losses: Losses): Portable[] {
@@ -19,9 +24,11 @@ export function fitTo(host: Host, questions: readonly Portable[], losses: Losses
   const texts = new FreshNames();
 
   return questions.flatMap((question) => {
-    let { control, options } = question;
+    let { control } = question;
+    const { options } = question;
     if (options.length < Math.max(min, 1) && !(control === "text" && controls.has("text"))) {
       losses.add(`Left out for having ${min > 1 ? `fewer than ${min}` : "no"} fixed options`, question);
+      losses.addOptions(question, labelsOf(options), `${host.name} takes no question with fewer than ${min}`);
       return [];
     }
     if (!controls.has(control)) {
@@ -30,10 +37,6 @@ export function fitTo(host: Host, questions: readonly Portable[], losses: Losses
     }
     if (options.length > max && strength === "advice")
       losses.add(`${host.name} advises at most ${max} options, but all are kept`, question);
-    else if (options.length > max) {
-      losses.add(`Options after the first ${max} are dropped`, question);
-      options = options.slice(0, max);
-    }
     if (host.optionFields.length === 0 && options.some(({ description }) => description)) {
       losses.add("Option descriptions are dropped", question);
     }
@@ -42,6 +45,31 @@ export function fitTo(host: Host, questions: readonly Portable[], losses: Losses
         ? texts.take(question.question, (count) => `${question.question} (${count})`)
         : question.question;
     if (text !== question.question) losses.add("Repeated question texts are numbered", question);
-    return [{ ...question, question: text, control, options }];
+    const fitted = { ...question, question: text, control };
+    return [options.length > max && strength !== "advice" ? withinLimit(host, fitted, losses) : fitted];
   });
+}
+
+/** The widget asks once, so it loses what does not fit. For any other host the last option leads to the rest. */
+function withinLimit(host: Host, question: Portable, losses: Losses): Portable {
+  const { max } = host.options;
+  const { options } = question;
+  if (host === WIDGET) {
+    losses.addOptions(question, labelsOf(options.slice(max)), `the widget takes the first ${max} options`);
+    return { ...question, options: options.slice(0, max) };
+  }
+  const moved = listed(labelsOf(options.slice(max - 1)).map(quoted), "and");
+  losses.add(`${host.name} takes ${max} options, so "${MORE_OPTIONS}" leads to ${moved}`, question);
+  const label = new FreshNames(labelsOf(options)).take(MORE_OPTIONS);
+  const more = { label, description: "Show the other options" };
+  const lastStart = Math.ceil((options.length - max) / (max - 1)) * (max - 1);
+  let part: Portable = { ...question, options: options.slice(lastStart) };
+  for (let start = lastStart - (max - 1); start >= 0; start -= max - 1) {
+    part = { ...question, options: [...options.slice(start, start + max - 1), more], followUp: part };
+  }
+  return part;
+}
+
+function labelsOf(options: Portable["options"]): string[] {
+  return options.map(({ label }) => label);
 }

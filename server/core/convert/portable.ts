@@ -2,11 +2,20 @@ import type { Card } from "../../protocol/form";
 import type { Host } from "../hosts/host";
 import { TOOLS } from "../hosts/tools";
 import { optionsOf } from "../intake/form";
+import type { Document } from "../model/document";
 import { isPlaceholder } from "../model/placeholders";
-import { answerKey, controlOf, flagOf, literalOf, type QuestionSet, type Value } from "../model/question";
+import {
+  answerKey,
+  controlOf,
+  flagOf,
+  literalOf,
+  type Question,
+  type QuestionSet,
+  type Value,
+} from "../model/question";
 import { notationOf } from "../notations";
 import { suggestKey } from "../text/names";
-import { listed, quoted } from "../text/words";
+import type { Losses } from "./losses";
 
 /** A question with nothing of its host or notation left. */
 export interface Portable {
@@ -19,74 +28,63 @@ export interface Portable {
   question: string;
   control: Host["types"][string];
   options: Card["options"];
-}
-
-/** Collects what a conversion loses: each kind of loss once, with the questions that it affects. */
-export class Losses {
-  private readonly kinds = new Map<string, string[]>();
-
-  add(what: string, question?: Pick<Portable, "name">): void {
-    const names = this.kinds.get(what) ?? [];
-    if (question) names.push(question.name);
-    this.kinds.set(what, names);
-  }
-
-  list(): string[] {
-    return [...this.kinds].map(([what, names]) => {
-      const shown =
-        names.length > 6 ? [...names.slice(0, 5).map(quoted), `${names.length - 5} more`] : names.map(quoted);
-      return names.length > 0 ? `${what}: ${listed(shown, "and")}.` : `${what}.`;
-    });
-  }
+  /** Asks for the options that did not fit, when the last one is chosen. */
+  followUp?: Portable;
 }
 
 /** The fields that every conversion carries over, where the target has a place for them. */
 const CARRIED = ["key", "id", "header", "question", "type", "multiselect", "options", "label", "description"];
 
-export function toPortable(sets: readonly QuestionSet[], losses: Losses): Portable[] {
-  return sets.flatMap((set) => {
-    if (set.comments.length > 0) losses.add("Comments are not carried over");
-    if (set.isOpenEnded) losses.add("Questions that are computed at run time are left out");
-    return set.questions.flatMap((source, index) => {
-      const { key, text, values, options: list, isDamaged } = source;
-      let isComputed = flagOf(values.multiSelect) === undefined;
-      // The user must not be shown an expression.
-      const literal = (value: Value | undefined): string => {
-        isComputed ||= value?.form === "computed" && value.value !== "";
-        return literalOf(value)?.value ?? "";
-      };
-      const id = literal(values.id) || undefined;
-      const name = (key?.value || literal(values.header) || id)?.trim() || (suggestKey(text?.value ?? "") ?? "Answer");
-      const type = values.type?.value ?? "";
-      // A type that this host lacks may be just what the author is converting for.
-      const typeHost = [set.host, ...TOOLS].find(({ types }) => Object.hasOwn(types, type));
-      const control = controlOf(typeHost ?? set.host, source);
-      const options = optionsOf(set, source, literal).filter(
-        ({ label }) => label.trim() && (set.strictness === "exact" || !isPlaceholder(label)),
-      );
-      const portable: Portable = {
-        name,
-        id,
-        answerKey: answerKey(set, source, index),
-        question: text?.value.trim() ?? "",
-        control: control === "yes-no" ? "single" : control,
-        options,
-      };
-      if (!portable.question) {
-        losses.add("Left out for having no literal question text", portable);
-        return [];
-      }
-      if (isComputed) losses.add("Headers, descriptions and flags that are computed are left out", portable);
-      if (type && !typeHost) losses.add("An unknown type becomes a single choice", portable);
-      if (isDamaged) losses.add("Only partly readable, so compare the result", portable);
-      if (values.options && options.length < (list?.items.length ?? 1))
-        losses.add("Options that are computed or repeated are left out", portable);
-      const names = notationOf(set)
-        .fieldsOf(set, source)
-        .map(({ name, spec }) => spec?.means ?? spec?.name ?? name.value);
-      for (const field of new Set(names))
-        if (!CARRIED.includes(field.toLowerCase())) losses.add(`The field "${field}" is dropped`, portable);
-      return [portable];
-    });
-  });
+export function toPortable(document: Document, written: QuestionSet, losses: Losses): Portable[] {
+  const set = notationOf(written).expand?.(document, written) ?? written;
+  if (written.comments.length > 0) losses.add("Comments are not carried over");
+  if (set.isOpenEnded) losses.add("Questions that are computed at run time are left out");
+  return set.questions.flatMap((question, index) => portableQuestion(set, question, index, losses) ?? []);
+}
+
+function portableQuestion(set: QuestionSet, source: Question, index: number, losses: Losses): Portable | undefined {
+  const { key, text, values, options: list, isDamaged } = source;
+  let isComputed = flagOf(values.multiSelect) === undefined;
+  // The user must not be shown an expression.
+  const literal = (value: Value | undefined): string => {
+    isComputed ||= value?.form === "computed" && value.value !== "";
+    return literalOf(value)?.value ?? "";
+  };
+  const id = literal(values.id) || undefined;
+  const name = (key?.value || literal(values.header) || id)?.trim() || (suggestKey(text?.value ?? "") ?? "Answer");
+  const type = values.type?.value ?? "";
+  // A type that this host lacks may be just what the author is converting for.
+  const typeHost = [set.host, ...TOOLS].find(({ types }) => Object.hasOwn(types, type));
+  const control = controlOf(typeHost ?? set.host, source);
+  const options = optionsOf(set, source, literal).filter(
+    ({ label }) => label.trim() && (set.strictness === "exact" || !isPlaceholder(label)),
+  );
+  const portable: Portable = {
+    name,
+    id,
+    answerKey: answerKey(set, source, index),
+    question: text?.value.trim() ?? "",
+    control: control === "yes-no" ? "single" : control,
+    options,
+  };
+  if (!portable.question) {
+    losses.add("Left out for having no literal question text", portable);
+    losses.addOptions(
+      portable,
+      options.map(({ label }) => label),
+      "its text is not written out",
+    );
+    return undefined;
+  }
+  if (isComputed) losses.add("Headers, descriptions and flags that are computed are left out", portable);
+  if (type && !typeHost) losses.add("An unknown type becomes a single choice", portable);
+  if (isDamaged) losses.add("Only partly readable, so compare the result", portable);
+  if (values.options && options.length < (list?.items.length ?? 1))
+    losses.add("Options that are computed or repeated are left out", portable);
+  const names = notationOf(set)
+    .fieldsOf(set, source)
+    .map(({ name, spec }) => spec?.means ?? spec?.name ?? name.value);
+  for (const field of new Set(names))
+    if (!CARRIED.includes(field.toLowerCase())) losses.add(`The field "${field}" is dropped`, portable);
+  return portable;
 }

@@ -1,32 +1,10 @@
 import { type Host, specMeaning, specOf } from "../hosts/host";
-import { withoutSeparators } from "../hosts/payload";
-import { TOO_MANY_WORDS } from "../hosts/widget";
-import { fenced, type PlainQuestion } from "../notations/code/sections";
+import { fenced } from "../notations/code/sections";
 import { stringLiteral } from "../syntax/quotes";
-import { FreshNames, suggestKey } from "../text/names";
-import { hasClosingPunctuation, questionMarkFor } from "../text/punctuation";
-import { characterCount, hasAtLeastWords } from "../text/words";
-import type { Losses, Portable } from "./portable";
-
-export function toPlainQuestions(questions: readonly Portable[], losses: Losses): PlainQuestion[] {
-  const keys = new FreshNames();
-  return questions.map((portable) => {
-    const { name, question, options } = portable;
-    const plain = withoutSeparators("key", name).replace(/[?？؟]+$/, "");
-    const key = keys.take(hasAtLeastWords(plain, TOO_MANY_WORDS) ? (suggestKey(plain) ?? "Answer") : plain || "Answer");
-    const fresh = new FreshNames();
-    const labels = options.map(({ label }) => fresh.take(withoutSeparators("label", label)));
-    if (labels.some((label, index) => label !== options[index]?.label))
-      losses.add("Labels that would split the payload are respelt", portable);
-    if (labels.some((label) => hasAtLeastWords(label, TOO_MANY_WORDS)))
-      losses.add("Labels of five words or more are kept, and need shortening", portable);
-    return {
-      key,
-      question: hasClosingPunctuation(question) ? question : question + questionMarkFor(question),
-      options: labels,
-    };
-  });
-}
+import { FreshNames } from "../text/names";
+import { characterCount } from "../text/words";
+import type { Losses } from "./losses";
+import type { Portable } from "./portable";
 
 function snakeCase(name: string): string {
   return (
@@ -51,12 +29,32 @@ function shorten(name: string, max: number): string {
   return /^(.+) /su.exec(characters.slice(0, max + 1).join(""))?.[1] ?? characters.slice(0, max).join("");
 }
 
-/** As many calls as the host's limit requires, each in a fence. */
+/** As many calls as the host's limits require, each in a fence. */
 export function writeCalls(host: Host, questions: readonly Portable[], losses: Losses): string {
+  const parts = [writeBatches(host, questions, losses)];
+  for (const first of questions) {
+    for (let asked = first; asked.followUp; asked = asked.followUp) {
+      const chosen = stringLiteral(asked.options.at(-1)?.label ?? "");
+      parts.push(
+        `If the user picks ${chosen} for ${stringLiteral(asked.question)}, ask:`,
+        writeBatches(host, [asked.followUp], losses),
+      );
+    }
+  }
+  return parts.join("\n\n");
+}
+
+function writeBatches(host: Host, questions: readonly Portable[], losses: Losses): string {
   const [ids, headers] = [new FreshNames(), new FreshNames()];
   const objects = questions.map((portable) => {
     const { name, question, control, options } = portable;
-    const max = host.header?.max ?? Number.POSITIVE_INFINITY;
+    // A length that is only advice is no reason to cut an author's name for the question.
+    const max = host.header && host.header.strength !== "advice" ? host.header.max : Number.POSITIVE_INFINITY;
+    if (host.header?.strength === "advice" && characterCount(name) > host.header.max)
+      losses.add(
+        `${host.name} advises headers of up to ${host.header.max} characters, but these are kept whole`,
+        portable,
+      );
     const header = headers.take(
       shorten(name, max),
       (count) => `${shorten(name, max - String(count).length - 1)} ${count}`,
@@ -110,36 +108,4 @@ export function writeCalls(host: Host, questions: readonly Portable[], losses: L
 
 function indented(lines: string): string {
   return `  ${lines.replaceAll("\n", "\n  ")}`;
-}
-
-/** The parameters of an MCP form elicitation. */
-export function writeMcp(questions: readonly Portable[], message: string, losses: Losses): string {
-  const ids = new FreshNames();
-  const entries = questions.map((portable) => {
-    const { name, question, control, options } = portable;
-    if (control === "ranking") losses.add("Ranking becomes a multi-select, which has no order", portable);
-    if (options.some(({ description }) => description)) losses.add("Option descriptions are dropped", portable);
-    const choice = options.length > 0 ? { enum: options.map(({ label }) => label) } : {};
-    const isSeveral = options.length > 0 && (control === "multiple" || control === "ranking");
-    const schema = isSeveral
-      ? { type: "array", title: question, items: { type: "string", ...choice } }
-      : { type: "string", title: question, ...choice };
-    return [ids.take(name), schema] as const;
-  });
-  const requestedSchema = {
-    type: "object",
-    properties: Object.fromEntries(entries),
-    required: entries.map(([id]) => id),
-  };
-  return JSON.stringify({ message, requestedSchema }, null, 2);
-}
-
-/** For a host with no question tool. */
-export function writeText(questions: readonly Portable[], opening: string): string {
-  const manner = { single: "", "yes-no": "", text: "", multiple: " (choose any)", ranking: " (put in order)" };
-  const items = questions.map(({ question, control, options }, index) => {
-    const choices = options.map(({ label, description }) => `\n   - ${label}${description && `: ${description}`}`);
-    return `${index + 1}. ${question}${manner[control]}${choices.join("")}`;
-  });
-  return [opening, ...items].join("\n\n");
 }

@@ -1,7 +1,8 @@
 import { type Diagnostic, INTERNAL_ERROR } from "../lint/check";
 import { ruleById } from "../lint/rules";
 import { type Document, setAt } from "../model/document";
-import { IGNORE_FILE, IGNORE_NEXT } from "../model/suppressions";
+import { IGNORE_FILE } from "../model/suppressions";
+import { IGNORE_NEXT } from "../syntax/html-comment";
 import { type Edit, type Fix, insert } from "../text/edit";
 import { indexAtOrBefore, spanAt } from "../text/span";
 

@@ -12,6 +12,9 @@ export interface Intake {
   payload: string;
 }
 
+/** A test answers one card many times. */
+const OFFERED = new WeakMap<Card, Set<string>>();
+
 function shapeOf(form: Form): (typeof REPLY_SHAPES)["payload"] {
   return REPLY_SHAPES[(hostById(form.host) ?? WIDGET).reply.shape];
 }
@@ -26,7 +29,9 @@ export function collect(form: Form, selections: Selections): Intake {
 }
 
 function answerTo(card: Card, selection: readonly string[]): Answer | undefined {
-  const isOffered = (value: string): boolean => card.options.some(({ label }) => label === value);
+  const offered = OFFERED.get(card) ?? new Set(card.options.map(({ label }) => label));
+  OFFERED.set(card, offered);
+  const isOffered = (value: string): boolean => offered.has(value);
   const labels = selection.filter(isOffered);
   const takesText = card.hasOther || card.control === "text";
   const freeText = takesText ? selection.find((value) => !isOffered(value) && value.trim()) : undefined;
@@ -39,22 +44,35 @@ export function judge(
   form: Form,
   { presentations, selections, fault }: Observation,
 ): Intake & { failures: TestFailure[] } {
-  const intake = collect(form, selections ?? []);
+  const { failures: afterwards, ...intake } = judgeAnswers(form, selections ?? []);
   const { cards, range } = form;
-  const count = (what: string, expected: number, actual: number): TestFailure[] =>
-    expected === actual ? [] : [{ message: what, expected: String(expected), actual: String(actual), range }];
   if (fault) return { ...intake, failures: [{ message: fault, range }] };
   const drawn = presentations[0] ?? [];
   const changed = drawn.length === cards.length ? cards.findIndex((card, index) => card.question !== drawn[index]) : -1;
   const card = cards[changed];
   const failures = [
-    ...count("The questions must go out together, in one presentation.", 1, presentations.length),
-    ...count(`All ${plural(cards.length, "question")} must be drawn.`, cards.length, drawn.length),
+    ...miscount(form, "The questions must go out together, in one presentation.", 1, presentations.length),
+    ...miscount(form, `All ${plural(cards.length, "question")} must be drawn.`, cards.length, drawn.length),
     ...(card ? [failureOf(card, "was drawn with another text", card.question, drawn[changed] ?? "")] : []),
-    ...count("Every question must come back with an answer.", cards.length, intake.answered.length),
-    ...misreadings(form, intake),
+    ...afterwards,
   ];
   return { ...intake, failures };
+}
+
+/** The part of the contract that needs no presenter: all answered, and read back exactly. */
+export function judgeAnswers(form: Form, selections: Selections): Intake & { failures: TestFailure[] } {
+  const intake = collect(form, selections);
+  const unanswered = miscount(
+    form,
+    "Every question must come back with an answer.",
+    form.cards.length,
+    intake.answered.length,
+  );
+  return { ...intake, failures: [...unanswered, ...misreadings(form, intake)] };
+}
+
+function miscount({ range }: Form, message: string, expected: number, actual: number): TestFailure[] {
+  return expected === actual ? [] : [{ message, expected: String(expected), actual: String(actual), range }];
 }
 
 function misreadings(form: Form, { answered, payload }: Intake): TestFailure[] {

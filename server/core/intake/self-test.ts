@@ -1,13 +1,14 @@
 import type { Form, Observation, Report } from "../../protocol/form";
 import { SKILL_FILE, type TestFailure, type TestPlan } from "../../protocol/requests";
 import { plural } from "../../protocol/wording";
+import type { Surroundings } from "../lint/rule";
 import type { Document } from "../model/document";
 import { blockText, type PlainQuestion } from "../notations/code/sections";
 import { readDocument } from "../notations/read-document";
 import { touches } from "../text/span";
 import { judge } from "./engine";
+import { faultsBeforeAsking, ignoredFaults } from "./faults";
 import { formsOf } from "./form";
-import { faultsBeforeAsking } from "./skill-test";
 
 const INSTRUCTIONS =
   "Answer them any way you like, then submit once. This exercises the intake contract in the editor, not a live Claude chat.";
@@ -51,8 +52,8 @@ export function planSelfTest(): TestPlan {
 }
 
 /** The same flow on a skill's own questions: the set at `offset`, or else the first. */
-export function planSkillTest(document: Document, offset: number): TestPlan {
-  const faults = faultsBeforeAsking(document);
+export function planSkillTest(document: Document, offset: number, surroundings: Surroundings = {}): TestPlan {
+  const faults = faultsBeforeAsking(document, surroundings);
   if (faults.length > 0) return { report: { ...failed("Skill test", []), faults: faults.map(faultOf) } };
   const forms = formsOf(document);
   const form = forms[document.asked.findIndex((set) => touches(set, offset))] ?? forms[0];
@@ -61,7 +62,12 @@ export function planSkillTest(document: Document, offset: number): TestPlan {
       report: { outcome: "skipped", headline: "Skill test skipped.", lines: ["This skill has no questions to ask."] },
     };
   const which = forms.length > 1 ? ` at line ${form.range.start.line + 1}` : "";
-  return { form, announcement: `Testing the ${plural(form.cards.length, "question")}${which}. ${INSTRUCTIONS}` };
+  const ignored = ignoredFaults(document, surroundings);
+  const caveat = ignored ? ` It can pass ${ignored}.` : "";
+  return {
+    form,
+    announcement: `Testing the ${plural(form.cards.length, "question")}${which}. ${INSTRUCTIONS}${caveat}`,
+  };
 }
 
 function faultOf({ question, message, range }: TestFailure): NonNullable<Report["faults"]>[number] {

@@ -2,6 +2,7 @@ import { type BlockContext, parser as commonMark, type Line } from "@lezer/markd
 import { applyEdits, type Edit } from "../text/edit";
 import { Budget, checkNesting } from "../text/limits";
 import type { Span } from "../text/span";
+import { markUnclosedComments, UNCLOSED_OPENER } from "./comments";
 
 export interface Prose extends Span {
   kind: "paragraph" | "heading" | "indented" | "comment";
@@ -46,10 +47,11 @@ function guard(context: BlockContext): false {
 
 /** Of HTML, only comments hide what they hold: a model still reads a fence that follows `<example>`. */
 function parseComment(context: BlockContext, line: Line): boolean {
-  if (!line.text.startsWith("<!--", line.pos)) return false;
+  const isUnclosed = line.text.startsWith(UNCLOSED_OPENER, line.pos);
+  if (!isUnclosed && !line.text.startsWith("<!--", line.pos)) return false;
   const start = context.lineStart + line.pos;
   const markers = [];
-  while (!line.text.includes("-->") && context.nextLine()) markers.push(...line.markers);
+  while (!isUnclosed && !line.text.includes("-->") && context.nextLine()) markers.push(...line.markers);
   context.nextLine();
   context.addElement(context.elt("CommentBlock", start, context.prevLineEnd(), markers));
   return true;
@@ -67,7 +69,7 @@ parser.parseInline = () => [];
 
 /** Finds the leaf blocks and outermost lists from `bodyStart` on, and returns the text with its quote marks blanked. */
 export function readBlocks(text: string, bodyStart: number): Blocks {
-  const body = text.slice(bodyStart);
+  const body = markUnclosedComments(text.slice(bodyStart));
   const leaves: Leaf[] = [];
   const lists: Span[] = [];
   const quoteMarks: Edit[] = [];

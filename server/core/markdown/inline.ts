@@ -1,3 +1,4 @@
+import { isCloserOf, isDirective } from "../syntax/html-comment";
 import type { Source } from "../text/source";
 import type { Span, Text } from "../text/span";
 import type { Leaf } from "./blocks";
@@ -7,9 +8,14 @@ export interface Link extends Text {
   isPlain: boolean;
 }
 
+export interface Comment extends Span {
+  /** It then ends with its line. */
+  isUnclosed?: boolean;
+}
+
 export interface Inlines {
   codeSpans: Span[];
-  comments: Span[];
+  comments: Comment[];
   /** The targets of links, images and link definitions. */
   links: Link[];
 }
@@ -37,9 +43,10 @@ function readLeaf(source: Source, leaf: Leaf, { codeSpans, comments, links }: In
     if (text[match.index - 1] === "\\") continue;
     if (mark === "<!--") {
       const end = source.find("-->", start + 2) + 3;
-      if (end > leaf.end && leaf.kind !== "comment") continue;
-      comments.push({ start, end: Math.min(end, leaf.end) });
-      MARK.lastIndex = Math.min(end, leaf.end) - leaf.start;
+      const comment = commentAt(source, leaf, start, end);
+      if (!comment) continue;
+      comments.push(comment);
+      MARK.lastIndex = comment.end - leaf.start;
     } else if (mark[0] === "`") {
       const end =
         (lastRuns?.get(mark) ?? text.length) > match.index ? closingRun(text, mark, MARK.lastIndex) : undefined;
@@ -55,6 +62,14 @@ function readLeaf(source: Source, leaf: Leaf, { codeSpans, comments, links }: In
       MARK.lastIndex = target.end;
     }
   }
+}
+
+/** In a sentence or in code, a `<!--` that its paragraph does not close is mere text, unless it opens an ignore comment. */
+function commentAt(source: Source, leaf: Leaf, start: number, end: number): Comment | undefined {
+  const isWithinReach = end <= leaf.end || (leaf.kind === "comment" && start === leaf.start);
+  if (isWithinReach && isCloserOf(source.text, start, end)) return { start, end: Math.min(end, leaf.end) };
+  const isMeant = leaf.kind === "comment" || (leaf.kind !== "indented" && isDirective(source.text, start));
+  return isMeant ? { start, end: source.lineEnd(start), isUnclosed: true } : undefined;
 }
 
 /** The end of the next run of exactly these backticks. */

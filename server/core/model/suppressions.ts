@@ -1,4 +1,5 @@
 import type { Markdown } from "../markdown/markdown";
+import { COMMENT_CLOSER, closerPlace, IGNORE_NEXT } from "../syntax/html-comment";
 import { byStart, indexAtOrBefore, type Span, spanAt, spanOfMatch, type Text } from "../text/span";
 import type { QuestionSet } from "./question";
 
@@ -6,12 +7,13 @@ export interface Suppression extends Span {
   /** Empty if it names none, and so covers every rule. */
   rules: Text[];
   covers: Span;
+  /** One that is not closed still does what was meant, and has a finding of its own. */
+  isClosed: boolean;
 }
 
-export const IGNORE_NEXT = "skill-intake-ignore";
-export const IGNORE_FILE = "skill-intake-ignore-file";
+export const IGNORE_FILE = `${IGNORE_NEXT}-file`;
 
-const DIRECTIVE = new RegExp(String.raw`^<!--\s*(${IGNORE_FILE}|${IGNORE_NEXT})(?=\s|-->)`);
+const DIRECTIVE = new RegExp(String.raw`^<!--\s*(${IGNORE_FILE}|${IGNORE_NEXT})(?=\s|-->|$)`);
 /** Room for every rule id twice over. */
 const LONGEST_DIRECTIVE = 1500;
 const NEXT_TEXT = /\S/g;
@@ -23,7 +25,8 @@ export function readSuppressions(markdown: Markdown, sets: readonly QuestionSet[
   // In a fence, only a comment among the questions is one: anywhere else it is an example.
   const fenced = sets.flatMap(({ start, comments }) => (markdown.fenceAt(start) ? comments : []));
   for (const { start, end } of [...markdown.inlines.comments, ...fenced].sort(byStart)) {
-    const comment = text.slice(start, end);
+    const isClosed = text.endsWith(COMMENT_CLOSER, end);
+    const comment = text.slice(start, isClosed ? end : closerPlace(text, { start, end }).start);
     const [directive, kind] = DIRECTIVE.exec(comment) ?? [];
     if (!directive) continue;
     // Anything after ` -- ` is the author's reason.
@@ -35,7 +38,7 @@ export function readSuppressions(markdown: Markdown, sets: readonly QuestionSet[
     if (next < end) next = textAfter(markdown, end);
     const covers =
       kind === IGNORE_FILE ? { start: 0, end: text.length } : { start: end, end: endOfBlock(markdown, sets, next) };
-    suppressions.push({ start, end, rules, covers });
+    suppressions.push({ start, end, rules, covers, isClosed });
   }
   return suppressions;
 }

@@ -35,6 +35,8 @@ export interface Notation<Set extends QuestionSet = QuestionSet> {
   /** Starts a new call after every `size` questions. */
   splitCall(document: Document, set: Set, size: number): Edit[];
   fieldsOf(set: Set, question: Set["questions"][number]): WrittenField[];
+  /** The set with its shorthands spelt out, for its values alone: the ranges are not the document's. */
+  expand?(document: Document, set: Set): QuestionSet | undefined;
   /** Undefined if the cursor is not in the set. While it is being typed, a set may reach past its end. */
   complete(document: Document, set: Set, offset: number): Completion[] | undefined;
 }

@@ -6,6 +6,10 @@ const SINGLE_QUOTES = "'‘’‚";
 export const QUOTES = DOUBLE_QUOTES + SINGLE_QUOTES;
 
 const ESCAPES: Record<string, string> = { n: "\n", r: "\r", t: "\t", b: "\b", f: "\f" };
+/** A character by its number, as JavaScript or Python writes it. */
+const NUMBERED = String.raw`u\{[\da-fA-F]{1,6}\}|u[\da-fA-F]{4}|U[\da-fA-F]{8}|x[\da-fA-F]{2}`;
+const ESCAPE = new RegExp(String.raw`\\(?:(${NUMBERED})|(\r?\n)|([\s\S]))`, "g");
+const LAST_CHARACTER = 0x10ffff;
 
 export function isQuote(character: string | undefined): boolean {
   return character !== undefined && QUOTES.includes(character);
@@ -22,9 +26,11 @@ export function familyOf(quote: string): string {
 
 export function decodeEscapes(content: string): string {
   if (!content.includes("\\")) return content;
-  return content.replace(/\\(u[\da-fA-F]{4}|[\s\S])/g, (whole, code: string) => {
-    if (code.length > 1) return String.fromCharCode(Number.parseInt(code.slice(1), 16));
-    return ESCAPES[code] ?? (isQuote(code) || "\\/`".includes(code) ? code : whole);
+  return content.replace(ESCAPE, (whole, numbered?: string, continuedLine?: string, code = "") => {
+    if (continuedLine) return "";
+    if (!numbered) return ESCAPES[code] ?? (isQuote(code) || "\\/`$".includes(code) ? code : whole);
+    const number = Number.parseInt(numbered.replace(/^.\{?/, ""), 16);
+    return number <= LAST_CHARACTER ? String.fromCodePoint(number) : whole;
   });
 }
 

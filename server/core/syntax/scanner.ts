@@ -3,6 +3,7 @@ import type { Source } from "../text/source";
 import type { Span, Text } from "../text/span";
 import { Conflicts } from "./conflicts";
 import { isDashComment } from "./dashes";
+import { COMMENT_CLOSER, isCloserOf } from "./html-comment";
 import { QUOTES } from "./quotes";
 import { endsValue, type ScannedString, scanLongString, scanString } from "./strings";
 import { type ParseError, wrongMark } from "./tree";
@@ -34,7 +35,7 @@ const WORD = new RegExp(String.raw`${WORD_PART}(?:['’](?=\p{L})${WORD_PART}){0
 const COMMENT_OPENER = /#|--|\/[/*]|<!--/y;
 const COMMENT_CLOSERS: Partial<Record<string, string>> = { "/*": "*/", "<!--": "-->" };
 const REST_OF_LINE = /[^\r\n]*/y;
-const STRING_PREFIX = /[frb]{1,2}(?=["'])/y;
+const STRING_PREFIX = /[frbu]{1,2}(?=["'])|String\.raw(?=`)/iy;
 
 /** Splits a stretch of source into tokens, one at a time, and sets comments aside. */
 export class Scanner {
@@ -112,8 +113,12 @@ export class Scanner {
     STRING_PREFIX.lastIndex = this.offset;
     const start = STRING_PREFIX.test(text) ? STRING_PREFIX.lastIndex : this.offset;
     const delimiter = ["`", '"""', "'''"].find((opener) => text.startsWith(opener, start));
-    if (delimiter) return scanLongString(text, start, delimiter);
-    return start > this.offset ? scanString(text, start) : undefined;
+    if (!delimiter && start === this.offset) return undefined;
+    const string = delimiter ? scanLongString(text, start, delimiter) : scanString(text, start);
+    // In a raw string a backslash is only a backslash.
+    const isRaw = /r/i.test(text.slice(this.offset, start)) && !string.error;
+    const quotes = delimiter?.length ?? 1;
+    return isRaw ? { ...string, value: text.slice(start + quotes, string.end - quotes) } : string;
   }
 
   private word(): Token {
@@ -163,7 +168,7 @@ export class Scanner {
     if (!opener && (this.isSketch || !isDashComment(text, start))) return false;
     const closer = opener && COMMENT_CLOSERS[opener];
     let end = closer ? this.source.find(closer, start + 2) + closer.length : Number.POSITIVE_INFINITY;
-    if (end > text.length) {
+    if (end > text.length || (closer === COMMENT_CLOSER && !isCloserOf(text, start, end))) {
       REST_OF_LINE.lastIndex = start;
       end = start + (REST_OF_LINE.exec(text)?.[0].trimEnd().length ?? 1);
       if (closer) this.pendingError = unclosedComment(start, end, closer);

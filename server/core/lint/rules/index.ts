@@ -9,6 +9,7 @@ import { missingFile } from "./file/missing-file";
 import { nameMismatch } from "./file/name-mismatch";
 import { nestedSkill } from "./file/nested-skill";
 import { truncatedValue } from "./file/truncated-value";
+import { unclosedComment } from "./file/unclosed-comment";
 import { unsupportedEncoding } from "./file/unsupported-encoding";
 import { unusedSuppression } from "./file/unused-suppression";
 import { uploadRefused } from "./file/upload-refused";
@@ -88,6 +89,7 @@ const IN_ORDER = [
   uploadRefused,
   brokenLink,
   missingFile,
+  unclosedComment,
   inputTooLarge,
   unusedSuppression,
 ] as const;

@@ -6,7 +6,8 @@ import { isBlock, type QuestionSet } from "../../model/question";
 import { parseList } from "../../syntax/parser";
 import { isString, type ListNode, type ParseError } from "../../syntax/tree";
 import { replace } from "../../text/edit";
-import type { Span } from "../../text/span";
+import { isMisspelling } from "../../text/nearest";
+import type { Span, Text } from "../../text/span";
 import { isTreeSet, readQuestion, stateOf, type TreeSet } from "../tree/question";
 import type { Reading } from "../tree/values";
 
@@ -33,6 +34,11 @@ const DECLARATION_LEAD =
   /(?:^|\n)\uFEFF?[ \t]*(?:(?:[-*+]|\d+[.)])[ \t]+)*(?:export[ \t]+)?(?:(?:const|let|var)[ \t]+)?$/;
 const DECLARATION_END = /^(?:[ \t]+as const)?[ \t;,.]*(?:$|\/[/*]|--|#|<!--)/;
 const LONGEST_LEAD = 200;
+/** Any name for a list whose first object starts as a widget question does. */
+const NAMED_LIST = new RegExp(
+  String.raw`\b(\w{1,60})[ \t]*=${TRIVIA}\[${TRIVIA}\{${TRIVIA}["'“]?(?:key|question)\b`,
+  "g",
+);
 /** The field in which a quiz keeps its right answer. */
 const SOLUTION = /^(?:answer|correct|solution)(?:_?(?:answer|index|option|idx|key))?$/i;
 
@@ -119,4 +125,13 @@ export function blocksInTheMaking({ lookAlikes }: Document): QuestionSet[] {
 export function hasOwnLines({ source }: Document, block: Span): boolean {
   const lead = source.text.slice(Math.max(source.lineStart(block.start), block.start - LONGEST_LEAD), block.start);
   return DECLARATION_LEAD.test(lead) && DECLARATION_END.test(source.text.slice(block.end, source.lineEnd(block.end)));
+}
+
+/** The name of a list that would be the block, were it named `QUESTIONS`. */
+export function misnamedBlock(markdown: Markdown): Text | undefined {
+  for (const { index: start, 1: value = "" } of markdown.matches(NAMED_LIST)) {
+    const isMeant = value !== "QUESTIONS" && (isMisspelling(value, "QUESTIONS") || /QUESTION/.test(value));
+    if (isMeant && !markdown.isInlineCode(start)) return { start, end: start + value.length, value };
+  }
+  return undefined;
 }

@@ -1,10 +1,13 @@
-import type { Value } from "../../model/question";
+import type { Document } from "../../model/document";
+import type { QuestionSet, Value } from "../../model/question";
 import { stringLiteral } from "../../syntax/quotes";
+import { expandAliases } from "../../syntax/yaml-aliases";
 import { type Edit, replace } from "../../text/edit";
-import type { Source } from "../../text/source";
+import { Source } from "../../text/source";
 import type { Notation } from "../notation";
 import { removeOption } from "../tree/members";
 import { fieldsOf, type TreeSet } from "../tree/question";
+import { readSketch } from "../tree/sketch";
 import { splitCall } from "../tree/split-call";
 import { splitQuestion } from "../tree/split-question";
 import { completeInYaml } from "./completion";
@@ -14,8 +17,15 @@ export const yamlNotation: Notation<TreeSet> = {
   splitQuestion,
   splitCall,
   fieldsOf,
+  expand,
   complete: completeInYaml,
 };
+
+function expand({ source }: Document, set: TreeSet): QuestionSet | undefined {
+  const start = source.lineStart((set.list ?? set.questions[0] ?? set).start);
+  const json = expandAliases(source.text.slice(start, (set.list ?? set).end));
+  return json === undefined ? undefined : readSketch(new Source(json), { start: 0, end: json.length }, set.host).call;
+}
 
 /** Between single quotes, YAML doubles a quote and has no other escape. */
 function setText(source: Source, text: Value, value: string): Edit[] {

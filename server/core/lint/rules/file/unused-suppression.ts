@@ -19,13 +19,13 @@ export const unusedSuppression: Rule<"unused-suppression"> = {
   good: block({}),
   *check(document, { isNeeded, ruleIds }) {
     const { suppressions, source } = document;
-    for (const comment of suppressions) {
+    for (const comment of suppressions.filter(({ isClosed }) => isClosed)) {
       const known = comment.rules.filter(({ value }) => ruleIds.includes(value));
       const unused = known.filter(({ value }) => !isNeeded(comment, value));
       if (comment.rules.length === 0 ? !isNeeded(comment, undefined) : unused.length === comment.rules.length) {
-        const fixes = (): Fix[] => [
-          { title: "Remove the comment", safety: "safe", edits: [removeComment(document, comment)] },
-        ];
+        // Over several lines it may hold more than a reason, so the author decides.
+        const safety = comment.end <= source.lineEnd(comment.start) ? "safe" : "choice";
+        const fixes = (): Fix[] => [{ title: "Remove the comment", safety, edits: [removeComment(document, comment)] }];
         yield { span: comment, message: "This comment hides no finding. Remove it.", fixes };
         continue;
       }

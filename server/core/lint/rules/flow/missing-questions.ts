@@ -1,5 +1,8 @@
 import { stepZeroHeadings } from "../../../model/document";
+import { misnamedBlock } from "../../../notations/code/blocks";
 import { addIntake } from "../../../notations/code/sections";
+import { replace } from "../../../text/edit";
+import { quoted } from "../../../text/words";
 import type { Rule } from "../../rule";
 import { block, STEP_ZERO } from "../examples";
 
@@ -10,10 +13,21 @@ export const missingQuestions: Rule<"missing-questions"> = {
   explanation: "The widget reads `QUESTIONS` from the calling skill's own SKILL.md, not from another file.",
   fix: "choice",
   leavesUnread: true,
+  failsTest: true,
   bad: STEP_ZERO,
   good: `${block({})}\n\n${STEP_ZERO}`,
   *check(document) {
-    const [stepZero] = document.hasFlow && document.blocks.length === 0 ? stepZeroHeadings(document) : [];
+    if (!document.hasFlow || document.blocks.length > 0) return;
+    const misnamed = misnamedBlock(document.markdown);
+    if (misnamed) {
+      yield {
+        span: misnamed,
+        message: `The widget reads a list named QUESTIONS, and this one is ${quoted(misnamed.value)}. Rename it.`,
+        fixes: () => [{ title: "Rename to QUESTIONS", safety: "choice", edits: [replace(misnamed, "QUESTIONS")] }],
+      };
+      return;
+    }
+    const [stepZero] = stepZeroHeadings(document);
     if (!stepZero) return;
     yield {
       span: stepZero,

@@ -10,6 +10,7 @@ export const missingStepZero: Rule<"missing-step-zero"> = {
   explanation:
     "A block is only data. The skill must tell the model to load `elicitation-widget` and pass it the list, usually in a Step 0.",
   fix: "unsafe",
+  failsTest: true,
   bad: block({}),
   good: `${block({})}\n\n${STEP_ZERO}`,
   *check(document) {

@@ -1,0 +1,21 @@
+import type { Portable } from "./portable";
+/** For a host with no question tool. */
+export function writeText(questions: readonly Portable[]): string {
+  const manner = { single: "", "yes-no": "", text: "", multiple: " (choose any)", ranking: " (put in order)" };
+  const items = questions.map(({ question, control, options }, index) => {
+    const choices = options.map(
+      ({ label, description }) => `\n   - ${onOneLine(label)}${description && `: ${onOneLine(description)}`}`,
+    );
+    return `${index + 1}. ${onOneLine(question)}${manner[control]}${choices.join("")}`;
+  });
+  return items.join("\n\n");
+}
+
+/** A second line could pass for another question or option. */
+function onOneLine(text: string): string {
+  return text
+    .split(/[\r\n]+/)
+    .map((line) => line.trim())
+    .join(" ")
+    .trim();
+}
