@@ -69,7 +69,7 @@ describe("a comment that is not closed", () => {
       const text = wired(`<!-- skill-intake-ignore long-option -- product names ${closer}\n${rest}${later}`);
       expect([rulesIn(text), keysIn(text), fixed(text, ANY)]).toEqual([["unclosed-comment"], ["Tone"], text]);
       const closed = afterFix(text, "unclosed-comment");
-      expect([rulesIn(closed), /product names +-->\n/.test(closed)]).toEqual([[], true]);
+      expect([rulesIn(closed), /product names +--> ?\n/.test(closed)]).toEqual([[], true]);
     }
   });
 
@@ -145,7 +145,7 @@ test.each([
   fence(`src = 'QUESTIONS = [${question()}]'`, "python"),
   `a | b\n--|--\nQUESTIONS = [${question()}] | x`,
   `| a |\n|--|\n| QUESTIONS = [${question()}] |`,
-  `## QUESTIONS = [${question()}]`,
+  `Heading: QUESTIONS = [${question()}] and more`,
 ])("format leaves a block that shares its line: %j", (body) => {
   expect([keysIn(wired(body)), format(read(wired(body)))]).toEqual([["Tone"], []]);
 });

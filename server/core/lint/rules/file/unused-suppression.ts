@@ -23,8 +23,8 @@ export const unusedSuppression: Rule<"unused-suppression"> = {
       const known = comment.rules.filter(({ value }) => ruleIds.includes(value));
       const unused = known.filter(({ value }) => !isNeeded(comment, value));
       if (comment.rules.length === 0 ? !isNeeded(comment, undefined) : unused.length === comment.rules.length) {
-        // Over several lines it may hold more than a reason, so the author decides.
-        const safety = comment.end <= source.lineEnd(comment.start) ? "safe" : "choice";
+        // Over several lines, or past what looks like a closer, it may hold more than a reason.
+        const safety = /[\r\n>]/.test(source.slice(comment).slice(0, -1)) ? "choice" : "safe";
         const fixes = (): Fix[] => [{ title: "Remove the comment", safety, edits: [removeComment(document, comment)] }];
         yield { span: comment, message: "This comment hides no finding. Remove it.", fixes };
         continue;
