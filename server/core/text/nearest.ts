@@ -1,8 +1,10 @@
 import { distance } from "fastest-levenshtein";
+import { addTo } from "./groups";
 import { fold } from "./words";
 
 /** Edit distance is quadratic, and the start of a text is enough to recognise it. */
 const COMPARED_LENGTH = 200;
+const LONGEST_SHORTLIST = 200;
 
 function bare(text: string): string {
   return fold(text.slice(0, COMPARED_LENGTH)).replace(/[\s_-]/g, "");
@@ -52,4 +54,18 @@ function isSwap(typed: string, meant: string): boolean {
 export function intendedBy(text: string, candidates: Iterable<string>): string | undefined {
   const best = nearest(text, candidates);
   return best !== undefined && isMisspelling(text, best) ? best : undefined;
+}
+
+/** Narrows a long list of names to those one typo from a text, so that guessing for many texts stays linear. */
+export function shortlister(names: readonly string[]): (text: string) => readonly string[] {
+  if (names.length <= LONGEST_SHORTLIST) return () => names;
+  const byRemnant = new Map<string, string[]>();
+  for (const name of names) for (const remnant of remnantsOf(name)) addTo(byRemnant, remnant, name);
+  return (text) => [...new Set(remnantsOf(text).flatMap((remnant) => byRemnant.get(remnant) ?? []))];
+}
+
+/** A text, and the same without each of its letters. Two texts that are one typo apart share one of these. */
+function remnantsOf(text: string): string[] {
+  const letters = bare(text);
+  return Array.from({ length: letters.length + 1 }, (_, index) => letters.slice(0, index) + letters.slice(index + 1));
 }

@@ -4,12 +4,10 @@ import { answerKey, isBlock } from "../../../model/question";
 import { notationOf } from "../../../notations";
 import { nearestName } from "../../../notations/references/edits";
 import { isQuote } from "../../../syntax/quotes";
+import { shortlister } from "../../../text/nearest";
 import { quoted } from "../../../text/words";
 import type { Rule } from "../../rule";
 import { block } from "../examples";
-
-/** Guessing compares each unknown key with every declared one, so a huge file gets only so many guesses at a time. */
-const MOST_COMPARISONS = 500_000;
 
 export const unknownAnswerKey: Rule<"unknown-answer-key"> = {
   id: "unknown-answer-key",
@@ -36,15 +34,14 @@ export const unknownAnswerKey: Rule<"unknown-answer-key"> = {
       .flatMap(({ sets }) => sets)
       .flatMap((set) => (isBlock(set) ? [] : set.questions.map((each, index) => answerKey(set, each, index))));
     const keysOfCalls = new Set(calls);
-    const { keys } = symbols;
-    let guessesLeft = MOST_COMPARISONS / keys.length;
+    const keysNear = shortlister(symbols.keys);
     for (const { reference } of unresolved) {
       const { key, form } = reference;
       if (form === "payload" ? isPayloadGarbled : keysOfCalls.has(key.value)) continue;
       yield {
         span: key,
         message: `No question has the key ${quoted(key.value)}. Use a declared key, or add the question.`,
-        fixes: () => (guessesLeft-- > 0 ? nearestName(document.source, form, key, keys) : []),
+        fixes: () => nearestName(document.source, form, key, keysNear(key.value)),
       };
     }
   },
