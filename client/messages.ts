@@ -11,7 +11,7 @@ import { previewSchema } from "../server/protocol/preview";
 
 // What passes between a panel and the page inside it. Each side validates what it receives.
 
-export type PageName = "preview" | "test";
+export type PageName = "preview" | "test" | "rehearsal";
 
 /** What any page may ask of its panel. */
 export const fromAnyPageSchema = z.discriminatedUnion("type", [

@@ -12,7 +12,7 @@ export const problemSchema = z.object({
   range: rangeSchema,
 });
 
-const cardSchema = z.object({
+export const cardSchema = z.object({
   /** The name that its answer comes back under. */
   key: z.string(),
   header: z.string(),

@@ -1,5 +1,6 @@
 import type { Form, Observation, Problem, Reply, Report, Selections } from "./form";
 import type { Position, Range } from "./geometry";
+import type { RehearsalRequests } from "./rehearsal";
 
 export interface TextEdit {
   range: Range;
@@ -55,7 +56,7 @@ interface InFile {
 }
 
 /** The requests that the server takes beyond LSP. A `null` result means that the file is not a skill's. */
-export interface Requests {
+export interface Requests extends RehearsalRequests {
   "skillIntake/preview": [InFile, { forms: Form[]; problems: Problem[]; isSkill: boolean } | null];
   "skillIntake/submit": [InFile & { form: number; selections: Selections }, Reply | null];
   "skillIntake/planSelfTest": [Nothing, TestPlan];

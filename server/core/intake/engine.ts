@@ -1,4 +1,5 @@
 import type { Card, Form, Observation, Selections } from "../../protocol/form";
+import type { Asked } from "../../protocol/rehearsal";
 import type { TestFailure } from "../../protocol/requests";
 import { plural } from "../../protocol/wording";
 import type { Pair } from "../hosts/payload";
@@ -13,7 +14,7 @@ export interface Intake {
 }
 
 /** A test answers one card many times. */
-const OFFERED = new WeakMap<Card, Set<string>>();
+const OFFERED = new WeakMap<Asked, Set<string>>();
 
 function shapeOf(form: Form): (typeof REPLY_SHAPES)["payload"] {
   return REPLY_SHAPES[(hostById(form.host) ?? WIDGET).reply.shape];
@@ -28,7 +29,7 @@ export function collect(form: Form, selections: Selections): Intake {
   return { answered, payload: shapeOf(form).write(answered.map(({ answer }) => answer)) };
 }
 
-function answerTo(card: Card, selection: readonly string[]): Answer | undefined {
+export function answerTo(card: Asked, selection: readonly string[]): Answer | undefined {
   const offered = OFFERED.get(card) ?? new Set(card.options.map(({ label }) => label));
   OFFERED.set(card, offered);
   const isOffered = (value: string): boolean => offered.has(value);

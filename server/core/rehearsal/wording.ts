@@ -1,0 +1,67 @@
+import { literalPartsOf } from "../model/placeholders";
+import { fold, hasWord } from "../text/words";
+
+/** Marks that a model adds or drops freely: emphasis, code, quotes, and the end of a sentence. */
+const DECORATION = /[*_`"'“”‘’]|[\s.:?!…。؟]+$/gu;
+const LETTER = /^\(?[a-z]\) /;
+const RECOMMENDED = / ?\(recommended\)$/;
+/** The start of a text is enough to recognise it. */
+const COMPARED_LENGTH = 500;
+/** Enough of a word to see "format" in "formatted". */
+const STEM_LENGTH = 5;
+/** Words that most questions have, and that tell none from another. */
+const COMMON_WORDS = new Set(
+  `a an and are be best can could do does for have how i in is it like me my need of on or please prefer shall should
+  that the there this to use want we what when where which who will with would you your`.split(/\s+/),
+);
+
+const words = new Intl.Segmenter(undefined, { granularity: "word" });
+
+/** The form in which two texts count as the same wording. */
+export function plainly(text: string): string {
+  return fold(text).replace(/\s+/g, " ").replace(DECORATION, "").replace(DECORATION, "");
+}
+
+/** Hosts tell a model to mark its recommendation, and a letter only numbers an option. */
+export function plainLabel(label: string): string {
+  return plainly(label).replace(LETTER, "").replace(RECOMMENDED, "") || label;
+}
+
+/** Whether `text` is `template` with anything in the place of each placeholder. Both are in plain form. */
+export function fills(template: string, text: string): boolean {
+  const [first = "", ...rest] = literalPartsOf(template);
+  const last = rest.pop();
+  if (last === undefined) return text === first;
+  let from = first.length;
+  for (const part of rest) {
+    const found = text.indexOf(part, from);
+    if (found < 0) return false;
+    from = found + part.length;
+  }
+  return text.startsWith(first) && text.slice(from).endsWith(last);
+}
+
+function wordsIn(text: string): string[] {
+  return Array.from(words.segment(plainly(text.slice(0, COMPARED_LENGTH))), ({ segment }) => segment).filter(hasWord);
+}
+
+/** What a text is about. */
+export function stemsOf(text: string): Set<string> {
+  const telling = wordsIn(text).filter((word) => !COMMON_WORDS.has(word));
+  return new Set(telling.map((word) => word.replace(/s$/, "").slice(0, STEM_LENGTH)));
+}
+
+/** From 0, for nothing in common, to 1. */
+export function overlapOf(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
+  const shared = [...a].filter((item) => b.has(item)).length;
+  return shared && (2 * shared) / (a.size + b.size);
+}
+
+/** A text's words between spaces. One such is in another only as whole words, so "No" is not found in "Notes". */
+export function asPhrase(text: string): string {
+  return ` ${wordsIn(text).join(" ")} `;
+}
+
+export function isQuestion(text: string): boolean {
+  return /[?？؟][\s*_`"'”’)]*$/.test(text);
+}

@@ -1,0 +1,54 @@
+// An extension that offers the scripted models to VS Code, and logs each request that they get.
+import { appendFileSync } from "node:fs";
+import * as vscode from "vscode";
+import { SCRIPTS } from "./scripts";
+
+const { LanguageModelTextPart: Text, LanguageModelToolCallPart: Call, LanguageModelToolResultPart: Result } = vscode;
+
+function toMessage({ role, content }) {
+  if (role === vscode.LanguageModelChatMessageRole.Assistant) {
+    return { role: "model", parts: content.map((part) => (part instanceof Text ? part.value : { id: part.callId })) };
+  }
+  if (!(content[0] instanceof Result)) return { role: "user", text: content[0].value };
+  return { role: "tools", results: content.map((part) => ({ id: part.callId, text: part.content[0].value })) };
+}
+
+export function activate(context) {
+  const log = (record) => appendFileSync(context.asAbsolutePath("requests.jsonl"), `${JSON.stringify(record)}\n`);
+  const changes = new vscode.EventEmitter();
+  let isOffering = true;
+  const provider = {
+    onDidChangeLanguageModelChatInformation: changes.event,
+    provideLanguageModelChatInformation: () =>
+      Object.keys(isOffering ? SCRIPTS : {}).map((name) => ({
+        id: name,
+        name,
+        family: "scripted",
+        version: "1",
+        maxInputTokens: 100_000,
+        maxOutputTokens: 10_000,
+        capabilities: { toolCalling: true },
+        requiresAuthorization: name === "Needs consent" ? { label: "Scripted models" } : undefined,
+      })),
+    async provideLanguageModelChatResponse({ id }, received, { tools }, progress, token) {
+      const messages = received.map(toMessage);
+      log({ model: id, messages, tools });
+      token.onCancellationRequested(() => log({ model: id, isCancelled: true }));
+      try {
+        for await (const part of SCRIPTS[id](messages, tools)) {
+          progress.report(typeof part === "string" ? new Text(part) : new Call(part.id, part.name, part.input));
+        }
+      } catch (error) {
+        throw error.code ? vscode.LanguageModelError[error.code](error.message) : error;
+      }
+    },
+    provideTokenCount: async () => 1,
+  };
+  context.subscriptions.push(
+    vscode.lm.registerLanguageModelChatProvider("scripted", provider),
+    vscode.commands.registerCommand("scripted.toggle", () => {
+      isOffering = !isOffering;
+      changes.fire();
+    }),
+  );
+}
