@@ -5,7 +5,6 @@ import { formsOf } from "../../server/core/intake/form";
 import { REPLY_SHAPES } from "../../server/core/intake/replies";
 import { replyTo } from "../../server/core/intake/reply";
 import { check } from "../../server/core/lint/check";
-import { spanAt } from "../../server/core/text/span";
 import { fence, plain, read } from "../support/skills";
 import { callProbes, replyProbes } from "./probes/calls.mjs";
 import { fingerprint } from "./reply.mjs";
@@ -68,7 +67,7 @@ describe.each(Object.entries(OBSERVED))("%s", (id, observed) => {
 
   test.each(calls)("%s is reported as the host treats it", (name, input) => {
     const document = written(host.tool, input);
-    const findings = check(document).filter(({ span }) => spanAt(document.sets, span.start));
+    const findings = check(document, { levels: { "question-tool-unavailable": "off" } });
     const at = (level) => findings.filter(({ severity }) => severity === level);
     const isRejected = observed.calls[name] === "rejected";
     const lacksFlag = id === "codex" && name.startsWith("multi-select");

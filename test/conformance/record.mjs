@@ -6,12 +6,18 @@ import { geminiCli } from "./hosts/gemini-cli.mjs";
 import { openCode } from "./hosts/opencode.mjs";
 import { pinned, Sandbox, seal } from "./isolation.mjs";
 import { observeCalls } from "./suites/calls.mjs";
+import { observeConverted } from "./suites/converted.mjs";
 import { observeSituations } from "./suites/situations.mjs";
 import { observeSkills } from "./suites/skills.mjs";
 
 const TABLE = new URL("observed.json", import.meta.url);
 const HOSTS = [claudeCode, codex, geminiCli, openCode];
-const SUITES = { calls: observeCalls, skills: observeSkills, situations: observeSituations };
+const SUITES = {
+  calls: observeCalls,
+  skills: observeSkills,
+  situations: observeSituations,
+  converted: observeConverted,
+};
 
 /** The names of `all` that the command line has, or else all of them. */
 function chosen(all) {

@@ -43,6 +43,8 @@ export interface ObservedHost {
   folders: string[];
   /** By the names in probes/situations.mjs. */
   situations: Record<string, SituationVerdict>;
+  /** All the calls that `convert` wrote from each skill in probes/sources.mjs. */
+  converted: Record<string, "accepted" | "rejected">;
 }
 
 /** What `npm run conformance` last recorded. */

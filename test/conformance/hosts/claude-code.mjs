@@ -101,6 +101,7 @@ export const claudeCode = {
   package: "@anthropic-ai/claude-agent-sdk",
   program: PROGRAM,
   tool: TOOL,
+  convertTo: "ask-user-question",
   skillsFolder: "home/.claude/skills",
   dialect,
   converse,

@@ -98,6 +98,7 @@ export const codex = {
   package: "@openai/codex",
   program: PROGRAM,
   tool: TOOL,
+  convertTo: "request-user-input",
   skillsFolder: "project/.agents/skills",
   sendingDescriptions: { features: { omit_skill_descriptions: false } },
   dialect,

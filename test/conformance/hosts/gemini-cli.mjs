@@ -75,6 +75,7 @@ export const geminiCli = {
   package: "@google/gemini-cli",
   program: PROGRAM,
   tool: "ask_user",
+  convertTo: "gemini-ask-user",
   skillsFolder: "project/.gemini/skills",
   dialect,
   converse,

@@ -75,6 +75,7 @@ export const openCode = {
   package: "opencode-ai",
   program: PROGRAM,
   tool: "question",
+  convertTo: "opencode-question",
   skillsFolder: "project/.agents/skills",
   dialect,
   converse,
