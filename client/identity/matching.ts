@@ -17,14 +17,17 @@ export const traitsSchema = z.object({
 
 export type Traits = z.infer<typeof traitsSchema>;
 
-export function traitsOf({ heading, leadIn = "" }: Form, { key, header, question, options, range }: Card): Traits {
+export function traitsOf(
+  { headings = [], leadIn = "" }: Form,
+  { key, header, question, options, range }: Card,
+): Traits {
   const offered = options.map(({ label }) => label);
   return {
-    wording: question.trim() || offered.join("\n"),
+    wording: question.trim() || offered.join("\n") || header,
     // Any other key is the question's text again, or its number in the call.
     name: key === header ? key : "",
     offered,
-    surroundings: { heading: heading?.text ?? "", leadIn },
+    surroundings: { heading: headings.map(({ text }) => text).join("\n"), leadIn },
     range,
   };
 }
@@ -45,7 +48,7 @@ const CLUES: Clue[] = [
   { shared: (each) => [line(each), each.wording, each.name] },
   { shared: (each) => [line(each), wording(each)] },
   { shared: (each) => [line(each)], holds: isEditedInPlace },
-  { shared: (each) => [wording(each), each.name, each.offered, each.surroundings] },
+  { shared: (each) => [each.wording, each.name, each.offered, each.surroundings] },
   { shared: (each) => [wording(each), each.surroundings?.leadIn || undefined] },
   { shared: (each) => [wording(each), each.surroundings?.heading] },
   { shared: (each) => [wording(each), name(each)] },

@@ -32,8 +32,8 @@ export const formSchema = z.object({
   host: z.string(),
   title: z.string(),
   opening: z.string(),
-  /** The heading that it stands under. */
-  heading: z.optional(z.object({ text: z.string(), line: z.number() })),
+  /** The headings that it stands under, the outermost first. */
+  headings: z.optional(z.array(z.object({ text: z.string(), line: z.number() }))),
   /** The line of text before it, which tells it from another that asks the same. */
   leadIn: z.optional(z.string()),
   range: rangeSchema,

@@ -164,13 +164,23 @@ describe("a call", () => {
   });
 });
 
+test("a question in prose may have no text, and an open list", async () => {
+  const list = "Options:\n- Keep it\n- Drop it\n- Merge it (only if a branch exists)";
+  const { page } = await preview(plain(`## Old file\n\nUse AskUserQuestion.\n\n${list}`));
+  await textOf(page.locator(".card")).toMatch(/no text is written.*settled at run time.*Keep it/s);
+  await answerAll(page);
+  await textOf(page.locator(".bubble dd")).toBe("Keep it");
+});
+
 describe("several calls", () => {
   const STEPS = plain(
     [
+      "# Release",
       "## Step 1: **Scope**",
       ask(choice("Which packages changed?", "All", "Only the core"), choice("Is it a breaking change?", "Yes", "No")),
       ask(choice("Proceed?", "Yes", "No")),
       "## Step 2: Publish",
+      "### Registry",
       ask(choice("Which registry should the packages be published to first?", "Public", "Private", "Both", "None")),
       ask(choice("Proceed?", "Yes")),
     ].join("\n\n"),
@@ -179,7 +189,7 @@ describe("several calls", () => {
 
   test("stand in order under their headings, with the one at the cursor open", async () => {
     const { page, post, sent } = await preview(STEPS);
-    await textsOf(page.locator(".call > h2")).toEqual(["Step 1: Scope", "Step 2: Publish"]);
+    await textsOf(page.locator(".call > h2")).toEqual(["Step 1: Scope", "Step 2: Publish", "Registry"]);
     await opened(page).toContain("Which packages changed?");
     await page.getByRole("radio", { name: "Only the core" }).check();
     const { start } = formsOf(read(STEPS))[2].cards[0].range;

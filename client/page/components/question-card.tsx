@@ -39,7 +39,7 @@ export function QuestionCard({ card, defaultTag, answer, onAnswer, hasSource, is
   const isUnanswerable = card.control !== "text" && card.options.length === 0;
   const hints = [
     isUnanswerable ? "No options yet" : HINTS[card.control],
-    card.isOpenEnded && "Some options are known only at run time",
+    card.isOpenEnded && "The options are settled at run time",
   ].filter(Boolean);
   const question = hasText ? card.question : "(no text is written for this question)";
   const Control = CONTROLS[card.control];

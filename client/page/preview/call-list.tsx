@@ -14,13 +14,21 @@ interface Props {
 
 /** All the calls of a file, in order under their headings. One is open. */
 export function CallList({ calls, onToggle, opened }: Props): VNode {
+  const trails = calls.map(({ form }) => form.headings ?? []);
+  // A heading over all of them, such as the skill's title, tells nothing. Each keeps its nearest.
+  const isCommon = (depth: number): boolean =>
+    trails.every((trail) => depth < trail.length - 1 && trail[depth]?.line === trails[0]?.[depth]?.line);
   return (
     <div class="calls">
       {calls.map((call, index) => {
-        const { heading } = call.form;
-        const startsSection = heading?.line !== calls[index - 1]?.form.heading?.line;
+        const trail = trails[index] ?? [];
+        const headings = trail.flatMap(({ text, line }, depth) =>
+          isCommon(depth) || line === trails[index - 1]?.[depth]?.line
+            ? []
+            : { text, isNearest: depth === trail.length - 1 },
+        );
         return (
-          <Item key={call.id} call={call} heading={startsSection ? heading?.text : undefined} onToggle={onToggle}>
+          <Item key={call.id} call={call} headings={headings} onToggle={onToggle}>
             {call.isOpen && opened(call)}
           </Item>
         );
@@ -31,11 +39,12 @@ export function CallList({ calls, onToggle, opened }: Props): VNode {
 
 interface ItemProps extends Pick<Props, "onToggle"> {
   call: Call;
-  heading: string | undefined;
+  /** Those that begin between the call before and this one. */
+  headings: { text: string; isNearest: boolean }[];
   children: ComponentChildren;
 }
 
-function Item({ call, heading, onToggle, children }: ItemProps): VNode {
+function Item({ call, headings, onToggle, children }: ItemProps): VNode {
   const { id, isOpen } = call;
   const element = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
@@ -45,7 +54,11 @@ function Item({ call, heading, onToggle, children }: ItemProps): VNode {
   }, [isOpen]);
   return (
     <div ref={element} class={isOpen ? "call open" : "call"}>
-      {heading && <h2 dir="auto">{heading}</h2>}
+      {headings.map(({ text, isNearest }, index) => (
+        <h2 key={index} class={isNearest ? undefined : "part"} dir="auto">
+          {text}
+        </h2>
+      ))}
       <button type="button" class="summary" aria-expanded={isOpen} onClick={() => onToggle(id)}>
         <Icon name="next" />
         <Summary {...call} />

@@ -1,30 +1,25 @@
 import type { Card, Form, Problem } from "../../protocol/form";
 import { OPENING_LINE } from "../hosts/widget";
 import { type Diagnostic, toProblem } from "../lint/check";
-import { type Document, headingsOf } from "../model/document";
+import type { Document } from "../model/document";
 import { answerKey, controlOf, flagOf, isBlock, type Question, type QuestionSet, type Value } from "../model/question";
-import type { Source } from "../text/source";
 import { indexAtOrBefore, touches } from "../text/span";
+import { headingTrails, lineBefore } from "./surroundings";
 
 /** A card is no place to read more findings than this. */
 const MOST_PROBLEMS = 5;
-/** How far before a set its lead-in is looked for, in characters. */
-const LEAD_IN_REACH = 400;
-const FENCE_OR_BLANK = /^[\s>]*(?:```|~~~|$)/;
-const HEADING_MARKS = /^[\s>]*#+|\s#+\s*$|\n[\s>]*[=-]+\s*$|\*\*|`/g;
 
 /** One form for each set that the user is asked, with each finding on the card it belongs to. */
 export function formsOf(document: Document, diagnostics: readonly Diagnostic[] = []): Form[] {
   const { source, asked } = document;
-  const headings = asked.length > 0 ? headingsOf(document) : [];
-  const forms = asked.map((set): Form => {
-    const above = headings[indexAtOrBefore(headings, set.start)];
-    const heading = above && {
-      text: above.value.replace(HEADING_MARKS, "").trim(),
-      line: source.positionAt(above.start).line,
-    };
-    return { ...formOf(document, set), heading, leadIn: lineBefore(source, set.start) };
-  });
+  const trails = asked.length > 0 ? headingTrails(document) : [];
+  const forms = asked.map(
+    (set): Form => ({
+      ...formOf(document, set),
+      headings: trails[indexAtOrBefore(trails, set.start)]?.headings,
+      leadIn: lineBefore(source, set.start),
+    }),
+  );
   for (const diagnostic of diagnostics) {
     const { start } = diagnostic.span;
     const index = indexAtOrBefore(asked, start);
@@ -50,12 +45,6 @@ export function formOf(document: Document, set: QuestionSet): Form {
   };
 }
 
-function lineBefore(source: Source, offset: number): string {
-  const end = source.lineStart(offset);
-  const lines = source.text.slice(Math.max(0, end - LEAD_IN_REACH), end).split("\n");
-  return lines.findLast((line) => !FENCE_OR_BLANK.test(line))?.trim() ?? "";
-}
-
 /** A string's value, or an expression as it is written. */
 function shown(value: Value | undefined): string {
   return value?.value ?? "";
@@ -68,7 +57,8 @@ function cardOf({ source }: Document, set: QuestionSet, question: Question, inde
   const options = optionsOf(set, question);
   const isText = control === "text" || (isAdapted && options.length === 0);
   const refusesText = !!values.allowFreeformInput && flagOf(values.allowFreeformInput) === false;
-  const showsTooFew = !list || (list.isOpenEnded && options.length < Math.max(2, list.items.length));
+  // In a call, a placeholder that stands for one option is shown like any other.
+  const showsAll = set.strictness === "sketch" && options.length >= Math.max(2, list?.items.length ?? 0);
   return {
     key: answerKey(set, question, index),
     header: shown(values.header ?? values.key),
@@ -76,7 +66,7 @@ function cardOf({ source }: Document, set: QuestionSet, question: Question, inde
     control: isText ? "text" : control === "yes-no" ? "single" : control,
     options: isText ? [] : options,
     hasOther: set.host.addsOther && !isText && !refusesText,
-    isOpenEnded: isAdapted && !!values.options && showsTooFew,
+    isOpenEnded: isAdapted && (list ? list.isOpenEnded && !showsAll : !!values.options),
     range: source.rangeOf(question),
     problems: [],
   };
