@@ -43,7 +43,7 @@ export function Choices({ card, answer, onAnswer, labelledBy }: ControlProps): V
               onChange={({ currentTarget }) => choose(label, currentTarget.checked)}
               onFocus={() => pointAt(label)}
             />
-            <Icon name="tick" />
+            {!isSingle && <Icon name="tick" />}
             <Caption label={label} description={description} />
           </label>
         ))}

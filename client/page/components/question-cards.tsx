@@ -18,7 +18,7 @@ interface Props {
 
 /** The questions of one call, with their progress and their one Submit button. */
 export function QuestionCards({ cards, answers, onAnswers, onSubmit, source, takesFocus = false }: Props): VNode {
-  const form = useRef<HTMLFormElement>(null);
+  const form = useRef<HTMLDivElement>(null);
   const [restarts, setRestarts] = useState(0);
   useLayoutEffect(() => {
     const first = form.current?.querySelector(".control");
@@ -29,17 +29,18 @@ export function QuestionCards({ cards, answers, onAnswers, onSubmit, source, tak
   const given = cards.map((_, index) => answers[index] ?? NO_ANSWER);
   const selections = selectionsOf(cards, given);
   const answered = selections.filter((selection) => selection.length > 0).length;
-  function submit(event: Event): void {
-    event.preventDefault();
-    if (isComplete(selections)) onSubmit(selections);
-  }
+  const submit = (): unknown => isComplete(selections) && onSubmit(selections);
+  const submitOnEnter = ({ key, target, isComposing }: KeyboardEvent): void => {
+    if (key === "Enter" && !isComposing && target instanceof HTMLInputElement) submit();
+  };
   function startOver(): void {
     onAnswers([]);
     setRestarts(restarts + 1);
   }
 
   return (
-    <form ref={form} key={restarts} class="cards" onSubmit={submit}>
+    // biome-ignore lint/a11y/noStaticElementInteractions: a <form> takes quadratic time to fill with inputs.
+    <div ref={form} key={restarts} class="cards" onKeyDown={submitOnEnter}>
       {cards.map((card, index) => (
         <QuestionCard
           key={source?.ids[index] ?? index}
@@ -58,10 +59,10 @@ export function QuestionCards({ cards, answers, onAnswers, onSubmit, source, tak
         <button type="button" class="quiet" disabled={!given.some(isGiven)} onClick={startOver}>
           Start over
         </button>
-        <button type="submit" class="primary" disabled={!isComplete(selections)}>
+        <button type="button" class="primary" onClick={submit} disabled={!isComplete(selections)}>
           Submit
         </button>
       </div>
-    </form>
+    </div>
   );
 }
