@@ -7,13 +7,9 @@ import { readSuppressions } from "../model/suppressions";
 import { asString } from "../syntax/tree";
 import { checkSize, TooLarge } from "../text/limits";
 import { Source } from "../text/source";
-import { byStart } from "../text/span";
 import { type Block, isForWidget, readDeclarations, SELF_TEST_NAME } from "./code/blocks";
-import { findToolNames, isAmbiguous, isRuledOut } from "./mentions";
-import { findPassages } from "./passages";
-import { readProse } from "./prose/read";
+import { readQuestions } from "./read-questions";
 import { readReferences } from "./references/read";
-import { readCalls } from "./tree/calls";
 
 const WIDGET_NAME = /elicitation(?:-|\s+)widget/gi;
 
@@ -42,11 +38,7 @@ function read(file: SourceFile, text: string | undefined): Document {
   for (const block of declarations) {
     (isForWidget(markdown, block, loadsWidget) ? blocks : lookAlikes).push(block);
   }
-  const toolNames = findToolNames(markdown, blocks);
-  const mentions = toolNames.filter((each) => !isRuledOut(markdown, each) && !isAmbiguous(markdown, each));
-  const passages = findPassages(markdown, toolNames, blocks);
-  const written = [...blocks, ...readCalls(markdown, toolNames, passages, blocks)].sort(byStart);
-  const sets = [...written, ...readProse(markdown, toolNames, passages, written)].sort(byStart);
+  const { sets, mentions } = readQuestions(markdown, blocks);
   const asked = isWidget ? blocks.filter((block) => block.name.value === SELF_TEST_NAME) : sets;
   const hasFlow = role === "skill" && !isWidget && (blocks.length > 0 || loadsWidget);
   const references = role === "side" || (!isWidget && blocks.length > 0) ? readReferences(markdown, blocks) : [];

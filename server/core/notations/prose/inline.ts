@@ -1,7 +1,8 @@
-import type { Span, Text } from "../../text/span";
-import { CLOSING_QUOTE, GENERATED, OPENING_QUOTE, OPTIONS_LABEL, OPTIONS_WORD, PROGRAM_FLAG } from "./grammar";
+import type { Text } from "../../text/span";
+import type { Candidate } from "./candidate";
+import { isGenerated } from "./counts";
+import { CLOSING_QUOTE, OPENING_QUOTE, OPTIONS_LABEL, OPTIONS_WORD, PROGRAM_FLAG } from "./grammar";
 import type { Line } from "./lines";
-import { type Candidate, labelWord } from "./lists";
 import { areInOrder, type ProseOption, readOption } from "./option";
 import { after, cut, masked } from "./text";
 
@@ -16,6 +17,8 @@ const BEFORE_LETTER = new RegExp(String.raw`(?:${CONJUNCTION}|\s[/|·]\s+|\s+)(?
 const SENTENCE_END = /(?<!\be\.g|\bi\.e|\betc|\bvs|\.)\.(?:\s|$)/;
 /** Where options may start with no label: after a question in quotes, or a colon. */
 const HANDOVER = new RegExp(String.raw`(?:${CLOSING_QUOTE}|[:?])[\s—–-]+(?=${OPENER})`, "g");
+/** Most lines have none of this, and need no closer look. */
+const MAY_HOLD_OPTIONS = /[Oo]ptions|[Cc]hoices|B[)\]]|\s\/\s/;
 const IN_BRACKETS = /\(x+\)/g;
 const TO_BE_MADE = /^(?:list|generate|derive|build|the|from|based on)\b/i;
 
@@ -23,34 +26,23 @@ const TO_BE_MADE = /^(?:list|generate|derive|build|the|from|based on)\b/i;
 export function inlineAt(line: Line): Candidate | undefined {
   const { body } = line;
   if (body.value.startsWith("|")) return undefined;
-  const candidate = (sign: Candidate["sign"], options: ProseOption[], name?: Span): Candidate | undefined =>
-    options.length > 0 ? { sign, options, lead: line, name, last: line } : undefined;
+  const candidate = (sign: Candidate["sign"], options: ProseOption[]): Candidate | undefined =>
+    options.length > 0 ? { sign, options, lead: line, last: line } : undefined;
 
   const labelled = after(body, OPTIONS_LABEL);
-  if (labelled) return candidate("label", optionsAfterLabel(labelled), labelWord(line));
+  if (labelled) return candidate("label", optionsAfterLabel(labelled));
+  if (!MAY_HOLD_OPTIONS.test(body.value)) return undefined;
   const mask = masked(body);
   const word = OPTIONS_WORD.exec(mask);
-  if (word) {
-    const name = cut(body, word.index, word.index + (word.groups?.name?.length ?? 0));
-    return candidate("label", optionsAfterLabel(cut(body, word.index + word[0].length)), name);
-  }
+  if (word) return candidate("label", optionsAfterLabel(cut(body, word.index + word[0].length)));
   return candidate("letters", letteredIn(body, mask)) ?? candidate("position", bracketedIn(body, mask));
 }
 
 function optionsAfterLabel(text: Text): ProseOption[] {
   if (!text.value || PROGRAM_FLAG.test(text.value)) return [];
   const options = optionsIn(withoutBrackets(text));
-  if (options.length > 0 || !(TO_BE_MADE.test(text.value) || GENERATED.test(text.value))) return options;
-  return [
-    {
-      ...readOption(text),
-      label: undefined,
-      description: undefined,
-      notes: [text],
-      isCertain: false,
-      isGenerated: true,
-    },
-  ];
+  if (options.length > 0 || !(TO_BE_MADE.test(text.value) || isGenerated(text.value))) return options;
+  return [{ ...readOption(text), label: undefined, description: undefined, notes: [text], isCertain: false }];
 }
 
 /** `["Yes", "No"]` */

@@ -17,7 +17,8 @@ export interface Line extends Span {
   /** The item that it stands in. */
   parent: Line | undefined;
   firstChild: Line | undefined;
-  /** The next line of the same parent. */
+  /** Its neighbours among the lines of that parent. */
+  previous: Line | undefined;
   next: Line | undefined;
   /** The last line inside it, or itself. */
   last: Line;
@@ -28,6 +29,8 @@ const PLAIN_FENCE = /^(?:|text|txt|plain(?:text)?|markdown|md)$/i;
 const ENDS_A_THOUGHT = /[.:?!"”`*)\]]$/;
 /** No question is written on a longer line, and this bounds the work of every pattern. */
 const LONGEST_LINE = 2000;
+/** Items in a fence or behind a letter can nest past what the Markdown parser allows. */
+const DEEPEST = 32;
 const TAB_STOP = 4;
 
 /** The lines of some leaves, nested as Markdown nests list items. Nothing inside the `taken` spans is read. */
@@ -56,11 +59,12 @@ export function readLines(markdown: Markdown, leaves: readonly Leaf[], taken: re
       line.parent = open.at(-1)?.item;
       for (const { item } of open) item.last = line;
       const elder = lastChildren.get(line.parent);
+      line.previous = elder;
       if (elder) elder.next = line;
       else if (line.parent) line.parent.firstChild = line;
       lastChildren.set(line.parent, line);
       // Authors indent by two under `1.` too, and a model follows them.
-      if (isItem(line)) open.push({ item: line, column: column + 2 });
+      if (isItem(line) && open.length < DEEPEST) open.push({ item: line, column: column + 2 });
       previous = line;
     }
   }
@@ -69,6 +73,12 @@ export function readLines(markdown: Markdown, leaves: readonly Leaf[], taken: re
 
 export function isItem({ marker, body }: Line): boolean {
   return marker !== undefined || LETTERED.test(body.value);
+}
+
+export function childrenOf({ firstChild }: Line): Line[] {
+  const children: Line[] = [];
+  for (let child = firstChild; child; child = child.next) children.push(child);
+  return children;
 }
 
 export function fenceOf({ leaf }: Line): Fence | undefined {

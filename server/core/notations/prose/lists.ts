@@ -1,4 +1,4 @@
-import type { Span } from "../../text/span";
+import type { Candidate } from "./candidate";
 import {
   BRANCH,
   CHECKBOX,
@@ -13,106 +13,65 @@ import {
   TAB_LABEL,
   TEXT_LABEL,
 } from "./grammar";
-import { fenceOf, type Line } from "./lines";
+import { fenceOf, isItem, type Line } from "./lines";
 import { areInOrder, type ProseOption, readOption } from "./option";
 import { after, enclosed } from "./text";
 
-/** Items that may be a question's options. Whether they are depends on what leads up to them. */
-export interface Candidate {
-  /**
-   * What marks them as options.
-   * - `label`: they follow `Options:`.
-   * - `letters`: they are lettered in order.
-   * - `offer`: a sentence ends in "…with these options:".
-   * - `position`: nothing does. They only stand right after a question, or the tool's name.
-   */
-  sign: "label" | "letters" | "offer" | "position";
-  options: ProseOption[];
-  /** The line that holds them, or the one right above. */
-  lead: Line | undefined;
-  /** The word `Options`, where it is written. */
-  name?: Span;
-  last: Line;
-}
+const QUESTION_FIELDS = [LATE_FIELD, TEXT_LABEL, SERIES_LABEL, TAB_LABEL, OPTIONS_LABEL];
 
-/** The list of options that starts on this line, if one may. */
+/** The list of options that starts on this line, if one may. `lead` is the line above. */
 export function listAt(first: Line, lead: Line | undefined): Candidate | undefined {
-  const hasLabel =
-    !!lead && after(lead.body, OPTIONS_LABEL)?.value === "" && !lead.firstChild === (first.parent !== lead);
-  const name = hasLabel ? labelWord(lead) : undefined;
-  const candidate = (sign: Candidate["sign"], options: ProseOption[]): Candidate | undefined => {
-    const last = options.at(-1)?.line?.last;
-    return last && { sign, options, lead, name, last };
-  };
-  if (LETTERED.test(first.body.value) && !hasLabel) {
-    const options = letteredRun(first);
-    return options.length > 1 ? candidate("letters", options) : undefined;
-  }
-  if (!lead || !(first.marker || LETTERED.test(first.body.value))) return undefined;
+  if (!isItem(first)) return undefined;
+  const hasLabel = !!lead && after(lead.body, OPTIONS_LABEL)?.value === "";
+  if (!hasLabel && LETTERED.test(first.body.value)) return letteredList(first, lead);
+  if (!lead || (first.parent !== lead && first.parent !== lead.parent)) return undefined;
 
   // Beside its lead rather than under it, a list has no end of its own: only the marks around each item show one.
-  const isBeside = !!lead.marker && first.parent !== lead;
-  if (isBeside && (lead.next !== first || !(hasLabel || isQuestion(lead)))) return undefined;
-  if (!isBeside && first.parent !== lead && first.parent !== lead.parent) return undefined;
-  const lines = run(first, (line) => !isQuestionField(line) && (!isBeside || isMarked(line)));
-  if (lines.some(({ body }) => CHECKBOX.test(body.value) || PROGRAM_FLAG.test(body.value))) return undefined;
-  if (lines.every((line) => isBranch(line) && ENDS_IN_COLON.test(line.body.value))) return undefined;
-  const sign = hasLabel ? "label" : OFFER.test(lead.body.value) ? "offer" : "position";
-  if (
-    sign !== "label" &&
-    (lines.length < 2 ||
-      lines.some((line) => isBranch(line) || isQuestion(line) || ENDS_IN_COLON.test(line.body.value)))
-  )
-    return undefined;
-  return candidate(
-    sign,
-    lines.map((line) => readOption(line.body, line)),
-  );
+  const isBeside = isItem(lead) && first.parent !== lead;
+  if (isBeside && !hasLabel && (!isQuestion(lead) || !lead.marker)) return undefined;
+  const lines = run(first, (line) => !says(line, ...QUESTION_FIELDS) && (!isBeside || isMarked(line)));
+  const last = lines.at(-1)?.last;
+  if (!last || lines.some((line) => says(line, CHECKBOX, PROGRAM_FLAG))) return undefined;
+  // Each branch holds a list of its own.
+  if (lines.some((line) => says(line, BRANCH) && says(line, ENDS_IN_COLON))) return undefined;
+  const isInstruction = (line: Line): boolean => says(line, BRANCH, ENDS_IN_COLON) || isQuestion(line);
+  if (!hasLabel && (lines.length < 2 || lines.some(isInstruction))) return undefined;
+  const sign = hasLabel ? "label" : says(lead, OFFER) ? "offer" : "position";
+  return { sign, options: lines.map((line) => readOption(line.body, line)), lead, last };
 }
 
-export function labelWord({ body }: Line): Span {
-  const start = body.start + body.value.search(/\w(?<!_)/);
-  return { start, end: start + (OPTIONS_LABEL.exec(body.value)?.groups?.name?.length ?? 0) };
+function letteredList(first: Line, lead: Line | undefined): Candidate | undefined {
+  // It is the middle of a list that was already weighed.
+  if (first.previous && areInOrder([first.previous, first].map(({ body }) => readOption(body)))) return undefined;
+  const options: ProseOption[] = [];
+  const last = run(first, (line) => {
+    const option = readOption(line.body, line);
+    return areInOrder([...options.slice(-1), option]) && options.push(option) > 0;
+  }).at(-1)?.last;
+  const areQuestions = options.every(({ whole }) => ENDS_IN_QUESTION_MARK.test(whole.value));
+  return last && options.length > 1 && !areQuestions ? { sign: "letters", options, lead, last } : undefined;
 }
 
 /** The siblings from `first` on that are items of one kind. */
 function run(first: Line, belongs: (line: Line) => boolean): Line[] {
-  const kindOf = ({ marker, body }: Line): string =>
-    marker ? marker.value.replace(/\d+/, "1") : String(LETTERED.test(body.value));
+  const kindOf = ({ marker }: Line): string | undefined => marker?.value.replace(/\d+/, "1");
   const lines: Line[] = [];
   for (let line: Line | undefined = first; line; line = line.next) {
-    if (kindOf(line) !== kindOf(first) || fenceOf(line) !== fenceOf(first) || !belongs(line)) break;
+    if (!isItem(line) || kindOf(line) !== kindOf(first) || fenceOf(line) !== fenceOf(first) || !belongs(line)) break;
     lines.push(line);
   }
   return lines;
 }
 
-function letteredRun(first: Line): ProseOption[] {
-  const options: ProseOption[] = [];
-  run(first, (line) => {
-    const option = readOption(line.body, line);
-    const belongs = areInOrder([...options.slice(-1), option]);
-    if (belongs) options.push(option);
-    return belongs;
-  });
-  return options;
+function says({ body }: Line, ...patterns: RegExp[]): boolean {
+  return patterns.some((pattern) => pattern.test(body.value));
 }
 
-function isMarked({ body }: Line): boolean {
-  const mark = enclosed(body)?.mark;
-  return (
-    LETTERED.test(body.value) || ((mark === "quote" || mark === "code") && !ENDS_IN_QUESTION_MARK.test(body.value))
-  );
+function isQuestion(line: Line): boolean {
+  return says(line, ENDS_IN_QUESTION_MARK);
 }
 
-function isBranch({ body }: Line): boolean {
-  return BRANCH.test(body.value);
-}
-
-function isQuestion({ body }: Line): boolean {
-  return ENDS_IN_QUESTION_MARK.test(body.value);
-}
-
-function isQuestionField({ body }: Line): boolean {
-  return [LATE_FIELD, TEXT_LABEL, SERIES_LABEL, TAB_LABEL, OPTIONS_LABEL].some((label) => label.test(body.value));
+function isMarked(line: Line): boolean {
+  const mark = enclosed(line.body)?.mark;
+  return says(line, LETTERED) || ((mark === "quote" || mark === "code") && !isQuestion(line));
 }

@@ -1,102 +1,108 @@
 import type { Option } from "../../model/question";
 import type { Span, Text } from "../../text/span";
-import { BRANCH, CONDITION, DESCRIPTION_FIELD, GENERATED, LABEL_FIELD, LETTER } from "./grammar";
-import type { Line } from "./lines";
+import { hasWord } from "../../text/words";
+import { hasCondition, isGenerated } from "./counts";
+import { DESCRIPTION_FIELD, LABEL_FIELD, LETTER, RECOMMENDED } from "./grammar";
+import { childrenOf, type Line } from "./lines";
 import { after, asValue, cut, type Enclosed, enclosed, masked, unwrapped } from "./text";
 
 export interface ProseOption extends Option {
   /** The letter alone, without its brackets. */
   letter: Text | undefined;
-  /** The label with the description that only a dash parts from it. */
+  /** The label, with any description that only a dash or a colon parts from it. */
   whole: Text;
   /** The outermost mark around its label. */
   mark: Enclosed["mark"] | undefined;
   /** What it tells the model rather than the user: a condition, or what to do once it is picked. */
   notes: Span[];
-  isGenerated: boolean;
   /** Absent where it shares a line with the others. */
   line: Line | undefined;
 }
 
+/** `[_]` is a letter that the model fills in. */
 const LETTER_FIRST = new RegExp(String.raw`^(?:\*\*${LETTER}\*\*|${LETTER}|\[_\])`);
-const DASH = /\s(?:[—–]|--?)\s|—/;
-const ARROW = /(?:^|\s)(?:→|->|=>)\s/;
 const LINK = /^\[([^[\]]+)\]\([^()\s]+\)/;
-const RECOMMENDED = /^[*_]{0,2}\((?:recommended|default)\)[*_]{0,2}/i;
+const DASH = /\s(?:[–]|--?)\s|—/;
+/** "Step 2: Build" is a name, not a name and its description. */
+const COLON_AFTER_NAME = /(?<=^[^:]{2,40})(?<!\d):\s/;
+const ARROW = /(?:^|\s)(?:→|->|=>)\s/;
 const JOINER = /^[\s,:.—–-]+/;
+const STARTS_RECOMMENDED = new RegExp(`^${RECOMMENDED.source}`, "i");
+/** A line under an option that is about whether to offer it. */
+const ON_OFFERING = /^\W{0,3}(?:only|show|include|offer|omit|hide|condition)/i;
 
 /** Reads `[letter] label [— description] [→ note]`, in which marks may enclose the label or all of it. */
 export function readOption(text: Text, line?: Line): ProseOption {
   const { letter, head, tail, mark } = takeApart(after(text, LABEL_FIELD) ?? text);
-  const [remark, ...asides] = tail.filter(({ value }) => /[\p{L}\p{N}]/u.test(value));
-  const recommended = remark && RECOMMENDED.exec(remark.value)?.[0];
-  const [outside, ...notes] = remark ? splitAt(cut(remark, recommended?.length ?? 0), ARROW) : [];
-  const described = outside && (after(outside, JOINER) ?? outside);
-  const isConditional = CONDITION.test(text.value) || (BRANCH.test(text.value) && /[:,]/.test(masked(text)));
-  const isNote = !!outside && CONDITION.test(outside.value);
+  const [following, ...asides] = tail.filter(({ value }) => hasWord(value));
+  const [recommended = ""] = STARTS_RECOMMENDED.exec(following?.value ?? "") ?? [];
+  const [outside, ...results] = following ? splitAt(cut(following, recommended.length), ARROW) : [];
+  const [whole = head, ...plainResults] = mark ? [head] : splitAt(head, ARROW);
 
-  const [whole = head, ...results] = mark ? [head] : splitAt(head, ARROW);
-  // Quotes say exactly where a label ends.
-  const isWhole = mark === "quote" || (!!described?.value && !isNote);
-  const [label = whole, inside] = isWhole ? [] : splitAt(whole, DASH);
+  const remark = outside && (after(outside, JOINER) ?? outside);
+  const isCondition = !!outside && hasCondition(outside.value);
+  const given = remark?.value && !isCondition ? remark : undefined;
+  // Quotes say exactly where a label ends, and so does a description outside its marks.
+  const [label = whole, inside] = mark === "quote" || given ? [] : labelAndDescription(whole, mark);
   const children = line ? childrenOf(line) : [];
-  const field = children.find(({ body }) => DESCRIPTION_FIELD.test(body.value));
-  const written = (isNote || !described?.value ? inside : described) ?? field?.body;
-  const description = written?.value ? unwrapped(after(written, DESCRIPTION_FIELD) ?? written) : undefined;
+  const written = given ?? inside ?? children.find(({ body }) => DESCRIPTION_FIELD.test(body.value))?.body;
+  const under = children.filter(({ body }) => body !== written);
 
-  const isGenerated = GENERATED.test(label.value) || (!!outside && /^\(one\s/.test(outside.value));
-  const value = asValue(label);
+  const isUncertain =
+    hasCondition(text.value) ||
+    isGenerated(label.value) ||
+    (!!outside?.value.startsWith("(") && isGenerated(outside.value)) ||
+    under.some(({ body }) => ON_OFFERING.test(body.value) && /\b(?:if|when|unless|condition)/i.test(body.value));
+  const name = asValue(label);
   return {
     start: line?.start ?? text.start,
     end: line?.last.end ?? text.end,
-    label: recommended ? { ...value, value: `${value.value} ${recommended.replace(/[*_]/g, "")}` } : value,
-    description: description && asValue(description),
-    isCertain:
-      !isConditional &&
-      !isGenerated &&
-      !children.some(({ body }) => /^\W*only\b.*\b(?:show|includ|offer)/is.test(body.value)),
+    label: recommended ? { ...name, value: `${name.value} ${recommended.replace(/[*_]/g, "")}` } : name,
+    description: written?.value ? asValue(unwrapped(after(written, DESCRIPTION_FIELD) ?? written)) : undefined,
+    isCertain: !isUncertain,
     letter,
     whole,
     mark,
     notes: [
-      ...(isNote ? [outside] : []),
+      ...(isCondition && remark ? [remark] : []),
+      ...plainResults,
       ...results,
-      ...notes,
       ...asides,
-      ...children
-        .filter(({ body }) => body !== written)
-        .map(({ body, last }) => ({ start: body.start, end: last.end })),
+      ...under.map(({ body, last }) => ({ start: body.start, end: last.end })),
     ],
-    isGenerated,
     line,
   };
 }
 
 interface Pieces {
-  letter: Text | undefined;
   head: Text;
   /** What follows each mark that encloses the head, innermost first. */
   tail: Text[];
-  mark: Enclosed["mark"] | undefined;
+  letter?: Text;
+  mark?: Enclosed["mark"];
 }
 
-function takeApart(text: Text): Pieces {
-  const [lettered] = LETTER_FIRST.exec(text.value) ?? [];
+function takeApart(text: Text, mayHaveLetter = true): Pieces {
+  const [lettered] = (mayHaveLetter && LETTER_FIRST.exec(text.value)) || [];
   if (lettered) {
-    const at = lettered.search(/[A-Za-z](?![a-z])\W*$/);
-    return { ...takeApart(cut(text, lettered.length)), letter: at < 0 ? undefined : cut(text, at, at + 1) };
+    const at = lettered.search(/[A-Za-z]\W*$/);
+    return { ...takeApart(cut(text, lettered.length), false), letter: at < 0 ? undefined : cut(text, at, at + 1) };
   }
   const [link, name = ""] = LINK.exec(text.value) ?? [];
-  if (link)
-    return { letter: undefined, head: cut(text, 1, name.length + 1), tail: [cut(text, link.length)], mark: "bold" };
+  if (link) return { head: cut(text, 1, name.length + 1), tail: [cut(text, link.length)], mark: "bold" };
   const outer = enclosed(text);
-  // In "`npm` or `yarn`" the mark is a part of the label.
-  if (!outer?.inside.value || (/^[\p{L}\p{N}+&/]/u.test(outer.rest.value) && !/:$/.test(outer.inside.value)))
-    return { letter: undefined, head: text, tail: [], mark: undefined };
-  const inner = takeApart(
-    outer.inside.value.endsWith(":") ? cut(outer.inside, 0, outer.inside.value.length - 1) : outer.inside,
-  );
+  const endsInColon = !!outer?.inside.value.endsWith(":");
+  // In "`npm` or `yarn`" the marks are a part of the label.
+  if (!outer?.inside.value || (!endsInColon && /^[\p{L}\p{N}+&/]/u.test(outer.rest.value)))
+    return { head: text, tail: [] };
+  const inner = takeApart(cut(outer.inside, 0, outer.inside.value.length - Number(endsInColon)), mayHaveLetter);
   return { ...inner, tail: [...inner.tail, outer.rest], mark: outer.mark };
+}
+
+function labelAndDescription(text: Text, mark: Pieces["mark"]): Text[] {
+  const parts = splitAt(text, DASH);
+  const [label, description] = parts.length > 1 || mark ? parts : splitAt(text, COLON_AFTER_NAME);
+  return label?.value && description?.value ? [label, description] : [text];
 }
 
 /** The parts before and after the first `separator` outside quotes and brackets. */
@@ -105,20 +111,14 @@ function splitAt(text: Text, separator: RegExp): Text[] {
   return match ? [cut(text, 0, match.index), cut(text, match.index + match[0].length)] : [text];
 }
 
-function childrenOf(line: Line): Line[] {
-  const children: Line[] = [];
-  for (let child = line.firstChild; child; child = child.next) children.push(child);
-  return children;
-}
-
 /** In "No — skip it" and "No — ask later" the dash is a part of each label. */
 export function withDistinctLabels(options: readonly ProseOption[]): ProseOption[] {
   const counts = new Map<string | undefined, number>();
   for (const { label } of options) counts.set(label?.value, (counts.get(label?.value) ?? 0) + 1);
   return options.map((option) => {
-    const { label, whole, description } = option;
-    if (counts.get(label?.value) === 1 || label?.end === whole.end) return option;
-    return { ...option, label: asValue(whole), description: description?.end === whole.end ? undefined : description };
+    const { label, whole } = option;
+    const isDistinct = counts.get(label?.value) === 1 || label?.end === whole.end;
+    return isDistinct ? option : { ...option, label: asValue(whole), description: undefined };
   });
 }
 

@@ -1,8 +1,11 @@
 import type { Value } from "../../model/question";
 import type { Text } from "../../text/span";
 import {
+  ENDS_IN_COLON,
   ENDS_IN_QUESTION_MARK,
+  FIELD,
   HEADER_LABEL,
+  HEADER_WORD,
   MULTI_SELECT,
   QUOTED,
   SERIES_LABEL,
@@ -16,8 +19,8 @@ import { after, asValue, cut, enclosed, unwrapped } from "./text";
 export interface Part {
   value: Value;
   line: Line;
-  /** A label says what it is. */
-  isLabelled?: boolean;
+  /** What shows that it is one: a label, a question mark, or only that it is a quotation. */
+  strength: "labelled" | "asked" | "quoted";
 }
 
 export type Parts = Partial<Record<"question" | "header" | "multiSelect", Part>>;
@@ -29,62 +32,65 @@ export interface Lead {
 }
 
 const QUOTATION = new RegExp(QUOTED, "g");
-const LAST_SENTENCE = /^.*(?:[.!:]|\s[—–→])[*_]{0,2}\s+(?=\S)/s;
+const EARLIER_SENTENCES = /^.*(?:[.!:]|\s[—–→])[*_]{0,2}\s+(?=\S)/s;
+/** "Choose a crop:" asks as a question does. */
+const COMMAND = /^(?:choose|pick|select) (?:an?|one|your) [\w ]{1,40}:$/i;
+const IS_OFF = /\b(?:false|no|off)$/i;
+/** A quotation further up is more likely a notice than the question. */
+const QUOTATION_REACH = 3;
 
 /** What the lines around some options say about their question. The nearest lead comes first. */
 export function readParts(leads: readonly Lead[], lateFields: readonly Line[]): Parts {
   const all = [...leads, ...lateFields.map((line) => ({ line, text: line.body }))];
-  const find = (
-    among: readonly Lead[],
-    read: (lead: Lead) => Text | undefined,
-    isLabelled = false,
-  ): Part | undefined => {
-    for (const lead of among) {
-      const text = read(lead);
-      if (text?.value) return { value: asValue(text), line: lead.line, isLabelled };
-    }
-    return undefined;
-  };
   return {
     question:
-      find(leads, labelledText, true) ??
-      find(leads, askedText) ??
-      find(leads.slice(0, 3), quotedText) ??
-      find(leads, seriesTitle, true),
-    header: find(all, header, true),
-    multiSelect: all.map(multiSelect).find((part) => part !== undefined),
+      findPart(leads, "labelled", labelledText) ??
+      findPart(leads, "asked", ({ text }) => questionIn(text)) ??
+      findPart(leads.slice(0, QUOTATION_REACH), "quoted", quotedText) ??
+      findPart(leads, "labelled", seriesTitle),
+    header: findPart(all, "labelled", header),
+    multiSelect: findPart(all, "labelled", multiSelect),
   };
+}
+
+function findPart(
+  leads: readonly Lead[],
+  strength: Part["strength"],
+  read: (lead: Lead) => Text | undefined,
+): Part | undefined {
+  for (const lead of leads) {
+    const text = read(lead);
+    if (text?.value) return { value: asValue(text), line: lead.line, strength };
+  }
+  return undefined;
 }
 
 function labelledText({ text }: Lead): Text | undefined {
-  const rest = after(text, TEXT_LABEL);
-  if (rest) return innermost(rest);
-  return SERIES_LABEL.test(text.value) || TAB_LABEL.test(text.value)
-    ? questionIn(after(text, SERIES_LABEL) ?? text)
-    : undefined;
-}
-
-function askedText({ text }: Lead): Text | undefined {
-  return questionIn(text);
+  const labelled = after(text, TEXT_LABEL);
+  if (labelled) return innermost(labelled);
+  const rest = after(text, SERIES_LABEL) ?? after(text, TAB_LABEL);
+  return rest && questionIn(rest);
 }
 
 /** The last quotation that asks something, or else a closing sentence that does. */
 function questionIn(text: Text): Text | undefined {
   const quotation = [...text.value.matchAll(QUOTATION)].findLast(([quoted]) => /[?？؟]/.test(quoted));
   if (quotation) return cut(text, quotation.index + 1, quotation.index + quotation[0].length - 1);
-  if (!ENDS_IN_QUESTION_MARK.test(text.value)) return undefined;
-  const whole = unwrapped(text);
-  const sentence = unwrapped(after(whole, LAST_SENTENCE) ?? whole);
-  return sentence.value.endsWith("**") && !sentence.value.startsWith("**")
-    ? cut(sentence, 0, sentence.value.length - 2)
-    : sentence;
+  if (COMMAND.test(text.value)) return text;
+  const [ending] = ENDS_IN_QUESTION_MARK.exec(text.value) ?? [];
+  if (!ending) return undefined;
+  const asked = cut(text, 0, text.value.length - ending.length + 1);
+  const sentence = after(asked, EARLIER_SENTENCES) ?? asked;
+  // The marks that closed after the question mark opened before the sentence.
+  return ending.length > 1 ? (after(sentence, /^[*_"“]+/) ?? sentence) : sentence;
 }
 
 /** A line that is all one quotation, in quotes or as a block. */
 function quotedText({ line, text }: Lead): Text | undefined {
   const outer = enclosed(text);
   if (outer?.mark === "quote" && !outer.rest.value) return outer.inside;
-  return line.isQuoted && !line.marker && !/^\W*(?:options|recommend)/i.test(text.value) ? unwrapped(text) : undefined;
+  const isLabel = FIELD.test(text.value) || ENDS_IN_COLON.test(text.value);
+  return line.isQuoted && !line.marker && !isLabel ? unwrapped(text) : undefined;
 }
 
 /** "Density" in `**Q2: Density** (always ask)`. */
@@ -95,19 +101,17 @@ function seriesTitle({ text }: Lead): Text | undefined {
 }
 
 function header({ text }: Lead): Text | undefined {
-  const rest = after(text, TAB_LABEL) ?? after(text, HEADER_LABEL);
-  if (!rest) return undefined;
-  return enclosed(rest)?.inside ?? (text.value.search(HEADER_LABEL) === 0 ? rest : undefined);
+  const labelled = after(text, HEADER_LABEL);
+  if (labelled) return innermost(labelled);
+  const rest = after(text, TAB_LABEL) ?? after(text, HEADER_WORD);
+  return rest && enclosed(rest)?.inside;
 }
 
-function multiSelect({ line, text }: Lead): Part | undefined {
+function multiSelect({ text }: Lead): Text | undefined {
   const match = MULTI_SELECT.exec(text.value);
   if (!match) return undefined;
-  const isOff = /\b(?:false|no|off)$/i.test(match[0]) || /\b(?:not|no)\W+$/i.test(text.value.slice(0, match.index));
-  return {
-    line,
-    value: { ...cut(text, match.index, match.index + match[0].length), value: String(!isOff), form: "unquoted" },
-  };
+  const isOff = IS_OFF.test(match[0]) || /\b(?:not|no)\W{1,4}$/i.test(text.value.slice(0, match.index));
+  return { ...cut(text, match.index, match.index + match[0].length), value: String(!isOff) };
 }
 
 function innermost(text: Text): Text {

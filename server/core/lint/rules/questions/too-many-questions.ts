@@ -33,7 +33,7 @@ export const tooManyQuestions: Rule<"too-many-questions"> = {
       const split = (): Edit[] =>
         others.length > 0 ? [] : notationOf(set).splitCall(document, set, host.questions.max);
       yield {
-        span: set.sharedCall ?? set.name,
+        span: (others.length > 0 && set.sharedCall) || set.name,
         severity: severityIn({ ...set, strictness }, strength),
         message: `${demands(host, strength)} ${describeLimit(host.questions)} questions in a call, and this one has ${count}. Split it into ${calls} calls.`,
         fixes: () => offer(`Split into ${calls} calls`, set.notation === "prose" ? "choice" : "unsafe", split()),

@@ -1,0 +1,121 @@
+import type { Leaf } from "../../markdown/blocks";
+import type { Markdown } from "../../markdown/markdown";
+import type { ToolMention } from "../../model/mention";
+import type { Strictness } from "../../model/question";
+import type { Span } from "../../text/span";
+import { isAmbiguous, mentionsWithin } from "../mentions";
+import { type Anchor, anchorAt, anchorIn, isSometimesAsked, type Passage } from "../passages";
+import type { Candidate } from "./candidate";
+import { weigh } from "./evidence";
+import { BRANCH, ENDS_IN_COLON, HEADER_LABEL, LATE_FIELD, SERIES_LABEL, TEXT_LABEL } from "./grammar";
+import { inlineAt } from "./inline";
+import { type Line, readLines } from "./lines";
+import { listAt } from "./lists";
+import { type Lead, readParts } from "./parts";
+import { type ProseQuestion, questionOf } from "./question";
+import { cut } from "./text";
+
+/** How many lines above its options a question may start. */
+const REACH = 16;
+
+export interface Found {
+  question: ProseQuestion;
+  strictness: Strictness;
+  anchor: Anchor;
+  /** The tool's name, where it leads straight up to the question. */
+  name: ToolMention | undefined;
+  isInSharedCall: boolean;
+}
+
+/** Goes through a passage once. At each line it looks for options, and then above them for their question. */
+export class PassageReader {
+  private readonly lines: Line[];
+  private readonly fenceAnchors = new Map<Leaf, Anchor | undefined>();
+  /** The first line that no question has used. */
+  private free = 0;
+
+  constructor(
+    private readonly markdown: Markdown,
+    private readonly names: readonly ToolMention[],
+    private readonly passage: Passage,
+    taken: readonly Span[],
+  ) {
+    this.lines = readLines(markdown, passage.leaves, taken);
+    for (const leaf of passage.leaves)
+      if (leaf.kind === "fence") this.fenceAnchors.set(leaf, anchorIn(markdown, leaf, names));
+  }
+
+  *read(): Generator<Found> {
+    for (const line of this.lines) {
+      if (line.index < this.free || line.kind === "opaque") continue;
+      const above = line.index > this.free ? this.lines[line.index - 1] : undefined;
+      const found = this.questionFor(listAt(line, above)) ?? this.questionFor(inlineAt(line));
+      if (!found) continue;
+      this.free = (found.question.lines.at(-1) ?? line).index + 1;
+      yield found;
+    }
+  }
+
+  private questionFor(candidate: Candidate | undefined): Found | undefined {
+    const anchor = candidate && this.anchorFor(candidate);
+    if (!anchor) return undefined;
+    const leads = this.leadsOf(candidate, anchor);
+    const lateFields = this.fieldsAfter(candidate.last);
+    const parts = readParts(leads, lateFields);
+    const evidence = { ...candidate, leads, parts, anchor, distance: distanceTo(anchor, candidate, leads) };
+    const strictness = weigh(evidence);
+    if (!strictness) return undefined;
+
+    const question = questionOf(evidence, this.lines, lateFields.at(-1) ?? candidate.last);
+    const leadIn = { start: leads.at(-1)?.line.start ?? question.start, end: question.options.start };
+    const name = mentionsWithin(this.names, leadIn).findLast(({ host }) => host === anchor.hosts[0]);
+    const labels = leads.filter(
+      ({ line, text }) =>
+        line.leaf.start !== anchor.start && [SERIES_LABEL, BRANCH].some((label) => label.test(text.value)),
+    );
+    const isSometimes = labels.some(({ text }) => isSometimesAsked(text.value.replace(question.text?.value ?? "", "")));
+    return { question, strictness, anchor, name, isInSharedCall: anchor.saysOneCall && !isSometimes };
+  }
+
+  /** The last name before the options. Where there is none, one in the next line will do, unless it introduces more. */
+  private anchorFor({ options, last }: Candidate): Anchor | undefined {
+    const { start } = options[0] ?? last;
+    const inFence = this.fenceAnchors.get(last.leaf);
+    const next = this.lines[last.index + 1];
+    const isAfterword = next?.kind === "text" && !ENDS_IN_COLON.test(next.body.value);
+    const anchor =
+      (inFence && inFence.name.start < start ? inFence : anchorAt(this.passage, start)) ??
+      (isAfterword ? anchorAt(this.passage, next.end) : undefined);
+    return anchor?.hosts.length && !isAmbiguous(this.markdown, anchor.name) ? anchor : undefined;
+  }
+
+  /** The lines above some options, nearest first, back to the tool's name, a heading, code or the question before. */
+  private leadsOf({ lead, options, last }: Candidate, { name }: Anchor): Lead[] {
+    const { start } = options[0] ?? last;
+    const leads: Lead[] = [];
+    for (let index = lead?.index ?? -1; index >= this.free && leads.length < REACH; index--) {
+      const line = this.lines[index] as Line;
+      if (line.kind === "opaque") break;
+      leads.push({ line, text: cut(line.body, 0, Math.min(line.end, start) - line.body.start) });
+      if (line.start <= name.start && name.start < start) break;
+    }
+    return leads;
+  }
+
+  private fieldsAfter(last: Line): Line[] {
+    const fields: Line[] = [];
+    let next = this.lines[last.index + 1];
+    for (; next && fields.length < 2 && LATE_FIELD.test(next.body.value); next = this.lines[next.index + 1])
+      fields.push(next);
+    // A header that a question follows is that question's.
+    const header = fields.findIndex(({ body }) => HEADER_LABEL.test(body.value));
+    return header >= 0 && TEXT_LABEL.test(next?.body.value ?? "") ? fields.slice(0, header) : fields;
+  }
+}
+
+function distanceTo({ name }: Anchor, { last }: Candidate, leads: readonly Lead[]): number {
+  if (name.start > last.end) return 1;
+  const top = leads.at(-1)?.line;
+  if (!top || name.start < top.start) return Number.POSITIVE_INFINITY;
+  return new Set(leads.slice(0, -1).map(({ line }) => line.leaf)).size;
+}
