@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { configSchema } from "../server/core/lint/config";
 import { explain, FIX_NAMES } from "../server/core/lint/explain";
 import { RULES } from "../server/core/lint/rules";
+import { hostsPage } from "./hosts-page";
 
 const rows = RULES.map(
   ({ id, level, summary, fix }) => `| [\`${id}\`](#${id}) | ${level} | ${summary} | ${fix ? FIX_NAMES[fix] : ""} |`,
@@ -31,6 +32,7 @@ const schema = {
 
 /** The files that are derived from the source, by path. */
 export const GENERATED: Record<string, string> = {
+  "docs/hosts.md": hostsPage("docs/hosts.md"),
   "docs/rules.md": rulesPage,
   "schemas/skill-intake.schema.json": `${JSON.stringify(schema, null, 2)}\n`,
 };

@@ -1,5 +1,6 @@
 import { BASES, type Facts, LOAD_FAULTS, type LoadFault, type Outcome } from "../server/core/hosts/loading";
 import { factOn, TARGETS, type Target } from "../server/core/hosts/targets";
+import { table } from "./markdown-table";
 
 const CELLS: Record<Outcome, string> = {
   skips: "skipped",
@@ -27,10 +28,6 @@ function namesCell(facts: Facts<readonly string[]>): string {
 function faultCell(target: Target, fault: LoadFault): string {
   const fact = factOn(target, fault);
   return fact ? `${CELLS[fact.outcome]} (${fact.basis})` : "not known";
-}
-
-function table(head: string[], rows: string[][]): string {
-  return [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 }
 
 /** How each target loads a skill, as Markdown, with how each fact is known. */

@@ -7,6 +7,7 @@ import { replyTo } from "../../server/core/intake/reply";
 import { check } from "../../server/core/lint/check";
 import { fence, plain, read } from "../support/skills";
 import { callProbes, replyProbes } from "./probes/calls.mjs";
+import { SITUATION_TITLES, SITUATIONS } from "./probes/situations.mjs";
 import { fingerprint } from "./reply.mjs";
 import { OBSERVED } from "./table";
 
@@ -48,6 +49,8 @@ describe.each(Object.entries(OBSERVED))("%s", (id, observed) => {
   test("every probe has its verdict", () => {
     expect(Object.keys(observed.calls)).toEqual(Object.keys(callProbes(id)));
     expect(Object.keys(observed.replies)).toEqual(Object.keys(replyProbes(id)));
+    expect(Object.keys(observed.situations)).toEqual(Object.keys(SITUATIONS[id]));
+    expect(Object.keys(SITUATIONS[id]).filter((name) => !SITUATION_TITLES[name])).toEqual([]);
   });
 
   test("the row has the fields and counts of the real schema", () => {

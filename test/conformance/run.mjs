@@ -17,6 +17,9 @@ await main(async () => {
   installPackages();
   installHosts();
   run("npm", ["run", "--silent", "build"]);
-  process.exitCode = runIsolated(fileURLToPath(new URL("record.mjs", import.meta.url)), process.argv.slice(2));
+  const status = runIsolated(fileURLToPath(new URL("record.mjs", import.meta.url)), process.argv.slice(2));
   run("npx", ["biome", "format", "--write", "test/conformance/observed.json"], { stdio: "pipe" });
+  if (status !== 0) throw new Error("The table holds only what was recorded before that.");
+  say("Holding Skill Intake to the table");
+  run("npx", ["vitest", "run", "--project", "engine", "test/conformance"]);
 });

@@ -1,7 +1,11 @@
 import type { Card, Severity } from "../../protocol/form";
 import type { Basis } from "./loading";
 
-/** `hard`: the call is rejected. `declared`: in the tool's schema, enforcement unproven. `advice`: description only. */
+/**
+ * - `hard`: the call is rejected.
+ * - `declared`: in the tool's schema with enforcement unproven, or accepted at the cost of an answer.
+ * - `advice`: only in a description.
+ */
 export type Strength = "hard" | "declared" | "advice";
 
 export const SEVERITY_OF: Record<Strength, Severity> = { hard: "error", declared: "warning", advice: "info" };

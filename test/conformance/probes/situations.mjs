@@ -10,6 +10,12 @@ function inClaudeSkill(...frontmatter) {
   return { files, prompt: "/probe", when: MARKER };
 }
 
+function inOpenCodeSubagent(...frontmatter) {
+  const files = { "project/.opencode/agents/probe.md": markdown("probe", "mode: subagent", ...frontmatter) };
+  const task = { tool: "task", input: { subagent_type: "probe", description: "Probe", prompt: "Go." } };
+  return { files, before: [task], when: MARKER };
+}
+
 /** The keys that take the tool away in Claude Code, to see whether another host heeds them. */
 const CLAUDE_KEYS = ["context: fork", "disallowed-tools: AskUserQuestion, request_user_input, ask_user, question"];
 
@@ -84,11 +90,31 @@ export const SITUATIONS = {
     interactive: {},
     "plan-mode": { agent: "plan" },
     headless: { headless: true },
-    subagent: {
-      files: { "project/.opencode/agents/probe.md": markdown("probe", "mode: subagent") },
-      before: [{ tool: "task", input: { subagent_type: "probe", description: "Probe", prompt: "Go." } }],
-      when: MARKER,
-    },
+    subagent: inOpenCodeSubagent(),
+    "subagent-with-permission": inOpenCodeSubagent("permission:", "  question: allow"),
     "claude-code-keys": withClaudeKeys("project/.agents/skills", { command: "probe" }),
   },
+};
+
+/** How docs/hosts.md names each situation. */
+export const SITUATION_TITLES = {
+  interactive: "With a user, in the default mode",
+  "plan-mode": "Plan mode",
+  headless: "With no user: `claude -p`, `codex exec`, `gemini -p`, `opencode run`",
+  ide: "In an IDE, over ACP",
+  subagent: "In a subagent; for Claude Code and Gemini CLI, one that lists the tool",
+  "subagent-with-permission": "In a subagent with the permission `question: allow`",
+  "dont-ask-mode": "Permission mode `dontAsk`",
+  "context-fork": "A skill with `context: fork`, even with the tool in `allowed-tools`",
+  "context-fork-in-repaired-yaml": "The same beside YAML that the host repairs",
+  "context-fork-in-broken-yaml": "The same beside YAML that it cannot repair, so that it drops every key",
+  "disallowed-tools": "A skill with the tool in `disallowed-tools`",
+  "allowed-tools-with-it": "A skill with the tool in `allowed-tools`",
+  "allowed-tools-without-it": "A skill whose `allowed-tools` lacks it",
+  "claude-code-keys": "A skill with `context: fork` and `disallowed-tools`, on another host",
+  "default-mode-with-feature": "The default mode, with the feature `default_mode_request_user_input`",
+  "headless-with-feature": "With no user, and that feature",
+  "default-model": "The default mode, with the default model",
+  "default-model-in-plan-mode": "Plan mode, with the default model",
+  "default-model-with-async-tool": "`request_user_input_async`, which the default model gets in every mode",
 };

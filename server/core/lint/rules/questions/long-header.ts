@@ -7,9 +7,9 @@ import { call } from "../examples";
 export const longHeader: Rule<"long-header"> = {
   id: "long-header",
   level: "info",
-  summary: "A call's `header` is longer than its host shows.",
+  summary: "A call's `header` is longer than its host asks for.",
   explanation:
-    "A header is drawn as a small tag. Claude Code and Codex advise 12 characters and Gemini CLI 16; VS Code declares 50, so there this is a warning.",
+    "A header is drawn as a small tag. Claude Code, Codex and Qwen Code advise 12 characters, Gemini CLI 16 and OpenCode 30; VS Code declares 50, so there this is a warning.",
   bad: call('question: "Which tone fits?", header: "Tone of the notes"'),
   good: call('question: "Which tone fits?", header: "Tone"'),
   *check({ sets }) {
