@@ -7,12 +7,15 @@ import { ruleById } from "../lint/rules";
 import { type Document, headingsOf } from "../model/document";
 import { isBlock, type QuestionSet } from "../model/question";
 import { blockText, fenced, HAND_OFF, STEP_ZERO_HEADING } from "../notations/code/sections";
+import { describeUnread } from "../notations/coverage";
+import { isProseSet, type ProseSet } from "../notations/prose/question";
 import type { Edit } from "../text/edit";
 import { indexAtOrBefore, type Span, spanAt } from "../text/span";
 import { fitTo } from "./fit";
 import { inPlace } from "./in-place";
 import { Losses } from "./losses";
 import { type Portable, toPortable } from "./portable";
+import { proseInPlace } from "./prose-in-place";
 import { mcpRequest } from "./to-mcp";
 import { writeText } from "./to-text";
 import { toPlainQuestions } from "./to-widget";
@@ -27,7 +30,7 @@ export const TARGETS: readonly { id: string; title: string }[] = [
   { id: "text", title: "Plain text" },
 ];
 
-/** `edits` put the result in place, where a call can simply become the skill's block. */
+/** `edits` put the result in place, where a call can become the skill's block, or prose that or a call. */
 export type Converted = (Conversion & { edits?: Edit[] }) | { refusal: string };
 
 /** The questions of one block or call, and where they stand in the skill. */
@@ -37,21 +40,30 @@ interface Step {
 }
 
 /** Writes some sets of a skill for another host. By default that is its block, or else all its calls. */
-export function convert(
-  document: Document,
-  to: string,
-  sets: readonly QuestionSet[] = defaultSets(document, to),
-): Converted {
+export function convert(document: Document, to: string, chosen?: readonly QuestionSet[]): Converted {
+  const sets = chosen ?? defaultSets(document, to);
   const unread = check(document).find(({ rule, severity, span }) => {
     const isInBlock = spanAt(sets, span.start)?.strictness === "exact";
     return severity === "error" && (isInBlock ? rule === "syntax-error" : ruleById(rule)?.stopsReading);
   });
   if (unread) return { refusal: `Line ${document.source.positionAt(unread.span.start).line + 1}: ${unread.message}` };
 
-  const losses = new Losses();
   const host = hostById(to);
+  const [only, second] = chosen ?? [];
+  const rewritten = host && only && !second && isProseSet(only) && convertProse(document, only, host);
+  if (rewritten) return rewritten;
+
+  const losses = new Losses();
   const steps = stepsOf(document, sets, host, losses);
+  const unreadNames = sets.length === 0 && describeUnread(document);
+  if (unreadNames) return { refusal: `This file ${unreadNames}.` };
   if (steps.length === 0) return { refusal: ["There are no questions to convert.", ...losses.list()].join(" ") };
+  if (
+    sets
+      .filter(isProseSet)
+      .some(({ questions }) => questions.some(({ options }) => options.items.some(({ notes }) => notes.length > 0)))
+  )
+    losses.add("What the prose tells the model about an option, such as when to offer it, is left out");
   if (sets.length < document.asked.length && sets.some(isBlock))
     losses.add("The skill's other blocks and calls are not included");
   if (sets.some((set) => set.host.addsOther) && !host?.addsOther)
@@ -85,6 +97,13 @@ export function convert(
     ...result(`${fenced(blockText(plain))}\n\n${STEP_ZERO_HEADING}\n\n${HAND_OFF}`, "markdown"),
     edits: inPlace(document, sets, questions, plain),
   };
+}
+
+function convertProse(document: Document, set: ProseSet, host: Host): Converted | undefined {
+  const losses = new Losses();
+  const edits = proseInPlace(document, set, host, losses);
+  const text = `${edits?.map((edit) => edit.text).join("\n\n")}\n`;
+  return edits && { text, language: "markdown", losses: losses.list(), lostOptions: [], edits };
 }
 
 /** Separate calls stay apart: a step may ask only sometimes, or after other work. Only the widget must ask all at once. */

@@ -1,5 +1,6 @@
 import { type Host, specMeaning } from "../hosts/host";
 import { WIDGET } from "../hosts/widget";
+import { MORE_OPTIONS, pagesOf } from "../notations/follow-up";
 import { FreshNames } from "../text/names";
 import { listed, quoted } from "../text/words";
 import type { Losses } from "./losses";
@@ -12,8 +13,6 @@ const CONTROL_NAMES: Record<Portable["control"], string> = {
   ranking: "Ranking",
   text: "Free text",
 };
-
-const MORE_OPTIONS = "More options";
 
 /** Cuts each question down to what a host can ask, and records what that costs. */
 export function fitTo(host: Host, questions: readonly Portable[], losses: Losses): Portable[] {
@@ -62,12 +61,11 @@ function withinLimit(host: Host, question: Portable, losses: Losses): Portable {
   losses.add(`${host.name} takes ${max} options, so "${MORE_OPTIONS}" leads to ${moved}`, question);
   const label = new FreshNames(labelsOf(options)).take(MORE_OPTIONS);
   const more = { label, description: "Show the other options" };
-  const lastStart = Math.ceil((options.length - max) / (max - 1)) * (max - 1);
-  let part: Portable = { ...question, options: options.slice(lastStart) };
-  for (let start = lastStart - (max - 1); start >= 0; start -= max - 1) {
-    part = { ...question, options: [...options.slice(start, start + max - 1), more], followUp: part };
-  }
-  return part;
+  const [last = [], ...earlier] = pagesOf(options, max).reverse();
+  return earlier.reduce<Portable>((followUp, page) => ({ ...question, options: [...page, more], followUp }), {
+    ...question,
+    options: last,
+  });
 }
 
 function labelsOf(options: Portable["options"]): string[] {

@@ -38,6 +38,8 @@ const CARRIED = ["key", "id", "header", "question", "type", "multiselect", "opti
 export function toPortable(document: Document, written: QuestionSet, losses: Losses): Portable[] {
   const set = notationOf(written).expand?.(document, written) ?? written;
   if (written.comments.length > 0) losses.add("Comments are not carried over");
+  if (written.questions.some(({ text }) => !text) && set.notation === "prose")
+    losses.add("Where the prose gives no question, a stand-in is written: reword it");
   if (set.isOpenEnded) losses.add("Questions that are computed at run time are left out");
   return set.questions.flatMap((question, index) => portableQuestion(set, question, index, losses) ?? []);
 }
@@ -57,7 +59,7 @@ function portableQuestion(set: QuestionSet, source: Question, index: number, los
   const typeHost = [set.host, ...TOOLS].find(({ types }) => Object.hasOwn(types, type));
   const control = controlOf(typeHost ?? set.host, source);
   const options = optionsOf(set, source, literal).filter(
-    ({ label }) => label.trim() && (set.strictness === "exact" || !isPlaceholder(label)),
+    ({ label }) => label.trim() && (set.strictness !== "sketch" || !isPlaceholder(label)),
   );
   const portable: Portable = {
     name,

@@ -4,12 +4,18 @@ import { check, type Diagnostic } from "../lint/check";
 import type { Surroundings } from "../lint/rule";
 import { ruleById } from "../lint/rules";
 import { multipleBlocks } from "../lint/rules/flow/multiple-blocks";
+import { duplicateOption } from "../lint/rules/questions/duplicate-option";
+import { duplicateQuestion } from "../lint/rules/questions/duplicate-question";
+import { tooFewOptions } from "../lint/rules/questions/too-few-options";
+import { tooManyOptions } from "../lint/rules/questions/too-many-options";
+import { tooManyQuestions } from "../lint/rules/questions/too-many-questions";
 import type { Document } from "../model/document";
 import { isBlock, literalOf } from "../model/question";
 import { Symbols } from "../model/symbols";
 import { spanAt } from "../text/span";
 import { listed, quoted } from "../text/words";
 
+const LIMIT_RULES = [tooFewOptions, tooManyOptions, tooManyQuestions, duplicateOption, duplicateQuestion];
 const MOST_NAMES_LISTED = 8;
 
 /** What stops the skill from loading, its questions from going out, or their answers from being used. */
@@ -37,6 +43,13 @@ function failingFindings(document: Document, surroundings: Surroundings): Diagno
     const facts = ruleById(rule);
     return facts?.failsTest || (severity === "error" && (asks || !facts || facts.stopsReading));
   });
+}
+
+/** They fail no test, since a model may adapt prose, but a pass should not hide them. */
+export function warningsInProse(document: Document, surroundings: Surroundings = {}): number {
+  const prose = document.asked.filter(({ strictness }) => strictness === "prose");
+  const found = prose.length > 0 ? check(document, { ...surroundings, levels: {} }, LIMIT_RULES) : [];
+  return found.filter(({ severity, span }) => severity === "warning" && spanAt(prose, span.start)).length;
 }
 
 /** Says which ignore comments a pass rests on, if it does on any. */

@@ -3,8 +3,9 @@ import type { TestFailure, TestResult } from "../../protocol/requests";
 import { plural } from "../../protocol/wording";
 import type { Surroundings } from "../lint/rule";
 import { countQuestions, type Document } from "../model/document";
+import { describeUnread } from "../notations/coverage";
 import { judgeAnswers } from "./engine";
-import { faultsBeforeAsking, ignoredFaults } from "./faults";
+import { faultsBeforeAsking, ignoredFaults, warningsInProse } from "./faults";
 import { formsOf } from "./form";
 
 /** Up to this many submissions answer every question. Later ones answer only those with options still to try. */
@@ -16,14 +17,19 @@ export function testSkill(document: Document, surroundings: Surroundings = {}): 
   const faults = faultsBeforeAsking(document, surroundings);
   if (faults.length > 0) return { status: "failed", questions, submissions: 0, failures: faults };
   if (questions === 0) {
-    const reason = document.asked.length > 0 ? "its list of questions is empty" : "it has no questions";
+    const reason =
+      document.asked.length > 0
+        ? "its list of questions is empty"
+        : `it ${describeUnread(document) ?? "has no questions"}`;
     return { status: "skipped", reason, questions, submissions: 0, failures: [] };
   }
   const forms = formsOf(document);
   const { submissions, failures } = submitAll(forms);
   const openEnded = forms.flatMap(({ cards }) => cards).filter((card) => card.isOpenEnded).length;
+  const overLimit = warningsInProse(document, surroundings);
   const caveats = [
     openEnded > 0 && `${plural(openEnded, "question")} with options that are known only at run time`,
+    overLimit > 0 && `${plural(overLimit, "limit")} of a host broken in prose, which a model has to adapt`,
     failures.length === 0 && ignoredFaults(document, surroundings),
   ];
   const reason = caveats.filter(Boolean).join("; ") || undefined;

@@ -5,7 +5,7 @@ import { listed } from "../text/words";
 export const MORE_OPTIONS = "More options";
 
 /** Divides options among questions of at most `size`, each but the last of which keeps a place for `MORE_OPTIONS`. */
-export function pagesOf<Item extends Option>(items: readonly Item[], size: number): Item[][] {
+export function pagesOf<Item>(items: readonly Item[], size: number): Item[][] {
   const pages: Item[][] = [];
   let from = 0;
   for (; items.length - from > size; from += size - 1) pages.push(items.slice(from, from + size - 1));

@@ -5,6 +5,7 @@ import { stringLiteral } from "../../syntax/quotes";
 import type { Node } from "../../syntax/tree";
 import { type Edit, insert, replace } from "../../text/edit";
 import { type Span, spanAt } from "../../text/span";
+import { appendItem } from "../tree/members";
 import { parsedBlocks } from "./blocks";
 
 export interface PlainQuestion {
@@ -98,14 +99,18 @@ export function addFrontmatter(document: Document): Edit {
 }
 
 /** Adds whichever of a block and Step 0 the skill lacks. `after` is where a block is about to be. */
-export function addIntake(document: Document, after: number | undefined = blockIn(document)?.end): Edit[] {
+export function addIntake(
+  document: Document,
+  after: number | undefined = blockIn(document)?.end,
+  questions: readonly PlainQuestion[] = [STARTER],
+): Edit[] {
   const { source } = document;
   if (!source.text.trim())
     return [
       replace({ start: 0, end: source.text.length }, newSkillText(nameFor(document)).replaceAll("\n", source.eolAt(0))),
     ];
   const [stepZero] = stepZeroHeadings(document);
-  const block = after === undefined ? [`## Questions\n\n${fenced(blockText([STARTER]))}`] : [];
+  const block = after === undefined ? [`## Questions\n\n${fenced(blockText(questions))}`] : [];
   if (stepZero) {
     const above = block.map((section) => insertSection(document, source.lineStart(stepZero.start), section));
     return document.loadsWidget
@@ -116,6 +121,19 @@ export function addIntake(document: Document, after: number | undefined = blockI
   const firstStep = headingsOf(document).find(({ value }) => /^[#\s*_]*step\s+\d/i.test(value));
   const offset = firstStep ? source.lineStart(firstStep.start) : nextSection(document, after ?? 0);
   return sections.length > 0 ? [insertSection(document, offset, sections.join("\n\n"))] : [];
+}
+
+/** Adds questions to the skill's one block, or gives it a block and Step 0. No edits if it has another such list. */
+export function addQuestions(document: Document, questions: readonly PlainQuestion[]): Edit[] {
+  const [block, second] = parsedBlocks(document.blocks);
+  if (second || block?.isDamaged || document.lookAlikes.length > 0) return [];
+  if (!block) return addIntake(document, undefined, questions);
+  const lineBreak = document.source.breakAt((block.list.items.at(-1) ?? block).start);
+  const objects = blockText(questions)
+    .split("\n")
+    .slice(1, -1)
+    .map((line) => line.slice(2));
+  return appendItem(document.source, block.list, objects.join(lineBreak));
 }
 
 export function newSkillText(name: string): string {

@@ -1,6 +1,7 @@
 import type { Option } from "../../model/question";
 import { type Edit, remove, replace } from "../../text/edit";
 import type { Notation, QuestionPlace } from "../notation";
+import { expand } from "./expand";
 import { isLabelUsed, isMarkUsed, reletter } from "./marks";
 import type { ProseSet } from "./question";
 import { splitQuestion } from "./split-question";
@@ -12,6 +13,7 @@ export const proseNotation: Notation<ProseSet> = {
   splitQuestion,
   // Only the author can reword the sentence that asks for one call.
   splitCall: () => [],
+  expand,
   fieldsOf: () => [],
   complete: () => undefined,
 };

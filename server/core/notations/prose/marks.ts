@@ -17,6 +17,10 @@ function numberOf({ line }: ProseOption): Text | undefined {
   return digits ? { start, end: start + digits[0].length, value: digits[0] } : undefined;
 }
 
+export function markOf(option: ProseOption): Text | undefined {
+  return option.letter ?? numberOf(option);
+}
+
 /** Gives an option the letter and the number that it has at `index` of a list like `items`. */
 export function reletter(
   items: readonly ProseOption[],
@@ -36,17 +40,14 @@ export function reletter(
 
 /** Whether the text around a question picks out this option by its letter or number, as in `If E:`. */
 export function isMarkUsed(place: QuestionPlace<ProseSet>, option: ProseOption): boolean {
-  const [letter, number] = [option.letter?.value, numberOf(option)?.value];
-  const mark = letter ?? number;
+  const [letter, mark] = [option.letter?.value, markOf(option)?.value];
   if (!mark) return false;
   const others = letter
     ? String.raw`(?:\W*[A-Za-z]\W*(?:,|/|or|and|, or|, and))*`
     : String.raw`(?:\W*\d\W*(?:,|/|or|and))*`;
   const uses = [String.raw`\b${PICKS}${others}[\s*_\`"“([#]+${mark}(?![\w'’])`];
   if (letter) uses.push(String.raw`\[${letter}\]|(?<![\w)])${letter}\)|^[\s*|>-]*${letter}\**\s*(?:[:→|]|->)`);
-  return new RegExp(uses.join("|"), "m").test(
-    textAround(place, (other) => (other.letter ?? numberOf(other))?.value === mark),
-  );
+  return new RegExp(uses.join("|"), "m").test(textAround(place, (other) => markOf(other)?.value === mark));
 }
 
 /** Whether a branch after the question names this option, as in `If "Beets":`. */

@@ -7,12 +7,13 @@ import {
   HEADER_LABEL,
   HEADER_WORD,
   MULTI_SELECT,
+  OPENING_QUOTE,
   QUOTED,
   SERIES_LABEL,
   TAB_LABEL,
   TEXT_LABEL,
 } from "./grammar";
-import type { Line } from "./lines";
+import { fenceOf, type Line } from "./lines";
 import { after, asValue, cut, enclosed, unwrapped } from "./text";
 
 /** A part of a question, and the line that gives it. */
@@ -35,6 +36,7 @@ const QUOTATION = new RegExp(QUOTED, "g");
 const EARLIER_SENTENCES = /^.*(?:[.!:]|\s[—–→])[*_]{0,2}\s+(?=\S)/s;
 /** "Choose a crop:" asks as a question does. */
 const COMMAND = /^(?:choose|pick|select) (?:an?|one|your) [\w ]{1,40}:$/i;
+const QUOTE_MARK = new RegExp(OPENING_QUOTE);
 const IS_OFF = /\b(?:false|no|off)$/i;
 /** A quotation further up is more likely a notice than the question. */
 const QUOTATION_REACH = 3;
@@ -45,7 +47,7 @@ export function readParts(leads: readonly Lead[], lateFields: readonly Line[]): 
   return {
     question:
       findPart(leads, "labelled", labelledText) ??
-      findPart(leads, "asked", ({ text }) => questionIn(text)) ??
+      findPart(leads, "asked", askedText) ??
       findPart(leads.slice(0, QUOTATION_REACH), "quoted", quotedText) ??
       findPart(leads, "labelled", seriesTitle),
     header: findPart(all, "labelled", header),
@@ -70,6 +72,13 @@ function labelledText({ text }: Lead): Text | undefined {
   if (labelled) return innermost(labelled);
   const rest = after(text, SERIES_LABEL) ?? after(text, TAB_LABEL);
   return rest && questionIn(rest);
+}
+
+/** In a fence or a block quote the user reads the whole line, not only the sentence that asks. */
+function askedText({ line, text }: Lead): Text | undefined {
+  const question = questionIn(text);
+  const isShown = (line.isQuoted || fenceOf(line)) && !FIELD.test(text.value) && !QUOTE_MARK.test(text.value);
+  return question && isShown && question.end === text.end ? text : question;
 }
 
 /** The last quotation that asks something, or else a closing sentence that does. */

@@ -51,7 +51,7 @@ function insertAfter(source: Source, anchor: Span, member: string): Edit[] {
   return comma === undefined ? [insert(anchor.end, ","), line] : [line];
 }
 
-function appendItem(source: Source, list: ListNode, item: string): Edit[] {
+export function appendItem(source: Source, list: ListNode, item: string): Edit[] {
   const last = list.items.at(-1);
   return last ? insertAfter(source, last, item) : [insert(list.start + 1, item)];
 }

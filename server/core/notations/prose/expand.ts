@@ -1,0 +1,35 @@
+import type { Document } from "../../model/document";
+import type { QuestionSet, Value } from "../../model/question";
+import { suggestKey } from "../../text/names";
+import { indexAtOrBefore } from "../../text/span";
+import { isMarkUsed, markOf } from "./marks";
+import type { ProseSet } from "./question";
+
+/** Prose may leave the question's text to the model, but a call needs one. */
+const STAND_IN_TEXT = "Which do you choose?";
+
+/** The set as a call has to spell it out. A label keeps its letter where a branch goes by that. */
+export function expand(document: Document, set: ProseSet): QuestionSet {
+  const questions = set.questions.map((question) => {
+    const { options, values } = question;
+    const keepsMarks = options.items.some((option) => isMarkUsed({ document, set, question }, option));
+    const items = options.items.map((option) => {
+      const [label, mark] = [option.label, keepsMarks && markOf(option)];
+      return label && mark ? { ...option, label: { ...label, value: `${mark.value}) ${label.value}` } } : option;
+    });
+    const made = (value: string): Value => ({ ...options.name, value, form: "string" });
+    const text = question.text ?? made(STAND_IN_TEXT);
+    const header = values.header ?? (question.text ? undefined : made(titleAbove(document, set)));
+    return { ...question, text, values: { ...values, question: text, header }, options: { ...options, items } };
+  });
+  return { ...set, questions };
+}
+
+const STEP_NUMBER = /^[#\s*]*(?:(?:step|phase)\s+)?(?:\d[\w.]*)?[\s:.—–-]*/i;
+
+function titleAbove(document: Document, set: ProseSet): string {
+  const { leaves } = document.markdown;
+  const heading = leaves.slice(0, indexAtOrBefore(leaves, set.start) + 1).findLast(({ kind }) => kind === "heading");
+  const line = heading ? document.source.text.slice(heading.start, document.source.lineEnd(heading.start)) : "";
+  return suggestKey(line.replace(STEP_NUMBER, "")) ?? "Choice";
+}

@@ -1,0 +1,128 @@
+import type { Document } from "../../model/document";
+import { type Edit, remove, replace, sliceWith } from "../../text/edit";
+import type { Source } from "../../text/source";
+import type { Span } from "../../text/span";
+import { BRANCH } from "./grammar";
+import { fenceOf, type Line } from "./lines";
+import type { ProseOption } from "./option";
+import type { ProseQuestion, ProseSet } from "./question";
+
+/** What takes the place of a set's questions. */
+export interface Replacement {
+  /** Markdown, with `\n` between its lines. */
+  text: string;
+  /** What a sentence that held the options says instead. */
+  pointer: string;
+  /** False where the new form has no place for them. */
+  holdsDescriptions: boolean;
+  /** True where the tool no longer asks, so a line that only says to use it goes too. */
+  dropsTool: boolean;
+}
+
+/** The words that only label the parts of a question. */
+const LABEL_WORDS = "prompt question ask header tab options choices label description multiselect true false option";
+/** With these, a line says no more than to use the tool. */
+const LEAD_IN_WORDS = "use using call then the tool with via these following user to";
+
+/** The words of a text that say something, in lower case. */
+export function contentWords(text: string, alsoIgnored = ""): string[] {
+  const ignored = new Set(`${LABEL_WORDS} ${alsoIgnored} and or`.toLowerCase().split(" "));
+  return (text.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? []).filter(
+    (word) => !ignored.has(word) && !/^(?:q?\d+|[a-z_])$/.test(word),
+  );
+}
+
+/** A question whose options stand in a branch shares its text with the other branches. */
+export function isRewritable({ questions }: ProseSet): boolean {
+  return questions.every(({ lead, lines }) => !lead || lines.indexOf(lead) < 1 || !BRANCH.test(lead.body.value));
+}
+
+export function leadInWords({ host }: ProseSet): string {
+  return `${LEAD_IN_WORDS} ${host.tool}`;
+}
+
+/**
+ * Takes out the lines that only spell the questions, and writes the replacement after what is left. Every other line
+ * stays, and what an option tells the model follows as a list.
+ */
+export function rewrite({ source }: Document, set: ProseSet, replacement: Replacement): Edit {
+  const lines = set.questions.flatMap((question) => question.lines);
+  const [first, last] = [lines[0], lines.at(-1)] as [Line, Line];
+  const nameLine = { start: source.lineStart(set.name.start), end: source.lineEnd(set.name.end) };
+  const dropsLeadIn =
+    replacement.dropsTool &&
+    nameLine.end < first.start &&
+    contentWords(source.slice(nameLine), leadInWords(set)).length === 0;
+  const region = {
+    start: dropsLeadIn ? nameLine.start : source.lineStart((fenceOf(first) ?? first).start),
+    end: source.lineEnd((fenceOf(last) ?? last).end),
+  };
+  const removals = set.questions.flatMap((question) => removalsIn(source, question, replacement.pointer));
+  const kept = sliceWith(source, region, dropsLeadIn ? [remove(nameLine), ...removals] : removals)
+    .replace(/\r\n?/g, "\n")
+    .replace(/^[ \t>]*(`{3,}|~{3,}).*\n[\s>]*\1[ \t]*$/gm, "")
+    .replace(/(\n[ \t>]*){3,}/g, (blank) => blank.slice(blank.lastIndexOf("\n", blank.lastIndexOf("\n") - 1)))
+    .replace(/^[\s>]*\n|\n[\s>]*$/g, "");
+
+  const indent = indentFor(source, lines, set);
+  const notes = set.questions.flatMap(({ options }) =>
+    options.items.flatMap((item) => noteOn(source, item, replacement)),
+  );
+  const blank = indent.trimEnd();
+  const added = [replacement.text, ...(notes.length > 0 ? [notes.join("\n")] : [])].join("\n\n").split("\n");
+  const isTextAt = (offset: number): boolean =>
+    offset >= 0 && source.text.slice(source.lineStart(offset), source.lineEnd(offset)).trim() !== "";
+  const hasKept = /[^\s>]/.test(kept);
+  const written = [
+    ...(hasKept ? [kept] : []),
+    ...(hasKept || isTextAt(region.start - 1) ? [blank] : []),
+    ...added.map((line) => (line ? indent + line : blank)),
+    ...(region.end < source.text.length && isTextAt(source.nextLineStart(region.end)) ? [blank] : []),
+  ];
+  return replace(region, written.join("\n").replaceAll("\n", source.eolAt(region.start)));
+}
+
+function removalsIn(source: Source, { lines, parts, options }: ProseQuestion, pointer: string): Edit[] {
+  const wholeLine = ({ start, end }: Span): Edit =>
+    remove({ start: source.lineStart(start), end: source.lineEnd(end) });
+  const isInline = !options.items[0]?.line;
+  const carried = [options, ...Object.values(parts).flatMap((part) => part?.value ?? [])];
+  return lines.flatMap((line) => {
+    const isOption = !isInline && options.start <= line.start && line.end <= options.end;
+    const inside = carried.filter(({ start, end }) => line.start <= start && end <= line.end);
+    const isLabel = inside.length > 0 || (options.name.start >= line.start && options.name.end <= line.end);
+    const isSpent =
+      isLabel && line.kind === "text" && contentWords(sliceWith(source, line, inside.map(remove))).length === 0;
+    if (isOption || isSpent) return [withLineBreak(source, wholeLine(line), line === lines.at(-1) && !fenceOf(line))];
+    return inside.includes(options) ? [replace(options, pointer)] : [];
+  });
+}
+
+/** The last line's break may lie outside what is rewritten. */
+function withLineBreak(source: Source, edit: Edit, isLast: boolean): Edit {
+  return isLast ? edit : { ...edit, end: source.nextLineStart(edit.end) };
+}
+
+/** That of the outermost line. In an item that names the tool, it is that of the item's text. */
+function indentFor(source: Source, lines: readonly Line[], { name }: ProseSet): string {
+  const indents = lines.map((line) => {
+    const fence = fenceOf(line);
+    if (fence || (line.start <= name.start && name.end < line.end)) return source.indentAt((fence ?? line).start);
+    return source.slice({ start: source.lineStart(line.start), end: line.start });
+  });
+  return indents.reduce((least, indent) => (indent.length < least.length ? indent : least));
+}
+
+function noteOn(
+  source: Source,
+  { label, description, notes }: ProseOption,
+  { holdsDescriptions }: Replacement,
+): string[] {
+  const texts = [
+    ...(description && !holdsDescriptions ? [description.value] : []),
+    ...notes.map(({ start, end }) => source.text.slice(start, end).replace(/\s*\n\s*/g, " ")),
+  ];
+  const name = label ? `**${label.value}**` : "Options";
+  if (texts.length < 2) return texts.map((text) => `- ${name}: ${text}`);
+  return [`- ${name}`, ...texts.map((text) => `  - ${text}`)];
+}
