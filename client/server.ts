@@ -7,7 +7,14 @@ import {
   RevealOutputChannelOn,
   State,
 } from "vscode-languageclient";
-import { type InitializationOptions, type Method, type Params, type Result, SOURCE } from "../server/protocol/requests";
+import {
+  type InitializationOptions,
+  type Method,
+  type Notifications,
+  type Params,
+  type Result,
+  SOURCE,
+} from "../server/protocol/requests";
 import { isMarkdown } from "./editor";
 
 export type CreateClient = (id: string, name: string, options: LanguageClientOptions) => BaseLanguageClient;
@@ -76,6 +83,13 @@ export class Server implements vscode.Disposable {
     if (this.isStopped)
       throw new Error('The language server has stopped. Run "Skill Intake: Restart Language Server".');
     return token ? this.client.sendRequest(method, params, token) : this.client.sendRequest(method, params);
+  }
+
+  onNotification<M extends keyof Notifications>(
+    method: M,
+    listener: (params: Notifications[M]) => void,
+  ): vscode.Disposable {
+    return this.client.onNotification(method, listener);
   }
 
   log(message: string): void {

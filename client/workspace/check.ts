@@ -1,9 +1,8 @@
 import * as vscode from "vscode";
-import { type FileProblem, RULE_SCHEME, SOURCE } from "../../server/protocol/requests";
+import { type CheckSummary, type FileProblem, RULE_SCHEME, SOURCE } from "../../server/protocol/requests";
 import { messageOf, plural } from "../../server/protocol/wording";
-import { hasTab, isSameUri, isSkillFile, toRange, urisIn } from "../editor";
+import { hasTab, isSameUri, toRange, urisIn } from "../editor";
 import type { Server } from "../server";
-import { findSkillFiles, isAtOrBelow, watchSkillFiles } from "./files";
 
 const SEVERITIES = {
   error: vscode.DiagnosticSeverity.Error,
@@ -12,10 +11,10 @@ const SEVERITIES = {
   hint: vscode.DiagnosticSeverity.Hint,
 };
 
-/** The findings that no open editor shows, so that none is ever shown twice. */
+/** Shows those of the server's findings for saved files that no open editor shows, so that none is ever shown twice. */
 export class WorkspaceCheck implements vscode.Disposable {
   private readonly collection = vscode.languages.createDiagnosticCollection(`${SOURCE}-workspace`);
-  private files = new Map<string, vscode.Uri>();
+  private readonly findings = new Map<string, FileProblem[]>();
   private watching: vscode.Disposable | undefined;
 
   constructor(private readonly server: Server) {}
@@ -23,9 +22,19 @@ export class WorkspaceCheck implements vscode.Disposable {
   async run(): Promise<void> {
     this.watching ??= this.watch();
     const options = { location: vscode.ProgressLocation.Notification, title: "Checking skills", cancellable: true };
-    const summary = await vscode.window.withProgress(options, (progress, token) => this.scan(progress, token));
-    void vscode.window.showInformationMessage(summary.text);
-    if (summary.problems > 0) await vscode.commands.executeCommand("workbench.actions.view.problems");
+    await vscode.window.withProgress(options, async (progress, token) => {
+      let done = 0;
+      const listener = this.server.onNotification("skillIntake/checkProgress", ({ checked, total }) => {
+        progress.report({ message: `${checked} of ${total}`, increment: ((checked - done) * 100) / total });
+        done = checked;
+      });
+      const { files, problems } = await this.request(token).finally(() => listener.dispose());
+      const extent = `${token.isCancellationRequested ? "Cancelled after" : "Checked"} ${plural(files, "file")}`;
+      void vscode.window.showInformationMessage(
+        `${extent}: ${problems > 0 ? plural(problems, "problem") : "no problems"}.`,
+      );
+      if (problems > 0) await vscode.commands.executeCommand("workbench.actions.view.problems");
+    });
   }
 
   dispose(): void {
@@ -33,76 +42,48 @@ export class WorkspaceCheck implements vscode.Disposable {
     this.collection.dispose();
   }
 
-  private async scan(
-    progress?: vscode.Progress<{ message: string; increment: number }>,
-    token?: vscode.CancellationToken,
-  ): Promise<{ text: string; problems: number }> {
-    const uris = await findSkillFiles(this.server, token);
-    if (!token?.isCancellationRequested) {
-      this.files = new Map(uris.map((uri) => [uri.toString(), uri]));
-      this.collection.forEach((uri) => void (this.files.has(uri.toString()) || this.collection.delete(uri)));
-    }
-    let [checked, problems] = [0, 0];
-    for (const uri of uris) {
-      if (token?.isCancellationRequested) break;
-      problems += await this.check(uri);
-      progress?.report({ message: `${++checked} of ${uris.length}`, increment: 100 / uris.length });
-    }
-    const files = `${token?.isCancellationRequested ? "Cancelled after" : "Checked"} ${plural(checked, "file")}`;
-    return { text: `${files}: ${problems > 0 ? plural(problems, "problem") : "no problems"}.`, problems };
+  private request(token?: vscode.CancellationToken): Promise<CheckSummary> {
+    const folders = (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri.toString());
+    return this.server.request("skillIntake/checkWorkspace", { folders }, token);
   }
 
-  private async check(uri: vscode.Uri): Promise<number> {
-    if (!this.files.has(uri.toString())) return 0;
-    try {
-      const problems = await this.server.request("skillIntake/checkFile", { uri: uri.toString() });
-      const shown = this.files.has(uri.toString()) ? unreported(uri, problems) : [];
-      this.collection.set(uri, shown.length > 0 ? shown.map((problem) => toDiagnostic(uri, problem)) : undefined);
-      return problems.filter(({ severity }) => severity !== "hint").length;
-    } catch (error) {
-      if (this.server.isStopped) throw error;
-      const unread = new vscode.Diagnostic(
-        new vscode.Range(0, 0, 0, 0),
-        `This file could not be checked: ${messageOf(error)}.`,
-      );
-      if (!isOpen(uri)) this.collection.set(uri, [Object.assign(unread, { source: SOURCE })]);
-      return 1;
-    }
+  private show(uri: vscode.Uri): void {
+    const shown = unreported(uri, this.findings.get(uri.toString()) ?? []);
+    this.collection.set(uri, shown.length > 0 ? shown.map((problem) => toDiagnostic(uri, problem)) : undefined);
   }
 
   private watch(): vscode.Disposable {
-    const inBackground = (work: Promise<unknown>): void =>
-      void work.catch((error: unknown) => this.server.log(messageOf(error)));
-    const recheck = (uri: vscode.Uri): void => {
-      if (isOpen(uri)) this.collection.delete(uri);
-      if (!isOpen(uri) || isDroppedByVsCode(uri)) inBackground(this.check(uri));
+    const { server, findings } = this;
+    const checkAgain = (): void => void this.request().catch((error: unknown) => server.log(messageOf(error)));
+    const showEach = (uris: readonly vscode.Uri[]): void => {
+      for (const uri of uris) if (findings.has(uri.toString())) this.show(uri);
     };
     let visible = visibleUris();
-    // A file that came or went may be the target of a link.
-    const recheckAround = (target: vscode.Uri): void => {
-      for (const uri of this.files.values())
-        if (isSkillFile(uri) && isAtOrBelow(target, vscode.Uri.joinPath(uri, ".."))) recheck(uri);
-    };
+    let hasStopped = false;
     return vscode.Disposable.from(
-      watchSkillFiles(this.server, {
-        changed: recheck,
-        created: recheckAround,
-        reshaped: (token) => inBackground(this.scan(undefined, token)),
-        deleted: (gone) => {
-          for (const [key, uri] of this.files)
-            if (isAtOrBelow(uri, gone) && this.files.delete(key)) this.collection.delete(uri);
-          recheckAround(gone);
-        },
+      server.onNotification("skillIntake/findings", ({ uri, problems }) => {
+        if (problems.length > 0) findings.set(uri, problems);
+        else findings.delete(uri);
+        this.show(vscode.Uri.parse(uri));
       }),
-      vscode.workspace.onDidOpenTextDocument(({ uri }) => recheck(uri)),
-      vscode.workspace.onDidCloseTextDocument(({ uri }) => recheck(uri)),
+      server.onDidChangeState(() => {
+        // A new server knows nothing of what the last one found.
+        if (hasStopped && !server.isStopped) {
+          findings.clear();
+          this.collection.clear();
+          checkAgain();
+        }
+        hasStopped = server.isStopped;
+      }),
+      vscode.workspace.onDidChangeWorkspaceFolders(checkAgain),
+      vscode.workspace.onDidOpenTextDocument(({ uri }) => showEach([uri])),
+      vscode.workspace.onDidCloseTextDocument(({ uri }) => showEach([uri])),
+      vscode.workspace.onDidSaveTextDocument(({ uri }) => showEach([uri])),
       vscode.window.onDidChangeVisibleTextEditors(() => {
-        for (const uri of [...visible, ...visibleUris()]) recheck(uri);
+        showEach([...visible, ...visibleUris()]);
         visible = visibleUris();
       }),
-      vscode.window.tabGroups.onDidChangeTabs(({ opened, closed }) => {
-        for (const uri of urisIn([...opened, ...closed])) recheck(uri);
-      }),
+      vscode.window.tabGroups.onDidChangeTabs(({ opened, closed }) => showEach(urisIn([...opened, ...closed]))),
     );
   }
 }

@@ -20,8 +20,6 @@ export interface FileListener {
   changed(uri: vscode.Uri): void;
   /** A file or a whole folder is gone. */
   deleted(uri: vscode.Uri): void;
-  /** Any file has appeared, which a link may have been waiting for. */
-  created?(uri: vscode.Uri): void;
   /** The set of files may have changed, or the settings for them changed. */
   reshaped(token: vscode.CancellationToken): void;
 }
@@ -46,7 +44,7 @@ export function watchSkillFiles(server: Server, listener: FileListener): vscode.
   return vscode.Disposable.from(
     watcher,
     watcher.onDidChange((uri) => (isSetting(uri) ? reshape() : isMarkdown(uri) && listener.changed(uri))),
-    watcher.onDidCreate((uri) => (isSetting(uri) || mayHoldSkills(uri) ? reshape() : listener.created?.(uri))),
+    watcher.onDidCreate((uri) => (isSetting(uri) || mayHoldSkills(uri)) && reshape()),
     watcher.onDidDelete((uri) => {
       listener.deleted(uri);
       // Without its SKILL.md, the Markdown beside it is no longer a skill's.

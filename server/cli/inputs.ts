@@ -1,73 +1,86 @@
-import { accessSync, constants, statSync } from "node:fs";
-import { dirname, relative, resolve, sep } from "node:path";
-import writeFileAtomic from "write-file-atomic";
-import type { Levels } from "../core/lint/levels";
-import type { SourceFile } from "../core/model/file";
-import { Configs } from "../disk/configs";
-import { encode } from "../disk/encoding";
-import { type DiskFile, readSkillFile, reasonOf } from "../disk/files";
-import { walk } from "../disk/walk";
+import { lstatSync, statSync } from "node:fs";
+import { join, relative, resolve, sep } from "node:path";
+import { type Analysis, type Config, FileError, Service, type SourceFile } from "../core/service";
+import { nodeFiles, reasonOf, toPath, toUri } from "../platform/node-files";
+import { encode, replaceFile } from "../platform/node-write";
+import { SKILL_FILE } from "../protocol/requests";
+import { messageOf } from "../protocol/wording";
 import { complain, EXIT, UsageError } from "./terminal";
 
 export interface Input {
   path: string;
   /** Relative to the working folder, with forward slashes. */
   shownPath: string;
-  file: DiskFile;
-  levels: Levels;
+  analysis: Analysis;
 }
 
 function shown(path: string): string {
   return relative(".", path).replaceAll(sep, "/") || ".";
 }
 
+/** The service on the local disk. `flags` stand where an editor's settings would. */
+export function localService(flags: Config = {}): Service {
+  return new Service({ files: nodeFiles, settingsFor: () => flags });
+}
+
+/** One file, or the SKILL.md of one folder. */
+export async function loadOne(given: string, service = localService()): Promise<Analysis> {
+  let path = given;
+  try {
+    if (statSync(given).isDirectory()) path = join(given, SKILL_FILE);
+    return await service.load(toUri(resolve(path)));
+  } catch (error) {
+    throw new UsageError(`${path}: ${reasonOf(error)}`);
+  }
+}
+
 /** The files that a command works on. One that cannot be read or written is reported, and the rest go on. */
 export class Inputs {
   private hasFailed = false;
 
-  constructor(private readonly paths: readonly string[]) {
+  private constructor(
+    private readonly service: Service,
+    readonly uris: readonly string[],
+  ) {}
+
+  /** Every config is read before any file is changed, so a bad one stops the run with nothing half done. */
+  static async find(paths: readonly string[], flags?: Config): Promise<Inputs> {
     for (const path of paths) {
       try {
-        statSync(path);
+        lstatSync(path);
       } catch (error) {
         throw new UsageError(`${path}: ${reasonOf(error)}`);
       }
     }
+    const service = localService(flags);
+    const roots = (paths.length > 0 ? paths : ["."]).map((path) => toUri(resolve(path)));
+    const { files, unreadable, configErrors } = await service.find(roots);
+    for (const { message } of configErrors) throw new UsageError(message);
+    const inputs = new Inputs(service, files);
+    for (const { uri, reason } of unreadable) inputs.fail(`cannot read ${shown(toPath(uri))}: ${reason}`);
+    return inputs;
   }
 
-  *[Symbol.iterator](): Generator<Input> {
-    const configs = new Configs((error) => {
-      throw new UsageError(error.message);
-    });
-    const roots = (this.paths.length > 0 ? this.paths : ["."]).map((path) => resolve(path));
-    // Every config is read before any file is changed, so a bad one stops the run with nothing half done.
-    for (const root of roots) configs.forFolder(root);
-    for (const found of [...walk(roots, configs)]) {
-      if (!found) continue;
+  async *[Symbol.asyncIterator](): AsyncGenerator<Input> {
+    for (const uri of this.uris) {
+      const path = toPath(uri);
       try {
-        if ("reason" in found) throw new Error(found.reason);
-        const { path, isInSkill } = found;
-        yield {
-          path,
-          shownPath: shown(path),
-          file: readSkillFile(path, isInSkill),
-          levels: configs.forFolder(dirname(path)).rules,
-        };
+        yield { path, shownPath: shown(path), analysis: await this.service.load(uri) };
       } catch (error) {
-        this.fail(`cannot read ${shown(found.path)}: ${reasonOf(error)}`);
+        const blame = error instanceof FileError ? "" : "internal error: ";
+        this.fail(`cannot read ${shown(path)}: ${blame}${messageOf(error)}`);
       }
     }
   }
 
-  /** Writes atomically, through any symbolic link, keeping mode and encoding. Returns whether it worked. */
-  save({ path, file }: Input, { text, encoding = file.encoding }: SourceFile): boolean {
+  /** Replaces the file, unless it has changed since it was read. Returns whether it worked. */
+  save({ path, shownPath, analysis }: Input, file: SourceFile): boolean {
     try {
-      // Replacing the file would get round its being read-only.
-      accessSync(path, constants.W_OK);
-      writeFileAtomic.sync(path, encode({ text, encoding, hasMark: file.hasMark }));
+      replaceFile(path, encode(file), encode(analysis.document.file));
+      this.service.filesChanged([{ uri: file.uri, type: "changed" }]);
       return true;
     } catch (error) {
-      this.fail(`cannot write ${shown(path)}: ${reasonOf(error)}`);
+      this.fail(`cannot write ${shownPath}, so it is left as it was: ${reasonOf(error)}`);
       return false;
     }
   }

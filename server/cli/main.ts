@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { description, version } from "../../package.json";
-import { TARGETS } from "../core/convert/convert";
+import { CONVERSIONS } from "../core/service";
 import { messageOf } from "../protocol/wording";
 import { type CheckOptions, REPORTERS, runCheck } from "./commands/check";
 import { runConvert } from "./commands/convert";
@@ -22,8 +22,9 @@ function parseCount(value: string): number {
 }
 
 /** The exit code is set, never forced with `process.exit`, which would cut piped output short. */
-function finish(code: number): void {
-  process.exitCode = code;
+async function finish(code: number | Promise<number>): Promise<void> {
+  const result = await code;
+  process.exitCode ||= result;
 }
 
 const program = new Command("skill-intake")
@@ -68,7 +69,9 @@ program
   .command("convert")
   .description("print a file's questions for another host")
   .argument("<file>", "a SKILL.md or another Markdown file")
-  .addOption(new Option("--to <target>", "what to write").choices(TARGETS.map(({ id }) => id)).makeOptionMandatory())
+  .addOption(
+    new Option("--to <target>", "what to write").choices(CONVERSIONS.map(({ id }) => id)).makeOptionMandatory(),
+  )
   .action((file: string, options: { to: string }) => finish(runConvert(file, options)));
 
 program
@@ -88,13 +91,11 @@ program
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code === "EPIPE") return;
   complain(`cannot print: ${error.message}`);
-  finish(EXIT.couldNotRun);
+  process.exitCode = EXIT.couldNotRun;
 });
 
-try {
-  program.parse();
-} catch (error) {
+program.parseAsync().catch((error: unknown) => {
   if (!(error instanceof CommanderError))
     complain(error instanceof UsageError ? error.message : `internal error: ${messageOf(error)}`);
-  finish(error instanceof CommanderError && error.exitCode === 0 ? EXIT.ok : EXIT.couldNotRun);
-}
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.ok : EXIT.couldNotRun;
+});

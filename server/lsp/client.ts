@@ -4,6 +4,7 @@ import type { InitializeParams } from "./library";
 /** What the editor at the other end can do. */
 export interface Client {
   isExtension: boolean;
+  servesFiles: boolean;
   pullsDiagnostics: boolean;
   refreshesDiagnostics: boolean;
   hasSettings: boolean;
@@ -17,8 +18,10 @@ export interface Client {
 export function describeClient({ capabilities, initializationOptions }: InitializeParams): Client {
   const { textDocument, workspace } = capabilities;
   const edit = workspace?.workspaceEdit;
+  const options = initializationOptions as InitializationOptions | undefined;
   return {
-    isExtension: (initializationOptions as InitializationOptions | undefined)?.isExtension === true,
+    isExtension: options?.isExtension === true,
+    servesFiles: options?.servesFiles === true,
     pullsDiagnostics: !!textDocument?.diagnostic,
     refreshesDiagnostics: !!workspace?.diagnostics?.refreshSupport,
     hasSettings: !!workspace?.configuration,

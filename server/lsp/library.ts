@@ -1,11 +1,9 @@
 // The bundler copies all of a CommonJS package's exports for each file that imports it, which slows start-up.
-export type * from "vscode-languageserver/node";
+export type * from "vscode-languageserver";
 export {
-  AbstractMessageWriter,
   CodeActionKind,
   CodeActionTriggerKind,
   CompletionItemKind,
-  createConnection,
   DiagnosticSeverity,
   DiagnosticTag,
   DidChangeConfigurationNotification,
@@ -13,15 +11,16 @@ export {
   DocumentFormattingRequest,
   DocumentHighlightKind,
   DocumentRangeFormattingRequest,
+  ErrorCodes,
   FileChangeType,
   InsertTextFormat,
   LSPErrorCodes,
   MarkupKind,
   MessageType,
+  RAL,
   ResponseError,
   ShowMessageNotification,
-  StreamMessageReader,
   SymbolKind,
   TextDocumentSyncKind,
   WatchKind,
-} from "vscode-languageserver/node";
+} from "vscode-languageserver";

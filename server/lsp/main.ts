@@ -1,41 +1,31 @@
-import { version } from "../../package.json";
-import { SOURCE } from "../protocol/requests";
-import { describeClient } from "./client";
-import { ACTION_KINDS, serveActions } from "./handlers/actions";
-import { serveRequests } from "./handlers/requests";
-import { serveSymbols } from "./handlers/symbols";
-import { serveSync } from "./handlers/sync";
-import { serveWriting } from "./handlers/writing";
-import { type InitializeResult, TextDocumentSyncKind } from "./library";
-import { Settings } from "./settings";
-import { connect } from "./transport";
-import { Workspace } from "./workspace";
+import {
+  AbstractMessageWriter,
+  type Connection,
+  type ConnectionOptions,
+  createConnection,
+  type Message,
+  type MessageWriter,
+  StreamMessageReader,
+} from "vscode-languageserver/node";
+import { nodeFiles } from "../platform/node-files";
+import { startServer } from "./server";
 
-const connection = connect();
+/** The library writes a message's header and body apart, which wakes the editor twice for each answer. */
+class StdoutWriter extends AbstractMessageWriter implements MessageWriter {
+  async write(message: Message): Promise<void> {
+    const body = JSON.stringify(message);
+    process.stdout.write(`Content-Length: ${Buffer.byteLength(body)}\r\n\r\n${body}`);
+  }
 
-connection.onInitialize((params): InitializeResult => {
-  const client = describeClient(params);
-  const session = { connection, client, workspace: new Workspace(new Settings(connection, client)) };
-  for (const serve of [serveSync, serveWriting, serveSymbols, serveActions, serveRequests]) serve(session);
-  return {
-    serverInfo: { name: SOURCE, version },
-    capabilities: {
-      textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
-      diagnosticProvider: client.pullsDiagnostics
-        ? { identifier: SOURCE, interFileDependencies: false, workspaceDiagnostics: false }
-        : undefined,
-      completionProvider: { triggerCharacters: ['"', "'"] },
-      hoverProvider: true,
-      definitionProvider: true,
-      referencesProvider: true,
-      documentHighlightProvider: true,
-      renameProvider: { prepareProvider: true },
-      documentSymbolProvider: { label: "Skill Intake" },
-      foldingRangeProvider: true,
-      codeActionProvider: { codeActionKinds: ACTION_KINDS },
-      codeLensProvider: client.isExtension ? { resolveProvider: false } : undefined,
-    },
-  };
-});
+  end(): void {}
+}
 
-connection.listen();
+function connect(options: ConnectionOptions): Connection {
+  if (!process.argv.includes("--stdio")) return createConnection(options);
+  // The editor has gone, and the end of standard input is about to end the process.
+  process.stdout.on("error", () => {});
+  process.stdin.on("end", () => process.exit());
+  return createConnection(new StreamMessageReader(process.stdin), new StdoutWriter(), options);
+}
+
+startServer(connect, nodeFiles);

@@ -1,58 +1,60 @@
-import { dirname } from "node:path";
-import { ConfigError, validateConfig } from "../core/lint/config";
-import type { Levels } from "../core/lint/levels";
-import { Configs } from "../disk/configs";
+import { type Config, ConfigError, validateConfig } from "../core/service";
 import { asNotice } from "../protocol/wording";
 import type { Client } from "./client";
 import { type Connection, MessageType, ShowMessageNotification } from "./library";
 
 export const SECTION = "skillIntake";
+/** The fields of a config that are settings too. */
+const FIELDS: (keyof Config)[] = ["rules"];
 
-/** Rule levels from the editor's settings and the project's config. The project wins, so that CI agrees. */
+/** The editor's own settings, and the notices about a bad setting or config. */
 export class Settings {
-  readonly configs = new Configs((error) => this.warn(error));
-  private pushed: Levels = {};
-  private readonly warned = new Set<string>();
+  private pushed: Config = {};
+  private readonly byFile = new Map<string, Promise<Config>>();
+  /** The notice that stands for each config, and for the settings. */
+  private readonly notices = new Map<string, string>();
 
   constructor(
     private readonly connection: Connection,
     private readonly client: Client,
   ) {}
 
-  /** The editor's own levels for a file. They differ between the folders of a workspace. */
-  async editorLevels(uri: string): Promise<Levels> {
+  /** They differ between the folders of a workspace. */
+  forFile(uri: string): Config | Promise<Config> {
     if (!this.client.hasSettings) return this.pushed;
-    return this.levelsIn(
-      await this.connection.workspace.getConfiguration({ scopeUri: uri, section: SECTION }).catch(() => undefined),
-    );
+    const config =
+      this.byFile.get(uri) ??
+      this.connection.workspace.getConfiguration({ scopeUri: uri, section: SECTION }).then(
+        (section) => this.configIn(section),
+        () => ({}),
+      );
+    this.byFile.set(uri, config);
+    return config;
   }
 
-  /** Takes the settings that a client sends when it cannot be asked for them. */
-  push(settings: unknown): void {
-    this.pushed = this.levelsIn((settings as Record<string, unknown> | undefined)?.[SECTION]);
+  /** A client that cannot be asked for its settings sends them along. */
+  change(settings: unknown): void {
+    this.byFile.clear();
+    this.notices.delete(SECTION);
+    if (!this.client.hasSettings) this.pushed = this.configIn((settings as Record<string, unknown> | null)?.[SECTION]);
   }
 
-  resolve(path: string | undefined, editorLevels: Levels): { levels: Levels; isIgnored: boolean } {
-    if (path === undefined) return { levels: editorLevels, isIgnored: false };
-    const { rules, ignores } = this.configs.forFolder(dirname(path));
-    return { levels: { ...editorLevels, ...rules }, isIgnored: ignores(path) };
+  /** Gives one notice each time that something breaks. */
+  report(origin: string, error: ConfigError | undefined): void {
+    if (!error) return void this.notices.delete(origin);
+    if (this.notices.get(origin) === error.message) return;
+    this.notices.set(origin, error.message);
+    const message = `${asNotice(error.message)} Until that is mended, it is not applied.`;
+    void this.connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Warning, message });
   }
 
-  private levelsIn(section: unknown): Levels {
-    const rules = (section as { rules?: unknown } | null | undefined)?.rules ?? {};
-    try {
-      return JSON.stringify(rules) === "{}" ? {} : validateConfig({ rules }, `The ${SECTION} settings`).rules;
-    } catch (error) {
-      if (!(error instanceof ConfigError)) throw error;
-      this.warn(error);
-      return {};
-    }
-  }
-
-  private warn({ message }: ConfigError): void {
-    if (this.warned.has(message)) return;
-    this.warned.add(message);
-    const text = `${asNotice(message)} Until that is mended, it is not applied.`;
-    void this.connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Warning, message: text });
+  private configIn(section: unknown): Config {
+    const values = FIELDS.map((field) => [field, (section as Config | null | undefined)?.[field]] as const);
+    const given = values.filter(([, value]) => !/^(?:\{\}|\[\]|null)$/.test(JSON.stringify(value ?? null)));
+    // Most users set nothing, and start-up should not pay for building the schema.
+    const result = given.length > 0 ? validateConfig(Object.fromEntries(given), `The ${SECTION} settings`) : {};
+    if (!(result instanceof ConfigError)) return result;
+    this.report(SECTION, result);
+    return {};
   }
 }

@@ -49,6 +49,12 @@ export interface Conversion {
 /** A form to put in front of a person, or the report on why there can be none. */
 export type TestPlan = { form: Form; announcement: string } | { report: Report };
 
+export interface CheckSummary {
+  files: number;
+  /** Hints are not counted. */
+  problems: number;
+}
+
 type Nothing = Record<string, never>;
 
 interface InFile {
@@ -65,6 +71,8 @@ export interface Requests extends RehearsalRequests {
   "skillIntake/testTarget": [InFile, TestTarget | null];
   "skillIntake/runTest": [InFile, TestResult | null];
   "skillIntake/findFiles": [{ folders: string[] }, string[]];
+  /** Checks every saved file in the folders. Their findings come as `skillIntake/findings`, then and whenever they change. */
+  "skillIntake/checkWorkspace": [{ folders: string[] }, CheckSummary];
   "skillIntake/checkFile": [InFile, FileProblem[]];
   "skillIntake/addIntake": [InFile, TextEdit[]];
   "skillIntake/conversions": [Nothing, { id: string; title: string }[]];
@@ -78,6 +86,12 @@ export interface Requests extends RehearsalRequests {
   "skillIntake/explain": [{ rule: string }, string | null];
 }
 
+/** What the server sends beyond LSP, and only after `skillIntake/checkWorkspace`. */
+export interface Notifications {
+  "skillIntake/findings": InFile & { problems: FileProblem[] };
+  "skillIntake/checkProgress": { checked: number; total: number };
+}
+
 export type Method = keyof Requests;
 export type Params<M extends Method> = Requests[M][0];
 export type Result<M extends Method> = Requests[M][1];
@@ -85,6 +99,8 @@ export type Result<M extends Method> = Requests[M][1];
 export interface InitializationOptions {
   /** Set by the VS Code extension, which has the commands below and a host that checks some frontmatter itself. */
   isExtension?: boolean;
+  /** The client answers the `FileRequests`, so the server can work on files that are not on its disk. */
+  servesFiles?: boolean;
 }
 
 export const COMMANDS = {

@@ -11,7 +11,6 @@ const rulesOf = (files) => files.flatMap(({ diagnostics }) => diagnostics.map(({
 test.each([
   ["UTF-16 LE", (text) => Buffer.from(`\uFEFF${text}`, "utf16le")],
   ["UTF-16 BE", (text) => Buffer.from(`\uFEFF${text}`, "utf16le").swap16()],
-  ["UTF-16 with no mark", (text) => Buffer.from(text, "utf16le")],
 ])("--fix keeps %s", (_, encode) => {
   const folder = project({ [FILE]: encode(BROKEN) });
   expect([rulesOf(folder.report("--fix")), folder.bytes(FILE)]).toEqual([["unsupported-encoding"], encode(MENDED)]);

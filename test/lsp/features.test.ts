@@ -112,7 +112,7 @@ test("the formatter is registered for skills only, and is a source action everyw
   const formatters = server.registrations.filter(({ method }) => /formatting/i.test(method));
   expect(
     formatters.map(({ registerOptions }) => registerOptions.documentSelector.map(({ language }) => language)),
-  ).toEqual([["skill"], ["skill"]]);
+  ).toEqual(Array(2).fill(["skill", "skill"]));
   expect(server.capabilities.documentFormattingProvider).toBeUndefined();
 });
 

@@ -17,7 +17,8 @@ export const plain = (body) => `${HEAD}${body}\n`;
 /** A skill with this body and a Step 0. */
 export const wired = (body) => `${HEAD}${body}\n\n${STEP_ZERO}\n`;
 
-export const read = (text, file = {}) => readDocument({ name: "SKILL.md", folder: FOLDER, text, ...file });
+export const read = (text, file = {}) =>
+  readDocument({ uri: "file:///notes/SKILL.md", name: "SKILL.md", folder: FOLDER, text, ...file });
 
 export const readSide = (text) => read(text, { name: "notes.md", isInSkill: true });
 

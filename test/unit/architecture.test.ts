@@ -68,8 +68,12 @@ test("the core imports only pure libraries and the protocol", () => {
   expect(importsOf("server/core")).toEqual([
     "@lezer/markdown",
     "fastest-levenshtein",
+    "ignore",
+    "js-yaml",
     "jsonc-parser",
+    "picomatch/posix",
     "server/protocol",
+    "vscode-uri",
     "yaml",
     "zod/mini",
   ]);
@@ -80,12 +84,27 @@ test("the client takes only the protocol from the server, and the protocol takes
   expect(importsOf("server/protocol")).toEqual(["zod/mini"]);
 });
 
-test("only one file of the server imports the LSP library", () => {
-  const importing = readdirSync(join(ROOT, "server"), { recursive: true }).filter(
-    (name) =>
-      name.endsWith(".ts") && /"vscode-languageserver["/]/.test(readFileSync(join(ROOT, "server", name), "utf8")),
+test("the shells reach the core only through the service", () => {
+  const targets = ["lsp", "cli", "platform"]
+    .flatMap((folder) => sourcesIn(`server/${folder}`))
+    .flatMap((path) => IMPORTS.get(path));
+  expect([...new Set(targets.filter((target) => target.startsWith("server/core")))]).toEqual([
+    "server/core/service.ts",
+  ]);
+});
+
+test("only the language server's entries and one more file import the LSP library", () => {
+  const importsLibrary = (path) => IMPORTS.get(path).some((target) => /^vscode-languageserver(?:\/|$)/.test(target));
+  expect(SOURCES.filter(importsLibrary).sort()).toEqual(
+    ["browser", "library", "main"].map((name) => `server/lsp/${name}.ts`),
   );
-  expect(importing).toEqual([join("lsp", "library.ts")]);
+});
+
+test("nothing that the server imports in the browser needs Node", () => {
+  const reached = new Set(["server/lsp/browser.ts"]);
+  for (const path of reached) for (const target of IMPORTS.get(path) ?? []) reached.add(target);
+  expect(reached).toContain("server/core/workspace/walk.ts");
+  expect([...reached].filter((target) => /^node:|\/node$/.test(target))).toEqual([]);
 });
 
 test("the manifest declares every command", () => {

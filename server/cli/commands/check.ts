@@ -1,8 +1,4 @@
-import { check, internalError } from "../../core/lint/check";
-import { fixAll } from "../../core/lint/fix-all";
-import { countQuestions } from "../../core/model/document";
-import { readDocument } from "../../core/notations/read-document";
-import { Source } from "../../core/text/source";
+import { checkFile, internalError, Source } from "../../core/service";
 import { plural } from "../../protocol/wording";
 import { type Input, Inputs } from "../inputs";
 import { githubReporter } from "../reporters/github";
@@ -21,12 +17,12 @@ export interface CheckOptions {
   maxWarnings?: number;
 }
 
-export function runCheck(paths: string[], options: CheckOptions): number {
-  const inputs = new Inputs(paths);
+export async function runCheck(paths: string[], options: CheckOptions): Promise<number> {
+  const inputs = await Inputs.find(paths);
   const reporter = REPORTERS[options.format]();
   const totals: Totals = { files: 0, questions: 0, fixed: 0, error: 0, warning: 0, info: 0, hint: 0 };
-  for (const input of inputs) {
-    const checked = checkFile(inputs, input, options);
+  for await (const input of inputs) {
+    const checked = await checkInput(inputs, input, options);
     reporter.file(checked);
     totals.files++;
     totals.questions += checked.questions;
@@ -40,24 +36,16 @@ export function runCheck(paths: string[], options: CheckOptions): number {
   return inputs.exitCode(totals.error > 0 || hasTooManyWarnings);
 }
 
-function checkFile(inputs: Inputs, input: Input, { fix, unsafeFixes }: CheckOptions): Checked {
-  const { shownPath: path, file, levels } = input;
+async function checkInput(inputs: Inputs, input: Input, { fix, unsafeFixes }: CheckOptions): Promise<Checked> {
+  const { shownPath: path, analysis } = input;
   try {
-    const original = readDocument(file);
-    const fixed =
-      fix || unsafeFixes ? fixAll(original, { levels }, unsafeFixes ? ["safe", "unsafe"] : ["safe"]) : undefined;
-    const isOnDisk = fixed && (fixed.count === 0 || inputs.save(input, fixed.document.file));
-    const { document, diagnostics, count } = isOnDisk
-      ? fixed
-      : { document: original, diagnostics: check(original, { levels }), count: 0 };
-    return { path, source: document.source, questions: countQuestions(document.sets), diagnostics, fixed: count };
+    const result = await checkFile(analysis, unsafeFixes ? ["safe", "unsafe"] : fix ? ["safe"] : []);
+    const isOnDisk = result.fixed === 0 || inputs.save(input, result.document.file);
+    const { document, ...counted } = isOnDisk ? result : await checkFile(analysis);
+    if (counted.isUnfinished) complain(`${path}: not every fix was tried. Run the command again.`);
+    return { path, source: document.source, ...counted };
   } catch (error) {
-    return {
-      path,
-      source: new Source(""),
-      questions: 0,
-      diagnostics: [internalError("reading this file", error)],
-      fixed: 0,
-    };
+    const diagnostics = [internalError("reading this file", error)];
+    return { path, source: new Source(""), questions: 0, diagnostics, fixed: 0, countFixable: () => 0, asks: () => [] };
   }
 }

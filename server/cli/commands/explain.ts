@@ -1,7 +1,4 @@
-import { explain } from "../../core/lint/explain";
-import { RULE_IDS, RULES, ruleById } from "../../core/lint/rules";
-import { nearest } from "../../core/text/nearest";
-import { quoted } from "../../core/text/words";
+import { explain, RULE_IDS, RULES, ruleById, unknownRule } from "../../core/service";
 import { EXIT, print, UsageError } from "../terminal";
 
 export function runExplain(id: string | undefined): number {
@@ -11,7 +8,7 @@ export function runExplain(id: string | undefined): number {
     return EXIT.ok;
   }
   const rule = ruleById(id);
-  if (!rule) throw new UsageError(`there is no rule ${quoted(id)}. Did you mean "${nearest(id, RULE_IDS)}"?`);
+  if (!rule) throw new UsageError(unknownRule(id));
   print(explain(rule).trimEnd());
   return EXIT.ok;
 }

@@ -1,7 +1,4 @@
-import { testSkill } from "../../core/intake/skill-test";
-import { internalError } from "../../core/lint/check";
-import type { SourceFile } from "../../core/model/file";
-import { readDocument } from "../../core/notations/read-document";
+import { type Analysis, internalError, testFile } from "../../core/service";
 import { isSkillFileName, type TestFailure, type TestResult } from "../../protocol/requests";
 import { describeTest } from "../../protocol/test-log";
 import { Inputs } from "../inputs";
@@ -11,11 +8,12 @@ type Tested = TestResult & { path: string };
 
 const PAINTS = { passed: colours.green, failed: colours.red, skipped: colours.yellow };
 
-export function runTests(paths: string[], { format }: { format: "pretty" | "json" }): number {
-  const inputs = new Inputs(paths);
+export async function runTests(paths: string[], { format }: { format: "pretty" | "json" }): Promise<number> {
+  const inputs = await Inputs.find(paths);
   const results: Tested[] = [];
-  for (const { shownPath: path, file } of inputs) {
-    const result = test(file);
+  for await (const { shownPath: path, analysis } of inputs) {
+    const { file } = analysis.document;
+    const result = await test(analysis);
     // Most side files ask nothing, and are no skill to be listed as skipped.
     if (result.status !== "skipped" || isSkillFileName(file.name) || !file.isInSkill) results.push({ path, ...result });
   }
@@ -31,9 +29,9 @@ export function runTests(paths: string[], { format }: { format: "pretty" | "json
   return inputs.exitCode(failed > 0);
 }
 
-function test(file: SourceFile): TestResult {
+async function test(analysis: Analysis): Promise<TestResult> {
   try {
-    return testSkill(readDocument(file));
+    return await testFile(analysis);
   } catch (error) {
     const start = { line: 0, character: 0 };
     const failure = { message: internalError("testing this file", error).message, range: { start, end: start } };

@@ -1,8 +1,5 @@
 import stringWidth from "string-width";
-import type { Diagnostic } from "../../core/lint/check";
-import { automaticFixes } from "../../core/lint/fix-all";
-import type { Source } from "../../core/text/source";
-import type { Span } from "../../core/text/span";
+import type { Diagnostic, Source, Span } from "../../core/service";
 import { printable } from "../../protocol/printable";
 import { plural } from "../../protocol/wording";
 import { colours, print } from "../terminal";
@@ -17,8 +14,8 @@ const MOST_SHOWN = 1000;
 export function prettyReporter(): Reporter {
   let fixable = 0;
   return {
-    file({ path, source, diagnostics }): void {
-      fixable += automaticFixes(diagnostics, ["safe"]).length;
+    file({ path, source, diagnostics, countFixable }): void {
+      fixable += countFixable();
       for (const diagnostic of diagnostics.slice(0, MOST_SHOWN)) print(describe(path, source, diagnostic));
       const hidden = diagnostics.length - MOST_SHOWN;
       if (hidden > 0) print(`${printable(path)}: and ${hidden} more. --format json lists them all.\n`);

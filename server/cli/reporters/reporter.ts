@@ -1,15 +1,9 @@
-import type { Diagnostic } from "../../core/lint/check";
-import type { Source } from "../../core/text/source";
-import type { Span } from "../../core/text/span";
+import type { Checked as CheckedFile, Source, Span } from "../../core/service";
 import type { Severity } from "../../protocol/form";
 
-export interface Checked {
+export interface Checked extends Omit<CheckedFile, "document"> {
   path: string;
   source: Source;
-  questions: number;
-  diagnostics: Diagnostic[];
-  /** How many fixes were written to it. */
-  fixed: number;
 }
 
 export interface Totals extends Record<Severity, number> {

@@ -1,7 +1,5 @@
 import { version } from "../../../package.json";
-import { explain } from "../../core/lint/explain";
-import { RULES } from "../../core/lint/rules";
-import type { Span } from "../../core/text/span";
+import { explain, RULES, type Span } from "../../core/service";
 import { SOURCE } from "../../protocol/requests";
 import { asJson, print } from "../terminal";
 import { locate, type Reporter } from "./reporter";

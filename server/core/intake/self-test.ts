@@ -43,7 +43,7 @@ const BUILT_IN: PlainQuestion[] = [
 
 /** The built-in questions go through the same parser and model as an author's. */
 export function planSelfTest(): TestPlan {
-  const [form] = formsOf(readDocument({ name: SKILL_FILE, text: blockText(BUILT_IN) }));
+  const [form] = formsOf(readDocument({ uri: "untitled:self-test", name: SKILL_FILE, text: blockText(BUILT_IN) }));
   if (!form) return { report: failed("Self-test", ["The built-in questions could not be read."]) };
   return {
     form,

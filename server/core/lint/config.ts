@@ -3,16 +3,16 @@ import * as z from "zod/mini";
 import { nearest } from "../text/nearest";
 import { Source } from "../text/source";
 import { listed, quoted } from "../text/words";
+import { FileError } from "../workspace/file-system";
+import { ConfigError, type FileGlobs } from "../workspace/project";
+import { shownPath } from "../workspace/uri";
 import { LEVELS, type Levels } from "./levels";
 import { RULE_IDS, RULES } from "./rules";
 
-export interface Config {
-  rules: Levels;
-  ignore: string[];
+/** What a project's config, the editor's settings or the command line's flags say. */
+export interface Config extends FileGlobs {
+  rules?: Levels;
 }
-
-/** A problem with a config, worded for the person who wrote it. */
-export class ConfigError extends Error {}
 
 function described<T extends z.ZodMiniType>(schema: T, description: string): z.ZodMiniOptional<T> {
   z.globalRegistry.add(schema, { description });
@@ -20,7 +20,7 @@ function described<T extends z.ZodMiniType>(schema: T, description: string): z.Z
 }
 
 /** Built on demand: most projects have no config, and start-up should not pay for one. */
-export function configSchema(): z.ZodMiniType<{ rules?: Levels; ignore?: string[] }> {
+export function configSchema(): z.ZodMiniType<Config> {
   const rules = RULES.map(
     ({ id, summary, level }) => [id, described(z.enum(LEVELS), `${summary} Default: ${level}.`)] as const,
   );
@@ -34,8 +34,10 @@ export function configSchema(): z.ZodMiniType<{ rules?: Levels; ignore?: string[
   });
 }
 
-/** Parses the text of a config file. Comments and trailing commas are fine. `origin` names it in messages. */
-export function parseConfig(text: string, origin: string): Config {
+/** Reads the text of a config file. Comments and trailing commas are fine. */
+export function readConfig(uri: string, text: string | FileError): Config | ConfigError {
+  const origin = shownPath(uri);
+  if (text instanceof FileError) return new ConfigError(`${origin}: cannot be read: ${text.message}.`);
   const errors: ParseError[] = [];
   const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const [error] = errors;
@@ -44,13 +46,13 @@ export function parseConfig(text: string, origin: string): Config {
   const reason = printParseErrorCode(error.error)
     .replace(/(?<=.)[A-Z]/g, " $&")
     .toLowerCase();
-  throw new ConfigError(`${origin}:${line + 1}:${character + 1}: not valid JSON: ${reason}.`);
+  return new ConfigError(`${origin}:${line + 1}:${character + 1}: not valid JSON: ${reason}.`);
 }
 
-export function validateConfig(value: unknown, origin: string): Config {
-  const result = configSchema().safeParse(value);
-  if (result.success) return { rules: result.data.rules ?? {}, ignore: result.data.ignore ?? [] };
-  throw new ConfigError(`${origin}: ${result.error.issues.map(describeIssue).join(" ")}`);
+/** `origin` names the config in messages. */
+export function validateConfig(value: unknown, origin: string): Config | ConfigError {
+  const { data, error } = configSchema().safeParse(value);
+  return data ?? new ConfigError(`${origin}: ${error.issues.map(describeIssue).join(" ")}`);
 }
 
 function describeIssue(issue: z.core.$ZodIssue): string {

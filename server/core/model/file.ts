@@ -12,13 +12,16 @@ export interface Folder {
 }
 
 export interface SourceFile {
+  uri: string;
   name: string;
   text: string;
+  /** The editor's version of the text, if it is open there. */
+  version?: number;
   /** Absent for text that is not on a disk. */
   folder?: Folder;
   /** Known only when read from a disk; an editor decodes for us. */
   encoding?: Encoding;
-  /** The size on disk of a file that was too large to read. */
+  /** Its size on disk. A file past the limit has no text. */
   bytes?: number;
   /** It lies in a skill's folder, beside or below the SKILL.md. */
   isInSkill?: boolean;

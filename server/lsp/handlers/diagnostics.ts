@@ -1,9 +1,8 @@
-import { type Diagnostic, INTERNAL_ERROR, internalError } from "../../core/lint/check";
-import { ruleById } from "../../core/lint/rules";
-import { Source } from "../../core/text/source";
+import { type Diagnostic, type Document, INTERNAL_ERROR, internalError, ruleById } from "../../core/service";
 import { RULE_SCHEME, SOURCE } from "../../protocol/requests";
+import { toLocation } from "../edits";
 import { DiagnosticSeverity, DiagnosticTag, type Diagnostic as LspDiagnostic } from "../library";
-import type { Session } from "../session";
+import { analyseOpen, isBesideVsCode, nextTurn, type Session } from "../session";
 
 const SEVERITIES = {
   error: DiagnosticSeverity.Error,
@@ -11,23 +10,20 @@ const SEVERITIES = {
   info: DiagnosticSeverity.Information,
   hint: DiagnosticSeverity.Hint,
 };
+const START = { line: 0, character: 0 };
 
-export function toLspDiagnostic(
-  { client }: Session,
-  uri: string,
-  source: Source,
-  diagnostic: Diagnostic,
-): LspDiagnostic {
+export function toLspDiagnostic(session: Session, document: Document, diagnostic: Diagnostic): LspDiagnostic {
+  const { client } = session;
   const { rule, severity, message, span, related } = diagnostic;
   return {
-    range: source.rangeOf(span),
+    range: document.source.rangeOf(span),
     severity: SEVERITIES[severity],
     code: rule,
     source: SOURCE,
     message,
     codeDescription: client.isExtension && rule !== INTERNAL_ERROR ? { href: `${RULE_SCHEME}:/${rule}.md` } : undefined,
     relatedInformation: related && [
-      { location: { uri, range: source.rangeOf(related.span) }, message: related.message },
+      { location: toLocation(session, document, related.span), message: related.message },
     ],
     tags: ruleById(rule)?.marksUnnecessary ? [DiagnosticTag.Unnecessary] : undefined,
   };
@@ -35,7 +31,8 @@ export function toLspDiagnostic(
 
 /** Answers pulls where the client makes them, and pushes otherwise. There is no delay in either. */
 export class Diagnostics {
-  private readonly due = new Set<string>();
+  /** The latest push that was begun for each document. */
+  private readonly latest = new Map<string, symbol>();
   private readonly published = new Set<string>();
 
   constructor(private readonly session: Session) {
@@ -47,22 +44,25 @@ export class Diagnostics {
 
   /** The document was opened, changed or closed. */
   update(uri: string): void {
-    if (this.session.client.pullsDiagnostics || this.due.has(uri)) return;
-    this.due.add(uri);
-    // One turn of the event loop lets changes that have already arrived be applied first.
-    setImmediate(() => void this.push(uri));
+    if (!this.session.client.pullsDiagnostics) void this.push(uri);
   }
 
-  updateAll(): void {
-    const { client, connection, workspace } = this.session;
-    if (client.pullsDiagnostics && client.refreshesDiagnostics)
+  /** The findings of these open documents may have changed, though their text has not. */
+  refresh(uris: readonly string[]): void {
+    const { client, connection, documents } = this.session;
+    if (uris.length > 0 && client.pullsDiagnostics && client.refreshesDiagnostics)
       void connection.languages.diagnostics.refresh().catch(() => {});
-    for (const uri of workspace.openUris) this.update(uri);
+    for (const uri of uris) this.update(documents.spellingOf(uri));
   }
 
   private async push(uri: string): Promise<void> {
-    this.due.delete(uri);
-    const result = await this.compute(uri);
+    const turn = Symbol();
+    const isLatest = (): boolean => this.latest.get(uri) === turn;
+    this.latest.set(uri, turn);
+    await nextTurn();
+    const result = isLatest() ? await this.compute(uri) : undefined;
+    if (!isLatest()) return;
+    this.latest.delete(uri);
     if (result) this.published.add(uri);
     if (result || this.published.delete(uri))
       await this.session.connection.sendDiagnostics({ uri, diagnostics: [], ...result });
@@ -71,17 +71,18 @@ export class Diagnostics {
   private async compute(uri: string): Promise<{ version?: number; diagnostics: LspDiagnostic[] } | undefined> {
     const { session } = this;
     try {
-      const analysis = await session.workspace.analyse(uri);
+      const analysis = await analyseOpen(session, uri);
       if (!analysis) return undefined;
-      const isCheckedByHost = session.client.isExtension && analysis.languageId === "skill";
-      const diagnostics = analysis.diagnostics
+      const { document } = analysis;
+      const isCheckedByHost = isBesideVsCode(session, analysis);
+      const diagnostics = (await analysis.diagnostics())
         .filter((diagnostic) => !(isCheckedByHost && diagnostic.isKnownToVsCode))
-        .map((diagnostic) => toLspDiagnostic(session, analysis.uri, analysis.document.source, diagnostic));
-      return { version: analysis.version ?? undefined, diagnostics };
+        .map((diagnostic) => toLspDiagnostic(session, document, diagnostic));
+      return { version: document.file.version, diagnostics };
     } catch (error) {
-      return {
-        diagnostics: [toLspDiagnostic(session, uri, new Source(""), internalError("reading this file", error))],
-      };
+      const { rule: code, message } = internalError("reading this file", error);
+      const range = { start: START, end: START };
+      return { diagnostics: [{ range, severity: SEVERITIES.error, code, source: SOURCE, message }] };
     }
   }
 }

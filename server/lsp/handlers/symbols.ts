@@ -1,8 +1,5 @@
-import { occurrences } from "../../core/features/navigation";
-import { type OutlineEntry, outline } from "../../core/features/outline";
-import { prepareRename, rename } from "../../core/features/rename";
-import type { Source } from "../../core/text/source";
-import { toTextEdits, toWorkspaceEdit } from "../edits";
+import { type OutlineEntry, type Source, toTextEdits } from "../../core/service";
+import { toLocation, toWorkspaceEdit } from "../edits";
 import {
   DocumentHighlightKind,
   type DocumentSymbol,
@@ -11,7 +8,7 @@ import {
   ResponseError,
   SymbolKind,
 } from "../library";
-import { atCursor, inDocument, type Session } from "../session";
+import { atCursor, inDocument, type Session, unlessModified } from "../session";
 
 const MENTION = "mention";
 
@@ -19,54 +16,62 @@ const MENTION = "mention";
 export function serveSymbols(session: Session): void {
   const { connection, client } = session;
   connection.onDefinition(
-    atCursor(session, ({ document, uri }, offset) => {
-      const found = occurrences(document, offset);
-      return found && { uri, range: document.source.rangeOf(found.declaration.span) };
+    atCursor(session, (analysis, offset) => {
+      const declaration = analysis.occurrences(offset)?.declaration;
+      return declaration && toLocation(session, declaration.document, declaration.span);
     }),
   );
   connection.onReferences(
-    atCursor(session, ({ document, uri }, offset, { context }) => {
-      const found = occurrences(document, offset);
-      const spans =
-        found && (context?.includeDeclaration ? [found.declaration, ...found.references] : found.references);
-      return spans?.map(({ span }) => ({ uri, range: document.source.rangeOf(span) }));
+    atCursor(session, (analysis, offset, { context }) => {
+      const found = analysis.occurrences(offset);
+      const places = found && [...(context?.includeDeclaration ? [found.declaration] : []), ...found.references];
+      return places?.map(({ document, span }) => toLocation(session, document, span));
     }),
   );
   connection.onDocumentHighlight(
-    atCursor(session, ({ document }, offset) => {
-      const found = occurrences(document, offset);
-      return (found && [found.declaration, ...found.references])?.map(({ span }, index) => ({
-        range: document.source.rangeOf(span),
-        kind: index === 0 ? DocumentHighlightKind.Write : DocumentHighlightKind.Read,
-      }));
+    atCursor(session, (analysis, offset) => {
+      const found = analysis.occurrences(offset);
+      return (found && [found.declaration, ...found.references])
+        ?.filter(({ document }) => document === analysis.document)
+        .map((place) => ({
+          range: place.document.source.rangeOf(place.span),
+          kind: place === found?.declaration ? DocumentHighlightKind.Write : DocumentHighlightKind.Read,
+        }));
     }),
   );
   connection.onPrepareRename(
-    atCursor(session, ({ document }, offset) => {
-      const symbol = prepareRename(document, offset);
-      return symbol && { range: document.source.rangeOf(symbol), placeholder: symbol.value };
+    atCursor(session, (analysis, offset) => {
+      const symbol = analysis.prepareRename(offset);
+      return symbol && { range: analysis.document.source.rangeOf(symbol), placeholder: symbol.value };
     }),
   );
   connection.onRenameRequest(
-    atCursor(session, (analysis, offset, { newName }) => {
-      const files = rename(analysis.document, offset, newName) ?? [];
-      if ("refusal" in files) throw new ResponseError(LSPErrorCodes.RequestFailed, files.refusal);
-      const [result] = files;
-      if (!result) return undefined;
-      const edits = toTextEdits(analysis, result.edits);
-      if (!client.confirmsEdits || result.mentions.length === 0) return toWorkspaceEdit(client, analysis, edits);
-      const mentions = toTextEdits(analysis, result.mentions).map((edit) => ({ ...edit, annotationId: MENTION }));
-      const changeAnnotations = { [MENTION]: { label: "Mentions in the prose", needsConfirmation: true } };
-      return { ...toWorkspaceEdit(client, analysis, [...edits, ...mentions]), changeAnnotations };
-    }),
+    unlessModified(
+      session,
+      atCursor(session, (analysis, offset, { newName }) => {
+        const files = analysis.rename(offset, newName);
+        if (!files) return undefined;
+        if ("refusal" in files) throw new ResponseError(LSPErrorCodes.RequestFailed, files.refusal);
+        const asks = client.confirmsEdits && files.some(({ mentions }) => mentions.length > 0);
+        const changes = files.map(({ document, edits, mentions }) => {
+          const doubtful = toTextEdits(document, asks ? mentions : []).map((edit) => ({
+            ...edit,
+            annotationId: MENTION,
+          }));
+          return { document, edits: [...toTextEdits(document, edits), ...doubtful] };
+        });
+        const changeAnnotations = { [MENTION]: { label: "Mentions in the prose", needsConfirmation: true } };
+        return { ...toWorkspaceEdit(session, changes), ...(asks && { changeAnnotations }) };
+      }),
+    ),
   );
   connection.onDocumentSymbol(
-    inDocument(session, ({ document }) =>
-      outline(document).map((entry) => toSymbol(document.source, entry, SymbolKind.Array)),
+    inDocument(session, (analysis) =>
+      analysis.outline().map((entry) => toSymbol(analysis.document.source, entry, SymbolKind.Array)),
     ),
   );
   connection.onFoldingRanges(
-    inDocument(session, ({ document }) => outline(document).flatMap((entry) => toFolds(document.source, entry))),
+    inDocument(session, (analysis) => analysis.outline().flatMap((entry) => toFolds(analysis.document.source, entry))),
   );
 }
 

@@ -1,4 +1,5 @@
-import { CONFIG_FILE, isSkillFileName } from "../../protocol/requests";
+import { canonical, type FileChange, type WorkspaceCheck } from "../../core/service";
+import { CONFIG_FILE } from "../../protocol/requests";
 import {
   DidChangeConfigurationNotification,
   DidChangeWatchedFilesNotification,
@@ -11,54 +12,71 @@ import type { Session } from "../session";
 import { SECTION } from "../settings";
 import { Diagnostics } from "./diagnostics";
 
-/** Keeps documents, settings and findings in step with the editor. */
-export function serveSync(session: Session): void {
-  const { connection, client, workspace } = session;
+const CHANGE_TYPES: Record<FileChangeType, FileChange["type"]> = {
+  [FileChangeType.Created]: "created",
+  [FileChangeType.Changed]: "changed",
+  [FileChangeType.Deleted]: "deleted",
+};
+
+/** Keeps documents, settings and findings in step with the editor and the disk. */
+export function serveSync(session: Session, workspaceCheck: WorkspaceCheck): void {
+  const { connection, client, documents, settings, service } = session;
   const diagnostics = new Diagnostics(session);
-  const reload = (): void => {
-    workspace.reload();
-    diagnostics.updateAll();
-  };
+
+  function textChanged(spelt: string): void {
+    const uri = canonical(spelt);
+    const document = documents.get(uri);
+    const file = document && { text: document.getText(), version: document.version, languageId: document.languageId };
+    const others = service.setOpen(uri, file);
+    diagnostics.update(spelt);
+    diagnostics.refresh(others);
+    workspaceCheck.update([{ uri, type: "changed" }]);
+  }
 
   connection.onDidOpenTextDocument(({ textDocument }) => {
-    workspace.settings.configs.forget();
-    workspace.open(textDocument);
-    diagnostics.update(textDocument.uri);
+    // It may lie where nothing is watched.
+    service.workspace.forgetDisk();
+    documents.open(textDocument);
+    textChanged(textDocument.uri);
   });
   connection.onDidChangeTextDocument(({ textDocument: { uri, version }, contentChanges }) => {
-    workspace.change(uri, version, contentChanges);
-    diagnostics.update(uri);
+    documents.change(uri, version, contentChanges);
+    textChanged(uri);
   });
   connection.onDidCloseTextDocument(({ textDocument: { uri } }) => {
-    workspace.close(uri);
-    diagnostics.update(uri);
+    documents.close(uri);
+    textChanged(uri);
   });
   // A save is the only sign of the outside world from a client that watches no files.
-  connection.onDidSaveTextDocument(reload);
-  connection.onDidChangeConfiguration(({ settings }) => {
-    if (!client.hasSettings) workspace.settings.push(settings);
-    reload();
+  connection.onDidSaveTextDocument(({ textDocument: { uri } }) => {
+    diagnostics.refresh(service.reload());
+    workspaceCheck.update(client.registers.watchers ? [{ uri: canonical(uri), type: "changed" }] : undefined);
   });
-  connection.onDidChangeWatchedFiles(({ changes }) => {
-    const matters = changes.some(({ uri, type }) => {
-      const name = uri.slice(uri.lastIndexOf("/") + 1);
-      return (
-        name === CONFIG_FILE ||
-        (type !== FileChangeType.Changed && (isSkillFileName(name) || workspace.isAffectedBy(uri)))
-      );
-    });
-    if (matters) reload();
+  connection.onDidChangeConfiguration((change) => {
+    settings.change(change.settings);
+    diagnostics.refresh(service.reload());
+    workspaceCheck.update();
+  });
+  connection.onDidChangeWatchedFiles((params) => {
+    const changes = params.changes.map(({ uri, type }) => ({ uri: canonical(uri), type: CHANGE_TYPES[type] }));
+    diagnostics.refresh(service.filesChanged(changes));
+    workspaceCheck.update(changes);
   });
   connection.onInitialized(() => register(session));
 }
 
 function register({ connection, client: { registers } }: Session): void {
   const watchers = [
-    { globPattern: `**/${CONFIG_FILE}` },
+    { globPattern: `**/{${CONFIG_FILE},.gitignore,*.[mM][dD],*.markdown}`, kind: WatchKind.Change },
     { globPattern: "**/*", kind: WatchKind.Create | WatchKind.Delete },
   ];
   // For `markdown`, a formatter of ours would displace the author's own.
-  const forSkills = { documentSelector: [{ language: "skill", pattern: "**/[Ss][Kk][Ii][Ll][Ll].[Mm][Dd]" }] };
+  const forSkills = {
+    documentSelector: [
+      { language: "skill", pattern: "**/[Ss][Kk][Ii][Ll][Ll].[Mm][Dd]" },
+      { language: "skill", scheme: "untitled" },
+    ],
+  };
   void Promise.allSettled([
     registers.watchers && connection.client.register(DidChangeWatchedFilesNotification.type, { watchers }),
     registers.settings && connection.client.register(DidChangeConfigurationNotification.type, { section: SECTION }),

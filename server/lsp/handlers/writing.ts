@@ -1,11 +1,14 @@
-import { complete } from "../../core/features/completion";
-import { hover } from "../../core/features/hover";
-import { format } from "../../core/notations/code/format";
-import { type Completion, withoutTabStops } from "../../core/notations/completion";
-import type { Analysis } from "../analysis";
-import { toSpan, toTextEdits } from "../edits";
-import { type CompletionItem, CompletionItemKind, InsertTextFormat, MarkupKind } from "../library";
-import { atCursor, inDocument, type Session } from "../session";
+import { type Analysis, type Completion, toTextEdits, withoutTabStops } from "../../core/service";
+import { toSpan } from "../edits";
+import {
+  type CompletionItem,
+  CompletionItemKind,
+  type DocumentFormattingParams,
+  InsertTextFormat,
+  MarkupKind,
+  type Range,
+} from "../library";
+import { atCursor, inDocument, isBesideVsCode, type Session, unlessModified } from "../session";
 
 const KINDS: Record<Completion["kind"], CompletionItemKind> = {
   field: CompletionItemKind.Property,
@@ -33,33 +36,35 @@ export function serveWriting(session: Session): void {
         range: analysis.document.source.rangeOf(span),
         newText: client.hasSnippets ? snippet : withoutTabStops(snippet),
       },
-      additionalTextEdits: extraEdits.length > 0 ? toTextEdits(analysis, extraEdits) : undefined,
+      additionalTextEdits: extraEdits.length > 0 ? toTextEdits(analysis.document, extraEdits) : undefined,
     };
   }
 
   connection.onCompletion(
     atCursor(session, (analysis, offset) => {
-      const completions = complete(analysis.document, offset);
+      const completions = analysis.completions(offset, isBesideVsCode(session, analysis));
       // Asking again at each letter withdraws the block snippet as soon as "Q" turns into a word of prose.
       const isIncomplete = completions.some(({ kind }) => kind === "snippet");
       return { isIncomplete, items: completions.map((completion, index) => toItem(analysis, completion, index)) };
     }),
   );
   connection.onHover(
-    atCursor(session, ({ document }, offset) => {
-      const found = hover(document, offset);
+    atCursor(session, (analysis, offset) => {
+      const found = analysis.hover(offset, isBesideVsCode(session, analysis));
       return (
         found && {
-          range: document.source.rangeOf(found.span),
+          range: analysis.document.source.rangeOf(found.span),
           contents: { kind: MarkupKind.Markdown, value: found.markdown },
         }
       );
     }),
   );
-  connection.onDocumentFormatting(inDocument(session, (analysis) => toTextEdits(analysis, format(analysis.document))));
-  connection.onDocumentRangeFormatting(
-    inDocument(session, (analysis, { range }) =>
-      toTextEdits(analysis, format(analysis.document, toSpan(analysis, range))),
+  const format = unlessModified(
+    session,
+    inDocument(session, (analysis, { range }: DocumentFormattingParams & { range?: Range }) =>
+      toTextEdits(analysis.document, analysis.format(range && toSpan(analysis, range))),
     ),
   );
+  connection.onDocumentFormatting(format);
+  connection.onDocumentRangeFormatting(format);
 }

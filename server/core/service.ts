@@ -1,0 +1,23 @@
+// The one door to the core. The language server and the command line import nothing else from it.
+export { TARGETS as CONVERSIONS } from "./convert/convert";
+export type { OutlineEntry } from "./features/outline";
+export { type Diagnostic, INTERNAL_ERROR, internalError } from "./lint/check";
+export { type Config, validateConfig } from "./lint/config";
+export { explain } from "./lint/explain";
+export { RULE_IDS, RULES, ruleById } from "./lint/rules";
+export type { Document } from "./model/document";
+export type { SourceFile } from "./model/file";
+export { type Completion, withoutTabStops } from "./notations/completion";
+export { ACTION_KINDS, type Action, actionsAt, lensesIn } from "./service/actions";
+export type { Analysis } from "./service/analysis";
+export { type Checked, checkFile, convertFile, formatFile, testFile, unknownRule } from "./service/batch";
+export { answerers, type Search, toTextEdits } from "./service/requests";
+export { Service, type Shell } from "./service/service";
+export { WorkspaceCheck } from "./service/workspace-check";
+export type { Edit } from "./text/edit";
+export { Source } from "./text/source";
+export type { Span } from "./text/span";
+export type { FileChange } from "./workspace/dependencies";
+export { FileError, type FileSystem } from "./workspace/file-system";
+export { ConfigError } from "./workspace/project";
+export { canonical } from "./workspace/uri";

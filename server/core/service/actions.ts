@@ -1,0 +1,132 @@
+import type { Position } from "../../protocol/geometry";
+import { COMMANDS } from "../../protocol/requests";
+import { plural } from "../../protocol/wording";
+import { suppressionFixes } from "../features/suppress";
+import { WIDGET } from "../hosts/widget";
+import { type Diagnostic, INTERNAL_ERROR } from "../lint/check";
+import { checkedFixes } from "../lint/checked-fixes";
+import { fixAll } from "../lint/fix-all";
+import { setAt } from "../model/document";
+import { isBlock } from "../model/question";
+import type { DocumentEdits, SkillFix } from "../model/skill";
+import { addIntake, rivalList } from "../notations/code/sections";
+import { type Edit, editBetween } from "../text/edit";
+import { overlaps, type Span } from "../text/span";
+import type { Analysis } from "./analysis";
+
+/** One of the VS Code extension's commands. No other editor is offered it. */
+interface Command {
+  command: string;
+  arguments: (string | Position)[];
+}
+
+export interface Action {
+  title: string;
+  kind: string;
+  /** The finding that it answers. */
+  finding?: Diagnostic;
+  isPreferred?: boolean;
+  changes?: DocumentEdits[];
+  /** A new name for the file itself. */
+  fileName?: string;
+  command?: Command;
+}
+
+export interface Lens extends Command {
+  span: Span;
+  title: string;
+}
+
+const QUICK_FIX = "quickfix";
+const REWRITE = "refactor.rewrite";
+
+/** A menu of fixes for a selection of thousands of findings would help nobody. */
+const MOST_FINDINGS_FIXED = 25;
+
+const SOURCE_ACTIONS: { kind: string; title: string; edits(analysis: Analysis): Edit[] }[] = [
+  {
+    kind: "source.fixAll.skillIntake",
+    title: "Fix all safe Skill Intake problems",
+    edits({ document, surroundings, isIgnored }): Edit[] {
+      const { text } = isIgnored ? document.file : fixAll(document, surroundings).document.file;
+      return text === document.file.text ? [] : [editBetween(document.file.text, text)];
+    },
+  },
+  { kind: "source.format.skillIntake", title: "Format the QUESTIONS block", edits: (analysis) => analysis.format() },
+  {
+    kind: "source.addIntake.skillIntake",
+    title: "Add a QUESTIONS block and Step 0",
+    edits: ({ document }) =>
+      document.role === "skill" && document.blocks.length === 0 && !document.tooLarge && !rivalList(document)
+        ? addIntake(document)
+        : [],
+  },
+];
+
+export const ACTION_KINDS = [QUICK_FIX, REWRITE, ...SOURCE_ACTIONS.map(({ kind }) => kind)];
+
+/** Computes only the kinds that are wanted. */
+export async function actionsAt(
+  analysis: Analysis,
+  span: Span,
+  isWanted: (kind: string) => boolean,
+): Promise<Action[]> {
+  const diagnostics = isWanted(QUICK_FIX) ? await analysis.diagnostics() : [];
+  return analysis.run((document) => [
+    ...quickFixes(analysis, diagnostics, span),
+    ...(isWanted(REWRITE) ? rewrites(analysis, span.start) : []),
+    ...SOURCE_ACTIONS.filter(({ kind }) => isWanted(kind)).flatMap(({ kind, title, edits: editsOf }) => {
+      const edits = editsOf(analysis);
+      return edits.length > 0 ? { kind, title, changes: [{ document, edits }] } : [];
+    }),
+  ]);
+}
+
+function quickFixes({ document, surroundings }: Analysis, diagnostics: Diagnostic[], span: Span): Action[] {
+  const findings = diagnostics.filter((each) => overlaps(each.span, span)).slice(0, MOST_FINDINGS_FIXED);
+  const toAction = (finding: Diagnostic, fix: SkillFix, isPreferred: boolean): Action => {
+    const { title, edits, elsewhere = [], fileName } = fix;
+    return { title, kind: QUICK_FIX, finding, isPreferred, changes: [{ document, edits }, ...elsewhere], fileName };
+  };
+  const remedies = findings.flatMap((finding) =>
+    checkedFixes(document, diagnostics, finding, surroundings).map((fix, _, all) =>
+      toAction(finding, fix, fix.safety !== "choice" || all.length === 1),
+    ),
+  );
+  const oneOfEachRule = [...new Map(findings.map((finding) => [finding.rule, finding])).values()];
+  const others = oneOfEachRule.flatMap((finding) => {
+    const { rule } = finding;
+    const ignores = suppressionFixes(document, finding).map((fix) => toAction(finding, fix, false));
+    const command = { command: COMMANDS.explainRule, arguments: [rule] };
+    const explain = { title: `Explain ${rule}`, kind: QUICK_FIX, finding, command };
+    return rule === INTERNAL_ERROR ? ignores : [...ignores, explain];
+  });
+  return [...remedies, ...others];
+}
+
+function rewrites({ document }: Analysis, offset: number): Action[] {
+  const set = setAt(document, offset);
+  if (!set?.questions.length) return [];
+  const position = document.source.positionAt(set.start);
+  const conversion = (title: string, ...to: string[]): Action => ({
+    title,
+    kind: REWRITE,
+    command: { command: COMMANDS.convert, arguments: [document.file.uri, position, ...to] },
+  });
+  return [
+    ...(isBlock(set) ? [] : [conversion("Turn this call into a widget block", WIDGET.id)]),
+    conversion("Write these questions for another host…"),
+  ];
+}
+
+export function lensesIn({ document }: Analysis): Lens[] {
+  return document.asked.flatMap(({ name: span, questions }) => {
+    const target = [document.file.uri, document.source.positionAt(span.start)];
+    const lens = (title: string, command: string): Lens => ({ span, title, command, arguments: target });
+    return [
+      lens(plural(questions.length, "question"), ""),
+      lens("Preview", COMMANDS.openPreview),
+      lens("Test", COMMANDS.testSkill),
+    ];
+  });
+}

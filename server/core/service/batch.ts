@@ -1,0 +1,73 @@
+import type { TestResult } from "../../protocol/requests";
+import { convert } from "../convert/convert";
+import { type Ask, asksOf } from "../features/asks";
+import { testSkill } from "../intake/skill-test";
+import type { Diagnostic } from "../lint/check";
+import { automaticFixes, fixAll } from "../lint/fix-all";
+import { RULE_IDS } from "../lint/rules";
+import { countQuestions, type Document } from "../model/document";
+import type { SourceFile } from "../model/file";
+import { parsedBlocks } from "../notations/code/blocks";
+import { isFormattable } from "../notations/code/format";
+import { readDocument } from "../notations/read-document";
+import { applyEdits, type Fix } from "../text/edit";
+import { nearest } from "../text/nearest";
+import { quoted } from "../text/words";
+import type { Analysis } from "./analysis";
+
+// What the command line does with a whole file.
+
+export interface Checked {
+  /** As it is after any fixes. */
+  document: Document;
+  questions: number;
+  diagnostics: Diagnostic[];
+  /** How many fixes were applied. */
+  fixed: number;
+  /** Fixing stopped at its limit, so another run may fix more. */
+  isUnfinished?: boolean;
+  /** How many of the findings have a safe fix. */
+  countFixable(): number;
+  asks(): Ask[];
+}
+
+export async function checkFile(analysis: Analysis, allowed: readonly Fix["safety"][] = []): Promise<Checked> {
+  const { document, diagnostics, count, isUnfinished } =
+    allowed.length > 0
+      ? await analysis.run((original, surroundings) => fixAll(original, surroundings, allowed))
+      : { document: analysis.document, diagnostics: await analysis.diagnostics(), count: 0, isUnfinished: false };
+  const countFixable = (): number => automaticFixes(diagnostics, ["safe"]).length;
+  return {
+    document,
+    questions: countQuestions(document.sets),
+    diagnostics,
+    fixed: count,
+    isUnfinished,
+    countFixable,
+    asks: () => asksOf(document),
+  };
+}
+
+/** The file laid out, and the lines of the blocks that were left alone for their errors. Throws if it was not read. */
+export function formatFile(analysis: Analysis): { file: SourceFile; skippedLines: number[] } {
+  const { file, tooLarge, blocks, source } = analysis.document;
+  if (tooLarge || file.encoding === "unknown") throw new Error(tooLarge?.message ?? "This file is not valid UTF-8");
+  const skipped = parsedBlocks(blocks).filter((block) => !isFormattable(block));
+  return {
+    file: { ...file, text: applyEdits(file.text, analysis.format()) },
+    skippedLines: skipped.map(({ start }) => source.positionAt(start).line + 1),
+  };
+}
+
+export function testFile(analysis: Analysis): Promise<TestResult> {
+  return analysis.run(testSkill);
+}
+
+/** A file that is named for converting has its blocks read, wherever it lies. */
+export function convertFile({ document }: Analysis, to: string): ReturnType<typeof convert> {
+  return convert(document.role === "side" ? readDocument({ ...document.file, isInSkill: false }) : document, to);
+}
+
+export function unknownRule(id: string): string {
+  return `there is no rule ${quoted(id)}. Did you mean "${nearest(id, RULE_IDS)}"?`;
+}

@@ -1,0 +1,114 @@
+import type { RehearsalRequests } from "../../protocol/rehearsal";
+import type { FileProblem, Method, Params, Result, TextEdit } from "../../protocol/requests";
+import { convert, TARGETS } from "../convert/convert";
+import { formsOf } from "../intake/form";
+import { replyTo } from "../intake/reply";
+import { planSelfTest, planSkillTest, reportOn } from "../intake/self-test";
+import { testSkill } from "../intake/skill-test";
+import { toProblem } from "../lint/check";
+import { explain } from "../lint/explain";
+import { RULES, ruleById } from "../lint/rules";
+import { countQuestions, type Document, setAt } from "../model/document";
+import { nameFault } from "../model/name";
+import { addIntake, newSkillText, rivalList } from "../notations/code/sections";
+import type { Edit } from "../text/edit";
+import { canonical } from "../workspace/uri";
+import type { Analysis } from "./analysis";
+import type { Service } from "./service";
+
+const NOT_A_SKILL = "Open a SKILL.md, or a Markdown file in a skill's folder.";
+
+/** These take long, and so need the connection for progress and cancelling. */
+export type Search = "skillIntake/findFiles" | "skillIntake/checkWorkspace";
+
+type Answerers = {
+  [M in Exclude<Method, Search | keyof RehearsalRequests>]: (params: Params<M>) => Result<M> | Promise<Result<M>>;
+};
+
+/** The answer to each request beyond LSP. An error that one throws reaches the user as its message. */
+export function answerers(service: Service): Answerers {
+  function inFile<P extends { uri: string }, R, Otherwise>(
+    otherwise: Otherwise,
+    answer: (analysis: Analysis, params: P) => R | Promise<R>,
+  ): (params: P) => Promise<R | Otherwise> {
+    return async (params) => {
+      const analysis = await service.analyse(canonical(params.uri));
+      return analysis ? answer(analysis, params) : otherwise;
+    };
+  }
+
+  return {
+    "skillIntake/preview": inFile(null, async (analysis) => {
+      const { document } = analysis;
+      const diagnostics = await analysis.diagnostics();
+      const isUnread = document.tooLarge !== undefined || document.file.encoding === "unknown";
+      const problems = isUnread ? diagnostics.map((diagnostic) => toProblem(document.source, diagnostic)) : [];
+      const mentions = document.mentions.map((mention) => ({
+        tool: mention.value,
+        range: document.source.rangeOf(mention),
+      }));
+      return { forms: formsOf(document, diagnostics), problems, mentions, isSkill: document.role === "skill" };
+    }),
+    "skillIntake/submit": inFile(
+      null,
+      ({ document }, { form, selections }) => replyTo(document, form, selections) ?? null,
+    ),
+    "skillIntake/planSelfTest": planSelfTest,
+    "skillIntake/planSkillTest": inFile(null, (analysis, { position }) =>
+      analysis.run((document, surroundings) =>
+        planSkillTest(document, document.source.offsetAt(position), surroundings),
+      ),
+    ),
+    "skillIntake/judgeTest": ({ form, observation, isSelfTest }) => reportOn(form, observation, isSelfTest),
+    "skillIntake/runTest": inFile(null, (analysis) => analysis.run(testSkill)),
+    "skillIntake/testTarget": inFile(null, async (analysis) => {
+      const { document, isIgnored } = analysis;
+      const questions = countQuestions(document.asked);
+      // A skill whose questions cannot even be read must show up, and fail.
+      if (isIgnored || (questions === 0 && (await analysis.run(testSkill)).status === "skipped")) return null;
+      const range = document.source.rangeOf(document.asked[0]?.name ?? { start: 0, end: 0 });
+      return { name: document.name, questions, range };
+    }),
+    "skillIntake/checkFile": async ({ uri }) => {
+      // An editor keeps a document loaded after its tab is closed, and lets it go stale.
+      const analysis = await service.analyseSaved(canonical(uri));
+      return analysis ? problemsIn(analysis) : [];
+    },
+    "skillIntake/addIntake": inFile([], ({ document }) => {
+      const rival = rivalList(document);
+      if (!rival) return document.role === "skill" ? toTextEdits(document, addIntake(document)) : [];
+      const line = document.source.positionAt(rival.start).line + 1;
+      throw new Error(
+        `Line ${line} has another list named QUESTIONS, which the widget would take too. Rename it first.`,
+      );
+    }),
+    "skillIntake/conversions": () => [...TARGETS],
+    "skillIntake/convert": inFile({ refusal: NOT_A_SKILL }, ({ document }, { position, to }) => {
+      const set = setAt(document, document.source.offsetAt(position));
+      const result = convert(document, to, set && [set]);
+      return "refusal" in result ? result : { ...result, edits: result.edits && toTextEdits(document, result.edits) };
+    }),
+    "skillIntake/newSkill": ({ name }) => {
+      const refusal = nameFault(name);
+      return refusal ? { refusal } : { text: newSkillText(name) };
+    },
+    "skillIntake/rules": () => RULES.map(({ id, summary }) => ({ id, summary })),
+    "skillIntake/explain": ({ rule }) => {
+      const found = ruleById(rule);
+      return found ? explain(found) : null;
+    },
+  };
+}
+
+export function toTextEdits({ source }: Document, edits: readonly Edit[]): TextEdit[] {
+  return edits.map((edit) => ({ range: source.rangeOf(edit), newText: edit.text }));
+}
+
+export async function problemsIn(analysis: Analysis): Promise<FileProblem[]> {
+  const { source } = analysis.document;
+  return (await analysis.diagnostics()).map((diagnostic) => {
+    const { related, isKnownToVsCode } = diagnostic;
+    const first = related && { message: related.message, range: source.rangeOf(related.span) };
+    return { ...toProblem(source, diagnostic), related: first, isKnownToVsCode };
+  });
+}

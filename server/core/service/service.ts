@@ -1,0 +1,107 @@
+import { type Config, readConfig } from "../lint/config";
+import { type Dependencies, type FileChange, isAffected, onlyOn } from "../workspace/dependencies";
+import { FileError, type FileSystem } from "../workspace/file-system";
+import { ConfigError } from "../workspace/project";
+import { type Pause, type Walk, walk } from "../workspace/walk";
+import { type OpenFile, Workspace } from "../workspace/workspace";
+import { Analysis } from "./analysis";
+import { surroundingsOf } from "./surroundings";
+
+/** What the language server or the command line supplies. */
+export interface Shell {
+  files: FileSystem;
+  /** The editor's settings for a file, or the command line's flags. */
+  settingsFor(uri: string): Config | Promise<Config>;
+  /** Hears of each config as it is read. */
+  onConfig?(uri: string, error: ConfigError | undefined): void;
+  /** The shell reports every change on disk. Otherwise an edit is the cue to look at a file's link targets again. */
+  watchesFiles?: boolean;
+}
+
+interface Cached {
+  analysis: Promise<Analysis | undefined>;
+  /** Unknown until it is loaded. */
+  dependencies?: Dependencies;
+}
+
+/** Holds the state that changes, and hands out snapshots. Every URI that it takes is `canonical`. */
+export class Service {
+  readonly workspace: Workspace<Config>;
+  /** Of the open files. */
+  private readonly analyses = new Map<string, Cached>();
+
+  constructor(private readonly shell: Shell) {
+    this.workspace = new Workspace(shell.files, (uri, content) => {
+      const result = readConfig(uri, content);
+      shell.onConfig?.(uri, result instanceof ConfigError ? result : undefined);
+      return result;
+    });
+  }
+
+  /** Opens, changes or closes a file in the editor. Returns the other open files whose findings may change with it. */
+  setOpen(uri: string, file: OpenFile | undefined): string[] {
+    const { workspace } = this;
+    if (!this.shell.watchesFiles) workspace.disk.forgetListings(this.analyses.get(uri)?.dependencies?.folders ?? []);
+    if (file) workspace.open.set(uri, file);
+    else workspace.open.delete(uri);
+    this.analyses.delete(uri);
+    return this.outdate(({ files }) => files.includes(uri));
+  }
+
+  /** Returns the open files whose findings may change. */
+  filesChanged(changes: readonly FileChange[]): string[] {
+    this.workspace.apply(changes);
+    return this.outdate((dependencies) => changes.some((change) => isAffected(dependencies, change)));
+  }
+
+  /** Forgets all that came from outside the editor's text. Returns the open files. */
+  reload(): string[] {
+    this.workspace.forgetDisk();
+    return this.outdate(() => true);
+  }
+
+  /** The file as the editor has it at this moment, or else as it is saved. Undefined if it is not ours, or not there. */
+  analyse(uri: string): Promise<Analysis | undefined> {
+    const open = this.workspace.open.get(uri);
+    if (!open) return this.analyseSaved(uri);
+    const known = this.analyses.get(uri);
+    if (known) return known.analysis;
+    const cached: Cached = {
+      analysis: this.loadIfOurs(uri, open).then((analysis) => {
+        cached.dependencies = analysis?.dependencies ?? onlyOn(uri);
+        return analysis;
+      }),
+    };
+    this.analyses.set(uri, cached);
+    return cached.analysis;
+  }
+
+  /** The same, whatever the editor has. */
+  analyseSaved(uri: string): Promise<Analysis | undefined> {
+    return this.loadIfOurs(uri, undefined).catch((error: unknown) => {
+      if (error instanceof FileError && error.isMissing) return undefined;
+      throw error;
+    });
+  }
+
+  /** Any file, also one that is no skill's. Fails with a `FileError` if it cannot be read. */
+  async load(uri: string, open?: OpenFile): Promise<Analysis> {
+    const settings = await this.shell.settingsFor(uri);
+    const loaded = await this.workspace.load(uri, open);
+    return new Analysis(loaded, surroundingsOf(loaded, settings));
+  }
+
+  find(roots: readonly string[], pause?: Pause): Promise<Walk> {
+    return walk(this.workspace.disk, roots, pause);
+  }
+
+  private async loadIfOurs(uri: string, open: OpenFile | undefined): Promise<Analysis | undefined> {
+    return (await this.workspace.isOurs(uri, open)) ? this.load(uri, open) : undefined;
+  }
+
+  private outdate(isStale: (dependencies: Dependencies) => boolean): string[] {
+    const stale = [...this.analyses].filter(([, { dependencies }]) => !dependencies || isStale(dependencies));
+    for (const [uri] of stale) this.analyses.delete(uri);
+    return stale.map(([uri]) => uri);
+  }
+}

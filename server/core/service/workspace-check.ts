@@ -1,0 +1,127 @@
+import type { CheckSummary, FileProblem } from "../../protocol/requests";
+import { messageOf } from "../../protocol/wording";
+import { INTERNAL_ERROR } from "../lint/check";
+import { type Dependencies, type FileChange, isAffected, onlyOn } from "../workspace/dependencies";
+import { FileError } from "../workspace/file-system";
+import { shownPath } from "../workspace/uri";
+import { problemsIn } from "./requests";
+import type { Service } from "./service";
+
+export interface Listener {
+  /** A file's findings have changed. One that is gone has none. */
+  publish(uri: string, problems: FileProblem[]): void;
+  log(message: string): void;
+  /** Lets the editor's requests go first. */
+  nextTurn(): Promise<void>;
+}
+
+export interface Progress {
+  isCancelled(): boolean;
+  report(checked: number, total: number): void;
+}
+
+interface Result {
+  problems: FileProblem[];
+  dependencies: Dependencies;
+}
+
+/** Bursts such as a checkout or typing bring many changes, and one pass afterwards is enough. */
+const SETTLE_MS = 200;
+const START = { start: { line: 0, character: 0 }, end: { line: 0, character: 0 } };
+
+/** The findings of every saved file in some folders. Once run, it keeps them current, and checks only what a change affects. */
+export class WorkspaceCheck {
+  private roots: readonly string[] = [];
+  private readonly results = new Map<string, Result>();
+  private changes: FileChange[] = [];
+  private isAllStale = false;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  /** Passes run one after the other, so that an older result never replaces a newer one. */
+  private lastPass: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly service: Service,
+    private readonly listener: Listener,
+  ) {}
+
+  run(roots: readonly string[], progress: Progress): Promise<CheckSummary> {
+    this.roots = roots;
+    return this.enqueue(async () => this.checkAll(await this.search(progress.isCancelled), progress));
+  }
+
+  /** The files that a run on these folders would check. */
+  async find(roots: readonly string[], isCancelled: () => boolean): Promise<string[]> {
+    const { listener, service } = this;
+    const { files, unreadable } = await service.find(roots, () => listener.nextTurn().then(() => !isCancelled()));
+    for (const { uri, reason } of unreadable) listener.log(`Cannot read ${shownPath(uri)}: ${reason}`);
+    return files;
+  }
+
+  /** Takes changes to files, or with none, a change that may bear on all of them. */
+  update(changes?: readonly FileChange[]): void {
+    if (this.roots.length === 0) return;
+    this.changes = this.changes.concat(changes ?? []);
+    this.isAllStale ||= !changes;
+    this.timer ??= setTimeout(() => {
+      this.enqueue(() => this.catchUp()).catch((error: unknown) => this.listener.log(messageOf(error)));
+    }, SETTLE_MS);
+  }
+
+  private enqueue<T>(pass: () => Promise<T>): Promise<T> {
+    const result = this.lastPass.then(pass);
+    this.lastPass = result.catch(() => {});
+    return result;
+  }
+
+  private async catchUp(): Promise<void> {
+    const { changes, isAllStale } = this;
+    [this.changes, this.isAllStale, this.timer] = [[], false, undefined];
+    const isStale = (uri: string): boolean => {
+      const result = this.results.get(uri);
+      return !result || isAllStale || changes.some((change) => isAffected(result.dependencies, change));
+    };
+    const known = [...this.results.keys()];
+    const mustSearch = isAllStale || (await this.service.workspace.mayReshape(changes, known));
+    await this.checkAll((mustSearch ? await this.search() : known).filter(isStale));
+  }
+
+  /** Finds the files, and drops the findings of those that are gone. */
+  private async search(isCancelled = (): boolean => false): Promise<string[]> {
+    const files = await this.find(this.roots, isCancelled);
+    if (isCancelled()) return [];
+    const found = new Set(files);
+    for (const [uri, { problems }] of this.results) {
+      if (found.has(uri)) continue;
+      this.results.delete(uri);
+      if (problems.length > 0) this.listener.publish(uri, []);
+    }
+    return files;
+  }
+
+  private async checkAll(uris: readonly string[], progress?: Progress): Promise<CheckSummary> {
+    const summary = { files: 0, problems: 0 };
+    for (const uri of uris) {
+      if (progress?.isCancelled()) break;
+      const result = await this.check(uri);
+      const before = this.results.get(uri)?.problems ?? [];
+      this.results.set(uri, result);
+      if (JSON.stringify(before) !== JSON.stringify(result.problems)) this.listener.publish(uri, result.problems);
+      summary.files++;
+      summary.problems += result.problems.filter(({ severity }) => severity !== "hint").length;
+      progress?.report(summary.files, uris.length);
+      await this.listener.nextTurn();
+    }
+    return summary;
+  }
+
+  private async check(uri: string): Promise<Result> {
+    try {
+      const analysis = await this.service.load(uri);
+      return { problems: await problemsIn(analysis), dependencies: analysis.dependencies };
+    } catch (error) {
+      const message = `This file could not be checked: ${messageOf(error)}.`;
+      const problem: FileProblem = { rule: INTERNAL_ERROR, severity: "error", message, range: START };
+      return { problems: error instanceof FileError && error.isMissing ? [] : [problem], dependencies: onlyOn(uri) };
+    }
+  }
+}

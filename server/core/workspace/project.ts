@@ -1,0 +1,36 @@
+import { globTest, type PathTest } from "./globs";
+import { pathFrom } from "./uri";
+
+/** The fields of a config that decide which files are read. The workspace only carries the others. */
+export interface FileGlobs {
+  ignore?: readonly string[];
+}
+
+/** A problem with a config, worded for the person who wrote it. */
+export class ConfigError extends Error {}
+
+/** A folder with a config, and all below it up to the next such folder. */
+export class Project<Config extends FileGlobs = FileGlobs> {
+  readonly config: Config | undefined;
+  /** Why there is no config. The project's files then get the defaults. */
+  readonly error: ConfigError | undefined;
+  private readonly isIgnored: PathTest;
+
+  constructor(
+    readonly folder: string,
+    result: Config | ConfigError,
+  ) {
+    this.config = result instanceof ConfigError ? undefined : result;
+    this.error = result instanceof ConfigError ? result : undefined;
+    this.isIgnored = globTest(this.config?.ignore ?? []);
+  }
+
+  /** The path that the config's globs are tested against. */
+  pathOf(uri: string): string {
+    return pathFrom(this.folder, uri);
+  }
+
+  ignores(uri: string, isFolder = false): boolean {
+    return this.isIgnored(this.pathOf(uri), isFolder);
+  }
+}

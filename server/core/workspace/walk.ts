@@ -1,0 +1,114 @@
+import { isMarkdownFileName, isSkillFileName } from "../../protocol/requests";
+import type { Disk } from "./disk";
+import { FileError, orFailure } from "./file-system";
+import { type Gitignore, isGitignored } from "./gitignore";
+import type { Place } from "./place";
+import type { ConfigError } from "./project";
+import { childOf, isAtOrBelow, nameOf, parentOf } from "./uri";
+
+/** macOS leaves a binary `._name` beside each file that it copies to another file system. */
+const SKIPPED = /^(?:\.git$|node_modules$|\._)/;
+
+export interface Walk {
+  /** Each file once, however many links lead to it, under the URI by which it was reached. */
+  files: string[];
+  unreadable: { uri: string; reason: string }[];
+  /** Of the configs that had a say. */
+  configErrors: Set<ConfigError>;
+}
+
+/** Called after each folder. It may let other work go first, and answers whether to go on. */
+export type Pause = () => Promise<boolean>;
+
+interface Entry {
+  uri: string;
+  /** The folder that holds it. */
+  place: Place;
+  gitignores: readonly Gitignore[];
+}
+
+/** Finds the files to check under `roots`. A root that is a file is taken whatever its name. */
+export async function walk(disk: Disk, roots: readonly string[], pause?: Pause): Promise<Walk> {
+  const result: Walk = { files: [], unreadable: [], configErrors: new Set() };
+  const seen = new Set<string>();
+  // Links wait until last, so a skill is reported under its own path where the walk has one.
+  const links: Entry[] = [];
+  let goesOn = true;
+
+  function isNew({ uri, place: { project } }: Entry, realUri: string, isFolder: boolean): boolean {
+    if (project?.error) result.configErrors.add(project.error);
+    if (seen.has(realUri) || project?.ignores(uri, isFolder)) return false;
+    seen.add(realUri);
+    return true;
+  }
+
+  async function enter(folder: Entry): Promise<void> {
+    const place = await disk.place(folder.uri);
+    const { error, kinds } = place.listing;
+    if (error) return void result.unreadable.push({ uri: place.uri, reason: error.message });
+    if (place.project?.error) result.configErrors.add(place.project.error);
+    // One that ignores a folder which is entered all the same was overruled: by a deeper one, or by naming the folder.
+    const inForce = folder.gitignores.filter((gitignore) => !isGitignored([gitignore], place.uri, true));
+    const gitignores = [...inForce, ...(await disk.gitignoreIn(place))];
+    for (const [name, kind] of kinds) {
+      const isCandidate = kind === "folder" || kind === "link" || (kind === "file" && isChecked(place, name));
+      if (!isCandidate || !goesOn || SKIPPED.test(name)) continue;
+      const entry = { uri: childOf(place.uri, name), place, gitignores };
+      if (isGitignored(gitignores, entry.uri, kind === "folder")) continue;
+      if (kind === "link") links.push(entry);
+      else if (!isNew(entry, childOf(place.realUri, name), kind === "folder")) continue;
+      else if (kind === "folder") await enter(entry);
+      else result.files.push(entry.uri);
+    }
+    if (pause && goesOn) goesOn = await pause();
+  }
+
+  async function follow(entry: Entry, isRoot: boolean): Promise<void> {
+    const { uri, place } = entry;
+    const status = await orFailure(disk.files.stat(uri));
+    if (status instanceof FileError) {
+      // A dangling link matters only if it should have been a skill.
+      if (isRoot || isSkillFileName(nameOf(uri))) result.unreadable.push({ uri, reason: status.message });
+      return;
+    }
+    const isFolder = status.kind === "folder";
+    const isWanted = isRoot || (isFolder ? await leadsOnward(disk, entry) : isChecked(place, nameOf(uri)));
+    if (!isWanted || !isNew(entry, await disk.realUri(place, uri), isFolder)) return;
+    if (isFolder) await enter(entry);
+    else result.files.push(uri);
+  }
+
+  for (const root of roots) await follow(await rootEntry(disk, root), true);
+  for (const link of links) await follow(link, false);
+  return result;
+}
+
+/** Whether a file is checked without being named. */
+export function isChecked(place: Place, name: string): boolean {
+  return isMarkdownFileName(name) && (place.owner !== undefined || isSkillFileName(name));
+}
+
+/** Whether the walk never looks at this, or at anything in it. */
+export function isSkipped(uri: string): boolean {
+  return uri.split("/").some((name) => SKIPPED.test(name));
+}
+
+/** A link to a folder above itself would lead out of the tree, and one with an unknown target might. */
+async function leadsOnward(disk: Disk, { uri, place }: Entry): Promise<boolean> {
+  const target = await orFailure(disk.files.realUri(uri));
+  return typeof target === "string" && !isAtOrBelow(place.realUri, target);
+}
+
+async function rootEntry(disk: Disk, root: string): Promise<Entry> {
+  const place = await disk.placeOf(root);
+  if (parentOf(root) === undefined) return { uri: root, place, gitignores: [] };
+  const name = place.listing.spellingOf(nameOf(root));
+  // Where the disk ignores case, `skill.md` may have been typed for a correct SKILL.md.
+  const isRespelt = name !== nameOf(root) && !((await orFailure(disk.files.stat(root))) instanceof FileError);
+  const uri = isRespelt ? childOf(place.uri, name) : root;
+  const gitignores: Gitignore[] = [];
+  const { repository } = place.listing.kinds.get(name) === "file" ? place : await disk.place(uri);
+  for (let above: Place | undefined = place; repository && above?.repository === repository; above = above.parent)
+    gitignores.unshift(...(await disk.gitignoreIn(above)));
+  return { uri, place, gitignores };
+}
