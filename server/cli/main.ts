@@ -49,6 +49,9 @@ program
   .option("--unsafe-fixes", "also apply the fixes that may change wording (implies --fix)")
   .addOption(formatOption(Object.keys(REPORTERS)))
   .option("--max-warnings <count>", "fail if there are more warnings than this", parseCount)
+  .option("--quiet", "list errors only, and print nothing if there are none")
+  .option("--baseline <file>", "hide the findings that this file records")
+  .option("--update-baseline", "record today's findings in the file that --baseline names")
   .action((paths: string[], options: CheckOptions) => finish(runCheck(paths, options)));
 
 program

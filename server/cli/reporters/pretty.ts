@@ -1,5 +1,6 @@
 import stringWidth from "string-width";
-import type { Diagnostic, Source, Span } from "../../core/service";
+import { countFixable, type Diagnostic, type Source, type Span } from "../../core/service";
+import { SEVERITIES } from "../../protocol/form";
 import { printable } from "../../protocol/printable";
 import { plural } from "../../protocol/wording";
 import { colours, print } from "../terminal";
@@ -10,21 +11,42 @@ const PAINT = { error: colours.red, warning: colours.yellow, info: colours.blue,
 const CONTEXT = 70;
 /** For one file. Nobody reads further, and drawing a frame for each of a huge file's findings takes long. */
 const MOST_SHOWN = 1000;
+/** With fewer findings than this, a reader sees at a glance which rules they come from. */
+const FEWEST_TALLIED = 10;
 
-export function prettyReporter(): Reporter {
+export function prettyReporter({ quiet }: { quiet?: boolean }): Reporter {
   let fixable = 0;
+  const listed: Pick<Diagnostic, "rule" | "severity">[] = [];
   return {
-    file({ path, source, diagnostics, countFixable }): void {
-      fixable += countFixable();
-      for (const diagnostic of diagnostics.slice(0, MOST_SHOWN)) print(describe(path, source, diagnostic));
+    file({ path, source, diagnostics }): void {
+      fixable += countFixable(diagnostics);
+      for (const { rule, severity } of diagnostics) listed.push({ rule, severity });
+      const lines = diagnostics.slice(0, MOST_SHOWN).map((diagnostic) => describe(path, source, diagnostic));
       const hidden = diagnostics.length - MOST_SHOWN;
-      if (hidden > 0) print(`${printable(path)}: and ${hidden} more. --format json lists them all.\n`);
+      if (hidden > 0) lines.push(`${printable(path)}: and ${hidden} more. --format json lists them all.\n`);
+      print(lines.join("\n"));
     },
-    end(totals): void {
-      print(summary(totals));
+    end(totals, baseline = ""): void {
+      if (quiet && totals.error + totals.fixed === 0) return;
+      if (listed.length >= FEWEST_TALLIED) print(countsByRule(listed));
+      print(summary(totals, baseline ? "no new problems" : "no problems"));
       if (fixable > 0) print(`${fixable} can be fixed with --fix.`);
+      print(printable(baseline));
     },
   };
+}
+
+/** Errors first, and then the most frequent. */
+function countsByRule(findings: readonly Pick<Diagnostic, "rule" | "severity">[]): string {
+  const rows = SEVERITIES.toReversed().flatMap((severity) => {
+    const counts = new Map<string, number>();
+    for (const each of findings)
+      if (each.severity === severity) counts.set(each.rule, (counts.get(each.rule) ?? 0) + 1);
+    return [...counts]
+      .sort(([ruleA, a], [ruleB, b]) => b - a || (ruleA < ruleB ? -1 : 1))
+      .map(([rule, count]) => `${String(count).padStart(6)}  ${PAINT[severity](severity.padEnd(7))}  ${rule}\n`);
+  });
+  return rows.join("");
 }
 
 function describe(path: string, source: Source, { rule, severity, message, span, related }: Diagnostic): string {
@@ -57,7 +79,7 @@ function widthOf(text: string): number {
   return /^[ -~…]*$/.test(text) ? text.length : stringWidth(text);
 }
 
-function summary({ files, questions, fixed, error, warning, info, hint }: Totals): string {
+function summary({ files, questions, fixed, error, warning, info, hint }: Totals, whenClean: string): string {
   if (files === 0) return "Nothing was checked: there is no SKILL.md here, or all are ignored.";
   const counts = [
     error && plural(error, "error"),
@@ -65,5 +87,5 @@ function summary({ files, questions, fixed, error, warning, info, hint }: Totals
     info + hint && plural(info + hint, "note"),
   ].filter(Boolean);
   const applied = fixed > 0 ? ` Fixed ${plural(fixed, "problem")}.` : "";
-  return `Checked ${plural(files, "file")} with ${plural(questions, "question")}: ${counts.join(", ") || "no problems"}.${applied}`;
+  return `Checked ${plural(files, "file")} with ${plural(questions, "question")}: ${counts.join(", ") || whenClean}.${applied}`;
 }

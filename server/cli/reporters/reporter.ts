@@ -15,7 +15,8 @@ export interface Totals extends Record<Severity, number> {
 /** Takes files one at a time, so that their text need not stay in memory. */
 export interface Reporter {
   file(checked: Checked): void;
-  end(totals: Totals): void;
+  /** The totals also count what `--quiet` left unlisted. `baseline` tells a person what that has done. */
+  end(totals: Totals, baseline?: string): void;
 }
 
 export type Location = Record<"line" | "column" | "endLine" | "endColumn", number>;

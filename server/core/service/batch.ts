@@ -26,8 +26,6 @@ export interface Checked {
   fixed: number;
   /** Fixing stopped at its limit, so another run may fix more. */
   isUnfinished?: boolean;
-  /** How many of the findings have a safe fix. */
-  countFixable(): number;
   asks(): Ask[];
 }
 
@@ -36,16 +34,19 @@ export async function checkFile(analysis: Analysis, allowed: readonly Fix["safet
     allowed.length > 0
       ? await analysis.run((original, surroundings) => fixAll(original, surroundings, allowed))
       : { document: analysis.document, diagnostics: await analysis.diagnostics(), count: 0, isUnfinished: false };
-  const countFixable = (): number => automaticFixes(diagnostics, ["safe"]).length;
   return {
     document,
     questions: countQuestions(document.sets),
     diagnostics,
     fixed: count,
     isUnfinished,
-    countFixable,
     asks: () => asksOf(document),
   };
+}
+
+/** How many of a file's findings have a safe fix. */
+export function countFixable(diagnostics: Diagnostic[]): number {
+  return automaticFixes(diagnostics, ["safe"]).length;
 }
 
 /** The file laid out, and the lines of the blocks that were left alone for their errors. Throws if it was not read. */

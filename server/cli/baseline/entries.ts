@@ -1,0 +1,58 @@
+import { createHash } from "node:crypto";
+import type { Source, Span } from "../../core/service";
+
+/** A known finding. It has no position and no message, since both change while the fault stays the same. */
+export interface Entry {
+  rule: string;
+  /** The start of what the finding marks. */
+  text: string;
+  /** Of the line around it, to tell apart findings that mark the same text. */
+  lineHash: string;
+}
+
+interface Marked {
+  rule: string;
+  span: Span;
+}
+
+const LONGEST_TEXT = 60;
+/** How much of a long line counts, on each side of the finding's start. */
+const LINE_REACH = 200;
+
+export function entryFor({ rule, span }: Marked, source: Source): Entry {
+  const words = (start: number, end: number): string => source.text.slice(start, end).replace(/\s+/g, " ").trim();
+  const line = words(
+    Math.max(source.lineStart(span.start), span.start - LINE_REACH),
+    Math.min(source.lineEnd(span.start), span.start + LINE_REACH),
+  );
+  return {
+    rule,
+    text: [...words(span.start, Math.min(span.end, span.start + LINE_REACH))].slice(0, LONGEST_TEXT).join(""),
+    lineHash: createHash("sha256").update(line).digest("hex").slice(0, 8),
+  };
+}
+
+const looseKey = ({ rule, text }: Entry): string => `${rule}\n${text}`;
+const exactKey = (entry: Entry): string => `${looseKey(entry)}\n${entry.lineHash}`;
+
+export function sortEntries(entries: readonly Entry[]): Entry[] {
+  return entries.toSorted((a, b) => Number(exactKey(a) > exactKey(b)) - Number(exactKey(a) < exactKey(b)));
+}
+
+/** The findings that `known` does not account for. Each entry hides one, and prefers one whose line is unchanged. */
+export function newFindings<T extends Marked>(findings: readonly T[], source: Source, known: readonly Entry[]): T[] {
+  let unmatched = findings.map((finding) => ({ finding, entry: entryFor(finding, source) }));
+  let unused = known;
+  for (const keyOf of [exactKey, looseKey]) {
+    const waiting = new Map<string, Entry[]>(unused.map((entry) => [keyOf(entry), []]));
+    for (const entry of unused) waiting.get(keyOf(entry))?.push(entry);
+    const left: typeof unmatched = [];
+    for (const each of unmatched) {
+      const match = waiting.get(keyOf(each.entry))?.pop();
+      if (!match) left.push(each);
+    }
+    unmatched = left;
+    unused = [...waiting.values()].flat();
+  }
+  return unmatched.map(({ finding }) => finding);
+}
