@@ -1,6 +1,5 @@
 import * as vscode from "vscode";
 import type { Position } from "../../server/protocol/geometry";
-import type { PreviewModel } from "../../server/protocol/preview";
 import { COMMANDS, CONFIG_FILE } from "../../server/protocol/requests";
 import { messageOf } from "../../server/protocol/wording";
 import { ADD_TARGET_COMMAND } from "../../server/protocol/works-on";
@@ -145,7 +144,7 @@ export class Preview {
   private async adoptCandidate(): Promise<void> {
     const { candidate } = this;
     if (!candidate) return;
-    const model: PreviewModel | null = await this.server.request("skillIntake/preview", { uri: candidate.toString() });
+    const model = await this.server.request("skillIntake/preview", { uri: candidate.toString() });
     if (this.candidate !== candidate) return;
     this.candidate = undefined;
     if (!model || !(model.isSkill || model.forms.length > 0 || model.mentions?.length)) return;

@@ -1,5 +1,6 @@
 import type { Form, Observation, Problem, Reply, Report, Selections } from "./form";
 import type { Position, Range } from "./geometry";
+import type { PreviewModel } from "./preview";
 import type { RehearsalRequests } from "./rehearsal";
 
 export interface TextEdit {
@@ -63,7 +64,7 @@ interface InFile {
 
 /** The requests that the server takes beyond LSP. A `null` result means that the file is not a skill's. */
 export interface Requests extends RehearsalRequests {
-  "skillIntake/preview": [InFile, { forms: Form[]; problems: Problem[]; isSkill: boolean } | null];
+  "skillIntake/preview": [InFile, PreviewModel | null];
   "skillIntake/submit": [InFile & { form: number; selections: Selections }, Reply | null];
   "skillIntake/planSelfTest": [Nothing, TestPlan];
   "skillIntake/planSkillTest": [InFile & { position: Position }, TestPlan | null];

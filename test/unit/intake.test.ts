@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { formsOf } from "../../server/core/intake/form";
 import { replyTo } from "../../server/core/intake/reply";
-import { planSelfTest, reportOn } from "../../server/core/intake/self-test";
+import { planSelfTest, planSkillTest, reportOn } from "../../server/core/intake/self-test";
 import { coveringSubmissions, testSkill } from "../../server/core/intake/skill-test";
 import { newSkillText } from "../../server/core/notations/code/sections";
 import { block, fence, plain, read, rulesIn, SECOND, TALL, wired } from "../support/skills";
@@ -11,6 +11,18 @@ test("Submit gives the payload, the map and the lines that use each answer", () 
   expect(reply.payload).toBe("[Elicitation complete]\nTone: Casual | Length: Short");
   expect(reply.answersMap).toBe('answers = {\n  "Tone":   "Casual",\n  "Length": "Short"\n}');
   expect(reply.uses.map(({ lines }) => lines.map(({ text }) => text))).toEqual([[], ["Keep it **Length** long."]]);
+});
+
+test("the uses of an answer include those in a side file", () => {
+  const main = read(wired(TALL));
+  const side = read('# Steps\nWrite in `answers["Tone"]`.\n', { name: "steps.md", uri: "file:///notes/steps.md" });
+  const { uses } = replyTo(main, 0, [["Casual"], ["Short"]], { main, sides: [side] });
+  expect(uses[0].lines).toMatchObject([{ uri: side.file.uri, range: { start: { line: 1 } } }]);
+});
+
+test("Test This Skill does not say that a file which names a tool has no questions", () => {
+  const { report } = planSkillTest(read(plain("Ask with AskUserQuestion.")), 0);
+  expect(report).toMatchObject({ outcome: "skipped", lines: [expect.stringContaining("AskUserQuestion on line 6")] });
 });
 
 test.each([

@@ -4,6 +4,7 @@ import { plural } from "../../protocol/wording";
 import type { Surroundings } from "../lint/rule";
 import type { Document } from "../model/document";
 import { blockText, type PlainQuestion } from "../notations/code/sections";
+import { describeUnread } from "../notations/coverage";
 import { readDocument } from "../notations/read-document";
 import { touches } from "../text/span";
 import { judge } from "./engine";
@@ -57,10 +58,10 @@ export function planSkillTest(document: Document, offset: number, surroundings: 
   if (faults.length > 0) return { report: { ...failed("Skill test", []), faults: faults.map(faultOf) } };
   const forms = formsOf(document);
   const form = forms[document.asked.findIndex((set) => touches(set, offset))] ?? forms[0];
-  if (!form?.cards.length)
-    return {
-      report: { outcome: "skipped", headline: "Skill test skipped.", lines: ["This skill has no questions to ask."] },
-    };
+  if (!form?.cards.length) {
+    const reason = `This file ${describeUnread(document) ?? "has no questions to ask"}.`;
+    return { report: { outcome: "skipped", headline: "Skill test skipped.", lines: [reason] } };
+  }
   const which = forms.length > 1 ? ` at line ${form.range.start.line + 1}` : "";
   const ignored = ignoredFaults(document, surroundings);
   const caveat = ignored ? ` It can pass ${ignored}.` : "";

@@ -51,7 +51,8 @@ export function answerers(service: Service): Answerers {
     }),
     "skillIntake/submit": inFile(
       null,
-      ({ document }, { form, selections }) => replyTo(document, form, selections) ?? null,
+      ({ document, surroundings }, { form, selections }) =>
+        replyTo(document, form, selections, surroundings.skill) ?? null,
     ),
     "skillIntake/planSelfTest": planSelfTest,
     "skillIntake/planSkillTest": inFile(null, (analysis, { position }) =>
