@@ -7,6 +7,7 @@ import { type CheckOptions, REPORTERS, runCheck } from "./commands/check";
 import { runConvert } from "./commands/convert";
 import { runExplain } from "./commands/explain";
 import { runFormat } from "./commands/format";
+import { runHook } from "./commands/hook";
 import { runTests } from "./commands/test";
 import { complain, EXIT, UsageError } from "./terminal";
 
@@ -82,6 +83,14 @@ program
   .description("describe a rule, or list them all")
   .argument("[rule]", "a rule id")
   .action((rule?: string) => finish(runExplain(rule)));
+
+program
+  .command("hook")
+  .description("check the file that Claude Code has just written, as its PostToolUse hook")
+  // Commander would end with exit code 2, which a hook must not.
+  .allowUnknownOption()
+  .allowExcessArguments()
+  .action((_options: unknown, { args }: Command) => finish(runHook(args)));
 
 program
   .command("lsp")

@@ -64,12 +64,14 @@ export class Sandbox {
   /** What the host wrote to stderr or its terminal, to explain a run that fails. */
   log = "";
 
-  constructor() {
+  /** `programs` maps further names on the PATH to their files. */
+  constructor(programs = {}) {
     if (!isSealed) refuse("the namespace was not checked");
     this.root = mkdtempSync(join(SCRATCH, "run-"));
     const [home, project, bin, temp] = ["home", "project", "bin", "tmp"].map((name) => join(this.root, name));
     for (const folder of [home, project, bin, temp]) mkdirSync(folder);
-    symlinkSync(process.execPath, join(bin, "node"));
+    for (const [name, file] of Object.entries({ node: process.execPath, ...programs }))
+      symlinkSync(file, join(bin, name));
     for (const program of PROGRAMS) symlinkSync(which(program), join(bin, program));
     this.project = project;
     this.env = { HOME: home, PATH: bin, TMPDIR: temp };

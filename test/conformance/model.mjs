@@ -10,7 +10,7 @@ import { text } from "node:stream/consumers";
  * The model adds `declared` (the tool, if the request has it), `asked` (the host put it to the user) and `result`.
  */
 export class ScriptedModel {
-  /** Each request as `{ tools, results, text }`. */
+  /** Each request as `{ tools, results, text }`. A dialect may add `news`: what came after the last reply. */
   requests = [];
   #next = 0;
 

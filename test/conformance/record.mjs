@@ -7,6 +7,7 @@ import { openCode } from "./hosts/opencode.mjs";
 import { pinned, Sandbox, seal } from "./isolation.mjs";
 import { observeCalls } from "./suites/calls.mjs";
 import { observeConverted } from "./suites/converted.mjs";
+import { observeHook } from "./suites/hook.mjs";
 import { observeSituations } from "./suites/situations.mjs";
 import { observeSkills } from "./suites/skills.mjs";
 
@@ -17,6 +18,7 @@ const SUITES = {
   skills: observeSkills,
   situations: observeSituations,
   converted: observeConverted,
+  hook: observeHook,
 };
 
 /** The names of `all` that the command line has, or else all of them. */
@@ -45,7 +47,7 @@ await main(async () => {
   seal();
   for (const host of HOSTS.filter(({ id }) => chosen(hostIds).includes(id))) {
     record(host.id, await identify(host));
-    for (const suite of chosen(suites)) {
+    for (const suite of chosen(suites).filter((name) => name !== "hook" || host.hasHooks)) {
       say(`${host.id}: ${suite}`);
       record(host.id, await SUITES[suite](host));
     }

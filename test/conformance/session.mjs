@@ -10,8 +10,8 @@ const POLL_MS = 50;
  * Runs a host once, until every step has its result. `options` go to the host's `converse`.
  * Returns the played `steps`, the model's `requests`, and the `skills` that the host listed.
  */
-export async function runSession(host, { steps = [], files = {}, ...options }) {
-  const sandbox = new Sandbox();
+export async function runSession(host, { steps = [], files = {}, programs, ...options }) {
+  const sandbox = new Sandbox(programs);
   const model = new ScriptedModel(host.dialect, steps);
   const giveUp = new AbortController();
   try {

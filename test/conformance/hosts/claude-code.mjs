@@ -20,6 +20,7 @@ const dialect = {
       .flatMap(({ content }) => content)
       .filter(({ type }) => type === "tool_result")
       .map(({ tool_use_id, content }) => ({ id: tool_use_id, text: stringsIn(content).join("\n") })),
+    news: stringsIn(messages.slice(messages.findLastIndex(({ role }) => role === "assistant") + 1)).join("\n"),
   }),
   write(step) {
     const usage = { input_tokens: 1, output_tokens: 1 };
@@ -102,6 +103,7 @@ export const claudeCode = {
   program: PROGRAM,
   tool: TOOL,
   convertTo: "ask-user-question",
+  hasHooks: true,
   skillsFolder: "home/.claude/skills",
   dialect,
   converse,
