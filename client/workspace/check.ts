@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import { type CheckSummary, type FileProblem, RULE_SCHEME, SOURCE } from "../../server/protocol/requests";
 import { messageOf, plural } from "../../server/protocol/wording";
-import { hasTab, isSameUri, toRange, urisIn } from "../editor";
+import { hasTab, isMarkdown, isSameUri, toRange, urisIn } from "../editor";
 import type { Server } from "../server";
 
 const SEVERITIES = {
@@ -92,9 +92,9 @@ function documentOf(uri: vscode.Uri): vscode.TextDocument | undefined {
   return vscode.workspace.textDocuments.find((document) => isSameUri(document.uri, uri));
 }
 
-/** The language client reports on a document only while it is loaded and has a tab. */
+/** The language client reports only on Markdown, and only while it is loaded and has a tab. */
 function isOpen(uri: vscode.Uri): boolean {
-  return documentOf(uri) !== undefined && hasTab(uri);
+  return isMarkdown(uri) && documentOf(uri) !== undefined && hasTab(uri);
 }
 
 function visibleUris(): vscode.Uri[] {

@@ -77,7 +77,7 @@ export class Inputs {
   save({ path, shownPath, analysis }: Input, file: SourceFile): boolean {
     try {
       replaceFile(path, encode(file), encode(analysis.document.file));
-      this.service.filesChanged([{ uri: file.uri, type: "changed" }]);
+      this.service.workspace.forgetTexts();
       return true;
     } catch (error) {
       this.fail(`cannot write ${shownPath}, so it is left as it was: ${reasonOf(error)}`);

@@ -1,6 +1,8 @@
-import { chmodSync, lstatSync, mkdirSync, readdirSync, statSync, symlinkSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { chmodSync, linkSync, lstatSync, mkdirSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
-import { project } from "../support/files";
+import { replaceFile } from "../../server/platform/node-write";
+import { CLI, project } from "../support/files";
 import { block, call, plain, question, wired } from "../support/skills";
 
 const FILE = "notes/SKILL.md";
@@ -72,14 +74,82 @@ test("the walk enters dot-folders, honours ignores, survives loops and reports a
   expect(folder.report("build", "build/x/SKILL.md")).toHaveLength(1);
 });
 
-test("a file that cannot be read is named, and the rest are checked", () => {
+test("a SKILL.md that is a link to nothing is an error, and the rest are checked", () => {
   const folder = project({ [FILE]: BROKEN, "gone/x": "" });
   symlinkSync("nowhere", folder.path("gone/SKILL.md"));
-  expect(folder.cli("check")).toMatchObject({
+  expect(folder.cli("check")).toMatchObject({ stderr: "", status: 1 });
+  expect(rulesOf(folder.report("--unsafe-fixes", "gone/SKILL.md", FILE))).toEqual(["dangling-skill"]);
+  expect([folder.cli("test", "gone").status, lstatSync(folder.path("gone/SKILL.md")).isSymbolicLink()]).toEqual([
+    1,
+    true,
+  ]);
+});
+
+test("a file that cannot be read is named, and the rest are checked", () => {
+  const folder = project({ [FILE]: BROKEN });
+  symlinkSync("nowhere", folder.path("gone.md"));
+  expect(folder.cli("check", "gone.md", "notes")).toMatchObject({
     stdout: expect.stringContaining("unsupported-type"),
-    stderr: "skill-intake: cannot read gone/SKILL.md: no such file or directory\n",
+    stderr: "skill-intake: cannot read gone.md: no such file or directory\n",
     status: 2,
   });
+});
+
+test("a write that cannot be completed leaves the original, and nothing beside it", () => {
+  const text = BROKEN + "Some words.\r\n".repeat(4000);
+  const folder = project({ [FILE]: text });
+  for (const command of ["check --fix", "format"]) {
+    const script = `ulimit -f 16; exec "$0" "$1" ${command}`;
+    const run = spawnSync("sh", ["-c", script, process.execPath, CLI], { cwd: folder.root, encoding: "utf8" });
+    expect(run).toMatchObject({ status: 2, stderr: expect.stringMatching(/cannot write notes.SKILL.md.*too large/) });
+    expect([folder.read(FILE), readdirSync(folder.path("notes"))]).toEqual([text, ["SKILL.md"]]);
+  }
+});
+
+test("hard links are not parted", () => {
+  const folder = project({ [FILE]: BROKEN });
+  linkSync(folder.path(FILE), folder.path("twin"));
+  expect(folder.cli("check", "--fix")).toMatchObject({
+    stdout: expect.stringContaining("unsupported-type"),
+    stderr: expect.stringContaining("hard links"),
+    status: 2,
+  });
+  expect([folder.read(FILE), statSync(folder.path(FILE)).nlink]).toEqual([BROKEN, 2]);
+});
+
+test("a file that was saved since it was read is not overwritten", () => {
+  const folder = project({ [FILE]: `${BROKEN}A new line.` });
+  expect(() => replaceFile(folder.path(FILE), MENDED, Buffer.from(BROKEN))).toThrow("has changed");
+  expect([folder.read(FILE), readdirSync(folder.path("notes"))]).toEqual([`${BROKEN}A new line.`, ["SKILL.md"]]);
+});
+
+test("a linked skill has its name and links judged at the real file", () => {
+  const folder = project({
+    "store/notes/SKILL.md": plain("[a](a.md) [b](../b.md) [c](c.md)"),
+    "store/notes/a.md": "",
+    "store/b.md": "",
+    "links/by-file/c.md": "",
+  });
+  symlinkSync("../../store/notes/SKILL.md", folder.path("links/by-file/SKILL.md"));
+  symlinkSync("../store/notes", folder.path("links/by-folder"));
+  for (const link of ["links/by-file", "links/by-folder"])
+    expect(folder.report(link).flatMap(({ diagnostics }) => diagnostics.map(({ message }) => message))).toEqual([
+      expect.stringContaining('no file "c.md"'),
+    ]);
+});
+
+test("links to one file are one skill", () => {
+  const folder = project({ "skills/notes/SKILL.md": plain(""), "skills/by-file/x": "" });
+  symlinkSync("../notes/SKILL.md", folder.path("skills/by-file/SKILL.md"));
+  symlinkSync("notes", folder.path("skills/by-folder"));
+  expect(rulesOf([...folder.report(), ...folder.report("skills/by-file")])).toEqual([]);
+});
+
+test("UTF-16 with no mark is not guessed at, and not touched", () => {
+  const folder = project({ [FILE]: Buffer.from(BROKEN, "utf16le") });
+  expect(folder.report("--unsafe-fixes")).toMatchObject([
+    { fixed: 0, diagnostics: [{ rule: "unsupported-encoding", severity: "error" }] },
+  ]);
 });
 
 test("a long report arrives whole through a pipe", () => {

@@ -19,6 +19,10 @@ function described<T extends z.ZodMiniType>(schema: T, description: string): z.Z
   return z.optional(schema);
 }
 
+function globs(): z.ZodMiniType<string[]> {
+  return z.array(z.string().check(z.minLength(1)));
+}
+
 /** Built on demand: most projects have no config, and start-up should not pay for one. */
 export function configSchema(): z.ZodMiniType<Config> {
   const rules = RULES.map(
@@ -27,10 +31,8 @@ export function configSchema(): z.ZodMiniType<Config> {
   return z.strictObject({
     $schema: z.optional(z.string()),
     rules: described(z.strictObject(Object.fromEntries(rules)), "The level of each rule, or off."),
-    ignore: described(
-      z.array(z.string().check(z.minLength(1))),
-      "Globs of files to leave unchecked, relative to this file.",
-    ),
+    ignore: described(globs(), "Globs of files to leave unchecked, relative to this file."),
+    include: described(globs(), "Globs of more files whose questions are checked, relative to this file."),
   });
 }
 
@@ -58,13 +60,14 @@ export function validateConfig(value: unknown, origin: string): Config | ConfigE
 function describeIssue(issue: z.core.$ZodIssue): string {
   const field = issue.path.join(".");
   if (issue.code === "unrecognized_keys") {
-    const [what, known] = field ? ["rule", RULE_IDS] : ["field", ["rules", "ignore"]];
+    const [what, known] = field ? ["rule", RULE_IDS] : ["field", ["rules", "ignore", "include"]];
     const describe = (key: string): string =>
       `${quoted(field ? `${field}.${key}` : key)} is no ${what}. Did you mean "${nearest(key, known)}"?`;
     return issue.keys.map(describe).join(" ");
   }
   if (issue.path[0] === "rules" && issue.path.length > 1)
     return `"${field}" must be ${listed(LEVELS.map(quoted), "or")}.`;
-  if (issue.path[0] === "ignore") return `"${field}" must be ${issue.path.length > 1 ? "a glob" : "a list of globs"}.`;
+  if (issue.path[0] === "ignore" || issue.path[0] === "include")
+    return `"${field}" must be ${issue.path.length > 1 ? "a glob" : "a list of globs"}.`;
   return field ? `"${field}" must be ${field === "rules" ? "an object" : "a string"}.` : "it must hold an object.";
 }

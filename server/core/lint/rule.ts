@@ -31,6 +31,10 @@ export interface Surroundings {
   levels?: Levels;
   /** The skill that owns the file. */
   skill?: Skill;
+  /** The file is a SKILL.md inside another skill's folder, and so a page of that skill. */
+  isSubDocument?: boolean;
+  /** The path of another skill with the same name, from the skills folder or plugin that has both. */
+  namesake?: string;
   /** The targets that the author named. Without them, `targetsOf` infers some. */
   targets?: readonly TargetId[];
   placement?: Placement;

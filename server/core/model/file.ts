@@ -11,6 +11,9 @@ export interface Folder {
   list(segments: readonly string[]): readonly string[] | undefined;
 }
 
+/** A file that a host runs, other than a skill: a slash command, a subagent, a prompt file, or what the config includes. */
+export type Kind = "command" | "agent" | "prompt" | "included";
+
 export interface SourceFile {
   uri: string;
   name: string;
@@ -25,17 +28,27 @@ export interface SourceFile {
   bytes?: number;
   /** It lies in a skill's folder, beside or below the SKILL.md. */
   isInSkill?: boolean;
+  kind?: Kind;
+  /** It is a link to nothing, and so has no text. */
+  isDangling?: boolean;
 }
 
 /**
  * - `skill`: a SKILL.md. Every rule runs.
  * - `side`: other Markdown in a skill's folder. Only its calls are read.
- * - `draft`: any other file that was asked for by name. Its blocks and calls are read.
+ * - `draft`: a file of some `Kind`, or any other that was asked for by name. Its blocks and calls are read.
  */
 export type Role = "skill" | "side" | "draft";
 
 export function roleOf(file: SourceFile): Role {
   // A page about skills may well be called skill.md. One with frontmatter was meant to load.
-  if (file.name === SKILL_FILE || (isSkillFileName(file.name) && /^\s*---/.test(file.text))) return "skill";
+  const isMeantToLoad = isSkillFileName(file.name) && !file.kind && (file.isDangling || /^\s*---/.test(file.text));
+  if (file.name === SKILL_FILE || isMeantToLoad) return "skill";
   return file.isInSkill ? "side" : "draft";
+}
+
+/** Why there is no text to read, if there is none. */
+export function whyUnreadable({ encoding, isDangling }: SourceFile): string | undefined {
+  if (isDangling) return "This is a link to nothing";
+  return encoding === "unknown" ? "This file is not valid UTF-8" : undefined;
 }

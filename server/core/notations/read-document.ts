@@ -2,7 +2,7 @@ import { WIDGET_SKILL } from "../hosts/widget";
 import { boundsIfUnclosed, frontmatterField, readFrontmatter } from "../markdown/frontmatter";
 import { Markdown } from "../markdown/markdown";
 import type { Document } from "../model/document";
-import { roleOf, type SourceFile } from "../model/file";
+import { roleOf, type SourceFile, whyUnreadable } from "../model/file";
 import { readSuppressions } from "../model/suppressions";
 import { asString } from "../syntax/tree";
 import { checkSize, TooLarge } from "../text/limits";
@@ -17,7 +17,7 @@ const WIDGET_NAME = /elicitation(?:-|\s+)widget/gi;
 export function readDocument(file: SourceFile): Document {
   try {
     checkSize(file.text, file.bytes);
-    return read(file, file.encoding === "unknown" ? undefined : file.text);
+    return read(file, whyUnreadable(file) ? undefined : file.text);
   } catch (error) {
     if (!(error instanceof TooLarge)) throw error;
     return { ...read(file, undefined), source: new Source(file.text), tooLarge: error };

@@ -6,7 +6,7 @@ import type { Diagnostic } from "../lint/check";
 import { automaticFixes, fixAll } from "../lint/fix-all";
 import { RULE_IDS } from "../lint/rules";
 import { countQuestions, type Document } from "../model/document";
-import type { SourceFile } from "../model/file";
+import { type SourceFile, whyUnreadable } from "../model/file";
 import { parsedBlocks } from "../notations/code/blocks";
 import { isFormattable } from "../notations/code/format";
 import { readDocument } from "../notations/read-document";
@@ -52,7 +52,8 @@ export function countFixable(diagnostics: Diagnostic[]): number {
 /** The file laid out, and the lines of the blocks that were left alone for their errors. Throws if it was not read. */
 export function formatFile(analysis: Analysis): { file: SourceFile; skippedLines: number[] } {
   const { file, tooLarge, blocks, source } = analysis.document;
-  if (tooLarge || file.encoding === "unknown") throw new Error(tooLarge?.message ?? "This file is not valid UTF-8");
+  const reason = tooLarge?.message ?? whyUnreadable(file);
+  if (reason) throw new Error(reason);
   const skipped = parsedBlocks(blocks).filter((block) => !isFormattable(block));
   return {
     file: { ...file, text: applyEdits(file.text, analysis.format()) },

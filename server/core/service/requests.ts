@@ -9,6 +9,7 @@ import { toProblem } from "../lint/check";
 import { explain } from "../lint/explain";
 import { RULES, ruleById } from "../lint/rules";
 import { countQuestions, type Document, setAt } from "../model/document";
+import { whyUnreadable } from "../model/file";
 import { nameFault } from "../model/name";
 import { addIntake, newSkillText, rivalList } from "../notations/code/sections";
 import type { Edit } from "../text/edit";
@@ -16,7 +17,7 @@ import { canonical } from "../workspace/uri";
 import type { Analysis } from "./analysis";
 import type { Service } from "./service";
 
-const NOT_A_SKILL = "Open a SKILL.md, or a Markdown file in a skill's folder.";
+const NOT_A_SKILL = "Open a skill, one of its side files, a command, an agent or a prompt file.";
 
 /** These take long, and so need the connection for progress and cancelling. */
 export type Search = "skillIntake/findFiles" | "skillIntake/checkWorkspace";
@@ -41,7 +42,7 @@ export function answerers(service: Service): Answerers {
     "skillIntake/preview": inFile(null, async (analysis) => {
       const { document } = analysis;
       const diagnostics = await analysis.diagnostics();
-      const isUnread = document.tooLarge !== undefined || document.file.encoding === "unknown";
+      const isUnread = document.tooLarge !== undefined || whyUnreadable(document.file) !== undefined;
       const problems = isUnread ? diagnostics.map((diagnostic) => toProblem(document.source, diagnostic)) : [];
       const mentions = document.mentions.map((mention) => ({
         tool: mention.value,

@@ -1,5 +1,5 @@
 import { type Config, readConfig } from "../lint/config";
-import { type Dependencies, type FileChange, isAffected, onlyOn } from "../workspace/dependencies";
+import { type Dependencies, type FileChange, isAffected, mayRename, onlyOn } from "../workspace/dependencies";
 import { FileError, type FileSystem } from "../workspace/file-system";
 import { ConfigError } from "../workspace/project";
 import { type Pause, type Walk, walk } from "../workspace/walk";
@@ -51,12 +51,15 @@ export class Service {
   /** Returns the open files whose findings may change. */
   filesChanged(changes: readonly FileChange[]): string[] {
     this.workspace.apply(changes);
-    return this.outdate((dependencies) => changes.some((change) => isAffected(dependencies, change)));
+    return this.outdate((dependencies) =>
+      changes.some((change) => isAffected(dependencies, change) || mayRename(dependencies, change)),
+    );
   }
 
   /** Forgets all that came from outside the editor's text. Returns the open files. */
   reload(): string[] {
-    this.workspace.forgetDisk();
+    if (this.shell.watchesFiles) this.workspace.forgetDisk();
+    else this.workspace.forgetAll();
     return this.outdate(() => true);
   }
 

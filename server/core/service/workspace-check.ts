@@ -1,7 +1,7 @@
 import type { CheckSummary, FileProblem } from "../../protocol/requests";
 import { messageOf } from "../../protocol/wording";
 import { INTERNAL_ERROR } from "../lint/check";
-import { type Dependencies, type FileChange, isAffected, onlyOn } from "../workspace/dependencies";
+import { type Dependencies, type FileChange, isOutdated, onlyOn } from "../workspace/dependencies";
 import { FileError } from "../workspace/file-system";
 import { shownPath } from "../workspace/uri";
 import { problemsIn } from "./requests";
@@ -76,13 +76,14 @@ export class WorkspaceCheck {
   private async catchUp(): Promise<void> {
     const { changes, isAllStale } = this;
     [this.changes, this.isAllStale, this.timer] = [[], false, undefined];
-    const isStale = (uri: string): boolean => {
-      const result = this.results.get(uri);
-      return !result || isAllStale || changes.some((change) => isAffected(result.dependencies, change));
-    };
     const known = [...this.results.keys()];
     const mustSearch = isAllStale || (await this.service.workspace.mayReshape(changes, known));
-    await this.checkAll((mustSearch ? await this.search() : known).filter(isStale));
+    const stale: string[] = [];
+    for (const uri of mustSearch ? await this.search() : known) {
+      const result = this.results.get(uri);
+      if (!result || isAllStale || (await isOutdated(result.dependencies, changes))) stale.push(uri);
+    }
+    await this.checkAll(stale);
   }
 
   /** Finds the files, and drops the findings of those that are gone. */

@@ -1,3 +1,4 @@
+import { isSkillFileName } from "../../protocol/requests";
 import { isLandmark, SETTINGS_FILES } from "./place";
 import { isAtOrBelow, nameOf, parentOf } from "./uri";
 
@@ -15,6 +16,8 @@ export interface Dependencies {
   folders: ReadonlySet<string>;
   /** The folders in which any file, at any depth, may matter. */
   trees: readonly string[];
+  /** The skills among which its name must be unique. `isOutdated` looks again, to spare a whole check. */
+  collection?: { uri: string; isOutdated(): Promise<boolean> };
 }
 
 export function isAffected({ files, folders, trees }: Dependencies, change: FileChange): boolean {
@@ -25,6 +28,17 @@ export function isAffected({ files, folders, trees }: Dependencies, change: File
   const changedTree = isLandmark(nameOf(uri)) ? parent : uri;
   if (files.some((file) => isAtOrBelow(file, changedTree))) return true;
   return type !== "changed" && (folders.has(parent) || [...folders].some((folder) => isAtOrBelow(folder, uri)));
+}
+
+/** Whether a change may have given another skill this file's name, or taken it away. */
+export function mayRename({ collection }: Dependencies, change: FileChange): boolean {
+  const bearsOnNames = isStructural(change) || isSkillFileName(nameOf(change.uri));
+  return collection !== undefined && bearsOnNames && isAtOrBelow(change.uri, collection.uri);
+}
+
+export async function isOutdated(dependencies: Dependencies, changes: readonly FileChange[]): Promise<boolean> {
+  if (changes.some((change) => isAffected(dependencies, change))) return true;
+  return (changes.some((change) => mayRename(dependencies, change)) && dependencies.collection?.isOutdated()) || false;
 }
 
 export function onlyOn(uri: string): Dependencies {

@@ -2,7 +2,7 @@ import { SKILL_FILE } from "../../protocol/requests";
 import type { Folder } from "../model/file";
 import type { Disk } from "./disk";
 import { FileError, orFailure } from "./file-system";
-import { childOf, parentOf } from "./uri";
+import { childOf, resolve } from "./uri";
 
 /**
  * The folder that rules see. It answers at once from what is loaded, and notes what was not, so that `settle` can load
@@ -15,7 +15,10 @@ export class FolderView implements Folder {
 
   constructor(
     private readonly disk: Disk,
+    /** Where the file really is, since that is where its links start. */
     private readonly uri: string,
+    /** The same folder as it was reached, which is how an editor names a change in it. */
+    private readonly reachedUri: string,
     readonly name: string,
   ) {}
 
@@ -25,8 +28,8 @@ export class FolderView implements Folder {
   }
 
   list(segments: readonly string[]): readonly string[] | undefined {
-    const folder = segments.reduce(step, this.uri);
-    this.listed.add(folder);
+    const folder = resolve(this.uri, segments);
+    this.listed.add(folder).add(resolve(this.reachedUri, segments));
     const listing = this.disk.peek(folder);
     if (!listing) this.loading.set(folder, this.disk.list(folder));
     return listing?.error ? undefined : listing?.names;
@@ -50,9 +53,4 @@ export class FolderView implements Folder {
     );
     this.isCaseIgnored = !results.some((result) => result instanceof FileError);
   }
-}
-
-function step(folder: string, segment: string): string {
-  if (segment === "..") return parentOf(folder) ?? folder;
-  return segment === "" || segment === "." ? folder : childOf(folder, segment);
 }

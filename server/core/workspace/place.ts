@@ -1,11 +1,21 @@
-import { CONFIG_FILE, isSkillFileName } from "../../protocol/requests";
+import { CONFIG_FILE, isMarkdownFileName, isSkillFileName, SKILL_FILE } from "../../protocol/requests";
+import { TARGETS } from "../hosts/targets";
+import type { Kind } from "../model/file";
 import { GITIGNORE } from "./gitignore";
 import type { Listing } from "./listing";
 import type { FileGlobs, Project } from "./project";
-import { nameOf } from "./uri";
+import { childOf, nameOf } from "./uri";
 
-const REPOSITORY = ".git";
+export const PLUGIN = ".claude-plugin";
+export const SKILLS = "skills";
 export const SETTINGS_FILES = [CONFIG_FILE, GITIGNORE];
+const REPOSITORY = ".git";
+
+const KINDS_BY_FOLDER = new Map<string, Kind>([
+  ["commands", "command"],
+  ["agents", "agent"],
+]);
+const KIND_IN_NAME = /\.(prompt|agent)\.md$/i;
 
 /** A folder, and what follows for its files from it and the folders above it. */
 export class Place<Config extends FileGlobs = FileGlobs> {
@@ -16,6 +26,10 @@ export class Place<Config extends FileGlobs = FileGlobs> {
   readonly owner: Place<Config> | undefined;
   /** The root of its git repository. */
   readonly repository: Place<Config> | undefined;
+  /** The `skills` folder to which a skill in one of its subfolders belongs. */
+  readonly skillsFolder: Place<Config> | undefined;
+  /** What a host takes its Markdown for, if it is a folder of commands or agents, or lies in one. */
+  private readonly kind: Kind | undefined;
 
   constructor(
     /** As it was reached. */
@@ -27,14 +41,50 @@ export class Place<Config extends FileGlobs = FileGlobs> {
     readonly project: Project<Config> | undefined,
   ) {
     this.name = nameOf(uri);
-    // Upper case sorts first, so SKILL.md wins over a skill.md beside it.
-    this.skillFile = listing.names.find(isSkillFileName);
     this.repository = listing.has(REPOSITORY) ? this : parent?.repository;
-    this.owner = this.skillFile ? this : this.repository === this ? undefined : parent?.owner;
+    const outer = this.repository === this ? undefined : parent;
+    const kindByName = parent?.name === SKILLS ? undefined : KINDS_BY_FOLDER.get(this.name);
+    const isInHostFolder = kindByName !== undefined && parent?.isReadByHost();
+    const kind = isInHostFolder ? kindByName : this.name === SKILLS ? undefined : outer?.kind;
+    // Among commands, a `skill.md` is the command /skill. Upper case sorts first, so SKILL.md wins elsewhere.
+    this.skillFile = listing.names.find((name) => ((kind ?? kindByName) ? name === SKILL_FILE : isSkillFileName(name)));
+    this.kind = this.skillFile && !isInHostFolder ? undefined : kind;
+    this.owner = this.skillFile ? this : outer?.owner;
+    this.skillsFolder = this.name === SKILLS ? this : this.skillFile ? undefined : outer?.skillsFolder;
+  }
+
+  /** Whether its SKILL.md is a page of the skill around it, and no skill that a host would load by itself. */
+  get isSubDocument(): boolean {
+    return this.repository !== this && this.parent?.owner !== undefined && !this.parent.skillsFolder;
+  }
+
+  /** What one of its files is, if that is neither a skill nor a mere side file. */
+  kindOf(name: string): Kind | undefined {
+    if (name === SKILL_FILE) return undefined;
+    const named = KIND_IN_NAME.exec(name)?.[1]?.toLowerCase() as Kind | undefined;
+    const kind = named ?? (isMarkdownFileName(name) ? this.kind : undefined);
+    if (kind || !isSkillFileName(name)) return kind ?? (this.includes(name) ? "included" : undefined);
+    return this.parent?.name === SKILLS ? undefined : KINDS_BY_FOLDER.get(this.name);
+  }
+
+  /** Whether one of its files is checked without being named. */
+  isChecked(name: string): boolean {
+    return (this.owner && isMarkdownFileName(name)) || isSkillFileName(name) || this.kindOf(name) !== undefined;
+  }
+
+  private includes(name: string): boolean {
+    return this.project?.config?.include !== undefined && this.project.includes(childOf(this.uri, name));
+  }
+
+  /** A plugin, or a host's own folder. */
+  private isReadByHost(): boolean {
+    const { name, listing, parent } = this;
+    const isHome = name.startsWith(".") || TARGETS.some(({ homes }) => homes.includes(`${parent?.name}/${name}`));
+    return isHome || listing.has(PLUGIN) || listing.has(SKILLS);
   }
 }
 
-/** Whether a file of this name bears on every file in its folder and below. */
+/** Whether a file or folder of this name bears on every file beside and below it. */
 export function isLandmark(name: string): boolean {
-  return isSkillFileName(name) || name === REPOSITORY || SETTINGS_FILES.includes(name);
+  return isSkillFileName(name) || [REPOSITORY, PLUGIN, SKILLS, ...SETTINGS_FILES].includes(name);
 }

@@ -1,9 +1,11 @@
+import { isMarkdownFileName } from "../../protocol/requests";
 import { globTest, type PathTest } from "./globs";
 import { pathFrom } from "./uri";
 
 /** The fields of a config that decide which files are read. The workspace only carries the others. */
 export interface FileGlobs {
   ignore?: readonly string[];
+  include?: readonly string[];
 }
 
 /** A problem with a config, worded for the person who wrote it. */
@@ -15,6 +17,7 @@ export class Project<Config extends FileGlobs = FileGlobs> {
   /** Why there is no config. The project's files then get the defaults. */
   readonly error: ConfigError | undefined;
   private readonly isIgnored: PathTest;
+  private readonly isIncluded: PathTest;
 
   constructor(
     readonly folder: string,
@@ -23,6 +26,7 @@ export class Project<Config extends FileGlobs = FileGlobs> {
     this.config = result instanceof ConfigError ? undefined : result;
     this.error = result instanceof ConfigError ? result : undefined;
     this.isIgnored = globTest(this.config?.ignore ?? []);
+    this.isIncluded = globTest(this.config?.include ?? []);
   }
 
   /** The path that the config's globs are tested against. */
@@ -32,5 +36,17 @@ export class Project<Config extends FileGlobs = FileGlobs> {
 
   ignores(uri: string, isFolder = false): boolean {
     return this.isIgnored(this.pathOf(uri), isFolder);
+  }
+
+  /** A glob for a whole folder adds its Markdown. Any other file is added only if a glob names its extension. */
+  includes(uri: string): boolean {
+    const extension = /\.(\w+)$/.exec(uri)?.[1];
+    const namesExtension = (glob: string): boolean =>
+      /\.\{?([\w,]+)\}?$/
+        .exec(glob)?.[1]
+        ?.split(",")
+        .includes(extension ?? "") ?? false;
+    const isText = isMarkdownFileName(uri) || (this.config?.include?.some(namesExtension) ?? false);
+    return isText && this.isIncluded(this.pathOf(uri));
   }
 }

@@ -29,6 +29,14 @@ export function childOf(folder: string, name: string): string {
   return asPrefix(folder) + encoded;
 }
 
+/** Follows the segments of a relative path. */
+export function resolve(folder: string, segments: readonly string[]): string {
+  return segments.reduce((uri, segment) => {
+    if (segment === "..") return parentOf(uri) ?? uri;
+    return segment === "" || segment === "." ? uri : childOf(uri, segment);
+  }, folder);
+}
+
 export function isAtOrBelow(uri: string, folder: string): boolean {
   return uri === folder || uri.startsWith(asPrefix(folder));
 }

@@ -1,4 +1,3 @@
-import { isMarkdownFileName, isSkillFileName } from "../../protocol/requests";
 import type { Disk } from "./disk";
 import { FileError, orFailure } from "./file-system";
 import { type Gitignore, isGitignored } from "./gitignore";
@@ -51,8 +50,8 @@ export async function walk(disk: Disk, roots: readonly string[], pause?: Pause):
     const inForce = folder.gitignores.filter((gitignore) => !isGitignored([gitignore], place.uri, true));
     const gitignores = [...inForce, ...(await disk.gitignoreIn(place))];
     for (const [name, kind] of kinds) {
-      const isCandidate = kind === "folder" || kind === "link" || (kind === "file" && isChecked(place, name));
-      if (!isCandidate || !goesOn || SKIPPED.test(name)) continue;
+      const isCandidate = kind === "folder" || kind === "link" || (kind === "file" && place.isChecked(name));
+      if (!isCandidate || !goesOn || isSkippedName(name)) continue;
       const entry = { uri: childOf(place.uri, name), place, gitignores };
       if (isGitignored(gitignores, entry.uri, kind === "folder")) continue;
       if (kind === "link") links.push(entry);
@@ -67,12 +66,14 @@ export async function walk(disk: Disk, roots: readonly string[], pause?: Pause):
     const { uri, place } = entry;
     const status = await orFailure(disk.files.stat(uri));
     if (status instanceof FileError) {
-      // A dangling link matters only if it should have been a skill.
-      if (isRoot || isSkillFileName(nameOf(uri))) result.unreadable.push({ uri, reason: status.message });
+      // A link to nothing matters only if it should have been a skill. Loading it tells which fault it has.
+      if (nameOf(uri) !== place.skillFile)
+        return void (isRoot && result.unreadable.push({ uri, reason: status.message }));
+      if (isNew(entry, childOf(place.realUri, place.skillFile), false)) result.files.push(uri);
       return;
     }
     const isFolder = status.kind === "folder";
-    const isWanted = isRoot || (isFolder ? await leadsOnward(disk, entry) : isChecked(place, nameOf(uri)));
+    const isWanted = isRoot || (isFolder ? await leadsOnward(disk, entry) : place.isChecked(nameOf(uri)));
     if (!isWanted || !isNew(entry, await disk.realUri(place, uri), isFolder)) return;
     if (isFolder) await enter(entry);
     else result.files.push(uri);
@@ -83,14 +84,9 @@ export async function walk(disk: Disk, roots: readonly string[], pause?: Pause):
   return result;
 }
 
-/** Whether a file is checked without being named. */
-export function isChecked(place: Place, name: string): boolean {
-  return isMarkdownFileName(name) && (place.owner !== undefined || isSkillFileName(name));
-}
-
-/** Whether the walk never looks at this, or at anything in it. */
-export function isSkipped(uri: string): boolean {
-  return uri.split("/").some((name) => SKIPPED.test(name));
+/** Whether the walk never looks at a file or folder of this name. */
+export function isSkippedName(name: string): boolean {
+  return SKIPPED.test(name);
 }
 
 /** A link to a folder above itself would lead out of the tree, and one with an unknown target might. */

@@ -1,4 +1,4 @@
-import { isMarkdownFileName, isSkillFileName, SKILL_FILE } from "../../protocol/requests";
+import { isSkillFileName, SKILL_FILE } from "../../protocol/requests";
 import type { Document } from "../model/document";
 import type { SourceFile } from "../model/file";
 import type { Skill } from "../model/skill";
@@ -9,8 +9,9 @@ import { FileError, type FileSystem, orFailure } from "./file-system";
 import { FolderView } from "./folder-view";
 import { isLandmark, type Place } from "./place";
 import type { FileGlobs } from "./project";
+import { collectionOf, SkillNames } from "./skill-names";
 import { childOf, isAtOrBelow, nameOf } from "./uri";
-import { isChecked, isSkipped, walk } from "./walk";
+import { isSkippedName, walk } from "./walk";
 
 /** One version of a file in the editor. */
 export interface OpenFile {
@@ -25,6 +26,10 @@ export interface Loaded<Config extends FileGlobs = FileGlobs> {
   /** Its folder, as it was reached. An untitled document has none. */
   place?: Place<Config>;
   skill?: Skill;
+  /** It is a SKILL.md that is really a page of the skill around it. */
+  isSubDocument?: boolean;
+  /** The path of another skill of its collection that has its name. */
+  namesake?: string;
   dependencies: Dependencies;
   /** Runs a pure computation on the documents, with every folder loaded that it lists. */
   settle<T>(compute: () => T): Promise<T>;
@@ -33,14 +38,16 @@ export interface Loaded<Config extends FileGlobs = FileGlobs> {
 interface Reading {
   document: Document;
   view: FolderView;
-  /** As it was reached, and where it really is. */
-  uris: string[];
+  realUri: string;
+  /** The folder that it is judged by. For a linked SKILL.md, that is the real one's. */
+  home: Place;
 }
 
 /** The editor's files laid over the disk. */
 export class Workspace<Config extends FileGlobs> {
   readonly open = new Map<string, OpenFile>();
   disk: Disk<Config>;
+  private readonly skillNames = new SkillNames();
   /** The files of the skill that was loaded last. Work goes skill by skill, so nothing else need stay in memory. */
   private recent = recentIn(undefined);
 
@@ -57,7 +64,19 @@ export class Workspace<Config extends FileGlobs> {
 
   apply(changes: readonly FileChange[]): void {
     if (changes.some(isStructural)) this.forgetDisk();
-    else this.recent.readings.clear();
+    else this.forgetTexts();
+    this.skillNames.forget(changes);
+  }
+
+  /** For changes that nobody reports. */
+  forgetAll(): void {
+    this.forgetDisk();
+    this.skillNames.forget();
+  }
+
+  /** For a change to a file that leaves every skill its name. */
+  forgetTexts(): void {
+    this.recent.readings.clear();
   }
 
   /** Whether a walk that found `known` might find other files after these changes. */
@@ -65,21 +84,21 @@ export class Workspace<Config extends FileGlobs> {
     for (const { uri, type } of changes.filter(isStructural)) {
       const name = nameOf(uri);
       if (isLandmark(name)) return true;
-      if (isSkipped(uri)) continue;
+      if (uri.split("/").some(isSkippedName)) continue;
       if (type === "deleted" && known.some((file) => isAtOrBelow(file, uri))) return true;
       if (type !== "created") continue;
       const status = await orFailure(this.files.stat(uri));
-      if (!(status instanceof FileError) && (status.kind === "folder" || isMarkdownFileName(name))) return true;
+      if (!(status instanceof FileError) && (status.kind === "folder" || (await this.isOurs(uri)))) return true;
     }
     return false;
   }
 
-  /** Whether a file is a skill's, and so is checked without being named. */
-  async isOurs(uri: string, open: OpenFile | undefined): Promise<boolean> {
+  /** Whether a file is checked without being named. */
+  async isOurs(uri: string, open?: OpenFile): Promise<boolean> {
     const name = nameOf(uri);
     // Cadence SKILL shares the language id, so a name with another extension rules it out.
     if (isUntitled(uri)) return isSkillFileName(name) || (open?.languageId === "skill" && !/\.(?!md$)\w+$/i.test(name));
-    return isChecked(await this.disk.placeOf(uri), name);
+    return (await this.disk.placeOf(uri)).isChecked(name);
   }
 
   /** Loads the given version of a file, or else the saved one. Fails with a `FileError` if that cannot be read. */
@@ -90,21 +109,38 @@ export class Workspace<Config extends FileGlobs> {
     if (this.recent.owner !== (owner ?? place)) this.recent = recentIn(owner ?? place);
     const own = await this.read(uri, open);
     const main = own.document.role === "skill" ? own : owner && (await this.mainOf(owner));
+    const isLinked = main === own && place.listing.kinds.get(nameOf(uri)) === "link";
     // Only a block gives side files something to refer to.
-    const hasSides = owner !== undefined && main !== undefined && main.document.blocks.length > 0;
-    const others = hasSides ? await this.sidesOf(owner, uri) : [];
+    const root = main?.document.blocks.length ? (isLinked ? own.home : owner) : undefined;
+    const others = root ? await this.sidesOf(root, uri) : [];
     const sides = main === own ? others : [...others, own].sort((a, b) => (uriOf(a) < uriOf(b) ? -1 : 1));
+    const { namesake, collection } = await this.lookUpName(place, own.document.name, own.realUri);
     return {
       document: own.document,
       place,
       skill: main && { main: main.document, sides: sides.map(({ document }) => document) },
+      isSubDocument: own.home.isSubDocument,
+      namesake,
       dependencies: {
-        files: [own, main ?? own, ...others].flatMap(({ uris }) => uris),
+        files: [own, main ?? own, ...others].flatMap((reading) => [uriOf(reading), reading.realUri]),
         folders: own.view.listed,
-        trees: hasSides ? [owner.uri] : [],
+        trees: root ? [root.uri] : [],
+        collection,
       },
       settle: own.view.settle.bind(own.view),
     };
+  }
+
+  private async lookUpName(
+    place: Place,
+    name: string | undefined,
+    realUri: string,
+  ): Promise<Pick<Loaded, "namesake"> & Pick<Dependencies, "collection">> {
+    const uri = name && (await collectionOf(this.disk, place));
+    if (!uri) return {};
+    const lookUp = (): Promise<string | undefined> => this.skillNames.namesake(this.disk, uri, name, realUri);
+    const namesake = await lookUp();
+    return { namesake, collection: { uri, isOutdated: async () => (await lookUp()) !== namesake } };
   }
 
   private async mainOf({ uri, skillFile = SKILL_FILE }: Place): Promise<Reading | undefined> {
@@ -149,11 +185,26 @@ function recentIn(owner: Place | undefined): Recent {
 }
 
 async function readFile(disk: Disk, uri: string, open: OpenFile | undefined): Promise<Reading> {
+  const name = nameOf(uri);
   const place = await disk.placeOf(uri);
-  const content = open ? { text: open.text, version: open.version } : await disk.read(uri);
-  const view = new FolderView(disk, place.uri, place.name);
-  const file: SourceFile = { uri, name: nameOf(uri), folder: view, isInSkill: place.owner !== undefined, ...content };
-  return { document: readDocument(file), view, uris: [uri, await disk.realUri(place, uri)] };
+  const content = open ? { text: open.text, version: open.version } : await readSaved(disk, place, uri);
+  const realUri = await disk.realUri(place, uri);
+  const real = await disk.placeOf(realUri);
+  // A link may give a skill's name to a file such as `drafts/notes.md`, whose folder is no skill's.
+  const home = isSkillFileName(nameOf(realUri)) ? real : place;
+  const folder = new FolderView(disk, real.uri, place.uri, home.name);
+  const isInSkill = place.owner !== undefined;
+  const document = readDocument({ uri, name, folder, isInSkill, kind: place.kindOf(name), ...content });
+  return { document, view: folder, realUri, home };
+}
+
+async function readSaved(disk: Disk, place: Place, uri: string): Promise<Pick<SourceFile, "text" | "isDangling">> {
+  const content = await orFailure(disk.read(uri));
+  if (!(content instanceof FileError)) return content;
+  const name = nameOf(uri);
+  if (content.isMissing && name === place.skillFile && place.listing.kinds.get(name) === "link")
+    return { text: "", isDangling: true };
+  throw content;
 }
 
 function loadUntitled(uri: string, open: OpenFile | undefined): Loaded<never> {

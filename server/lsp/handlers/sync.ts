@@ -49,8 +49,9 @@ export function serveSync(session: Session, workspaceCheck: WorkspaceCheck): voi
   });
   // A save is the only sign of the outside world from a client that watches no files.
   connection.onDidSaveTextDocument(({ textDocument: { uri } }) => {
-    diagnostics.refresh(service.reload());
-    workspaceCheck.update(client.registers.watchers ? [{ uri: canonical(uri), type: "changed" }] : undefined);
+    const changes = [{ uri: canonical(uri), type: "changed" as const }];
+    diagnostics.refresh([...service.reload(), ...service.filesChanged(changes)]);
+    workspaceCheck.update(client.registers.watchers ? changes : undefined);
   });
   connection.onDidChangeConfiguration((change) => {
     settings.change(change.settings);

@@ -22,7 +22,7 @@ export function serveWorkspaceCheck({ connection, client, service }: Session): W
   ): void {
     connection.onRequest(method, ({ folders }: Params<M>, token: CancellationToken): Promise<unknown> => {
       // A watcher may be late, or blind to some folders.
-      service.workspace.forgetDisk();
+      service.workspace.forgetAll();
       const roots = folders.filter((uri) => client.servesFiles || uri.startsWith("file:"));
       return answer(roots.map(canonical), () => token.isCancellationRequested);
     });

@@ -1,6 +1,8 @@
 import type { Rule } from "../rule";
 import { brokenLink } from "./file/broken-link";
 import { byteOrderMark } from "./file/byte-order-mark";
+import { danglingSkill } from "./file/dangling-skill";
+import { duplicateName } from "./file/duplicate-name";
 import { inputTooLarge } from "./file/input-too-large";
 import { invalidDescription } from "./file/invalid-description";
 import { invalidFrontmatter } from "./file/invalid-frontmatter";
@@ -84,6 +86,8 @@ const IN_ORDER = [
   invalidDescription,
   truncatedValue,
   nameMismatch,
+  duplicateName,
+  danglingSkill,
   wrongFileName,
   nestedSkill,
   uploadRefused,

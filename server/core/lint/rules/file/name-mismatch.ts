@@ -11,14 +11,15 @@ export const nameMismatch: Rule<"name-mismatch"> = {
   level: "warning",
   summary: "`name` differs from the skill's folder.",
   explanation:
-    "The Agent Skills specification requires the two to be equal, and hosts differ in which of them they go by. A name is what users type, so it changes only when the author chooses the fix. The examples are in a folder called `notes`.",
+    "The Agent Skills specification requires the two to be equal, and hosts differ in which of them they go by. A name is what users type, so it changes only when the author chooses the fix. A SKILL.md inside another skill's folder is left alone, and a linked one is judged by the folder of the real file. The examples are in a folder called `notes`.",
   fix: "choice",
   bad: frontmatter("release-notes"),
   good: frontmatter(),
-  *check({ frontmatter: header, file: { folder } }) {
+  *check({ frontmatter: header, file: { folder } }, { isSubDocument }) {
     const name = header && asString(frontmatterField(header, "name")?.value);
     if (
       !name ||
+      isSubDocument ||
       !folder?.name ||
       nameFault(name.value) ||
       name.value.normalize("NFKC") === folder.name.normalize("NFKC")

@@ -1,0 +1,110 @@
+import { parse } from "jsonc-parser";
+import { SKILL_FILE } from "../../protocol/requests";
+import { readDocument } from "../notations/read-document";
+import { addTo } from "../text/groups";
+import { type FileChange, isStructural } from "./dependencies";
+import { type Disk, remembered } from "./disk";
+import { FileError, orFailure } from "./file-system";
+import { PLUGIN, type Place, SKILLS } from "./place";
+import { childOf, isAtOrBelow, nameOf, pathFrom, resolve } from "./uri";
+import { isSkippedName } from "./walk";
+
+interface Member {
+  uri: string;
+  realUri: string;
+}
+
+type Index = Map<string, Member[]>;
+
+const FRONTMATTER_LINES = /^---\r?\n(?:(?!---).*\r?\n)*?/;
+const PLAIN_NAME_LINE = /name: ([a-z][\w-]*)\r?\n(?!\s)/;
+/** Most names are written like this, and reading each skill twice in full would double the time of a check. */
+const PLAIN_NAME = new RegExp(FRONTMATTER_LINES.source + PLAIN_NAME_LINE.source);
+/** Enough to hide an editor's latency, and few enough to keep little text in memory. */
+const READ_AT_ONCE = 32;
+
+/** An index of the saved skills of each skills folder or plugin, by name. It is built at the first question about one. */
+export class SkillNames {
+  private readonly indexes = new Map<string, Promise<Index>>();
+  private readonly names = new Map<string, Promise<string | undefined>>();
+
+  /** Forgets what these changes may have outdated, or with none, everything. */
+  forget(changes?: readonly FileChange[]): void {
+    const touched = changes?.filter((change) => isStructural(change) || /\.(?:md|json)$/i.test(nameOf(change.uri)));
+    const isTouched = (uri: string): boolean => touched?.some((change) => isAtOrBelow(uri, change.uri)) ?? true;
+    for (const uri of this.names.keys()) if (isTouched(uri)) this.names.delete(uri);
+    if (touched?.length !== 0) this.indexes.clear();
+  }
+
+  /** The path from the collection to a skill that has `name` and is not the file `realUri`. */
+  async namesake(disk: Disk, collection: string, name: string, realUri: string): Promise<string | undefined> {
+    const index = await remembered(this.indexes, collection, () => this.index(disk, collection));
+    const other = index.get(name)?.find((member) => member.realUri !== realUri);
+    return other && pathFrom(collection, other.uri);
+  }
+
+  private async index(disk: Disk, collection: string): Promise<Index> {
+    const members = await membersOf(disk, await disk.place(collection));
+    const index: Index = new Map();
+    for (let start = 0; start < members.length; start += READ_AT_ONCE) {
+      const batch = members.slice(start, start + READ_AT_ONCE);
+      const names = await Promise.all(
+        batch.map(({ realUri }) => remembered(this.names, realUri, () => readName(disk, realUri))),
+      );
+      for (const [position, member] of batch.entries()) {
+        const name = names[position];
+        if (name) addTo(index, name, member);
+      }
+    }
+    return index;
+  }
+}
+
+/** The plugin, or else the skills folder, among whose skills the one in this folder must have a name of its own. */
+export async function collectionOf(disk: Disk, place: Place): Promise<string | undefined> {
+  const skills = place.parent?.skillsFolder;
+  if (skills) return (skills.parent?.listing.has(PLUGIN) ? skills.parent : skills).uri;
+  let plugin = place.parent;
+  while (plugin && !plugin.listing.has(PLUGIN)) plugin = plugin.parent;
+  const folders = plugin && !place.isSubDocument ? await skillFoldersOf(disk, plugin) : [];
+  return folders.some((folder) => isAtOrBelow(place.uri, folder)) ? plugin?.uri : undefined;
+}
+
+/** A plugin's `skills/`, and the folders that its manifest adds. */
+async function skillFoldersOf(disk: Disk, { uri, listing }: Place): Promise<string[]> {
+  if (!listing.has(PLUGIN)) return [uri];
+  const manifest = await orFailure(disk.read(resolve(uri, [PLUGIN, "plugin.json"])));
+  const listed: unknown = manifest instanceof FileError ? undefined : parse(manifest.text)?.skills;
+  const paths = [SKILLS, listed].flat().filter((path) => typeof path === "string");
+  return paths.map((path) => resolve(uri, path.split("/"))).filter((folder) => isAtOrBelow(folder, uri));
+}
+
+async function membersOf(disk: Disk, collection: Place): Promise<Member[]> {
+  const members: Member[] = [];
+  const seen = new Set<string>();
+
+  async function search(place: Place, isStart: boolean): Promise<void> {
+    if (seen.has(place.realUri)) return;
+    seen.add(place.realUri);
+    const uri = place.skillFile && childOf(place.uri, place.skillFile);
+    if (uri && place.name !== SKILLS) {
+      if (!place.project?.ignores(uri)) members.push({ uri, realUri: await disk.realUri(place, uri) });
+    } else if (isStart || (place.skillsFolder !== place && place.repository !== place)) {
+      const below = [...place.listing.kinds].filter(
+        // A link may stand for a skill, but is not followed into a group, which could be anywhere.
+        ([name, kind]) => (kind === "folder" || kind === "link") && !isSkippedName(name),
+      );
+      for (const child of await Promise.all(below.map(([name]) => disk.place(childOf(place.uri, name)))))
+        if (child.skillFile || place.listing.kinds.get(child.name) === "folder") await search(child, false);
+    }
+  }
+
+  for (const folder of await skillFoldersOf(disk, collection)) await search(await disk.place(folder), true);
+  return members;
+}
+
+async function readName(disk: Disk, uri: string): Promise<string | undefined> {
+  const content = await orFailure(disk.read(uri));
+  if (content instanceof FileError) return undefined;
+  return PLAIN_NAME.exec(content.text)?.[1] ?? readDocument({ uri, name: SKILL_FILE, ...content }).name;
+}
