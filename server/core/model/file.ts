@@ -9,6 +9,8 @@ export interface Folder {
   ignoresCase?: boolean;
   /** The names in a folder at a path relative to this one, or undefined if there is no such folder. */
   list(segments: readonly string[]): readonly string[] | undefined;
+  /** Whether a folder that gave no list may be there all the same, as when permission is denied. */
+  isUnreadable?(segments: readonly string[]): boolean;
 }
 
 /** A file that a host runs, other than a skill: a slash command, a subagent, a prompt file, or what the config includes. */

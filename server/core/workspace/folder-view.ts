@@ -35,6 +35,10 @@ export class FolderView implements Folder {
     return listing?.error ? undefined : listing?.names;
   }
 
+  isUnreadable(segments: readonly string[]): boolean {
+    return this.disk.peek(resolve(this.uri, segments))?.error?.isMissing === false;
+  }
+
   /** The result of a pure computation, from a run in which all that it asked of this folder was loaded. */
   async settle<T>(compute: () => T): Promise<T> {
     for (;;) {

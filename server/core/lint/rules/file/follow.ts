@@ -16,7 +16,9 @@ export function follow(
     const isStep = segment === "" || segment === "." || segment === "..";
     const names = isStep ? [segment] : (folder.list(found) ?? []);
     const name = names.includes(segment) ? segment : guess(segment, names);
-    if (name === undefined) return undefined;
+    // What lies in a folder that cannot be read is taken on trust.
+    if (name === undefined)
+      return folder.isUnreadable?.(found) ? [...found, ...segments.slice(found.length)] : undefined;
     found.push(name);
   }
   return found;
