@@ -100,7 +100,7 @@ describe("ignore comments", () => {
     long.replaceAll("options: ", "choices_:"),
     long.replace('["Short", "As long as it takes"]', '"Short, As long as it takes"'),
     fence('AskUserQuestion({ question: "Which?, options: ["A"'),
-  ])("a comment is kept while a slip hides what it is for (%#)", (body) => {
+  ])("a comment is kept while a syntax error hides what it is for (%#)", (body) => {
     const text = wired(`${ignore("long-option")}\n${body}`);
     expect(rulesIn(text)).not.toContain("unused-suppression");
     expect(fixed(text)).toContain(ignore("long-option"));

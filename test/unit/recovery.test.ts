@@ -40,7 +40,7 @@ describe.each(Object.keys(LAYOUTS).flatMap((layout) => Object.keys(PLACES).map((
       expect(wrong.map((text) => [text, findings(document(text))])).toEqual([]);
     });
 
-    test("where --fix changes a slip, it restores the original", () => {
+    test("where --fix mends a mistake, it restores the original", () => {
       const withoutSpace = (text) => text.replace(/\s/g, "");
       const mended = errors.map(document).filter((text) => fixed(text) !== text);
       expect(mended.length).toBeGreaterThan(marks.length / 2);

@@ -4,9 +4,15 @@ import type { Markdown } from "./markdown";
 
 const SENTENCE_REACH = 300;
 const SENTENCE_END = /[.!?;]\s|\n\s*\n/;
-const NEGATION = /\b(?:not|never|no|nor|without|avoid|instead of|rather than|forbidden|prohibited)\b|n['’]t\b|❌/i;
-const MARKED =
-  /"([^"\n]{1,200})"|[“„«「]([^“”«»「」\n]{1,200})[”“»」]|\*\*([^*\n]{1,200})\*\*|`([^`\n]{1,200})`|(?<!\w)__([^_\n]{1,200})__|(?<!\w)['‘]([^'’\n]{1,200})['’](?!\w)/g;
+const PHRASE_MARKS = [
+  /"([^"\n]{1,200})"/,
+  /[“„«「]([^“”«»「」\n]{1,200})[”“»」]/,
+  /\*\*([^*\n]{1,200})\*\*/,
+  /`([^`\n]{1,200})`/,
+  /(?<!\w)__([^_\n]{1,200})__/,
+  /(?<!\w)['‘]([^'’\n]{1,200})['’](?!\w)/,
+];
+const MARKED = new RegExp(PHRASE_MARKS.map(({ source }) => source).join("|"), "g");
 
 /** The rest of the sentence around `span`. */
 export function sentenceAround(source: Source, leaf: Span, span: Span): Record<"before" | "after", string> {
@@ -17,10 +23,6 @@ export function sentenceAround(source: Source, leaf: Span, span: Span): Record<"
       .at(-1) ?? "";
   const after = source.text.slice(span.end, Math.min(leaf.end, span.end + SENTENCE_REACH)).split(SENTENCE_END)[0] ?? "";
   return { before, after };
-}
-
-export function isNegated(text: string): boolean {
-  return NEGATION.test(text);
 }
 
 /** Every phrase that the skill sets off in quotes, bold or backticks, outside the `skipped` spans. */

@@ -1,5 +1,6 @@
 import { TOOL_NAMES, toolsNamed } from "../hosts/tools";
 import type { Markdown } from "../markdown/markdown";
+import { refusesNext } from "../markdown/negation";
 import type { ToolMention } from "../model/mention";
 import { indexAtOrBefore, type Span, spanAt, spanOfMatch } from "../text/span";
 
@@ -12,8 +13,6 @@ function patternFor(name: string): string {
 
 const TOOL_NAME = new RegExp(String.raw`\b(?:${TOOL_NAMES.map(patternFor).join("|")})`, "g");
 const ARGUMENTS = /^\(\s*(?:[{[]|questions\b)/;
-const REFUSAL = String.raw`(?:\b(?:not|never|no|avoid|instead of|rather than)|n['’]t)\**`;
-const RULED_OUT = new RegExp(String.raw`${REFUSAL}(?:\s+(?:use|using|call|calling|invoke|via))?(?:\s+the)?\W*$`, "i");
 const ABSENT = /^\W*(?:tool\s+)?(?:is\s+(?:not\s+available|unavailable)|isn['’]t\s+available)/i;
 const WORDS_AROUND = 40;
 const SENTENCE_AROUND = 200;
@@ -39,7 +38,7 @@ function isOnlyAWord(markdown: Markdown, name: ToolMention): boolean {
 /** "Do not use…", or what to do where the tool is not available. */
 export function isRuledOut(markdown: Markdown, name: Span): boolean {
   const [before, after] = textAround(markdown, name, WORDS_AROUND);
-  return RULED_OUT.test(before) || ABSENT.test(after);
+  return refusesNext(before) || ABSENT.test(after);
 }
 
 /** A name that other products use too means this host's tool only where the host is named near it. */

@@ -1,6 +1,7 @@
 import { WIDGET_TOOL } from "../../../hosts/widget";
 import type { Leaf } from "../../../markdown/blocks";
-import { isNegated, sentenceAround } from "../../../markdown/sentences";
+import { isNegated, labelsCounterExample, refusesLast } from "../../../markdown/negation";
+import { sentenceAround } from "../../../markdown/sentences";
 import type { Document } from "../../../model/document";
 import { indexAtOrBefore, type Span, spanAt, spanOfMatch } from "../../../text/span";
 import type { Rule } from "../../rule";
@@ -13,10 +14,6 @@ const CALL_AS_NOUN = /(?<!\b(?:issue|add|follow up with) )\b(?:a|one|the|its) (?
 /** The widget is the one that calls, or the sentence only describes. */
 const DESCRIPTION =
   /\b(?:widget|engine|it|which|that)[`"*]*(?:\s+\w+){0,2}?\s+(?:will|calls|uses|invokes|runs|asks|makes|presents|to|call|use)\b/i;
-
-/** The label of a counter-example: at the start of its line, or at the head of a table's column. */
-const COUNTER_EXAMPLE =
-  /(?:^|\|)[^\w|]*(?:wrong|bad|incorrect|(?:common )?mistakes?|anti-?patterns?|avoid|do not|don['’]t)(?: examples?| do this)?[*_ ]*(?:[:|]|$)/i;
 
 const LONGEST_LABEL = 200;
 
@@ -38,9 +35,7 @@ export const directToolCall: Rule<"direct-tool-call"> = {
       const { before, after } = sentenceAround(source, leaf, span);
       const isOrder =
         after.startsWith("(") || ORDER.test(before.replace(CALL_AS_NOUN, "")) || spanAt(document.sets, span.start);
-      const isForbidden =
-        isNegated(before.replace(/^\s*(?:if|when|unless)\b[^,]*,/i, "")) ||
-        /^\W*(?:\w+\s+){0,3}(?:not|never|forbidden)\b/i.test(after);
+      const isForbidden = isNegated(before.replace(/^\s*(?:if|when|unless)\b[^,]*,/i, "")) || refusesLast(after);
       if (!isOrder || isForbidden || isAmongDonts(document, leaf, span.start) || DESCRIPTION.test(before)) continue;
       yield {
         span,
@@ -53,7 +48,7 @@ export const directToolCall: Rule<"direct-tool-call"> = {
 /** Under a label, a lead-in or a table's head which says that this is a thing not to do. */
 function isAmongDonts({ markdown: { lists, leaves }, source }: Document, leaf: Leaf, offset: number): boolean {
   const isLabelled = (start: number): boolean =>
-    COUNTER_EXAMPLE.test(source.text.slice(start, Math.min(source.lineEnd(start), start + LONGEST_LABEL)));
+    labelsCounterExample(source.text.slice(start, Math.min(source.lineEnd(start), start + LONGEST_LABEL)));
   if (isLabelled(source.text[leaf.start] === "|" ? leaf.start : source.lineStart(offset))) return true;
   const leafAbove = (group: Span | undefined): Leaf | undefined =>
     group && leaves[indexAtOrBefore(leaves, group.start - 1)];

@@ -1,4 +1,5 @@
-import { isNegated, sentenceAround } from "../../../markdown/sentences";
+import { isNegated } from "../../../markdown/negation";
+import { sentenceAround } from "../../../markdown/sentences";
 import type { Document } from "../../../model/document";
 import { indexAtOrBefore, type Span, spanAt, spanOfMatch } from "../../../text/span";
 

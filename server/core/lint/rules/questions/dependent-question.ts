@@ -3,8 +3,13 @@ import { quoted } from "../../../text/words";
 import type { Rule } from "../../rule";
 import { block } from "../examples";
 
-const LEANING =
-  /\b(?:(?:the|of|from|see|listed|shown|described|mentioned) above(?![ -](?:\d|average|ground|the[ -](?:fold|line)))|as (?:mentioned|discussed|described|noted|stated)|aforementioned|(?:previous|preceding|last|earlier) (?:question|answer)|(?:mentioned|discussed) (?:earlier|before)|(?:options?|list|question) above)\b/i;
+/** "Above 40", "above average" and "above the fold" point to no text. */
+const MEASURE = String.raw`[ -](?:\d|average|ground|the[ -](?:fold|line))`;
+const POINTS_UP = `(?:the|of|from|see|listed|shown|described|mentioned) above(?!${MEASURE})|(?:options?|list|question) above`;
+const RECALLS =
+  "as (?:mentioned|discussed|described|noted|stated)|aforementioned|(?:mentioned|discussed) (?:earlier|before)";
+const EARLIER_QUESTION = "(?:previous|preceding|last|earlier) (?:question|answer)";
+const LEANING = new RegExp(String.raw`\b(?:${POINTS_UP}|${RECALLS}|${EARLIER_QUESTION})\b`, "i");
 
 export const dependentQuestion: Rule<"dependent-question"> = {
   id: "dependent-question",

@@ -1,0 +1,35 @@
+// Every reader that asks "does this say not to?" asks here.
+
+const REFUSAL = String.raw`\b(?:not|never|no|avoid|instead of|rather than)\b|n['’]t\b`;
+/** These forbid nothing by themselves: "never go on without calling it" asks for the call. */
+const ALSO_NEGATIVE = String.raw`\b(?:nor|without|forbidden|prohibited)\b|❌`;
+const NEGATION = new RegExp(`${REFUSAL}|${ALSO_NEGATIVE}`, "i");
+const USING = String.raw`(?:\s+(?:use|using|call|calling|invoke|via))?(?:\s+the)?`;
+const REFUSES_NEXT = new RegExp(String.raw`(?:${REFUSAL})\**${USING}\W*$`, "i");
+const REFUSES_LAST = /^\W*(?:\w+\s+){0,3}(?:not|never|forbidden)\b/i;
+
+const WRONG = "wrong|bad|incorrect|(?:common )?mistakes?|anti-?patterns?|avoid|do not|don['’]t";
+/** At the start of its line, or at the head of a table's column. */
+const COUNTER_EXAMPLE = new RegExp(
+  String.raw`(?:^|\|)[^\w|]*(?:${WRONG})(?: examples?| do this)?[*_ ]*(?:[:|]|$)`,
+  "i",
+);
+
+export function isNegated(text: string): boolean {
+  return NEGATION.test(text);
+}
+
+/** Whether a text ends by ruling out what comes next, as "do not use the" does. */
+export function refusesNext(before: string): boolean {
+  return REFUSES_NEXT.test(before);
+}
+
+/** Whether a text starts by ruling out what came last, as "is never called" does. */
+export function refusesLast(after: string): boolean {
+  return REFUSES_LAST.test(after);
+}
+
+/** Whether a line has a label such as "Wrong:" or "Don't". */
+export function labelsCounterExample(line: string): boolean {
+  return COUNTER_EXAMPLE.test(line);
+}
