@@ -23,6 +23,8 @@ const node = {
   alias: { yaml: "./scripts/lazy-yaml.cjs" },
 };
 
+const web = { ...common, platform: "browser", target: "chrome120" };
+
 const bundles = [
   { ...node, entryPoints: { yaml: "node_modules/yaml/browser/index.js" } },
   {
@@ -34,9 +36,10 @@ const bundles = [
       commands: "server/cli/main.ts",
     },
   },
+  { ...web, format: "cjs", external: ["vscode"], entryPoints: { "web/extension": "client/browser.ts" } },
+  { ...web, entryPoints: { "web/server": "server/lsp/browser.ts" } },
   {
-    ...common,
-    target: "chrome120",
+    ...web,
     entryPoints: [
       { in: "client/page/main.tsx", out: "page" },
       { in: "client/page/page.css", out: "page" },

@@ -16,6 +16,7 @@ import {
   SOURCE,
 } from "../server/protocol/requests";
 import { isMarkdown } from "./editor";
+import { serveFiles } from "./file-requests";
 
 export type CreateClient = (id: string, name: string, options: LanguageClientOptions) => BaseLanguageClient;
 
@@ -46,7 +47,7 @@ export class Server implements vscode.Disposable {
   readonly onDidChangeState = this.changes.event;
 
   constructor(createClient: CreateClient) {
-    const initializationOptions: InitializationOptions = { isExtension: true };
+    const initializationOptions: InitializationOptions = { isExtension: true, servesFiles: true };
     const options: LanguageClientOptions = {
       initializationOptions,
       diagnosticCollectionName: SOURCE,
@@ -58,6 +59,7 @@ export class Server implements vscode.Disposable {
       },
     };
     this.client = createClient("skillIntake", "Skill Intake", options);
+    serveFiles(this.client);
     this.crashes = this.client.createDefaultErrorHandler();
     this.client.onDidChangeState(({ newState }) => newState !== State.Starting && this.changes.fire());
   }
@@ -94,6 +96,10 @@ export class Server implements vscode.Disposable {
 
   log(message: string): void {
     this.client.info(message);
+  }
+
+  showLog(): void {
+    this.client.outputChannel.show(true);
   }
 
   async dispose(): Promise<void> {

@@ -5,9 +5,7 @@ import type { Server } from "../server";
 
 /** Every skill in the workspace and the Markdown beside it, found by the same walk as on the command line. */
 export async function findSkillFiles(server: Server, token?: vscode.CancellationToken): Promise<vscode.Uri[]> {
-  const folders = (vscode.workspace.workspaceFolders ?? [])
-    .filter(({ uri }) => uri.scheme === "file")
-    .map(({ uri }) => uri.toString());
+  const folders = (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri.toString());
   return (await server.request("skillIntake/findFiles", { folders }, token)).map((uri) => vscode.Uri.parse(uri));
 }
 
@@ -29,7 +27,7 @@ const SETTLE_MS = 300;
 
 export function watchSkillFiles(server: Server, listener: FileListener): vscode.Disposable {
   const watcher = vscode.workspace.createFileSystemWatcher("**/*");
-  let timer: NodeJS.Timeout | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
   let search = new vscode.CancellationTokenSource();
   const reshape = (): void => {
     clearTimeout(timer);

@@ -1,4 +1,5 @@
 import { FileError, type FileSystem } from "../core/service";
+import { fromBase64 } from "../protocol/base64";
 import type { FileRequests } from "../protocol/files";
 import { messageOf } from "../protocol/wording";
 
@@ -18,7 +19,7 @@ export function editorFiles(send: Send): FileSystem {
     stat: (uri) => ask("skillIntake/fs/stat", uri),
     async read(uri): Promise<Uint8Array> {
       const { base64 } = await ask("skillIntake/fs/read", uri);
-      return Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+      return fromBase64(base64);
     },
     // VS Code's API tells a link from a file, but not where it leads.
     realUri: async () => undefined,

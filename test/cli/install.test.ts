@@ -47,6 +47,8 @@ test("the VSIX is small, and holds only what runs and its notices", () => {
     "dist/page.css",
     "dist/page.js",
     "dist/server.js",
+    "dist/web/extension.js",
+    "dist/web/server.js",
     "dist/yaml.js",
     "package.json",
   ]);
