@@ -12,7 +12,7 @@ export async function convert(server: Server, { uri, position }: Target, given?:
   if (!to) return;
   const result = await server.request("skillIntake/convert", { uri: uri.toString(), position, to });
   if ("refusal" in result) throw new Error(result.refusal);
-  if (!(await acceptsLoss(uri, (result as { lostOptions?: string[] }).lostOptions))) return;
+  if (!(await acceptsLoss(uri, result.lostOptions))) return;
   if (result.edits) await applyEdits(document, version, result.edits);
   else {
     const converted = await vscode.workspace.openTextDocument({ language: result.language, content: result.text });
@@ -28,7 +28,7 @@ async function pickHost(server: Server, uri: vscode.Uri): Promise<string | undef
   return (await vscode.window.showQuickPick(hosts, { title, placeHolder: "Write these questions for…" }))?.id;
 }
 
-async function acceptsLoss(uri: vscode.Uri, lostOptions: readonly string[] = []): Promise<boolean> {
+async function acceptsLoss(uri: vscode.Uri, lostOptions: readonly string[]): Promise<boolean> {
   if (lostOptions.length === 0) return true;
   const answer = await vscode.window.showWarningMessage(
     asNotice(`Not every option in ${vscode.workspace.asRelativePath(uri)} fits this host. Convert without them?`),

@@ -9,6 +9,7 @@ import type { WorkspaceCheck } from "../workspace/check";
 import { addIntake } from "./add-intake";
 import { convert } from "./convert";
 import { explainRule } from "./explain";
+import { exportSkill } from "./export";
 import { Focus } from "./focus";
 import { createSkill } from "./new-skill";
 
@@ -44,6 +45,10 @@ export function registerCommands(
     async convert(file, position, to): Promise<void> {
       const target = await focus.choose("Convert Questions", file, position);
       if (target) await convert(server, target, text(to));
+    },
+    async exportSkill(file): Promise<void> {
+      const target = await focus.choose("Export for Upload", file);
+      if (target) await exportSkill(server, target.uri);
     },
     checkWorkspace: () => workspaceCheck.run(),
     explainRule: (rule) => explainRule(server, text(rule)),

@@ -9,7 +9,9 @@ const PLACES = [
   [".claude/skills", "Claude Code"],
   [".github/skills", "GitHub Copilot"],
   [".agents/skills", "Codex and others"],
-  ["skills", "A collection to publish"],
+  [".gemini/skills", "Gemini CLI"],
+  [".opencode/skills", "OpenCode"],
+  ["skills", "A collection to publish, or to upload to claude.ai"],
 ] as const;
 
 /** Asks for a name and a place, and writes the skill. Returns nothing if the author backs out. */
@@ -23,7 +25,7 @@ export async function createSkill(server: Server): Promise<vscode.Uri | undefine
 
   const folder = vscode.Uri.joinPath(parent, name);
   const uri = vscode.Uri.joinPath(folder, SKILL_FILE);
-  const result = await server.request("skillIntake/newSkill", { name });
+  const result = await server.request("skillIntake/newSkill", { name, uri: uri.toString() });
   if ("refusal" in result) throw new Error(result.refusal);
   const isTaken =
     (await exists(folder)) &&

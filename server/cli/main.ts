@@ -8,6 +8,7 @@ import { runConvert } from "./commands/convert";
 import { runExplain } from "./commands/explain";
 import { runFormat } from "./commands/format";
 import { runHook } from "./commands/hook";
+import { type PackOptions, runPack } from "./commands/pack";
 import { runTests } from "./commands/test";
 import { complain, EXIT, UsageError } from "./terminal";
 
@@ -77,6 +78,14 @@ program
     new Option("--to <target>", "what to write").choices(CONVERSIONS.map(({ id }) => id)).makeOptionMandatory(),
   )
   .action((file: string, options: { to: string }) => finish(runConvert(file, options)));
+
+program
+  .command("pack")
+  .description("check a skill for claude.ai, and write the zip to upload")
+  .argument("<skill>", "a skill's folder, or its SKILL.md")
+  .option("--out <file>", "where to write it (default: NAME.zip in the current folder)")
+  .option("--force", "replace that file if it exists")
+  .action((skill: string, options: PackOptions) => finish(runPack(skill, options)));
 
 program
   .command("explain")

@@ -11,6 +11,7 @@ export { type Completion, withoutTabStops } from "./notations/completion";
 export { ACTION_KINDS, type Action, actionsAt, lensesIn } from "./service/actions";
 export type { Analysis } from "./service/analysis";
 export { type Checked, checkFile, convertFile, countFixable, formatFile, testFile, unknownRule } from "./service/batch";
+export { exportSkill } from "./service/export";
 export { answerers, type Search, toTextEdits } from "./service/requests";
 export { Service, type Shell } from "./service/service";
 export { WorkspaceCheck } from "./service/workspace-check";

@@ -1,3 +1,4 @@
+import type { Exported } from "./export";
 import type { Form, Observation, Problem, Reply, Report, Selections } from "./form";
 import type { Position, Range } from "./geometry";
 import type { PreviewModel } from "./preview";
@@ -82,7 +83,12 @@ export interface Requests extends RehearsalRequests {
     InFile & { position: Position; to: string },
     (Conversion & { edits?: TextEdit[] }) | { refusal: string },
   ];
-  "skillIntake/newSkill": [{ name: string }, { text: string } | { refusal: string }];
+  /** `uri` is where its SKILL.md will be, which decides the tool that it asks with. */
+  "skillIntake/newSkill": [{ name: string; uri?: string }, { text: string } | { refusal: string }];
+  /** The folder of the skill that owns a file. */
+  "skillIntake/skillFolder": [InFile, string | null];
+  /** `uri` is a skill's folder, and `out` where the zip will be written. The zip is in base64. */
+  "skillIntake/export": [InFile & { out?: string }, Exported<string>];
   "skillIntake/rules": [Nothing, { id: string; summary: string }[]];
   "skillIntake/explain": [{ rule: string }, string | null];
 }
@@ -112,6 +118,7 @@ export const COMMANDS = {
   newSkill: "skillIntake.newSkill",
   addIntake: "skillIntake.addIntake",
   convert: "skillIntake.convert",
+  exportSkill: "skillIntake.exportSkill",
   checkWorkspace: "skillIntake.checkWorkspace",
   explainRule: "skillIntake.explainRule",
   restartServer: "skillIntake.restartServer",

@@ -68,6 +68,7 @@ test("the core imports only pure libraries and the protocol", () => {
   expect(importsOf("server/core")).toEqual([
     "@lezer/markdown",
     "fastest-levenshtein",
+    "fflate/browser",
     "ignore",
     "js-yaml",
     "jsonc-parser",
@@ -100,8 +101,8 @@ test("only the language server's entries and one more file import the LSP librar
   );
 });
 
-test("nothing that the server imports in the browser needs Node", () => {
-  const reached = new Set(["server/lsp/browser.ts"]);
+test("nothing that runs in the browser needs Node", () => {
+  const reached = new Set(["server/lsp/browser.ts", "client/browser.ts"]);
   for (const path of reached) for (const target of IMPORTS.get(path) ?? []) reached.add(target);
   expect(reached).toContain("server/core/workspace/walk.ts");
   expect([...reached].filter((target) => /^node:|\/node$/.test(target))).toEqual([]);

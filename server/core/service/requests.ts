@@ -1,6 +1,8 @@
+import { toBase64 } from "../../protocol/base64";
 import type { RehearsalRequests } from "../../protocol/rehearsal";
 import type { FileProblem, Method, Params, Result, TextEdit } from "../../protocol/requests";
 import { convert, TARGETS } from "../convert/convert";
+import { newSkill } from "../convert/new-skill";
 import { formsOf } from "../intake/form";
 import { replyTo } from "../intake/reply";
 import { planSelfTest, planSkillTest, reportOn } from "../intake/self-test";
@@ -11,10 +13,11 @@ import { RULES, ruleById } from "../lint/rules";
 import { countQuestions, type Document, setAt } from "../model/document";
 import { whyUnreadable } from "../model/file";
 import { nameFault } from "../model/name";
-import { addIntake, newSkillText, rivalList } from "../notations/code/sections";
+import { addIntake, rivalList } from "../notations/code/sections";
 import type { Edit } from "../text/edit";
 import { canonical } from "../workspace/uri";
 import type { Analysis } from "./analysis";
+import { exportSkill } from "./export";
 import type { Service } from "./service";
 
 const NOT_A_SKILL = "Open a skill, one of its side files, a command, an agent or a prompt file.";
@@ -90,9 +93,19 @@ export function answerers(service: Service): Answerers {
       const result = convert(document, to, set && [set]);
       return "refusal" in result ? result : { ...result, edits: result.edits && toTextEdits(document, result.edits) };
     }),
-    "skillIntake/newSkill": ({ name }) => {
+    "skillIntake/newSkill": async ({ name, uri }) => {
       const refusal = nameFault(name);
-      return refusal ? { refusal } : { text: newSkillText(name) };
+      if (refusal) return { refusal };
+      const blank = uri && (await service.load(canonical(uri), { text: "", version: 0, languageId: "skill" }));
+      return { text: newSkill(name, blank ? blank.surroundings : {}) };
+    },
+    "skillIntake/skillFolder": async ({ uri }) => {
+      const { owner } = await service.workspace.disk.placeOf(canonical(uri));
+      return owner?.uri ?? null;
+    },
+    "skillIntake/export": async ({ uri, out }) => {
+      const result = await exportSkill(service, canonical(uri), out && canonical(out));
+      return "refusal" in result ? result : { ...result, zip: toBase64(result.zip) };
     },
     "skillIntake/rules": () => RULES.map(({ id, summary }) => ({ id, summary })),
     "skillIntake/explain": ({ rule }) => {

@@ -94,6 +94,11 @@ export class Service {
     return new Analysis(loaded, surroundingsOf(loaded, settings));
   }
 
+  /** A service with the same settings that knows nothing yet: no open file, and no listing. */
+  over(files: FileSystem): Service {
+    return new Service({ files, settingsFor: (uri) => this.shell.settingsFor(uri) });
+  }
+
   find(roots: readonly string[], pause?: Pause): Promise<Walk> {
     return walk(this.workspace.disk, roots, pause);
   }

@@ -5,7 +5,7 @@ export const GITIGNORE = ".gitignore";
 
 export interface Gitignore {
   folder: string;
-  patterns: Ignore;
+  patterns: Pick<Ignore, "test">;
 }
 
 export function parseGitignore(folder: string, text: string): Gitignore {
@@ -20,4 +20,9 @@ export function isGitignored(gitignores: readonly Gitignore[], uri: string, isFo
     if (ignored || unignored) isIgnored = ignored;
   }
   return isIgnored;
+}
+
+/** One that ignores a folder which is entered all the same was overruled: by a deeper one, or by naming the folder. */
+export function stillInForce(gitignores: readonly Gitignore[], folder: string): Gitignore[] {
+  return gitignores.filter((gitignore) => gitignore.folder === folder || !isGitignored([gitignore], folder, true));
 }

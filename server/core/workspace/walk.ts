@@ -1,6 +1,6 @@
 import type { Disk } from "./disk";
 import { FileError, orFailure } from "./file-system";
-import { type Gitignore, isGitignored } from "./gitignore";
+import { type Gitignore, isGitignored, stillInForce } from "./gitignore";
 import type { Place } from "./place";
 import type { ConfigError } from "./project";
 import { childOf, isAtOrBelow, nameOf, parentOf } from "./uri";
@@ -46,9 +46,7 @@ export async function walk(disk: Disk, roots: readonly string[], pause?: Pause):
     const { error, kinds } = place.listing;
     if (error) return void result.unreadable.push({ uri: place.uri, reason: error.message });
     if (place.project?.error) result.configErrors.add(place.project.error);
-    // One that ignores a folder which is entered all the same was overruled: by a deeper one, or by naming the folder.
-    const inForce = folder.gitignores.filter((gitignore) => !isGitignored([gitignore], place.uri, true));
-    const gitignores = [...inForce, ...(await disk.gitignoreIn(place))];
+    const gitignores = [...stillInForce(folder.gitignores, place.uri), ...(await disk.gitignoreIn(place))];
     for (const [name, kind] of kinds) {
       const isCandidate = kind === "folder" || kind === "link" || (kind === "file" && place.isChecked(name));
       if (!isCandidate || !goesOn || isSkippedName(name)) continue;

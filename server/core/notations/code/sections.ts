@@ -25,6 +25,11 @@ const STARTER: PlainQuestion = {
   question: "Which format should the result use?",
   options: ["Markdown", "Plain text"],
 };
+const DEPTH: PlainQuestion = {
+  key: "Depth",
+  question: "How much detail do you need?",
+  options: ["Summary", "Full detail"],
+};
 
 /** A widget block as the formatter lays it out. */
 export function blockText(questions: readonly PlainQuestion[]): string {
@@ -136,14 +141,17 @@ export function addQuestions(document: Document, questions: readonly PlainQuesti
   return appendItem(document.source, block.list, objects.join(lineBreak));
 }
 
-export function newSkillText(name: string): string {
-  const title = name.charAt(0).toUpperCase() + name.slice(1).replaceAll("-", " ");
-  const depth = { key: "Depth", question: "How much detail do you need?", options: ["Summary", "Full detail"] };
+/** The frontmatter and title of a new skill. */
+export function skillOpening(name: string): string {
+  return `${frontmatterFor(name)}\n\n# ${name.charAt(0).toUpperCase()}${name.slice(1).replaceAll("-", " ")}`;
+}
+
+/** A whole widget skill. `fallback` is a paragraph for the end of its Step 0. */
+export function newSkillText(name: string, fallback?: string): string {
   return `${[
-    frontmatterFor(name),
-    `# ${title}`,
-    `## Questions\n\n${fenced(blockText([STARTER, depth]))}`,
-    `${STEP_ZERO_HEADING}\n\n${HAND_OFF}`,
+    skillOpening(name),
+    `## Questions\n\n${fenced(blockText([STARTER, DEPTH]))}`,
+    `${STEP_ZERO_HEADING}\n\n${HAND_OFF}${fallback ? `\n\n${fallback}` : ""}`,
     "## STEP 1: Do the work",
     'Write the result as `answers["Output format"]`.\nIf `answers["Depth"] == "Summary"`, keep it to one page.',
   ].join("\n\n")}\n`;

@@ -1,0 +1,57 @@
+import type { Host } from "../hosts/host";
+import { allOf, CLAUDE_AI, TARGETS } from "../hosts/targets";
+import { hostById } from "../hosts/tools";
+import { WIDGET } from "../hosts/widget";
+import type { Surroundings } from "../lint/rule";
+import { fallbackText } from "../lint/rules/hosts/fallback";
+import { newSkillText, skillOpening } from "../notations/code/sections";
+import { Losses } from "./losses";
+import type { Portable } from "./portable";
+import { writeCalls } from "./writers";
+
+function choice(name: string, question: string, options: Record<string, string>): Portable {
+  return {
+    name,
+    id: undefined,
+    answerKey: name,
+    question,
+    control: "single",
+    options: Object.entries(options).map(([label, description]) => ({ label, description })),
+  };
+}
+
+const QUESTIONS = [
+  choice("Format", "Which format should the result use?", {
+    Markdown: "With headings and lists",
+    "Plain text": "With no markup",
+  }),
+  choice("Depth", "How much detail do you need?", {
+    Summary: "The main points, on one page",
+    "Full detail": "Everything that was found",
+  }),
+];
+
+/** The tool of the host whose place it is, unless the author's targets rule that host out. Elsewhere, the widget. */
+function toolFor({ targets, placement }: Surroundings): Host {
+  const candidates = TARGETS.filter(({ id }) => targets?.includes(id) ?? true);
+  const target =
+    candidates.find((each) => each === placement?.home) ??
+    candidates.find(({ folders }) => allOf(folders).includes(placement?.dotFolder ?? "")) ??
+    (targets && candidates[0]);
+  return (target && target !== CLAUDE_AI && hostById(target.tools[0] ?? "")) || WIDGET;
+}
+
+/** A skill to start from, whose questions work in these surroundings and fall back on plain text in any other. */
+export function newSkill(name: string, surroundings: Surroundings): string {
+  const host = toolFor(surroundings);
+  if (host === WIDGET) return newSkillText(name, fallbackText(host));
+  return `${[
+    skillOpening(name),
+    "## Step 1: Ask",
+    "Before you start, ask the user both questions in one call:",
+    writeCalls(host, QUESTIONS, new Losses()),
+    fallbackText(host),
+    "## Step 2: Do the work",
+    'Write the result in the format that the user chose. If they chose "Summary", keep it to one page.',
+  ].join("\n\n")}\n`;
+}

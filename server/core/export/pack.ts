@@ -1,0 +1,87 @@
+import { describeSize, type Exported, type ExportProblem, type LeftOut } from "../../protocol/export";
+import { SKILL_FILE } from "../../protocol/requests";
+import { plural } from "../../protocol/wording";
+import { CLAUDE_AI } from "../hosts/targets";
+import { WIDGET_SKILL } from "../hosts/widget";
+import type { Document } from "../model/document";
+import { nameFault } from "../model/name";
+import type { Disk } from "../workspace/disk";
+import { FileError, orFailure } from "../workspace/file-system";
+import type { Place } from "../workspace/place";
+import { childOf } from "../workspace/uri";
+import { contentsOf, type PackedFile } from "./contents";
+import { zip } from "./zip";
+
+// docs/export.md names the sources of these limits.
+const MAX_FILES = 200;
+const MAX_BYTES = 30e6;
+
+export interface PackRequest {
+  disk: Disk;
+  skill: Place;
+  /** Its SKILL.md. */
+  main: Document;
+  /** Where the zip will be written, if that is known. */
+  out?: string;
+  /** The errors and warnings for claude.ai in these files, as if there were no others. */
+  check(files: readonly PackedFile[]): Promise<ExportProblem[]>;
+}
+
+/** The zip that claude.ai takes, or why there is none. Fails with a `FileError` if a file cannot be read. */
+export async function pack({ disk, skill, main, out, check }: PackRequest): Promise<Exported<Uint8Array>> {
+  // The upload wants the folder to be named as the skill is, whatever a clone is called.
+  const name = main.name && !nameFault(main.name) ? main.name : skill.name;
+  const excluded = new Map([
+    [childOf(skill.realUri, "evals"), "evaluations, which Anthropic's packager leaves out too"],
+    ...["zip", "skill"].map((type) => [childOf(skill.realUri, `${name}.${type}`), "an earlier export"] as const),
+  ]);
+  if (out) excluded.set(await disk.realUri(await disk.placeOf(out), out), "the zip itself");
+  const { files, leftOut } = await contentsOf(disk, skill, excluded);
+
+  const refusal = missingMain(skill, leftOut) ?? (await overLimit(disk, files));
+  if (refusal) return { refusal, problems: [] };
+  const problems = await check(files);
+  const errors = problems.filter(({ severity }) => severity === "error").length;
+  if (errors > 0) return { refusal: `The check for ${CLAUDE_AI.name} found ${plural(errors, "error")}.`, problems };
+  // The rule that reports this can be turned off, and does not search every folder.
+  const second = files.find(({ path }) => path.endsWith(`/${SKILL_FILE}`));
+  if (second) return { refusal: `An upload takes one ${SKILL_FILE}. Rename or ignore ${second.path}.`, problems };
+
+  const entries = files.map(
+    async (file) => [`${name}/${file.path}`, await ask(file, disk.files.read(file.uri))] as const,
+  );
+  const notes = main.loadsWidget
+    ? [`Install the ${WIDGET_SKILL} skill on ${CLAUDE_AI.name} as well: this skill asks through it.`]
+    : [];
+  const paths = files.map(({ path }) => path);
+  return {
+    fileName: `${name}.zip`,
+    zip: await zip(await Promise.all(entries)),
+    files: paths,
+    leftOut,
+    notes,
+    problems,
+  };
+}
+
+function missingMain({ skillFile }: Place, leftOut: readonly LeftOut[]): string | undefined {
+  const reason = leftOut.find(({ path }) => path === skillFile)?.reason;
+  return reason && `${skillFile} is ${reason}. Export the folder that really holds it.`;
+}
+
+async function overLimit(disk: Disk, files: readonly PackedFile[]): Promise<string | undefined> {
+  if (files.length > MAX_FILES)
+    return `The skill has ${files.length} files, and an upload takes ${MAX_FILES}. Remove some, or add them to a .gitignore.`;
+  const sizes = await Promise.all(files.map(async (file) => (await ask(file, disk.files.stat(file.uri))).size));
+  const total = sizes.reduce((sum, size) => sum + size, 0);
+  if (total < MAX_BYTES) return undefined;
+  const largest = files[sizes.indexOf(Math.max(...sizes))];
+  return `The skill's files come to ${describeSize(total)}, and an upload must stay under ${MAX_BYTES / 1e6} MB. The largest is ${largest?.path}.`;
+}
+
+/** Puts the file's name in a failure. */
+async function ask<T>({ path }: PackedFile, call: Promise<T>): Promise<T> {
+  const result = await orFailure(call);
+  if (result instanceof FileError) throw new FileError(`cannot read ${path}: ${result.message}`);
+  return result;
+}
