@@ -48,4 +48,12 @@ export async function openWithPreview(workbench, path) {
   return workbench.webview;
 }
 
+/** Exports the skill in focus under the name that the dialog suggests. */
+export async function exportAs(workbench, name) {
+  await workbench.command("Skill Intake: Export for Upload…");
+  const dialog = workbench.page.locator(".quick-input-widget");
+  await expect.poll(() => dialog.locator(".quick-input-box input").inputValue()).toContain(name);
+  await dialog.getByRole("button", { name: "Export" }).click();
+}
+
 export const chosenIn = (view) => textsOf(view.locator("label:has(:checked)"));

@@ -1,8 +1,10 @@
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { CLI } from "../support/files";
 import { TALL } from "../support/skills";
-import { answerAll, named, openWithPreview, sharedWorkbench, textOf, textsOf } from "../support/ui";
+import { answerAll, exportAs, named, openWithPreview, sharedWorkbench, textOf, textsOf } from "../support/ui";
 
 const editor = sharedWorkbench({
   // The VSIX is installed as it is, and this runs it in the browser's extension host.
@@ -10,6 +12,8 @@ const editor = sharedWorkbench({
   files: {
     "faulty/SKILL.md": named("faulty", TALL.replace("single_select", "single-select")),
     "writing/SKILL.md": named("writing", `${TALL}\n\nUse answers["Tone"] and answers["Length"].\n\n`),
+    "packed/SKILL.md": named("packed", TALL),
+    "packed/assets/logo.png": Buffer.from([0x89, 0, 0xff]),
     // `tmp:` is a file system that the browser editor keeps in memory.
     "both.code-workspace": '{ "folders": [{ "path": "." }, { "uri": "tmp:/", "name": "virtual" }] }',
   },
@@ -46,6 +50,15 @@ test("completion, hover and the preview work", async () => {
   await page.keyboard.type("Tone");
   await answerAll(view);
   await textOf(view.locator("main")).toContain("Tone: Formal | Length: Short");
+});
+
+test("the export gives the command line's bytes", async () => {
+  const { folder, page } = editor();
+  await editor().open("packed/SKILL.md");
+  await exportAs(editor(), "packed.zip");
+  await textOf(page.locator(".notifications-toasts")).toContain("Exported");
+  execFileSync(process.execPath, [CLI, "pack", "packed", "--out", "cli.zip"], { cwd: folder });
+  expect(readFileSync(join(folder, "packed.zip"))).toEqual(readFileSync(join(folder, "cli.zip")));
 });
 
 test("the self-test passes, also after a restart", async () => {

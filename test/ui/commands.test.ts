@@ -1,18 +1,24 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { call, plain, TALL } from "../support/skills";
-import { answerAll, named, sharedWorkbench, textOf, textsOf } from "../support/ui";
+import { answerAll, exportAs, named, sharedWorkbench, textOf, textsOf } from "../support/ui";
 
 const files = {
   "tabbed/SKILL.md": named("tabbed", TALL),
   "beside/SKILL.md": plain(call('question: "Go?", header: "Go", options: ["Yes", "No"]')).replace("notes", "beside"),
   "misspelt/SKILL.md": named("misspelt", TALL.replace('key:      "Tone",', 'key: "Tone", colour: "red",')),
+  "crowded/SKILL.md": named("crowded", TALL.replace('"Casual"', '"Casual", "Warm", "Dry", "Playful"')),
+  "upload/SKILL.md": named("upload", TALL),
+  "upload/.env": "KEY=1",
+  "refused/SKILL.md": plain("Write.").replace("name: notes", "name: refused\nmodel: opus"),
   "skills/taken/SKILL.md": "Mine.",
 };
 const editor = sharedWorkbench({ files });
 const onDisk = (path) => readFileSync(join(editor().folder, path), "utf8");
 const notices = () => editor().page.locator(".notifications-toasts");
+const dialog = () => editor().page.locator(".monaco-dialog-box");
 
 async function clickInWalkthrough(step, button) {
   const { page } = editor();
@@ -78,6 +84,46 @@ test("Convert, run in the editor that Convert opened, names the skill beside it 
   await page.keyboard.press("Escape");
   await editor().command("View: Revert and Close Editor");
   expect(await editor().editorText()).toContain("AskUserQuestion");
+});
+
+test("Convert asks before it loses an option", async () => {
+  const { page } = editor();
+  await editor().open("crowded/SKILL.md");
+  await convertTo("Elicitation Widget");
+  await textOf(dialog()).toContain('"Playful"');
+  await dialog().getByRole("button", { name: "Cancel" }).click();
+  await convertTo("Elicitation Widget");
+  expect(await page.locator(".tabs-container .tab").count()).toBe(1);
+  await dialog().getByRole("button", { name: "Convert Without Them" }).click();
+  await page.locator('.monaco-editor.focused[data-uri^="untitled"]').waitFor();
+  await editor().command("View: Revert and Close Editor");
+});
+
+test("the export saves first, lists what it left out, and asks before it replaces a zip", async () => {
+  const { page, folder } = editor();
+  await editor().open("upload/SKILL.md");
+  await page.keyboard.press("ControlOrMeta+End");
+  await page.keyboard.type("Be brief.");
+  await editor().command("Skill Intake: Export for Upload…");
+  await dialog().getByRole("button", { name: "Save and Export" }).click();
+  await page.locator(".quick-input-widget").getByRole("button", { name: "Export" }).click();
+  await textOf(notices()).toMatch(/upload\.zip: 1 file.*Left out: \.env\..*Install the elicitation-widget skill/s);
+  const zipped = unzipSync(readFileSync(join(folder, "upload.zip")));
+  expect(Object.keys(zipped)).toEqual(["upload/SKILL.md"]);
+  expect(strFromU8(zipped["upload/SKILL.md"])).toContain("Be brief.");
+  await exportAs(editor(), "upload.zip");
+  await textOf(page.locator(".quick-input-widget")).toContain("already exists");
+  await page.keyboard.press("Escape");
+});
+
+test("the export writes nothing on an error, and leads to it", async () => {
+  const { page, folder } = editor();
+  await editor().open("refused/SKILL.md");
+  await editor().command("Skill Intake: Export for Upload…");
+  await textOf(notices()).toMatch(/Nothing was exported.*SKILL\.md:3: .*"model"/s);
+  await notices().getByRole("button", { name: "Go to Error" }).click();
+  await page.locator(".statusbar").getByText("Ln 3, Col 1").waitFor();
+  expect(existsSync(join(folder, "refused.zip"))).toBe(false);
 });
 
 test("a failure in the Testing view shows its sentence", async () => {
