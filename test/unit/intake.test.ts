@@ -4,7 +4,7 @@ import { replyTo } from "../../server/core/intake/reply";
 import { planSelfTest, planSkillTest, reportOn } from "../../server/core/intake/self-test";
 import { coveringSubmissions, testSkill } from "../../server/core/intake/skill-test";
 import { newSkillText } from "../../server/core/notations/code/sections";
-import { block, fence, plain, read, rulesIn, SECOND, TALL, wired } from "../support/skills";
+import { block, fence, plain, read, readSide, rulesIn, SECOND, TALL, wired } from "../support/skills";
 
 test("Submit gives the payload, the map and the lines that use each answer", () => {
   const reply = replyTo(read(wired(`${TALL}\n\nKeep it **Length** long.`)), 0, [["Casual"], ["Short"]]);
@@ -15,7 +15,7 @@ test("Submit gives the payload, the map and the lines that use each answer", () 
 
 test("the uses of an answer include those in a side file", () => {
   const main = read(wired(TALL));
-  const side = read('# Steps\nWrite in `answers["Tone"]`.\n', { name: "steps.md", uri: "file:///notes/steps.md" });
+  const side = readSide('# Steps\nWrite in `answers["Tone"]`.\n');
   const { uses } = replyTo(main, 0, [["Casual"], ["Short"]], { main, sides: [side] });
   expect(uses[0].lines).toMatchObject([{ uri: side.file.uri, range: { start: { line: 1 } } }]);
 });
