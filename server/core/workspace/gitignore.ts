@@ -1,4 +1,5 @@
 import ignore, { type Ignore } from "ignore";
+import { isTame } from "./globs";
 import { pathFrom } from "./uri";
 
 export const GITIGNORE = ".gitignore";
@@ -9,7 +10,9 @@ export interface Gitignore {
 }
 
 export function parseGitignore(folder: string, text: string): Gitignore {
-  return { folder, patterns: ignore({ ignorecase: false, allowRelativePaths: true }).add(text) };
+  // To check a file too many is better than to hang.
+  const lines = text.split(/\r?\n/).filter(isTame);
+  return { folder, patterns: ignore({ ignorecase: false, allowRelativePaths: true }).add(lines) };
 }
 
 /** `gitignores` are those of the folders above `uri`, outermost first. */
