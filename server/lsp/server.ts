@@ -4,7 +4,7 @@ import { byScheme, editorFiles } from "../platform/editor-files";
 import { SOURCE } from "../protocol/requests";
 import { type Client, describeClient } from "./client";
 import { Documents } from "./documents";
-import { serveActions } from "./handlers/actions";
+import { APPLY_EDIT, serveActions } from "./handlers/actions";
 import { serveRequests } from "./handlers/requests";
 import { serveSymbols } from "./handlers/symbols";
 import { serveSync } from "./handlers/sync";
@@ -14,6 +14,7 @@ import { type Connection, type ConnectionOptions, type ServerCapabilities, TextD
 import { connectInOrder } from "./lifecycle";
 import type { Session } from "./session";
 import { Settings } from "./settings";
+import { Watchers } from "./watchers";
 
 /** The language server, on any transport. In the browser it has no files of its own. */
 export function startServer(connect: (options: ConnectionOptions) => Connection, localFiles?: FileSystem): void {
@@ -28,7 +29,14 @@ export function startServer(connect: (options: ConnectionOptions) => Connection,
       settingsFor: (uri) => settings.forFile(uri),
       onConfig: (uri, error) => settings.report(uri, error),
     });
-    const session: Session = { connection, client, settings, service, documents: new Documents() };
+    const session: Session = {
+      connection,
+      client,
+      settings,
+      service,
+      documents: new Documents(),
+      watchers: new Watchers(connection, client, params),
+    };
     serveSync(session, serveWorkspaceCheck(session));
     for (const serve of [serveWriting, serveSymbols, serveActions, serveRequests]) serve(session);
     return { serverInfo: { name: SOURCE, version }, capabilities: capabilitiesFor(client) };
@@ -47,10 +55,11 @@ function capabilitiesFor(client: Client): ServerCapabilities {
     definitionProvider: true,
     referencesProvider: true,
     documentHighlightProvider: true,
-    renameProvider: { prepareProvider: true },
+    renameProvider: client.preparesRename ? { prepareProvider: true } : true,
     documentSymbolProvider: { label: "Skill Intake" },
     foldingRangeProvider: true,
-    codeActionProvider: { codeActionKinds: ACTION_KINDS },
+    codeActionProvider: client.hasActionLiterals ? { codeActionKinds: ACTION_KINDS } : client.appliesEdits,
+    executeCommandProvider: !client.hasActionLiterals && client.appliesEdits ? { commands: [APPLY_EDIT] } : undefined,
     codeLensProvider: client.isExtension ? { resolveProvider: false } : undefined,
   };
 }

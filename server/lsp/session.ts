@@ -3,6 +3,7 @@ import type { Client } from "./client";
 import type { Documents } from "./documents";
 import { type Connection, LSPErrorCodes, RAL, ResponseError, type TextDocumentPositionParams } from "./library";
 import type { Settings } from "./settings";
+import type { Watchers } from "./watchers";
 
 export interface Session {
   connection: Connection;
@@ -10,6 +11,7 @@ export interface Session {
   documents: Documents;
   settings: Settings;
   service: Service;
+  watchers: Watchers;
 }
 
 type InDocument = { textDocument: { uri: string } };

@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import { existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { onTestFinished } from "vitest";
 import { createMessageConnection } from "vscode-languageserver/node";
@@ -8,7 +9,12 @@ import { CLI, project } from "./files";
 export const MODERN = {
   textDocument: {
     diagnostic: {},
-    completion: { completionItem: { snippetSupport: true } },
+    publishDiagnostics: { relatedInformation: true, tagSupport: { valueSet: [1] } },
+    completion: { completionItem: { snippetSupport: true, documentationFormat: ["markdown"] } },
+    hover: { contentFormat: ["markdown", "plaintext"] },
+    codeAction: { codeActionLiteralSupport: { codeActionKind: { valueSet: [] } }, isPreferredSupport: true },
+    documentSymbol: { hierarchicalDocumentSymbolSupport: true },
+    rename: { prepareSupport: true },
     formatting: { dynamicRegistration: true },
     rangeFormatting: { dynamicRegistration: true },
   },
@@ -19,7 +25,18 @@ export const MODERN = {
   },
 };
 
-/** The built server over stdio, on a project of its own. */
+/** The built server over stdio, with no message sent yet. */
+export function spawnServer(cli = CLI) {
+  const child = spawn(process.execPath, [cli, "lsp", "--stdio"], { stdio: ["pipe", "pipe", "inherit"] });
+  const connection = createMessageConnection(child.stdout, child.stdin);
+  onTestFinished(() => {
+    connection.dispose();
+    child.kill();
+  });
+  return { child, connection };
+}
+
+/** An initialized server, on a project of its own. */
 export async function startServer({
   cli = CLI,
   files = {},
@@ -28,12 +45,7 @@ export async function startServer({
   settings = {},
 } = {}) {
   const folder = project(files);
-  const child = spawn(process.execPath, [cli, "lsp", "--stdio"], { stdio: ["pipe", "pipe", "inherit"] });
-  const connection = createMessageConnection(child.stdout, child.stdin);
-  onTestFinished(() => {
-    connection.dispose();
-    child.kill();
-  });
+  const { connection } = spawnServer(cli);
   const heard = { pushes: [], messages: [], registrations: [] };
   connection.onNotification("textDocument/publishDiagnostics", (params) => void heard.pushes.push(params));
   connection.onNotification("window/showMessage", ({ message }) => void heard.messages.push(message));
@@ -88,5 +100,12 @@ export async function startServer({
     };
   }
 
-  return { ...folder, ...heard, connection, capabilities: initialized.capabilities, uriOf, open };
+  /** Writes a file, and reports it as a watcher would. */
+  function save(path, content) {
+    const type = existsSync(folder.path(path)) ? 2 : 1;
+    folder.write(path, content);
+    return connection.sendNotification("workspace/didChangeWatchedFiles", { changes: [{ uri: uriOf(path), type }] });
+  }
+
+  return { ...folder, ...heard, save, connection, capabilities: initialized.capabilities, uriOf, open };
 }

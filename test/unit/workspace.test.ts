@@ -122,6 +122,7 @@ describe("the workspace check", () => {
         shown[pathOf(uri)] = problems.map(({ rule }) => rule);
         if (problems.length === 0) delete shown[pathOf(uri)];
       },
+      watch() {},
       log: expect.unreachable,
       nextTurn: async () => {},
     });

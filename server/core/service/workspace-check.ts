@@ -10,6 +10,8 @@ import type { Service } from "./service";
 export interface Listener {
   /** A file's findings have changed. One that is gone has none. */
   publish(uri: string, problems: FileProblem[]): void;
+  /** The findings stay current only if changes to these are reported. */
+  watch(dependencies: Dependencies): void;
   log(message: string): void;
   /** Lets the editor's requests go first. */
   nextTurn(): Promise<void>;
@@ -106,6 +108,7 @@ export class WorkspaceCheck {
       const result = await this.check(uri);
       const before = this.results.get(uri)?.problems ?? [];
       this.results.set(uri, result);
+      this.listener.watch(result.dependencies);
       if (JSON.stringify(before) !== JSON.stringify(result.problems)) this.listener.publish(uri, result.problems);
       summary.files++;
       summary.problems += result.problems.filter(({ severity }) => severity !== "hint").length;

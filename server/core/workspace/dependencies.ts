@@ -41,6 +41,11 @@ export async function isOutdated(dependencies: Dependencies, changes: readonly F
   return (changes.some((change) => mayRename(dependencies, change)) && dependencies.collection?.isOutdated()) || false;
 }
 
+/** The folders in which a change may matter, apart from those above them. */
+export function foldersOf({ files, folders }: Dependencies): string[] {
+  return [...files.flatMap((file) => parentOf(file) ?? []), ...folders];
+}
+
 export function onlyOn(uri: string): Dependencies {
   return { files: [uri], folders: new Set(), trees: [] };
 }

@@ -5,10 +5,15 @@ import {
   type CodeActionContext,
   CodeActionKind,
   CodeActionTriggerKind,
+  ErrorCodes,
+  ResponseError,
   type WorkspaceEdit,
 } from "../library";
 import { inDocument, type Session, unlessModified } from "../session";
 import { toLspDiagnostic } from "./diagnostics";
+
+/** For a client that takes a code action only as a command. Its argument is the edit. */
+export const APPLY_EDIT = "skillIntake.applyEdit";
 
 export function serveActions(session: Session): void {
   const { connection, client } = session;
@@ -18,12 +23,21 @@ export function serveActions(session: Session): void {
       session,
       inDocument(session, async (analysis, { range, context }) => {
         const actions = await actionsAt(analysis, toSpan(analysis, range), (kind) => isWanted(context, kind));
-        return actions
+        const offered = actions
           .filter(({ command, fileName }) => (!command || client.isExtension) && (!fileName || client.renamesFiles))
           .map((action) => toCodeAction(session, analysis, action));
+        if (client.hasActionLiterals) return offered;
+        return offered.flatMap(
+          ({ title, edit, command }) =>
+            command ?? (client.appliesEdits ? { title, command: APPLY_EDIT, arguments: [edit] } : []),
+        );
       }),
     ),
   );
+  connection.onExecuteCommand(async ({ command, arguments: [edit] = [] }) => {
+    if (command !== APPLY_EDIT || !edit) throw new ResponseError(ErrorCodes.InvalidParams, `Cannot run ${command}.`);
+    await connection.workspace.applyEdit({ edit });
+  });
   connection.onCodeLens(
     inDocument(session, (analysis) =>
       (client.isExtension ? lensesIn(analysis) : []).map(({ span, ...command }) => ({
@@ -45,7 +59,7 @@ function toCodeAction(session: Session, { document }: Analysis, action: Action):
   return {
     title,
     kind,
-    isPreferred,
+    isPreferred: session.client.hasPreferredActions ? isPreferred : undefined,
     diagnostics: finding && [toLspDiagnostic(session, document, finding)],
     edit: editOf(session, session.documents.spellingOf(document.file.uri), action),
     command: command && { title, ...command },

@@ -22,10 +22,11 @@ export function toLspDiagnostic(session: Session, document: Document, diagnostic
     source: SOURCE,
     message,
     codeDescription: client.isExtension && rule !== INTERNAL_ERROR ? { href: `${RULE_SCHEME}:/${rule}.md` } : undefined,
-    relatedInformation: related && [
-      { location: toLocation(session, document, related.span), message: related.message },
-    ],
-    tags: ruleById(rule)?.marksUnnecessary ? [DiagnosticTag.Unnecessary] : undefined,
+    relatedInformation:
+      related && client.showsRelatedInformation
+        ? [{ location: toLocation(session, document, related.span), message: related.message }]
+        : undefined,
+    tags: client.fadesUnnecessary && ruleById(rule)?.marksUnnecessary ? [DiagnosticTag.Unnecessary] : undefined,
   };
 }
 
@@ -78,6 +79,7 @@ export class Diagnostics {
       const diagnostics = (await analysis.diagnostics())
         .filter((diagnostic) => !(isCheckedByHost && diagnostic.isKnownToVsCode))
         .map((diagnostic) => toLspDiagnostic(session, document, diagnostic));
+      session.watchers.cover(analysis.dependencies);
       return { version: document.file.version, diagnostics };
     } catch (error) {
       const { rule: code, message } = internalError("reading this file", error);

@@ -6,6 +6,7 @@ import {
   type FoldingRange,
   LSPErrorCodes,
   ResponseError,
+  type SymbolInformation,
   SymbolKind,
 } from "../library";
 import { atCursor, inDocument, type Session, unlessModified } from "../session";
@@ -66,9 +67,10 @@ export function serveSymbols(session: Session): void {
     ),
   );
   connection.onDocumentSymbol(
-    inDocument(session, (analysis) =>
-      analysis.outline().map((entry) => toSymbol(analysis.document.source, entry, SymbolKind.Array)),
-    ),
+    inDocument(session, (analysis, { textDocument: { uri } }) => {
+      const symbols = analysis.outline().map((entry) => toSymbol(analysis.document.source, entry, SymbolKind.Array));
+      return client.hasNestedSymbols ? symbols : symbols.flatMap((symbol) => flattened(uri, symbol));
+    }),
   );
   connection.onFoldingRanges(
     inDocument(session, (analysis) => analysis.outline().flatMap((entry) => toFolds(analysis.document.source, entry))),
@@ -82,6 +84,14 @@ function toSymbol(
 ): DocumentSymbol {
   const members = children.map((child) => toSymbol(source, child, SymbolKind.Field));
   return { name, detail, kind, range: source.rangeOf(span), selectionRange: source.rangeOf(focus), children: members };
+}
+
+function flattened(uri: string, symbol: DocumentSymbol, containerName?: string): SymbolInformation[] {
+  const { name, kind, range, children = [] } = symbol;
+  return [
+    { name, kind, location: { uri, range }, containerName },
+    ...children.flatMap((child) => flattened(uri, child, name)),
+  ];
 }
 
 /** A closing bracket on a line of its own stays in view. */

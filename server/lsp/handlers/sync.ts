@@ -2,11 +2,9 @@ import { canonical, type FileChange, type WorkspaceCheck } from "../../core/serv
 import { CONFIG_FILE } from "../../protocol/requests";
 import {
   DidChangeConfigurationNotification,
-  DidChangeWatchedFilesNotification,
   DocumentFormattingRequest,
   DocumentRangeFormattingRequest,
   FileChangeType,
-  WatchKind,
 } from "../library";
 import type { Session } from "../session";
 import { SECTION } from "../settings";
@@ -62,15 +60,14 @@ export function serveSync(session: Session, workspaceCheck: WorkspaceCheck): voi
     const changes = params.changes.map(({ uri, type }) => ({ uri: canonical(uri), type: CHANGE_TYPES[type] }));
     diagnostics.refresh(service.filesChanged(changes));
     workspaceCheck.update(changes);
+    // Its author hears at once that a config is broken, and again if it breaks after it was mended.
+    for (const { uri } of changes) if (uri.endsWith(`/${CONFIG_FILE}`)) void service.workspace.disk.placeOf(uri);
   });
   connection.onInitialized(() => register(session));
 }
 
-function register({ connection, client: { registers } }: Session): void {
-  const watchers = [
-    { globPattern: `**/{${CONFIG_FILE},.gitignore,*.[mM][dD],*.markdown}`, kind: WatchKind.Change },
-    { globPattern: "**/*", kind: WatchKind.Create | WatchKind.Delete },
-  ];
+function register({ connection, client: { registers }, watchers }: Session): void {
+  watchers.watchWorkspace();
   // For `markdown`, a formatter of ours would displace the author's own.
   const forSkills = {
     documentSelector: [
@@ -79,7 +76,6 @@ function register({ connection, client: { registers } }: Session): void {
     ],
   };
   void Promise.allSettled([
-    registers.watchers && connection.client.register(DidChangeWatchedFilesNotification.type, { watchers }),
     registers.settings && connection.client.register(DidChangeConfigurationNotification.type, { section: SECTION }),
     registers.formatting && connection.client.register(DocumentFormattingRequest.type, forSkills),
     registers.rangeFormatting && connection.client.register(DocumentRangeFormattingRequest.type, forSkills),

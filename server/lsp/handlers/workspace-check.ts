@@ -7,11 +7,12 @@ import { nextTurn, type Session } from "../session";
 const STEPS = 100;
 
 /** The requests that go through whole folders. They pause often, so that the edits in an open file go first. */
-export function serveWorkspaceCheck({ connection, client, service }: Session): WorkspaceCheck {
+export function serveWorkspaceCheck({ connection, client, service, watchers }: Session): WorkspaceCheck {
   const notify = <M extends keyof Notifications>(method: M, params: Notifications[M]): void =>
     void connection.sendNotification(method, params);
   const check = new WorkspaceCheck(service, {
     publish: (uri, problems) => notify("skillIntake/findings", { uri, problems }),
+    watch: (dependencies) => watchers.cover(dependencies),
     log: (message) => connection.console.warn(message),
     nextTurn,
   });

@@ -5,9 +5,9 @@ import {
   CompletionItemKind,
   type DocumentFormattingParams,
   InsertTextFormat,
-  MarkupKind,
   type Range,
 } from "../library";
+import { toMarkup } from "../markup";
 import { atCursor, inDocument, isBesideVsCode, type Session, unlessModified } from "../session";
 
 const KINDS: Record<Completion["kind"], CompletionItemKind> = {
@@ -28,7 +28,7 @@ export function serveWriting(session: Session): void {
       label,
       kind: KINDS[kind],
       detail,
-      documentation: documentation === undefined ? undefined : { kind: MarkupKind.Markdown, value: documentation },
+      documentation: documentation === undefined ? undefined : toMarkup(documentation, client.documentationFormat),
       filterText: filter,
       sortText: String(index).padStart(6, "0"),
       insertTextFormat: client.hasSnippets ? InsertTextFormat.Snippet : InsertTextFormat.PlainText,
@@ -54,7 +54,7 @@ export function serveWriting(session: Session): void {
       return (
         found && {
           range: analysis.document.source.rangeOf(found.span),
-          contents: { kind: MarkupKind.Markdown, value: found.markdown },
+          contents: toMarkup(found.markdown, client.hoverFormat),
         }
       );
     }),
