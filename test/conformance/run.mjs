@@ -8,7 +8,7 @@ function installHosts() {
   const installed = join(PINNED, "node_modules/.package-lock.json");
   if (existsSync(installed) && statSync(installed).mtimeMs >= statSync(join(PINNED, "package-lock.json")).mtimeMs)
     return;
-  say("Installing the pinned hosts (1.3 GB)");
+  say("Installing the pinned hosts (1.1 GB)");
   run("npm", ["ci", "--ignore-scripts", "--no-audit", "--no-fund"], { cwd: PINNED });
 }
 

@@ -1,7 +1,9 @@
 import { DUMMY_KEY } from "../isolation.mjs";
 import { until } from "../session.mjs";
 
-const PROGRAM = `opencode-linux-${process.arch}/bin/opencode`;
+/** What `opencode-ai` installs on Linux. */
+const PACKAGE = `opencode-linux-${process.arch}`;
+const PROGRAM = `${PACKAGE}/bin/opencode`;
 const PLUGIN = "@opencode-ai/plugin";
 const VARIABLES = { OPENCODE_DISABLE_MODELS_FETCH: "1" };
 
@@ -72,7 +74,7 @@ async function converse(sandbox, model, { headless, agent, command }) {
 
 export const openCode = {
   id: "opencode",
-  package: "opencode-ai",
+  package: PACKAGE,
   program: PROGRAM,
   tool: "question",
   convertTo: "opencode-question",
