@@ -4,6 +4,7 @@ import { asNotice, messageOf } from "../../server/protocol/wording";
 import { reveal, targetOf } from "../editor";
 import type { Previews } from "../panels/previews";
 import { TestPanel } from "../panels/test-panel";
+import { RehearsalPanel } from "../rehearsal/panel";
 import type { Server } from "../server";
 import type { WorkspaceCheck } from "../workspace/check";
 import { addIntake } from "./add-intake";
@@ -31,6 +32,10 @@ export function registerCommands(
     async testSkill(file, at): Promise<void> {
       const target = await focus.choose("Test This Skill", file, at);
       if (target) await TestPanel.open(extensionUri, server, target);
+    },
+    async rehearse(file): Promise<void> {
+      const target = await focus.choose("Rehearse This Skill", file);
+      if (target) await RehearsalPanel.show(extensionUri, server, target.uri);
     },
     async newSkill(): Promise<void> {
       const uri = await createSkill(server);

@@ -45,16 +45,15 @@ export class Conversation {
     this.messages = [{ role: "user", text: plan.prompt }];
   }
 
-  /** Settles when the conversation has ended. It never rejects: a failure becomes part of the transcript. */
-  start(opening: string): Promise<void> {
+  start(opening: string): void {
     this.add({ kind: "user", text: opening });
     this.messages.push({ role: "user", text: opening });
-    return this.run();
+    void this.run();
   }
 
   /** Sends the request that failed once more. */
-  async retry(): Promise<void> {
-    if (this.turn.of === "nobody" && this.turn.canRetry) await this.run();
+  retry(): void {
+    if (this.turn.of === "nobody" && this.turn.canRetry) void this.run();
   }
 
   submit(selections: Selections): void {
@@ -69,6 +68,7 @@ export class Conversation {
     if (this.turn.of !== "nobody") this.stopping.abort(new Interruption("stopped"));
   }
 
+  /** It never rejects: a failure becomes part of the transcript. */
   private async run(): Promise<void> {
     try {
       for (;;) await this.takeTurn();

@@ -48,14 +48,12 @@ const choiceSchema = z.partial(z.object({ model: z.string(), target: z.string() 
 
 export const fromRehearsalSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("manageTrust") }),
+  /** Opens the setup, with these changes. */
   z.object({ type: z.literal("choose"), choice: choiceSchema }),
   z.object({ type: z.literal("start"), opening: z.string(), repeatsAnswers: z.boolean() }),
   z.object({ type: z.literal("submit"), selections: selectionsSchema }),
   z.object({ type: z.literal("reply"), text: z.string() }),
-  z.object({
-    type: z.literal("action"),
-    action: z.enum(["stop", "retry", "runAgain", "openSetup", "closeSetup"]),
-  }),
+  z.object({ type: z.enum(["stop", "retry", "runAgain", "closeSetup"]) }),
 ]);
 
 export type Choice = z.infer<typeof choiceSchema>;
@@ -64,4 +62,3 @@ export type Run = z.infer<typeof runSchema>;
 export type Setup = z.infer<typeof setupSchema>;
 export type View = z.infer<typeof viewSchema>;
 export type FromRehearsal = z.infer<typeof fromRehearsalSchema>;
-export type Action = Extract<FromRehearsal, { type: "action" }>["action"];

@@ -3,7 +3,7 @@ import { displayName, reveal } from "../editor";
 import { createPanel, hostPage } from "../panels/page-host";
 import type { Server } from "../server";
 import { canCallTools, findModels } from "./editor-models";
-import { type Action, type FromRehearsal, fromRehearsalSchema, type View } from "./messages";
+import { type FromRehearsal, fromRehearsalSchema, type View } from "./messages";
 import { Session } from "./session";
 
 const REHEARSAL_VIEW = "skillIntake.rehearsal";
@@ -22,7 +22,7 @@ export class RehearsalPanel {
 
   /** Shows the panel of the skill that a file belongs to. Nothing goes to a model until the author starts. */
   static async show(extensionUri: vscode.Uri, server: Server, file: vscode.Uri): Promise<void> {
-    const plan = await server.request("skillIntake/planRehearsal", { uri: file.toString() });
+    const plan = await server.request("skillIntake/planRehearsal", { uri: file.toString(), folders: [] });
     const uri = plan?.files[0]?.uri;
     if (!uri) throw new Error(`${displayName(file)} is not a skill, or one of a skill's files.`);
     const existing = RehearsalPanel.open.get(uri);
@@ -35,7 +35,7 @@ export class RehearsalPanel {
     server: Server,
     private readonly uri: string,
   ) {
-    const surroundings = { request: server.request.bind(server), findModels, onChange: () => this.draw() };
+    const surroundings = { request: server.request.bind(server), findModels, folders, onChange: () => this.draw() };
     this.session = new Session(uri, surroundings, { model: RehearsalPanel.model });
     this.panel = createPanel(REHEARSAL_VIEW, `Rehearsal: ${this.name}`, false);
     this.post = hostPage(this.panel, extensionUri, {
@@ -82,29 +82,12 @@ export class RehearsalPanel {
   }
 
   private receive(message: FromRehearsal): unknown {
-    const { session } = this;
     if (message.type === "manageTrust") return vscode.commands.executeCommand("workbench.trust.manage");
-    if (this.obstacle) return undefined;
-    switch (message.type) {
-      case "choose":
-        RehearsalPanel.model = message.choice.model ?? RehearsalPanel.model;
-        return session.openSetup(message.choice);
-      case "start":
-        return session.start(message.opening, message.repeatsAnswers);
-      case "submit":
-        return session.conversation?.submit(message.selections);
-      case "reply":
-        return session.conversation?.reply(message.text);
-      case "action":
-        return ACTIONS[message.action](session);
-    }
+    if (message.type === "choose") RehearsalPanel.model = message.choice.model ?? RehearsalPanel.model;
+    return this.obstacle ? undefined : this.session.receive(message);
   }
 }
 
-const ACTIONS: Record<Action, (session: Session) => unknown> = {
-  stop: (session) => session.stop(),
-  retry: (session) => session.conversation?.retry(),
-  runAgain: (session) => session.runAgain(),
-  openSetup: (session) => session.openSetup(),
-  closeSetup: (session) => session.closeSetup(),
-};
+function folders(): string[] {
+  return vscode.workspace.workspaceFolders?.map(({ uri }) => uri.toString()) ?? [];
+}

@@ -3,17 +3,20 @@ import type { Method, Params, Result } from "../../server/protocol/requests";
 import { messageOf } from "../../server/protocol/wording";
 import { Conversation, type HostPart } from "./conversation";
 import { EarlierAnswers } from "./earlier-answers";
-import type { Choice, Run, Setup, View } from "./messages";
+import type { Choice, FromRehearsal, Run, Setup, View } from "./messages";
 import type { NamedModel } from "./model";
 
 /** What a session needs of the editor. */
 export interface Surroundings {
   request<M extends Method>(method: M, params: Params<M>): Promise<Result<M>>;
   findModels(): Promise<NamedModel[]>;
+  /** The URIs of the workspace's folders. */
+  folders(): string[];
   onChange(): void;
 }
 
 interface Running extends Pick<Run, "number" | "model" | "target" | "isOutdated"> {
+  choice: Choice;
   plan: RehearsalPlan;
   conversation: Conversation;
   earlier: EarlierAnswers;
@@ -39,10 +42,6 @@ export class Session {
     private readonly choice: Choice = {},
   ) {}
 
-  get conversation(): Conversation | undefined {
-    return this.running?.conversation;
-  }
-
   get view(): Pick<View, "run" | "setup" | "error"> {
     return { run: this.run, setup: this.setup, error: this.error };
   }
@@ -60,15 +59,42 @@ export class Session {
     return { models, model: this.choice.model, disclosure, opening, notice };
   }
 
-  async openSetup(choice: Choice = {}): Promise<void> {
+  /** Does what the author asks for on the page. */
+  async receive(message: Exclude<FromRehearsal, { type: "manageTrust" }>): Promise<void> {
+    const conversation = this.running?.conversation;
+    switch (message.type) {
+      case "choose":
+        return this.openSetup(message.choice);
+      case "closeSetup":
+        return this.closeSetup();
+      case "start":
+        return this.start(message.opening, message.repeatsAnswers);
+      case "runAgain":
+        return this.start(this.opening, true);
+      case "submit":
+        return conversation?.submit(message.selections);
+      case "reply":
+        return conversation?.reply(message.text);
+      case "retry":
+        return conversation?.retry();
+      case "stop":
+        return this.stop();
+    }
+  }
+
+  private async openSetup(choice: Choice): Promise<void> {
     Object.assign(this.choice, choice);
     this.isSetupOpen = true;
     this.notice = undefined;
     await this.refresh();
   }
 
-  closeSetup(): void {
-    this.isSetupOpen = !this.running;
+  private closeSetup(): void {
+    if (!this.running) return;
+    // Run again goes where the transcript says, not to what was picked and then cancelled.
+    Object.assign(this.choice, this.running.choice);
+    this.disclosure = this.running.plan.disclosure;
+    this.isSetupOpen = false;
     this.surroundings.onChange();
   }
 
@@ -91,11 +117,7 @@ export class Session {
     this.surroundings.onChange();
   }
 
-  runAgain(): Promise<void> {
-    return this.start(this.opening, true);
-  }
-
-  async start(opening: string, repeatsAnswers: boolean): Promise<void> {
+  private async start(opening: string, repeatsAnswers: boolean): Promise<void> {
     const { disclosure: shown, choice } = this;
     if (!shown || !opening.trim()) return;
     const wish = ++this.wishes;
@@ -114,7 +136,7 @@ export class Session {
 
   stop(): void {
     this.wishes++;
-    this.conversation?.stop();
+    this.running?.conversation.stop();
   }
 
   private begin(plan: RehearsalPlan, model: NamedModel, repeatsAnswers: boolean): void {
@@ -133,12 +155,13 @@ export class Session {
       model: model.name,
       target,
       isOutdated: false,
+      choice: { model: model.id, target: id },
       plan,
       earlier,
       conversation: new Conversation(plan, model, host, earlier, () => void this.follow(running)),
     };
     this.running = running;
-    void running.conversation.start(this.opening);
+    running.conversation.start(this.opening);
   }
 
   /** The report is made whenever the model has nothing more to do. */
@@ -158,7 +181,12 @@ export class Session {
   }
 
   private async plan(target = this.choice.target): Promise<RehearsalPlan> {
-    const plan = await this.surroundings.request("skillIntake/planRehearsal", { uri: this.uri, target });
+    const { uri, surroundings } = this;
+    const plan = await surroundings.request("skillIntake/planRehearsal", {
+      uri,
+      target,
+      folders: surroundings.folders(),
+    });
     if (!plan) throw new Error("This file is gone, or is not part of a skill.");
     return plan;
   }

@@ -65,6 +65,8 @@ export const disclosureSchema = z.object({
   targets: z.array(targetSchema),
   /** The one that the plan is for. */
   target: targetSchema,
+  /** The skill is written for a tool that the target lacks. */
+  caveat: z.optional(z.string()),
   /** What goes with the first request. Our own statement of the widget's contract has no `uri`. */
   sent: z.array(z.object({ name: z.string(), uri: z.optional(z.string()) })),
   /** What goes only if the model asks for it. */
@@ -118,7 +120,7 @@ export interface HostReply {
 }
 
 export interface RehearsalRequests {
-  "skillIntake/planRehearsal": [{ uri: string; target?: string }, RehearsalPlan | null];
+  "skillIntake/planRehearsal": [{ uri: string; target?: string; folders: string[] }, RehearsalPlan | null];
   "skillIntake/receiveCall": [{ target: string; paths: string[]; call: ToolCall }, Reception];
   /** With no `selections`, the user has passed the cards over. */
   "skillIntake/answerCall": [{ target: string; cards: Asked[]; selections?: Selections }, HostReply];

@@ -115,6 +115,7 @@ export const COMMANDS = {
   togglePreviewLock: "skillIntake.togglePreviewLock",
   runSelfTest: "skillIntake.runSelfTest",
   testSkill: "skillIntake.testSkill",
+  rehearse: "skillIntake.rehearse",
   newSkill: "skillIntake.newSkill",
   addIntake: "skillIntake.addIntake",
   convert: "skillIntake.convert",

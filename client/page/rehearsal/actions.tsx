@@ -1,20 +1,22 @@
 import type { ComponentChildren, VNode } from "preact";
-import type { Action, FromRehearsal } from "../../rehearsal/messages";
+import type { FromRehearsal } from "../../rehearsal/messages";
 import { send } from "../bridge";
+
+export const OPEN_SETUP: FromRehearsal = { type: "choose", choice: {} };
 
 export function tell(message: FromRehearsal): void {
   send<FromRehearsal>(message);
 }
 
 interface Props {
-  action: Action;
+  sends: FromRehearsal;
   look?: "primary" | "secondary" | "quiet";
   children: ComponentChildren;
 }
 
-export function ActionButton({ action, look = "secondary", children }: Props): VNode {
+export function ActionButton({ sends, look = "secondary", children }: Props): VNode {
   return (
-    <button type="button" class={look} onClick={() => tell({ type: "action", action })}>
+    <button type="button" class={look} onClick={() => tell(sends)}>
       {children}
     </button>
   );

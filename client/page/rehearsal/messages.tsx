@@ -189,7 +189,7 @@ function Interruption({
       <Callout status={status} title={title}>
         {detail && <p class="said">{detail}</p>}
         <p class="hint">{advice}</p>
-        {canRetry && <ActionButton action="retry">Try again</ActionButton>}
+        {canRetry && <ActionButton sends={{ type: "retry" }}>Try again</ActionButton>}
       </Callout>
     </div>
   );

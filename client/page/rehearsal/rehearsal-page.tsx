@@ -7,7 +7,7 @@ import { useMessages } from "../bridge";
 import { TitleBar } from "../components/chat";
 import { Callout, Notice } from "../components/notices";
 import { CopyButton } from "../components/results";
-import { ActionButton, tell } from "./actions";
+import { ActionButton, OPEN_SETUP, tell } from "./actions";
 import { Composer } from "./composer";
 import { Log } from "./log";
 import { Messages } from "./messages";
@@ -51,9 +51,9 @@ function Obstacle({ obstacle }: Required<Pick<View, "obstacle">>): VNode {
       title="Off in Restricted Mode"
       text="A rehearsal sends this folder's files to a language model, so it needs your trust."
     >
-      <button type="button" class="primary" onClick={() => tell({ type: "manageTrust" })}>
+      <ActionButton sends={{ type: "manageTrust" }} look="primary">
         Manage Workspace Trust
-      </button>
+      </ActionButton>
     </Notice>
   );
 }
@@ -85,14 +85,14 @@ function Dock({ run: { number, turn, isOutdated } }: { run: Run }): VNode {
           onSend={(text) => tell({ type: "reply", text })}
           clearsOnSend
         >
-          <ActionButton action="stop">Stop</ActionButton>
+          <ActionButton sends={{ type: "stop" }}>Stop</ActionButton>
         </Composer>
       )}
       <div class="buttons">
-        <ActionButton action="runAgain" look={isOver || isOutdated ? "primary" : "quiet"}>
+        <ActionButton sends={{ type: "runAgain" }} look={isOver || isOutdated ? "primary" : "quiet"}>
           Run again
         </ActionButton>
-        <ActionButton action="openSetup" look={isOver ? "secondary" : "quiet"}>
+        <ActionButton sends={OPEN_SETUP} look={isOver ? "secondary" : "quiet"}>
           Change setup
         </ActionButton>
       </div>

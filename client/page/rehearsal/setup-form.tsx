@@ -5,7 +5,7 @@ import { plural } from "../../../server/protocol/wording";
 import type { Setup } from "../../rehearsal/messages";
 import { Callout } from "../components/notices";
 import { goTo } from "../components/source-link";
-import { ActionButton, tell } from "./actions";
+import { ActionButton, OPEN_SETUP, tell } from "./actions";
 import { Composer } from "./composer";
 
 /** A longer list of files starts folded. */
@@ -30,7 +30,7 @@ export function SetupForm({ setup, hasRun }: { setup: Setup; hasRun: boolean }):
       {models?.length === 0 && (
         <Callout status="info" title="No language model is available.">
           <p>Sign in to GitHub Copilot, or install another extension that gives VS Code a model.</p>
-          <ActionButton action="openSetup">Look again</ActionButton>
+          <ActionButton sends={OPEN_SETUP}>Look again</ActionButton>
         </Callout>
       )}
       <div class="choices">
@@ -63,6 +63,7 @@ export function SetupForm({ setup, hasRun }: { setup: Setup; hasRun: boolean }):
           </select>
         </label>
       </div>
+      {disclosure.caveat && <Callout status="info" title={disclosure.caveat} />}
       <Files disclosure={disclosure} model={model?.name ?? "the model"} />
       {hasRun && (
         <label class="repeats">
@@ -78,7 +79,7 @@ export function SetupForm({ setup, hasRun }: { setup: Setup; hasRun: boolean }):
         sendLabel="Start"
         onSend={(text) => tell({ type: "start", opening: text, repeatsAnswers })}
       >
-        {hasRun && <ActionButton action="closeSetup">Cancel</ActionButton>}
+        {hasRun && <ActionButton sends={{ type: "closeSetup" }}>Cancel</ActionButton>}
       </Composer>
     </section>
   );

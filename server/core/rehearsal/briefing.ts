@@ -41,7 +41,7 @@ export function promptFor(host: Host, [main, ...others]: readonly SkillFile[], w
     `You are the assistant in ${host.name}. The user's next message invokes the skill below. Follow the skill.`,
     `You have two tools, ${host.tool} and ${READ_TOOL.name}. You cannot run a command or write a file here: where the ` +
       "skill calls for that, say in a line what you would do, and go on.",
-    "The skill's SKILL.md:",
+    "The skill:",
     asCodeBlock(main?.text ?? "", "markdown"),
     ...(others.length > 0 ? [`The skill's other files:\n${others.map(({ path }) => `- ${path}`).join("\n")}`] : []),
     ...(widget === undefined ? [] : [`The installed skill "${WIDGET_SKILL}":`, asCodeBlock(widget, "markdown")]),

@@ -40,7 +40,7 @@ export interface Written {
 
 export function readScripts(files: readonly SkillFile[]): Script[] {
   return files
-    .filter(({ path }) => isMarkdownFileName(path))
+    .filter(({ path }, index) => index === 0 || isMarkdownFileName(path))
     .map((file, index) => ({ ...file, document: readDocument({ ...file, name: file.path, isInSkill: index > 0 }) }));
 }
 

@@ -1,5 +1,4 @@
 import { toBase64 } from "../../protocol/base64";
-import type { RehearsalRequests } from "../../protocol/rehearsal";
 import type { FileProblem, Method, Params, Result, TextEdit } from "../../protocol/requests";
 import { convert, TARGETS } from "../convert/convert";
 import { newSkill } from "../convert/new-skill";
@@ -18,6 +17,7 @@ import type { Edit } from "../text/edit";
 import { canonical } from "../workspace/uri";
 import type { Analysis } from "./analysis";
 import { exportSkill } from "./export";
+import { rehearsalAnswerers } from "./rehearsal";
 import type { Service } from "./service";
 
 const NOT_A_SKILL = "Open a skill, one of its side files, a command, an agent or a prompt file.";
@@ -26,7 +26,7 @@ const NOT_A_SKILL = "Open a skill, one of its side files, a command, an agent or
 export type Search = "skillIntake/findFiles" | "skillIntake/checkWorkspace";
 
 type Answerers = {
-  [M in Exclude<Method, Search | keyof RehearsalRequests>]: (params: Params<M>) => Result<M> | Promise<Result<M>>;
+  [M in Exclude<Method, Search>]: (params: Params<M>) => Result<M> | Promise<Result<M>>;
 };
 
 /** The answer to each request beyond LSP. An error that one throws reaches the user as its message. */
@@ -42,6 +42,7 @@ export function answerers(service: Service): Answerers {
   }
 
   return {
+    ...rehearsalAnswerers(service),
     "skillIntake/preview": inFile(null, async (analysis) => {
       const { document } = analysis;
       const diagnostics = await analysis.diagnostics();
