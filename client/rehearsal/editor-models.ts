@@ -24,6 +24,9 @@ interface ToolCallingApi {
   >;
 }
 
+/** Not every version says what a model can do. */
+type Chat = vscode.LanguageModelChat & { capabilities?: { supportsToolCalling?: boolean } };
+
 type StreamingResponse = vscode.LanguageModelChatResponse & { stream: AsyncIterable<unknown> };
 
 const api = vscode as unknown as ToolCallingApi;
@@ -36,9 +39,11 @@ export function canCallTools(): boolean {
 }
 
 export async function findModels(): Promise<NamedModel[]> {
-  return (await vscode.lm.selectChatModels()).map((chat) => ({
+  const chats: Chat[] = await vscode.lm.selectChatModels();
+  const lacksTools = ({ capabilities }: Chat): boolean => capabilities?.supportsToolCalling === false;
+  return chats.toSorted((a, b) => Number(lacksTools(a)) - Number(lacksTools(b))).map((chat) => ({
     id: `${chat.vendor}/${chat.id}`,
-    name: `${chat.name} (${chat.vendor})`,
+    name: `${chat.name} (${chat.vendor}${lacksTools(chat) ? ", cannot call tools" : ""})`,
     respond: (messages, tools, signal) => respond(chat, messages, tools, signal),
   }));
 }

@@ -31,7 +31,7 @@ function compare(text, entries, { host = "ask-user-question", sides = {} } = {})
 }
 const brief = (lines) => lines.map(({ verdict, title }) => `${verdict}: ${title}`);
 const AS_WRITTEN = "same: Asked as written";
-const AS_FAR_AS_TOLD = "same: Asked, and as written where that can be told";
+const AS_FAR_AS_TOLD = "same: Asked as far as written";
 
 describe("a widget skill", () => {
   const widget = (...entries) => compare(wired(TALL), entries, { host: "ask-user-input" });
@@ -110,6 +110,14 @@ describe("a widget skill", () => {
   });
 });
 
+test.each([
+  [[asks(TONE), DONE], "1 difference from the skill's questions. The widget's contract was broken."],
+  [[asks(TONE, LENGTH), STOPPED], "No difference was seen, with 2 points in doubt."],
+  [[STOPPED], "This run gives nothing to compare."],
+])("the headline claims no more than the lines (%#)", (entries, headline) => {
+  expect(compare(wired(TALL), entries, { host: "ask-user-input" }).headline).toBe(headline);
+});
+
 describe("plain text", () => {
   const found = (...entries) =>
     brief(compare(wired(TALL), entries, { host: "ask-user-input" }).questions).filter((line) => line.includes("plain"));
@@ -129,6 +137,12 @@ describe("plain text", () => {
   test("that introduces a call, recaps it or closes politely asks nothing", () => {
     const recap = says("Which tone fits? Formal.\n\nAnything else?");
     expect(found({ kind: "model", text: TONE.question }, asks(TONE, LENGTH), recap)).toEqual([]);
+  });
+
+  test("does not make the next question a dropped one, until the model has gone on without it", () => {
+    const second = (...entries) => brief(compare(wired(TALL), entries, { host: "ask-user-input" }).questions)[1];
+    expect(second(says(TONE.question))).toBe("unknown: Not asked");
+    expect(second(says(TONE.question), USER, DONE)).toBe("differs: Dropped");
   });
 
   test("counts even if the tool asks it later", () => {

@@ -6,16 +6,26 @@ import { Icon } from "../components/icon";
 import { Callout } from "../components/notices";
 import { SourceLink } from "../components/source-link";
 
+/** A long skill has many questions that one run never gets to. */
+const MOST_UNASKED_UNFOLDED = 3;
 const STATUS_OF = { differs: "warning", same: "ok", unknown: "unknown" } as const;
 
 /** What was asked, beside what is written. */
 export function Report({ comparison: { verdict, headline, contract, questions } }: { comparison: Comparison }): VNode {
+  const unasked = questions.filter((line) => line.verdict === "unknown" && !line.asked);
+  const folded = unasked.length > MOST_UNASKED_UNFOLDED ? unasked : [];
   return (
     <section class="result report" aria-label="Report" data-read-from-top>
       <h2>Report</h2>
       <Callout status={STATUS_OF[verdict]} title={headline} />
       <Lines title="The widget's contract" lines={contract} />
-      <Lines title="Questions" lines={questions} />
+      <Lines title="Questions" lines={questions.filter((line) => !folded.includes(line))} />
+      {folded.length > 0 && (
+        <details>
+          <summary>{folded.length} questions were not asked, and may not have been reached</summary>
+          <Lines title="Not asked" lines={folded} />
+        </details>
+      )}
       <p class="hint">This is one run of one model, without the host's own instructions. Another may go otherwise.</p>
     </section>
   );
@@ -36,6 +46,7 @@ function Lines({ title, lines }: { title: string; lines: readonly Line[] }): VNo
 }
 
 function ReportLine({ verdict, title, notes, written, asked, place: { range, uri, path } }: Line): VNode {
+  const hasSides = !!(written || asked);
   // Two sides that say the same are shown once.
   const isAlike = verdict === "same" && JSON.stringify(written) === JSON.stringify(asked);
   return (
@@ -43,19 +54,18 @@ function ReportLine({ verdict, title, notes, written, asked, place: { range, uri
       <Icon name={STATUS_OF[verdict]} label={VERDICTS[verdict]} />
       <div>
         <p class="finding">
-          <strong>{title}</strong> <SourceLink range={range} uri={path === SKILL_FILE ? undefined : uri} />
+          <span>
+            <strong>{title}</strong> {!hasSides && <span class="hint">{notes.join(" ")}</span>}
+          </span>
+          <SourceLink range={range} uri={path === SKILL_FILE ? undefined : uri} />
         </p>
-        {(written || asked) && (
+        {hasSides && (
           <dl class="sides">
             {written && <QuestionSide name={isAlike ? "" : "Written"} side={written} mark="del" />}
             {asked && !isAlike && <QuestionSide name="Asked" side={asked} mark="ins" />}
           </dl>
         )}
-        {notes.map((note, index) => (
-          <p key={index} class="hint said">
-            {note}
-          </p>
-        ))}
+        {hasSides && notes.length > 0 && <p class="hint">{notes.join(" ")}</p>}
       </div>
     </li>
   );

@@ -58,7 +58,7 @@ export function compareQuestion(written: Written, asked: Asked): Line {
     ...(written.wording !== "none" && !isWorded ? ["reworded"] : []),
     ...(changes.length > 0 ? ["options changed"] : []),
   ].join(", ");
-  const sameTitle = doubts.length > 0 ? "Asked, and as written where that can be told" : "Asked as written";
+  const sameTitle = doubts.length > 0 ? "Asked as far as written" : "Asked as written";
   return {
     verdict: faults ? "differs" : "same",
     title: faults ? faults.charAt(0).toUpperCase() + faults.slice(1) : sameTitle,

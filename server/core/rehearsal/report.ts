@@ -21,18 +21,28 @@ export function compareRehearsal(host: Host, files: readonly SkillFile[], entrie
     ...observed.askings.flatMap((asking) => linesOf(observed, asking)),
     ...observed.written.flatMap((written) => unasked(observed, written)),
   ].sort((a, b) => ORDER.indexOf(a.verdict) - ORDER.indexOf(b.verdict));
-  return { ...summarise([...contract, ...questions]), contract, questions };
+  return { ...summarise(contract, questions), contract, questions };
 }
 
-function summarise(lines: readonly Line[]): Pick<Comparison, "verdict" | "headline"> {
-  const [differs = 0, same = 0, unknown = 0] = ORDER.map(
-    (each) => lines.filter(({ verdict }) => verdict === each).length,
-  );
-  const open = unknown > 0 ? ` ${plural(unknown, "point")} cannot be told from this run.` : "";
-  if (differs > 0) return { verdict: "differs", headline: `${plural(differs, "difference")} from the skill.${open}` };
-  if (unknown > 0) return { verdict: "unknown", headline: `No difference was seen.${open}` };
-  if (same > 0) return { verdict: "same", headline: "The model asked what the skill says." };
-  return { verdict: "unknown", headline: "Nothing was asked, and no question could be read in the skill." };
+function summarise(contract: readonly Line[], questions: readonly Line[]): Pick<Comparison, "verdict" | "headline"> {
+  const count = (lines: readonly Line[], wanted: Line["verdict"]): number =>
+    lines.filter(({ verdict }) => verdict === wanted).length;
+  const all = [...contract, ...questions];
+  const differences = count(questions, "differs");
+  const faults = [
+    ...(differences > 0 ? [`${plural(differences, "difference")} from the skill's questions.`] : []),
+    ...(count(contract, "differs") > 0 ? ["The widget's contract was broken."] : []),
+  ];
+  if (faults.length > 0) return { verdict: "differs", headline: faults.join(" ") };
+  if (all.length === 0) {
+    return { verdict: "unknown", headline: "Nothing was asked, and no question could be read in the skill." };
+  }
+  if (count(questions, "same") === 0) return { verdict: "unknown", headline: "This run gives nothing to compare." };
+  // A line that agrees has a note only where a part of it is in doubt.
+  const doubts = count(all, "unknown") + questions.filter(({ verdict, notes }) => verdict === "same" && notes[0]).length;
+  return doubts > 0
+    ? { verdict: "unknown", headline: `No difference was seen, with ${plural(doubts, "point")} in doubt.` }
+    : { verdict: "same", headline: "The model asked what the skill says." };
 }
 
 function linesOf(observed: Observed, asking: Asking): Line[] {

@@ -85,6 +85,11 @@ function whyUnasked(observed: Observed, written: Written, wasRejected: boolean):
     return ["unknown", `The model did not read ${script.path}.`];
   }
   if (!isSettled) return ["unknown", "Cannot tell if it was dropped: the model had not finished its turn."];
+  const latest = askings.at(-1);
+  const isWaiting = latest?.entry === entries.findLast(({ kind }) => kind === "model");
+  if (isWaiting && latest?.questions.some((question) => question.written)) {
+    return ["unknown", "Cannot tell if it was dropped: the model waits for a reply, and may ask it next."];
+  }
   if (wasRejected) return ["differs", "It was only in a rejected call, so the user never saw it."];
   if (isVague(written) && traced.some((question) => !question.written)) {
     return ["unknown", "The skill says too little of it to tell if it is among those that were asked."];
