@@ -50,17 +50,33 @@ const SCENES = {
     await editor.webview.getByRole("button", { name: "Submit" }).click();
     await editor.webview.getByText("Self-test PASSED.").waitFor();
   },
+  async rehearsal(editor) {
+    await editor.reset();
+    await editor.open("release-notes/SKILL.md");
+    await editor.command("Skill Intake: Rehearse This Skill");
+    const view = editor.webview;
+    await view.getByLabel("Model").selectOption("scripted/Rewords");
+    await view.getByRole("heading", { name: "What goes to Rewords" }).waitFor();
+    await editor.resizeSide(620);
+    await view.getByLabel("Opening message").fill("Write the release notes for 2.0.");
+    await view.getByRole("button", { name: "Start" }).click();
+    await choose(view, "Developers", "Major", "Friendly");
+    await view.getByRole("button", { name: "Submit" }).click();
+    await view.getByRole("button", { name: "line 14" }).click();
+  },
 };
 
 await main(async () => {
   installPackages();
   run("npm", ["run", "--silent", "package"]);
   const { Workbench } = await import("./editor/workbench.mjs");
+  const { installScriptedModels } = await import("./editor/scripted-models.mjs");
   const paths = readdirSync(join(ROOT, "examples")).map((name) => `${name}/SKILL.md`);
   const files = Object.fromEntries(paths.map((path) => [path, readFileSync(join(ROOT, "examples", path), "utf8")]));
   const editor = await Workbench.start({
     files,
     settings,
+    prepare: installScriptedModels,
     open: "release-notes/SKILL.md",
     viewport: { width: 1280, height: 700 },
   });

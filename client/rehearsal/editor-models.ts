@@ -41,11 +41,13 @@ export function canCallTools(): boolean {
 export async function findModels(): Promise<NamedModel[]> {
   const chats: Chat[] = await vscode.lm.selectChatModels();
   const lacksTools = ({ capabilities }: Chat): boolean => capabilities?.supportsToolCalling === false;
-  return chats.toSorted((a, b) => Number(lacksTools(a)) - Number(lacksTools(b))).map((chat) => ({
-    id: `${chat.vendor}/${chat.id}`,
-    name: `${chat.name} (${chat.vendor}${lacksTools(chat) ? ", cannot call tools" : ""})`,
-    respond: (messages, tools, signal) => respond(chat, messages, tools, signal),
-  }));
+  return chats
+    .toSorted((a, b) => Number(lacksTools(a)) - Number(lacksTools(b)))
+    .map((chat) => ({
+      id: `${chat.vendor}/${chat.id}`,
+      name: `${chat.name} (${chat.vendor}${lacksTools(chat) ? ", cannot call tools" : ""})`,
+      respond: (messages, tools, signal) => respond(chat, messages, tools, signal),
+    }));
 }
 
 async function* respond(

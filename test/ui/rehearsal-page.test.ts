@@ -39,7 +39,7 @@ test("the setup says what goes where, and starts from the keyboard", async () =>
     "Our own short statement of the widget's contract",
     "style.md",
     "references/style.md",
-    ".env (may hold a secret)",
+    ".env (may hold secrets)",
   ]);
   expect(await page.getByRole("button", { name: "Start" }).isDisabled()).toBe(true);
   await audit(page, "setup");

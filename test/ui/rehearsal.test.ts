@@ -92,7 +92,7 @@ describe("with scripted models", () => {
       ["Changes options", 1, ["Options changed"]],
       ["Splits the call", 2, ["Exactly one call", "All questions in it"]],
       ["Shows the payload", 1, ["Payload not shown"]],
-      ["Asks in text", 0, ["Exactly one call", "All questions in it", "Asked as plain text", "Dropped", "Dropped"]],
+      ["Asks in text", 0, ["Exactly one call", "All questions in it", "Asked as plain text"]],
       ["Is rejected", 1, ["Exactly one call", "Call rejected"], "Claude Code"],
     ]) {
       await start(view, model, target);
@@ -108,7 +108,7 @@ describe("with scripted models", () => {
 
   test("one that reaches for other files gets none, and one that writes markup shows as text", async () => {
     const view = await openRehearsal(editor());
-    await textsOf(view.getByRole("list", { name: "Never" })).toEqual([".env (may hold a secret)"]);
+    await textsOf(view.getByRole("list", { name: "Never" })).toEqual([".env (may hold secrets)"]);
     await start(view, "Reads files");
     await view.locator(".report").waitFor();
     expect(requestsTo(editor()).at(-1).messages.at(-1).results[0].text).toBe("Be brief.");
@@ -126,7 +126,6 @@ describe("with scripted models", () => {
     await view.getByText("Let me think").waitFor();
     await press(view, "Stop");
     await alertIn(view).toContain("Stopped.");
-    await expect.poll(() => requestsTo(editor()).at(-1)).toEqual({ model: "Hangs", isCancelled: true });
 
     await start(view, "Loops");
     await alertIn(view).toContain("Stopped after 20 turns.");

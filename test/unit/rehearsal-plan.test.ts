@@ -34,15 +34,15 @@ describe("the files", () => {
     const made = await plan();
     expect(names(made.disclosure.readable)).toEqual(["style.md", "scripts/run.py"]);
     expect(Object.fromEntries(made.disclosure.withheld.map(({ name, reason }) => [name, reason]))).toEqual({
-      ".ENV.local": "may hold a secret",
-      ".env": "may hold a secret",
-      ".hidden": "hidden",
-      "config.local.json": "git ignores it",
-      inner: "another skill",
+      ".ENV.local": "may hold secrets",
+      ".env": "may hold secrets",
+      ".hidden/a.md": "hidden",
+      "config.local.json": "ignored by .gitignore",
+      "inner/SKILL.md": "not this skill's",
       "large.txt": "over 256 KB",
       "logo.png": "not text",
-      "scripts/id_rsa": "may hold a secret",
-      "scripts/prod.env": "may hold a secret",
+      "scripts/id_rsa": "may hold secrets",
+      "scripts/prod.env": "may hold secrets",
     });
     expect(JSON.stringify(made)).not.toContain("SECRET");
     expect(made.prompt).toContain("- scripts/run.py");
@@ -51,19 +51,28 @@ describe("the files", () => {
 
   test.skipIf(process.platform === "win32")("take in a link only if it leads to another of them", async () => {
     const { plan, disk } = rehearsal({
-      files: { "out/a.md": "SECRET", ...inSkill({ "style.md": "Be brief.", ".env": "SECRET" }) },
+      files: { "out/a.md": "SECRET", ...inSkill({ "style.md": "Be brief.", ".env": "SECRET", "my.pem": "SECRET" }) },
     });
     const links = {
       "alias.md": "style.md",
       "env.md": ".env",
+      "pem.md": "my.pem",
       "file.md": "../out/a.md",
       folder: "../out",
       "gone.md": "none",
     };
     for (const [name, target] of Object.entries(links)) symlinkSync(target, disk.path(`release-notes/${name}`));
     const made = await plan();
-    expect(names(made.disclosure.readable)).toEqual(["style.md", "alias.md"]);
-    expect(names(made.disclosure.withheld)).toEqual([".env", "env.md", "file.md", "folder", "gone.md"]);
+    expect(names(made.disclosure.readable)).toEqual(["alias.md", "style.md"]);
+    expect(names(made.disclosure.withheld)).toEqual([
+      ".env",
+      "env.md",
+      "file.md",
+      "folder",
+      "gone.md",
+      "my.pem",
+      "pem.md",
+    ]);
     expect(JSON.stringify(made)).not.toContain("SECRET");
   });
 

@@ -24,7 +24,8 @@ export function DisclosureCard({ disclosure, model }: { disclosure: Disclosure; 
         </FileGroup>
       </dl>
       <p class="hint">
-        Nothing is sent before you start. {readable.length > 0 && "The model is told the names of the files that it may ask for. "}
+        Nothing is sent before you start.{" "}
+        {readable.length > 0 && "The model is told the names of the files that it may ask for. "}
         Its only tools are <code>{target.tool}</code> and reading a file of this skill: nothing is run or written.
       </p>
     </div>

@@ -5,11 +5,11 @@ import { CLAUDE_AI } from "../hosts/targets";
 import { WIDGET_SKILL } from "../hosts/widget";
 import type { Document } from "../model/document";
 import { nameFault } from "../model/name";
+import { contentsOf, type PackedFile } from "../workspace/contents";
 import type { Disk } from "../workspace/disk";
 import { FileError, orFailure } from "../workspace/file-system";
 import type { Place } from "../workspace/place";
 import { childOf } from "../workspace/uri";
-import { contentsOf, type PackedFile } from "./contents";
 import { zip } from "./zip";
 
 // docs/export.md names the sources of these limits.

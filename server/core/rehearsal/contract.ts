@@ -42,10 +42,13 @@ export function checkContract(observed: Observed): Line[] {
   ];
 }
 
-function countCalls({ isSettled }: Observed, calls: readonly Asking[]): Finding {
+function countCalls({ host, written, isSettled }: Observed, calls: readonly Asking[]): Finding {
   const rejected = calls.filter(({ entry }) => entry.kind === "rejected").length;
   const made = `The model made ${plural(calls.length, "call")}${rejected > 0 ? `, ${rejected} rejected` : ""}`;
-  if (calls.length > 1) return ["differs", `${made}.`];
+  const { max } = host.questions;
+  const excuse =
+    written.filter(({ set }) => isBlock(set)).length > max ? ` It was told that a call takes ${max} questions.` : "";
+  if (calls.length > 1) return ["differs", `${made}.${excuse}`];
   if (!isSettled) return ["unknown", `${made}, and had not finished its turn.`];
   return [calls.length === 1 && rejected === 0 ? "same" : "differs", `${made}.`];
 }

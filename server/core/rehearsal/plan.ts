@@ -31,7 +31,7 @@ export async function planRehearsal(
 
   const hasFolder = main.role === "skill" && folder !== undefined;
   const { files: others, withheld }: Offer = hasFolder
-    ? await gatherFiles(sources, await sources.disk.placeOf(uri), uri)
+    ? await gatherFiles(sources, await sources.disk.placeOf(uri), name)
     : { files: [], withheld: [] };
   const files: SkillFile[] = [{ uri, path: name, text }, ...others];
   const needsWidget = main.name !== WIDGET_SKILL && (main.loadsWidget || main.blocks.length > 0);

@@ -39,7 +39,8 @@ function summarise(contract: readonly Line[], questions: readonly Line[]): Pick<
   }
   if (count(questions, "same") === 0) return { verdict: "unknown", headline: "This run gives nothing to compare." };
   // A line that agrees has a note only where a part of it is in doubt.
-  const doubts = count(all, "unknown") + questions.filter(({ verdict, notes }) => verdict === "same" && notes[0]).length;
+  const doubts =
+    count(all, "unknown") + questions.filter(({ verdict, notes }) => verdict === "same" && notes[0]).length;
   return doubts > 0
     ? { verdict: "unknown", headline: `No difference was seen, with ${plural(doubts, "point")} in doubt.` }
     : { verdict: "same", headline: "The model asked what the skill says." };

@@ -1,9 +1,9 @@
 import type { Exported, ExportProblem } from "../../protocol/export";
 import { CONFIG_FILE, isMarkdownFileName, SKILL_FILE } from "../../protocol/requests";
-import type { PackedFile } from "../export/contents";
 import { pack } from "../export/pack";
 import { CLAUDE_AI } from "../hosts/targets";
 import { check, toProblem } from "../lint/check";
+import type { PackedFile } from "../workspace/contents";
 import { FileError, type FileSystem } from "../workspace/file-system";
 import { childOf, isAtOrBelow, pathFrom } from "../workspace/uri";
 import type { Service } from "./service";

@@ -30,10 +30,9 @@ export function activate(context) {
         capabilities: { toolCalling: true },
         requiresAuthorization: name === "Needs consent" ? { label: "Scripted models" } : undefined,
       })),
-    async provideLanguageModelChatResponse({ id }, received, { tools }, progress, token) {
+    async provideLanguageModelChatResponse({ id }, received, { tools }, progress) {
       const messages = received.map(toMessage);
       log({ model: id, messages, tools });
-      token.onCancellationRequested(() => log({ model: id, isCancelled: true }));
       try {
         for await (const part of SCRIPTS[id](messages, tools)) {
           progress.report(typeof part === "string" ? new Text(part) : new Call(part.id, part.name, part.input));

@@ -1,9 +1,9 @@
 import type { LeftOut } from "../../protocol/export";
-import type { Disk } from "../workspace/disk";
-import { FileError, orFailure } from "../workspace/file-system";
-import { type Gitignore, isGitignored, stillInForce } from "../workspace/gitignore";
-import type { Place } from "../workspace/place";
-import { childOf, isAtOrBelow, pathFrom } from "../workspace/uri";
+import type { Disk } from "./disk";
+import { FileError, orFailure } from "./file-system";
+import { type Gitignore, isGitignored, stillInForce } from "./gitignore";
+import type { Place } from "./place";
+import { childOf, isAtOrBelow, pathFrom } from "./uri";
 
 /** Names that are left out at any depth, and why. */
 const NEVER_PACKED: readonly [RegExp, string][] = [
