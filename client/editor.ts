@@ -3,6 +3,9 @@ import { Utils } from "vscode-uri";
 import type { Position, Range } from "../server/protocol/geometry";
 import { isMarkdownFileName, isSkillFileName, type TextEdit } from "../server/protocol/requests";
 
+/** VS Code gives prompt files, agents and instructions a language each. */
+export const MARKDOWN_LANGUAGES = ["markdown", "prompt", "chatagent", "instructions"];
+
 /** The file and place that a command is about. */
 export interface Target {
   uri: vscode.Uri;
@@ -27,20 +30,19 @@ function isOwnScheme(scheme: string): boolean {
   return scheme === "untitled" || isOfFolder || vscode.workspace.fs.isWritableFileSystem(scheme) === true;
 }
 
-/** A document that has no name yet is a skill if its language says so. */
-function isUntitledSkill(uri: vscode.Uri): boolean {
-  return (
-    uri.scheme === "untitled" &&
-    vscode.workspace.textDocuments.some((document) => document.languageId === "skill" && isSameUri(document.uri, uri))
-  );
+/** Known only for a file that is open. */
+function languageOf(uri: vscode.Uri): string {
+  return vscode.workspace.textDocuments.find((document) => isSameUri(document.uri, uri))?.languageId ?? "";
 }
 
+/** A document that has no name yet is a skill if its language says so. */
 export function isSkillFile(uri: vscode.Uri): boolean {
-  return isSkillFileName(Utils.basename(uri)) || isUntitledSkill(uri);
+  return isSkillFileName(Utils.basename(uri)) || (uri.scheme === "untitled" && languageOf(uri) === "skill");
 }
 
 export function isMarkdown(uri: vscode.Uri): boolean {
-  return (isMarkdownFileName(uri.path) && isOwnScheme(uri.scheme)) || isUntitledSkill(uri);
+  const looksIt = isMarkdownFileName(uri.path) || isSkillFile(uri) || MARKDOWN_LANGUAGES.includes(languageOf(uri));
+  return looksIt && isOwnScheme(uri.scheme);
 }
 
 /** Every skill's file has the same name, so it goes by its folder. */

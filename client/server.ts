@@ -15,20 +15,17 @@ import {
   type Result,
   SOURCE,
 } from "../server/protocol/requests";
-import { isMarkdown } from "./editor";
+import { isMarkdown, MARKDOWN_LANGUAGES } from "./editor";
 import { serveFiles } from "./file-requests";
 
 export type CreateClient = (id: string, name: string, options: LanguageClientOptions) => BaseLanguageClient;
 
-/** VS Code gives skills, prompt files, agents and instructions a language each. */
-const LANGUAGES = ["markdown", "skill", "prompt", "chatagent", "instructions"];
-
-/** Cadence SKILL shares the `skill` language id, so a file's name must match too. The server has the last word. */
+/** Cadence SKILL shares the `skill` language id, so there the name must match too. The server has the last word. */
 function documentSelector(schemes: Iterable<string>): LanguageClientOptions["documentSelector"] {
-  const named = [...schemes].flatMap((scheme) =>
-    LANGUAGES.map((language) => ({ scheme, language, pattern: "**/*.{[mM][dD],markdown}" })),
-  );
-  return [...named, { scheme: "untitled", language: "skill" }];
+  return [...schemes].flatMap((scheme) => [
+    ...MARKDOWN_LANGUAGES.map((language) => ({ scheme, language })),
+    { scheme, language: "skill", pattern: scheme === "untitled" ? undefined : "**/*.{[mM][dD],markdown}" },
+  ]);
 }
 
 /** The language server. It starts on first need, so a window with no skill in it pays nothing. */

@@ -36,13 +36,10 @@ export function watchSkillFiles(server: Server, listener: FileListener): vscode.
     timer = setTimeout(() => listener.reshaped(search.token), SETTLE_MS);
   };
   const isSetting = ({ path }: vscode.Uri): boolean => path.endsWith(`/${CONFIG_FILE}`) || path.endsWith("/.gitignore");
-  // A folder that is moved in is one event, with no event for the files inside it.
-  const mayHoldSkills = (uri: vscode.Uri): boolean =>
-    !/\/(?:\.git|node_modules)\//.test(uri.path) && (isMarkdown(uri) || !/[^/]\.\w+$/.test(uri.path));
   return vscode.Disposable.from(
     watcher,
     watcher.onDidChange((uri) => (isSetting(uri) ? reshape() : isMarkdown(uri) && listener.changed(uri))),
-    watcher.onDidCreate((uri) => (isSetting(uri) || mayHoldSkills(uri)) && reshape()),
+    watcher.onDidCreate(async (uri) => (isSetting(uri) || (await mayHoldSkills(uri))) && reshape()),
     watcher.onDidDelete((uri) => {
       listener.deleted(uri);
       // Without its SKILL.md, the Markdown beside it is no longer a skill's.
@@ -50,7 +47,14 @@ export function watchSkillFiles(server: Server, listener: FileListener): vscode.
     }),
     vscode.workspace.onDidChangeWorkspaceFolders(reshape),
     server.onDidChangeState(() => server.isStopped || reshape()),
-    vscode.workspace.onDidChangeConfiguration((event) => event.affectsConfiguration("skillIntake.rules") && reshape()),
+    vscode.workspace.onDidChangeConfiguration((event) => event.affectsConfiguration("skillIntake") && reshape()),
     { dispose: () => clearTimeout(timer) },
   );
+}
+
+/** A folder that is moved in is one event, with no event for the files inside it. */
+async function mayHoldSkills(uri: vscode.Uri): Promise<boolean> {
+  if (/\/(?:\.git|node_modules)\//.test(uri.path)) return false;
+  const isFolder = ({ type }: vscode.FileStat): boolean => (type & vscode.FileType.Directory) !== 0;
+  return isMarkdown(uri) || vscode.workspace.fs.stat(uri).then(isFolder, () => false);
 }

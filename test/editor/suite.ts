@@ -240,6 +240,54 @@ const TESTS = {
     await executeCommand("workbench.action.revertAndCloseActiveEditor");
   },
 
+  async "commands, agents, prompt files and included files are checked, whatever their language"() {
+    const call = () => '```\nAskUserQuestion({ question: "A?", options: [] })\n```';
+    write("team", () => '{ "include": ["flows/*"] }', ".skill-intake.json");
+    for (const file of [".claude/commands/a.md", ".claude/agents/a.md", "a.prompt.md", "a.agent.md", "flows/a.md"]) {
+      const document = await show(write("team", call, file));
+      // Unsaved, so that the finding cannot come from the disk.
+      await vscode.window.activeTextEditor.edit((edit) => edit.insert(at(document, "["), '"Same", "Same"'));
+      await eventually(() => rules(document.uri)().includes("duplicate-option"), true);
+    }
+  },
+
+  async "an untitled document in the Skill language is checked"() {
+    if (!(await vscode.languages.getLanguages()).includes("skill")) return;
+    const { uri } = await show(
+      await vscode.workspace.openTextDocument({ language: "skill", content: misspelt(skill("draft")) }),
+    );
+    await eventually(rules(uri), ["unsupported-type"]);
+    await executeCommand("workbench.action.revertAndCloseActiveEditor");
+  },
+
+  async "a skill on a file system that comes later is checked, with the config beside it"() {
+    const onDisk = (uri) => uri.with({ scheme: "file" });
+    const { fs } = vscode.workspace;
+    const mirror = vscode.workspace.registerFileSystemProvider("mirror", {
+      onDidChangeFile: new vscode.EventEmitter().event,
+      watch: () => new vscode.Disposable(() => {}),
+      stat: (uri) => fs.stat(onDisk(uri)),
+      readDirectory: (uri) => fs.readDirectory(onDisk(uri)),
+      readFile: (uri) => fs.readFile(onDisk(uri)),
+    });
+    write("mirrored", () => '{ "rules": { "unsupported-type": "hint" } }', ".skill-intake.json");
+    const { uri } = await show(write("mirrored", misspelt).with({ scheme: "mirror" }));
+    await eventually(() => ours(uri).map(({ severity }) => severity), [vscode.DiagnosticSeverity.Hint]);
+    await executeCommand("workbench.action.closeActiveEditor");
+    mirror.dispose();
+  },
+
+  async "each frontmatter key is offered once, by us or by VS Code"() {
+    const document = await show(write("keys", (text) => text.replace("\n---", "\n\n---")));
+    await eventually(async () => {
+      const position = new vscode.Position(3, 0);
+      const { items } = await executeCommand("vscode.executeCompletionItemProvider", document.uri, position);
+      return ["license", "argument-hint", "allowed-tools"].map(
+        (key) => items.filter(({ label }) => label === key).length,
+      );
+    }, [1, 1, 1]);
+  },
+
   async "a server comes back though requests were sent to it as it died"() {
     const [server] = await Promise.all([nextServer(), executeCommand("skillIntake.restartServer")]);
     server.kill("SIGKILL");
