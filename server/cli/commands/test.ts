@@ -12,10 +12,11 @@ export async function runTests(paths: string[], { format }: { format: "pretty" |
   const inputs = await Inputs.find(paths);
   const results: Tested[] = [];
   for await (const { shownPath: path, analysis } of inputs) {
-    const { file } = analysis.document;
+    const { file, mentions } = analysis.document;
     const result = await test(analysis);
     // Most side files ask nothing, and are no skill to be listed as skipped.
-    if (result.status !== "skipped" || isSkillFileName(file.name) || !file.isInSkill) results.push({ path, ...result });
+    const mayAsk = isSkillFileName(file.name) || !file.isInSkill || mentions.length > 0;
+    if (result.status !== "skipped" || mayAsk) results.push({ path, ...result });
   }
   const count = (status: TestResult["status"]): number => results.filter((result) => result.status === status).length;
   const [passed, failed, skipped] = [count("passed"), count("failed"), count("skipped")];

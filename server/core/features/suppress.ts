@@ -19,15 +19,21 @@ export function suppressionFixes(document: Document, { rule, span }: Diagnostic)
   const lead = top > source.lineStart(top) + Number(source.text.startsWith("\uFEFF")) ? eol : "";
   const inFile = fix(`Ignore ${rule} in this file`, insert(top, `${lead}<!-- ${IGNORE_FILE} ${rule} -->${eol}`));
 
-  const leaf = spanAt(markdown.leaves, setAt(document, span.start)?.start ?? span.start);
+  const set = setAt(document, span.start);
+  // A comment inside an item would part a question in prose from its bullet.
+  const list = set?.notation === "prose" ? spanAt(markdown.lists, set.start) : undefined;
+  const leaf = list ?? spanAt(markdown.leaves, set?.start ?? span.start);
   if (!leaf || span.start === 0) return [inFile];
   const above = document.suppressions[indexAtOrBefore(document.suppressions, leaf.start)];
   const lastRule = above && above.covers.start > 0 && above.covers.end >= span.start ? above.rules.at(-1) : undefined;
   const comment = `<!-- ${IGNORE_NEXT} ${rule} -->`;
   // A task's box must stay first in its item.
   const box = /^\[[ xX]\] /.exec(source.text.slice(leaf.start, leaf.start + 4))?.[0];
+  const lineBreak = list
+    ? source.eolAt(list.start) + source.slice({ start: source.lineStart(list.start), end: list.start })
+    : source.breakAt(leaf.start);
   const edit = lastRule
     ? insert(lastRule.end, ` ${rule}`)
-    : insert(leaf.start + (box?.length ?? 0), comment + (box ? " " : source.breakAt(leaf.start)));
+    : insert(leaf.start + (box?.length ?? 0), comment + (box ? " " : lineBreak));
   return [fix(`Ignore ${rule} here`, edit), inFile];
 }

@@ -7,7 +7,7 @@ import { type Diagnostic, INTERNAL_ERROR } from "../lint/check";
 import { checkedFixes } from "../lint/checked-fixes";
 import { fixAll } from "../lint/fix-all";
 import { setAt } from "../model/document";
-import { isBlock } from "../model/question";
+import { hostsOf, isBlock } from "../model/question";
 import type { DocumentEdits, SkillFix } from "../model/skill";
 import { addIntake, rivalList } from "../notations/code/sections";
 import { type Edit, editBetween } from "../text/edit";
@@ -113,9 +113,15 @@ function rewrites({ document }: Analysis, offset: number): Action[] {
     kind: REWRITE,
     command: { command: COMMANDS.convert, arguments: [document.file.uri, position, ...to] },
   });
+  const forAnother = conversion("Write these questions for another host…");
+  if (isBlock(set)) return [forAnother];
+  if (set.notation !== "prose") return [conversion("Turn this call into a widget block", WIDGET.id), forAnother];
   return [
-    ...(isBlock(set) ? [] : [conversion("Turn this call into a widget block", WIDGET.id)]),
-    conversion("Write these questions for another host…"),
+    ...hostsOf(set).flatMap(({ id, tool, isFlat }) =>
+      isFlat ? [] : conversion(`Turn this into an exact ${tool} call`, id),
+    ),
+    conversion(`Turn this into ${set.questions.length > 1 ? "widget questions" : "a widget question"}`, WIDGET.id),
+    forAnother,
   ];
 }
 

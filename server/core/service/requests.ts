@@ -13,6 +13,7 @@ import { countQuestions, type Document, setAt } from "../model/document";
 import { whyUnreadable } from "../model/file";
 import { nameFault } from "../model/name";
 import { addIntake, rivalList } from "../notations/code/sections";
+import { namedTools } from "../notations/coverage";
 import type { Edit } from "../text/edit";
 import { canonical } from "../workspace/uri";
 import type { Analysis } from "./analysis";
@@ -48,7 +49,7 @@ export function answerers(service: Service): Answerers {
       const diagnostics = await analysis.diagnostics();
       const isUnread = document.tooLarge !== undefined || whyUnreadable(document.file) !== undefined;
       const problems = isUnread ? diagnostics.map((diagnostic) => toProblem(document.source, diagnostic)) : [];
-      const mentions = document.mentions.map((mention) => ({
+      const mentions = namedTools(document).map((mention) => ({
         tool: mention.value,
         range: document.source.rangeOf(mention),
       }));

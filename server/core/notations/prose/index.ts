@@ -3,7 +3,7 @@ import { type Edit, remove, replace } from "../../text/edit";
 import type { Notation, QuestionPlace } from "../notation";
 import { expand } from "./expand";
 import { isLabelUsed, isMarkUsed, reletter } from "./marks";
-import type { ProseSet } from "./question";
+import { hasPlainGaps, type ProseSet } from "./question";
 import { splitQuestion } from "./split-question";
 
 /** Markdown that names a tool and then writes the question out. */
@@ -29,7 +29,7 @@ function removeOption(place: QuestionPlace<ProseSet>, first: Option, last = firs
     [...removed, ...later].some((option) => isMarkUsed(place, option)) ||
     removed.some((option) => !kept.has(option.label?.value) && isLabelUsed(place, option));
   const previous = before.at(-1);
-  if (isStranded || !previous) return [];
+  if (isStranded || !previous || !hasPlainGaps(place.document.source, place.question)) return [];
   return [
     remove({ start: previous.end, end: last.end }),
     ...later.flatMap((option, index) => reletter(items, option, before.length + index)),

@@ -10,7 +10,7 @@ export interface Line extends Span {
   kind: "heading" | "text" | "opaque";
   /** Its bullet or number. */
   marker: Text | undefined;
-  /** What follows the marker. */
+  /** What follows the marker, up to any comment that ends the line. */
   body: Text;
   leaf: Leaf;
   isQuoted: boolean;
@@ -50,7 +50,8 @@ export function readLines(markdown: Markdown, leaves: readonly Leaf[], taken: re
       const column = columnOf(line.start);
       if (previous && wrapsOnto(previous, line, column >= (open.at(-1)?.column ?? Number.POSITIVE_INFINITY))) {
         previous.end = line.end;
-        previous.body = { ...previous.body, end: line.end, value: source.text.slice(previous.body.start, line.end) };
+        const body = { start: previous.body.start, end: line.body.end };
+        previous.body = { ...body, value: source.text.slice(body.start, body.end) };
         continue;
       }
       source.budget.spend("lines near a question tool's name", line.start);
@@ -73,6 +74,12 @@ export function readLines(markdown: Markdown, leaves: readonly Leaf[], taken: re
 
 export function isItem({ marker, body }: Line): boolean {
   return marker !== undefined || LETTERED.test(body.value);
+}
+
+/** Where an item ends, with all that is inside it. */
+export function endOf(line: Line): number {
+  const { last } = line;
+  return (last.leaf !== line.leaf ? fenceOf(last)?.end : undefined) ?? last.end;
 }
 
 export function childrenOf({ firstChild }: Line): Line[] {
@@ -113,7 +120,8 @@ function lineOf(
 ): Line {
   const { source } = markdown;
   const isRead = !isCode && end - start <= LONGEST_LINE && !spanAt(taken, start) && !spanAt(taken, end - 1);
-  const text = isRead && markdown.isOwn(start) ? source.text.slice(start, end) : "";
+  const bodyEnd = Math.max(start, spanAt(markdown.inlines.comments, end - 1)?.start ?? end);
+  const text = isRead && markdown.isOwn(start) ? source.text.slice(start, bodyEnd).trimEnd() : "";
   const [written = ""] = MARKER.exec(text) ?? [];
   // As in Markdown, a number in the middle of a paragraph starts a list only if it is 1.
   const isWrappedNumber = leaf.kind === "paragraph" && previous && !previous.marker && /^(?!1\D)\d/.test(written);
@@ -124,7 +132,7 @@ function lineOf(
     end,
     kind: text ? (leaf.kind === "heading" ? "heading" : "text") : "opaque",
     marker,
-    body: { start: end - value.length, end, value },
+    body: { start: start + text.length - value.length, end: start + text.length, value },
     leaf,
     isQuoted: source.slice({ start: source.lineStart(start), end: start }).includes(">"),
   } as Line;

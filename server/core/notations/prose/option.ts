@@ -3,7 +3,7 @@ import type { Span, Text } from "../../text/span";
 import { hasWord } from "../../text/words";
 import { hasCondition, isGenerated } from "./counts";
 import { DESCRIPTION_FIELD, LABEL_FIELD, LETTER, RECOMMENDED } from "./grammar";
-import { childrenOf, type Line } from "./lines";
+import { childrenOf, endOf, type Line } from "./lines";
 import { after, asValue, cut, type Enclosed, enclosed, masked, unwrapped } from "./text";
 
 export interface ProseOption extends Option {
@@ -56,7 +56,7 @@ export function readOption(text: Text, line?: Line): ProseOption {
   const name = asValue(label);
   return {
     start: line?.start ?? text.start,
-    end: line?.last.end ?? text.end,
+    end: line ? endOf(line) : text.end,
     label: recommended ? { ...name, value: `${name.value} ${recommended.replace(/[*_]/g, "")}` } : name,
     description: written?.value ? asValue(unwrapped(after(written, DESCRIPTION_FIELD) ?? written)) : undefined,
     isCertain: !isUncertain,

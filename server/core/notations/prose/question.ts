@@ -1,5 +1,7 @@
 import type { OptionList, Question, QuestionSet } from "../../model/question";
+import type { Source } from "../../text/source";
 import type { Span } from "../../text/span";
+import { hasWord } from "../../text/words";
 import { opensCount } from "./counts";
 import type { Evidence } from "./evidence";
 import { ENDS_IN_COLON, OPTIONS_LABEL, OPTIONS_WORD, SERIES_LABEL, TAB_LABEL } from "./grammar";
@@ -32,6 +34,13 @@ export function isProseSet(set: QuestionSet): set is ProseSet {
   return set.notation === "prose";
 }
 
+/** Whether only spaces and separators stand between the options, so that they can be moved one by one. */
+export function hasPlainGaps({ text }: Source, { options: { items } }: ProseQuestion): boolean {
+  return items
+    .slice(1)
+    .every(({ start }, index) => !hasWord(text.slice(items[index]?.end, start).replace(/\b(?:or|and)\b/, "")));
+}
+
 /** `end` is the question's last line: that of its options, or of a field after them. */
 export function questionOf(evidence: Evidence, passage: readonly Line[], end: Line): ProseQuestion {
   const { sign, lead, leads, parts, options } = evidence;
@@ -52,7 +61,7 @@ export function questionOf(evidence: Evidence, passage: readonly Line[], end: Li
   const list = { start: first.start, end: last.end };
   return {
     start: lines[0]?.start ?? list.start,
-    end: end.end,
+    end: Math.max(end.end, list.end),
     values: {
       question: parts.question?.value,
       header: parts.header?.value,
@@ -94,7 +103,8 @@ function optionsWordIn({ body }: Line): Span | undefined {
 function mayBeCutShort({ options: [only, second], last }: Evidence, passage: readonly Line[]): boolean {
   if (!only?.line || second) return false;
   const next = passage[last.index + 1];
-  const runsOn = next?.leaf === last.leaf || (!!next?.marker && next.parent === only.line.parent);
+  const isUnread = next?.kind === "opaque" && next.leaf.kind !== "fence";
+  const runsOn = isUnread || next?.leaf === last.leaf || (!!next?.marker && next.parent === only.line.parent);
   const isPlain = !only.mark && !only.letter;
   const written = only.letter ? only.whole.value : only.line.body.value;
   return runsOn || HOLDS_SEVERAL.test(written) || (isPlain && DESCRIBES_OPTIONS.test(only.whole.value));

@@ -32,9 +32,13 @@ export function contentWords(text: string, alsoIgnored = ""): string[] {
   );
 }
 
-/** A question whose options stand in a branch shares its text with the other branches. */
+/** Options in a branch share their question with the other branches, and a fence under an option makes no note. */
 export function isRewritable({ questions }: ProseSet): boolean {
-  return questions.every(({ lead, lines }) => !lead || lines.indexOf(lead) < 1 || !BRANCH.test(lead.body.value));
+  return questions.every(({ lead, lines, options }) => {
+    const isInBranch = !!lead && lines.indexOf(lead) > 0 && BRANCH.test(lead.body.value);
+    const optionLines = lines.filter(({ start }) => start >= options.start);
+    return !isInBranch && new Set(optionLines.map(fenceOf)).size < 2;
+  });
 }
 
 export function leadInWords({ host }: ProseSet): string {

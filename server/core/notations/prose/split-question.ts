@@ -7,7 +7,7 @@ import type { QuestionPlace } from "../notation";
 import { fenceOf, type Line } from "./lines";
 import { isMarkUsed, reletter } from "./marks";
 import type { ProseOption } from "./option";
-import type { ProseSet } from "./question";
+import { hasPlainGaps, type ProseSet } from "./question";
 import { closingMarks } from "./text";
 
 const ALPHABET = 26;
@@ -18,7 +18,7 @@ export function splitQuestion(place: QuestionPlace<ProseSet>, size: number): Edi
   const { source } = document;
   const { items } = question.options;
   const [first, second] = items;
-  if (!first || !second || items.some(({ isCertain }) => !isCertain)) return [];
+  if (!first || !second || items.some(({ isCertain }) => !isCertain) || !hasPlainGaps(source, question)) return [];
   const pages = pagesOf(items, size);
   if (items.slice(size - 1).some((option) => isMarkUsed(place, option))) return [];
   // With a second A, an `If A:` further down would be about either question.

@@ -36,7 +36,7 @@ export const tooManyOptions: Rule<"too-many-options"> = {
           const isUnbroken = question.options?.items.at(-excess) === first;
           const removal = isUnbroken ? notation.removeOption(place, first, last) : [];
           return [
-            ...offer(`Split the question: "${MORE_OPTIONS}" leads to the rest`, "choice", split),
+            ...offer(`Split the question: "${MORE_OPTIONS}" leads to the rest`, "choice", split, question.options),
             ...offer(`Remove the last ${excess > 1 ? `${excess} options` : "option"}`, "choice", removal, removed),
           ];
         };

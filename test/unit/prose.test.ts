@@ -1,0 +1,255 @@
+import { describe, expect, test } from "vitest";
+import { asksOf } from "../../server/core/features/asks";
+import { outline } from "../../server/core/features/outline";
+import { suppressionFixes } from "../../server/core/features/suppress";
+import { formsOf } from "../../server/core/intake/form";
+import { testSkill } from "../../server/core/intake/skill-test";
+import { check } from "../../server/core/lint/check";
+import { applyEdits } from "../../server/core/text/edit";
+import { fence, findings, fixed, plain, prefixed, read } from "../support/skills";
+
+const USE = "Use `AskUserQuestion`:";
+const CROPS = ["Peas", "Kale", "Leeks", "Chard", "Beets"];
+const bullets = (items, mark = "- ") => items.map((item) => mark + item).join("\n");
+const lettered = (items) => items.map((item, index) => `${"ABCDEFG"[index]}) ${item}`);
+const FIVE = `"Which crop?"\n\nOptions:\n${bullets(CROPS)}`;
+const yaml = (count, more = "") =>
+  fence(`header: Crop\nquestion: Which?\noptions:\n${bullets(CROPS.slice(0, count), "  - label: ")}${more}`, "yaml");
+
+/** Each question as `[header] text: label ~description, label?`, where `?` marks an option that does not count. */
+function shown(text) {
+  return read(text).sets.flatMap(({ questions }) =>
+    questions.map(({ values, text: asked, options }) => {
+      const items = options.items.map(
+        ({ label, description, isCertain }) =>
+          `${label?.value ?? "…"}${description ? ` ~${description.value}` : ""}${isCertain ? "" : "?"}`,
+      );
+      const flags = [values.header && `[${values.header.value}]`, values.multiSelect?.value === "true" && "[many]"];
+      return [...flags, asked?.value, "::", items.join(" ¦ ")].filter(Boolean).join(" ");
+    }),
+  );
+}
+
+const levels = (body) =>
+  check(read(plain(body)), { levels: { "question-tool-unavailable": "off" } }).map(
+    ({ severity, rule }) => `${severity} ${rule}`,
+  );
+
+const QUESTIONS = [
+  // Letters
+  [`${USE}\n\n> Which crop?\n\n- A) Peas\n- B) Kale\n\nIf A: build a trellis.`, "Which crop? :: Peas ¦ Kale"],
+  [`${USE}\n\n> It is May. Which crop?\n> A) Peas\n> B) Kale`, "It is May. Which crop? :: Peas ¦ Kale"],
+  [`${USE}\n- **A)** Peas — early\n- **B) Kale** (Recommended): hardy`, ":: Peas ~early ¦ Kale (Recommended) ~hardy"],
+  [`${USE}\n- Prompt: "Which?"\n- \`[A] Peas — early\`\n- \`[B] Kale\`\n- Note it.`, "Which? :: Peas ~early ¦ Kale"],
+  [`${USE}\n\n${fence("Which crop?\n[A] Peas\n[B] Kale")}`, "Which crop? :: Peas ¦ Kale"],
+  [`${USE}\n- (a) Peas, sown\n  in rows\n- (b) Kale`, ":: Peas, sown in rows ¦ Kale"],
+  ["Ask with AskUserQuestion: A) Peas, B) Kale or C) Leeks. Then sow.", ":: Peas ¦ Kale ¦ Leeks"],
+  [`${USE} \`[A] Peas\` / \`[B] Kale\``, ":: Peas ¦ Kale"],
+  ["Which crop?\n\nA. Peas\nB. Kale\n\nAsk this with AskUserQuestion.", "Which crop? :: Peas ¦ Kale"],
+  // Under a label
+  [
+    `${USE}\n\n**Question:** "Which?"\n\n**Options (multiSelect: true):**\n1. **Peas** - early\n2. **Kale** - hardy`,
+    "[many] Which? :: Peas ~early ¦ Kale ~hardy",
+  ],
+  [
+    `${USE}\n- header: "Crop"\n- question: "Which?"\n- options:\n  - "Peas" — early\n  - "Kale" → go to step 3\n- multiSelect: true`,
+    "[Crop] [many] Which? :: Peas ~early ¦ Kale",
+  ],
+  [
+    `${USE}\n\n- question: "Which?"\n  options:\n  - label: "Peas"\n    description: "Early"\n  - label: "Kale", description: "Hardy"`,
+    "Which? :: Peas ~Early ¦ Kale ~Hardy",
+  ],
+  [
+    `${USE}\n\n**Which?**\n\nOptions:\n\n1. **Peas**\n   - Description: "Early"\n   - Action: sow\n\n2. **Kale**\n   - Action: plant`,
+    "Which? :: Peas ~Early ¦ Kale",
+  ],
+  [`${USE}\n\nOptions:\n- Peas: early\n- Kale <!-- new -->\n<!-- - Leeks -->`, ":: Peas ~early ¦ Kale"],
+  [`${USE}\n\nOptions:\n- No — skip it\n- No — ask later`, ":: No — skip it ¦ No — ask later"],
+  [
+    fence(
+      'AskUserQuestion with:\n- header: "Crop"\n- question: "Which?"\n- options:\n  - "Peas" - early\n  - "Kale" - hardy',
+    ),
+    "[Crop] Which? :: Peas ~early ¦ Kale ~hardy",
+  ],
+  [`${USE}\n\n${fence("Question: Which?\nOptions:\n  1. Peas\n  2. Kale")}`, "Which? :: Peas ¦ Kale"],
+  // On one line
+  [`${USE}\n- "Now?"\n  - Options: "Yes, all", "Yes, half",\n    or "No"`, "Now? :: Yes, all ¦ Yes, half ¦ No"],
+  [`${USE}\n- Options: \`Peas / beans\` / \`Kale\``, ":: Peas / beans ¦ Kale"],
+  [
+    "Use AskUserQuestion with options: sow it | wait (a week / a month). Then go on.",
+    ":: sow it ¦ wait (a week / a month)",
+  ],
+  [`${USE}\n- Tab "Crop" — "Which?" (Peas / Kale)`, "[Crop] Which? :: Peas ¦ Kale"],
+  [`${USE}\n- "Which?"\n- Options: list the beds found above`, "Which? :: …?"],
+  // Bare lists
+  [`${USE}\n- "Which?"\n  - "Peas"\n  - "Kale"`, "Which? :: Peas ¦ Kale"],
+  ["1. Ask via AskUserQuestion with these choices:\n   - Sow it\n   - Wait\n2. Go on.", ":: Sow it ¦ Wait"],
+  [`${USE}\n- "Sow it" → go on\n- "Wait" → stop`, ":: Sow it ¦ Wait"],
+  [`${USE}\n- **Peas (Recommended)**: early\n- **Kale**: hardy`, ":: Peas (Recommended) ~early ¦ Kale ~hardy"],
+  ["Use AskUserQuestion for these.\n\n**Q1: Crop**\n- Peas\n- Kale", "Crop :: Peas ¦ Kale"],
+  // Counts
+  [`${USE}\n- A) Peas\n- B) Kale (only if it is cold)`, ":: Peas ¦ Kale (only if it is cold)?"],
+  [`${USE}\n\nOptions:\n- "Peas"\n- "Kale" — if seed is left`, ":: Peas ¦ Kale?"],
+  [
+    `${USE}\n\nOptions:\n- **Peas** - When the soil is warm\n- [Another crop]`,
+    ":: Peas ~When the soil is warm ¦ [Another crop]",
+  ],
+  [`${USE}\n\nOptions:\n- [one per bed]\n- None`, ":: [one per bed]? ¦ None"],
+  [`${USE}\n\nOptions (include those that apply):\n- Peas\n- Kale`, ":: Peas? ¦ Kale?"],
+  // Where the tool is named
+  ["## Ask\n\nUse AskUserQuestion.\n\n### Crop\n\nQuestion: Which?\n\nOptions: Peas / Kale", "Which? :: Peas ¦ Kale"],
+  ["Use `ask_user` in Gemini CLI:\n\nOptions: Peas / Kale", ":: Peas ¦ Kale"],
+];
+
+describe("a question in prose", () => {
+  test.each(QUESTIONS)("is read in %s", (body, expected) => {
+    expect(shown(plain(body))).toEqual([expected]);
+  });
+
+  test.each([
+    ["CRLF", (text) => text.replaceAll("\n", "\r\n")],
+    ["tabs", (text) => text.replace(/^ {2,4}(?=\S)/gm, (spaces) => (spaces.length > 3 ? "\t  " : "\t"))],
+    ["no-break spaces", (text) => text.replaceAll(" ", "\u00A0")],
+    ["curly quotes", (text) => text.replace(/"([^"]*)"/g, "“$1”")],
+    ["trailing spaces", (text) => text.replace(/$/gm, "  ")],
+    ["a list item around it", (text) => `1. Plan.\n\n${prefixed(text, "   ")}`],
+  ])("reads the same with %s", (_, vary) => {
+    for (const [body, expected] of QUESTIONS) expect(shown(plain(vary(body))), body).toEqual([expected]);
+  });
+
+  test("has the exact range of each part", () => {
+    for (const [body] of QUESTIONS) {
+      const text = plain(body);
+      for (const { text: asked, labels, start, end } of read(text).sets.flatMap(({ questions }) => questions)) {
+        for (const part of [asked ?? [], labels].flat()) {
+          const written = text.slice(part.start, part.end).replace(/\s+/g, " ");
+          expect([part.value.replace(/(?<!\*\*Peas) \(Recommended\)/, ""), part.value]).toContain(written);
+          expect(start <= part.start && part.end <= end, body).toBe(true);
+        }
+      }
+    }
+  });
+
+  test("has its own list in each branch", () => {
+    const body = `${USE}\n- Prompt: "Which?"\n- Options:\n  - If it is warm:\n    - A) Peas\n    - B) Beans\n  - If not:\n    - A) Kale\n    - B) Leeks`;
+    expect(shown(plain(body))).toEqual(["Which? :: Peas ¦ Beans", ":: Kale ¦ Leeks"]);
+  });
+});
+
+test.each([
+  ["no tool", FIVE],
+  ["a tool in another section", `## One\n\nConfirm with AskUserQuestion.\n\n## Two\n\n${FIVE}`],
+  ["a tool that is ruled out", `Use AskUserQuestion later.\n\nDo not use AskUserQuestion here.\n\n${FIVE}`],
+  ["a fallback", `If AskUserQuestion is not available, print:\n\n${FIVE}`],
+  ["a list in plain text", `Confirm with AskUserQuestion.\n\nThen show a numbered list:\n\n${FIVE}`],
+  ["a name that several hosts use", `Call \`ask_user\`:\n\n${FIVE}`],
+  ["a tool in a comment", `<!-- ${USE} -->\n\n${FIVE}`],
+  ["a checklist", `Before AskUserQuestion, check these options:\n\n${bullets(CROPS, "- [ ] ")}`],
+  ["steps", `Use AskUserQuestion as follows:\n\n${bullets(["Explain it", "Ask", "Note it"], "1. ")}`],
+  ["lettered steps", `Confirm with AskUserQuestion.\n\nThen, for each bed:\n\n${bullets(lettered(CROPS))}`],
+  ["facts to gather", `${USE}\n\n${bullets(["**Name** of the bed", "**Size** in metres"])}`],
+  ["open questions", `${USE}\n\n${bullets(lettered(["Which crop?", "Which bed?"]))}`],
+  ["rules on asking", `${USE}\n\n${bullets(["Keep labels short", 'Add "(Recommended)" to your pick'])}`],
+  ["branches", `${USE}\n\n"Sow now?"\n\n${bullets(["If yes: sow", "If no: wait"])}`],
+  ["a program's flags", `Confirm with AskUserQuestion.\n\nOptions:\n${bullets(CROPS, "- --")}`],
+  ["a list of options that commas part", `${USE}\n\nOptions: ${CROPS.join(", ")}`],
+  ["a setting", `Confirm with AskUserQuestion, then write:\n\n${fence(`options:\n${bullets(CROPS)}`)}`],
+  ["a later aside", "Use AskUserQuestion. The run then ends (passed / failed / skipped)."],
+  ["a quiz", `Use AskUserQuestion.\n\n### Data\n\n${yaml(5, "\nanswer: Peas")}`],
+])("nothing is read in %s", (_, body) => {
+  expect(shown(plain(body))).toEqual([]);
+});
+
+test("the frontmatter names no tool for the body", () => {
+  expect(shown(plain(FIVE).replace("\n---", "\nallowed-tools: AskUserQuestion\n---"))).toEqual([]);
+});
+
+const series = (write) => CROPS.map((_, index) => write(index + 1)).join("\n\n");
+const ROWS = series((row) => `**Question ${row}:** "Row ${row}?"\n\nOptions: Peas / Kale`);
+const FENCES = series((row) => `### Question ${row}\n\n${yaml(2).replace("Which?", `Row ${row}?`)}`);
+const BOTH = "Use `request_user_input` in Codex, or `AskUserQuestion` in Claude Code:";
+
+test.each([
+  [`${USE}\n\n${FIVE}`, ["warning too-many-options"]],
+  [`${USE}\n\n"Which crop?"\n${bullets(CROPS)}`, ["info too-many-options"]],
+  [`Use request_user_input:\n\n${FIVE}`, ["info too-many-options"]],
+  [`${USE}\n\n${FIVE} (only if it rains)`, []],
+  [`${USE}\n\n${FIVE}\n- Beans (only if it rains)`, ["warning too-many-options"]],
+  [`${USE}\n\n${FIVE}\n\nWith more than 4 options, offer the likeliest first.`, []],
+  [`${USE}\n\nOptions:\n1. **Type a name**`, ["warning too-few-options"]],
+  [`${USE}\n\nOptions:\n- the beds found above`, []],
+  [`${USE}\n\nOptions:\n- "Peas"\nIf it is cold:\n- "Kale"`, []],
+  [`${USE}\n\nOptions:\n- **Peas** - early\n- **Peas** - late`, ["warning duplicate-option"]],
+  [`${USE}\n- header: "A very long header"\n- options: "Peas", "Kale"`, []],
+  [`Ask all five in one AskUserQuestion call:\n\n${ROWS}`, ["warning too-many-questions"]],
+  [`Ask all five in one AskUserQuestion call:\n\n${ROWS.replace("5:**", "5** (skip if known):")}`, []],
+  [`Ask one at a time with AskUserQuestion:\n\n${ROWS}`, []],
+  [`### Ask\n\nUse AskUserQuestion for all 5 questions:\n\n${FENCES}`, ["warning too-many-questions"]],
+  [`## Ask\n\nUse AskUserQuestion for these.\n\n${FENCES}`, []],
+  [`## Ask\n\nUse AskUserQuestion.\n\n### Crop\n\nShow the bed first:\n\n${yaml(5)}`, ["error too-many-options"]],
+  [`${USE}\n\n${yaml(4, "\n  # If the bed is shaded\n  - label: Beets")}`, []],
+  [`${USE}\n\n${yaml(5, " # only in spring")}`, []],
+  [`${USE}\n\n${yaml(5, " # the last one")}`, ["error too-many-options"]],
+  [`${USE}\n\n${yaml(2).replace("Crop", '"Short label (max 12 chars)"')}`, []],
+  [`${BOTH}\n\n${yaml(5, "\nid: crop")}`, ["error too-many-options"]],
+  [`${BOTH}\n\n${yaml(4)}`, ["info too-many-options"]],
+])("%s gives %j", (body, expected) => {
+  expect(levels(body)).toEqual(expected);
+});
+
+test("a finding marks the first option too many, or the label over too few", () => {
+  expect(findings(plain(`${USE}\n\n${FIVE}\n- Beans`))).toEqual(["too-many-options «- Beets»"]);
+  expect(findings(plain(`${USE}\n\n**Options:**\n1. **Type it**`))).toEqual(["too-few-options «Options»"]);
+});
+
+test.each([`${USE}\n\nOptions:\n1. **Type it**`, `${USE}\n\n${yaml(1)}`])("no filler is advised for %s", (body) => {
+  const [{ message, fixes }] = check(read(plain(body)));
+  expect([message, fixes]).toEqual([expect.stringMatching(/refuses a question with 1\..*plain text/), undefined]);
+});
+
+test("no fix in prose is safe", () => {
+  const text = plain(`${USE}\n\n${FIVE}\n- Peas`);
+  expect([findings(text).length, fixed(text)]).toEqual([2, text]);
+});
+
+test.each([
+  `${USE}\n\n${FIVE}`,
+  `1. ${USE} "Which?"\n   - Options: ${CROPS.join(" / ")}`,
+  prefixed(`- ${USE}\n  - Options: ${CROPS.join(" / ")}`, "> "),
+])("a finding can be ignored in place in %s", (body) => {
+  const text = plain(body);
+  const [here] = suppressionFixes(read(text), check(read(text))[0]);
+  const after = applyEdits(text, here.edits);
+  expect([here.title, findings(after), shown(after)]).toEqual(["Ignore too-many-options here", [], shown(text)]);
+});
+
+test("the outline, the preview, the test and the JSON report know prose", () => {
+  const document = read(
+    plain(`${USE}\n- header: "Crop"\n- question: "Which?"\n- options:\n  - Peas — early\n  - Kale`),
+  );
+  expect(outline(document)).toMatchObject([
+    { name: "AskUserQuestion", children: [{ name: "Crop", detail: "Which?" }] },
+  ]);
+  expect(formsOf(document)[0].cards).toMatchObject([
+    { header: "Crop", question: "Which?", options: [{ label: "Peas", description: "early" }, { label: "Kale" }] },
+  ]);
+  expect(testSkill(document)).toMatchObject({ status: "passed", questions: 1, submissions: 2, reason: undefined });
+  const options = [
+    { label: "Peas", line: 10 },
+    { label: "Kale", line: 11 },
+  ];
+  expect(asksOf(document)).toEqual([
+    { line: 7, endLine: 11, tool: "AskUserQuestion", notation: "prose", text: "Which?", options },
+  ]);
+});
+
+test.each([
+  [
+    "Confirm with AskUserQuestion.\n\nOr with `ask_user`.",
+    "it names AskUserQuestion and ask_user on lines 6 and 8, but no written-out question was found",
+  ],
+  ["Never use AskUserQuestion.", "it has no questions"],
+  [`${USE}\n\n${FIVE}`, "1 limit of a host broken in prose, which a model has to adapt"],
+])("the test of %s says what it did not cover", (body, reason) => {
+  expect(testSkill(read(plain(body))).reason).toBe(reason);
+});
