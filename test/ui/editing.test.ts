@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { block, TALL } from "../support/skills";
+import { block, plain, TALL } from "../support/skills";
 import { answerAll, named, sharedWorkbench, textOf, textsOf } from "../support/ui";
 
 const USES = `${TALL}\n\nUse answers["Tone"] and answers["Length"].`;
+const PROSE = "Use `AskUserQuestion`:\n\n> Which crop?\n\n- A) Peas\n- B) Kale\n- C) Leeks\n- D) Chard\n- E) Beets";
 const files = {
   "typing/SKILL.md": named("typing", TALL),
   "completing/SKILL.md": named("completing", TALL.replace('type:     "single_select",', "")),
@@ -12,6 +13,7 @@ const files = {
   "mentions/SKILL.md": named("mentions", `${USES}\n\nThe **Tone** matters.`),
   "saving/SKILL.md": named("saving", TALL.replace("},", "}").replace("question:", "qestion: ")),
   "failing/SKILL.md": named("failing", block({ options: '["Formal | stiff", "Casual"]' })),
+  "prose/SKILL.md": plain(PROSE).replace("name: notes", "name: prose"),
   "skills/taken/SKILL.md": "Mine.",
 };
 const editor = sharedWorkbench({
@@ -46,6 +48,25 @@ test("a typed fault is underlined, and its quick-fix mends it", async () => {
   await page.keyboard.press("Enter");
   await page.locator(".squiggly-error").waitFor({ state: "detached" });
   expect(await editor().editorText()).toContain(TALL);
+});
+
+test("a question in prose is split, and then turned into a call", async () => {
+  const { page } = editor();
+  const choose = async (title) => {
+    await page.locator(".action-widget .focused", { hasText: title }).waitFor();
+    await page.keyboard.press("Enter");
+  };
+  await openServed("prose/SKILL.md");
+  await page.locator(".squiggly-warning").waitFor();
+  await editor().goTo(14, 5);
+  await page.keyboard.press("ControlOrMeta+.");
+  await choose("Split the question");
+  await page.locator(".squiggly-warning").waitFor({ state: "detached" });
+  expect(await editor().editorText()).toMatch(/- D\) More options\n[^]*- A\) Chard\n- B\) Beets/);
+  await editor().goTo(10, 5);
+  await editor().command("Refactor...");
+  await choose("Turn this into an exact AskUserQuestion call");
+  await expect.poll(() => editor().editorText()).toContain('{ label: "Peas", description: "" }');
 });
 
 test("completion adds the field that is missing", async () => {

@@ -90,10 +90,7 @@ describe("splitting a question", () => {
   });
 
   test("fits every tool that the passage names", () => {
-    const text = after(
-      "Split",
-      plain(`Use AskUserQuestion or request_user_input:\n${LETTERS}`),
-    );
+    const text = after("Split", plain(`Use AskUserQuestion or request_user_input:\n${LETTERS}`));
     expect(labelsIn(text).map(({ length }) => length)).toEqual([3, 3]);
     expect(text).toContain("follow up with `AskUserQuestion` or `request_user_input`");
   });
