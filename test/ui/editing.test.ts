@@ -62,7 +62,7 @@ test("a question in prose is split, and then turned into a call", async () => {
   await page.keyboard.press("ControlOrMeta+.");
   await choose("Split the question");
   await page.locator(".squiggly-warning").waitFor({ state: "detached" });
-  expect(await editor().editorText()).toMatch(/- D\) More options\n[^]*- A\) Chard\n- B\) Beets/);
+  expect(await editor().editorText()).toMatch(/- D\) More options\n.*- A\) Chard\n- B\) Beets/s);
   await editor().goTo(10, 5);
   await editor().command("Refactor...");
   await choose("Turn this into an exact AskUserQuestion call");

@@ -152,7 +152,9 @@ describe("converting prose", () => {
       "})",
     ].join("\n");
     expect(converted(plain(BODY), "ask-user-question")).toBe(
-      plain(`${USE}\n- Show the bed first\n\n${fence(written, "js")}\n\n- **Peas**: build a trellis\n\nIf B: net it.`),
+      plain(
+        `${USE}\n- Show the bed first\n\n${fence(written, "js")}\n\n- For "Peas": build a trellis\n\nIf B: net it.`,
+      ),
     );
   });
 
@@ -178,8 +180,15 @@ describe("converting prose", () => {
     const text = converted(plain(`## Step 1: Choose\n\n${BODY}`), "widget");
     expect([labelsIn(text), rulesIn(text)]).toEqual([[["A) Peas", "B) Kale"]], []]);
     expect(text.slice(text.indexOf("## Step 1"))).toBe(
-      '## Step 1: Choose\n\n- Show the bed first\n\nThe user has answered this at Step 0: use `answers["Crop"]`.\n\n- **Peas**\n  - early\n  - build a trellis\n- **Kale**: hardy\n\nIf B: net it.\n',
+      '## Step 1: Choose\n\n- Show the bed first\n\nThe user has answered this at Step 0: use `answers["Crop"]`.\n\n- For "Peas":\n  - early\n  - build a trellis\n- For "Kale": hardy\n\nIf B: net it.\n',
     );
+  });
+
+  test("leaves no list that reads as a question, and says if the step still names the tool", () => {
+    const document = read(plain(`Show the bed, and ${USE}\n- A) Peas (Recommended) — early\n- B) Kale — hardy`));
+    const { edits, losses } = convert(document, "widget", document.sets);
+    expect(labelsIn(applyEdits(document.file.text, edits))).toEqual([["Peas (Recommended)", "Kale"]]);
+    expect(losses).toContain("The step still names AskUserQuestion: reword it, or the user is asked twice.");
   });
 
   test("adds to the block that a skill has, under a key of its own", () => {

@@ -11,8 +11,8 @@ export interface Anchor extends Span {
   name: ToolMention;
   /** The tools that it names as alternatives, the strictest first. Empty if it rules them out. */
   hosts: Host[];
-  /** It says that its questions go out together. */
-  saysOneCall: boolean;
+  /** If it says that its questions go out together, those that start before this offset do. */
+  callEnd: number;
 }
 
 /** The blocks from one heading to the next, where a tool is named in them or in a parent's lead-in. */
@@ -30,15 +30,18 @@ const SEVERAL = String.raw`(?:[2-9]|\d\d|two|three|four|five|six|seven|eight|mul
 const ONE_CALL = new RegExp(
   [
     String.raw`\b(?:one|single|same)\W+(?:\w+\W+){0,2}call\b`,
-    String.raw`\bsingle\W+(?:[\w-]+\W+)?ask`,
+    String.raw`\bsingle\s+(?!select|choice)\W*(?:[\w-]+\W+)?ask`,
     String.raw`\b(?:all|with)\s+${SEVERAL}\s+questions\b`,
-    String.raw`\btabs?\b`,
+    String.raw`\btabs\b|-tab\b`,
   ].join("|"),
   "i",
 );
 /** It leaves the model to divide the questions. */
 const SEVERAL_CALLS =
-  /\b(?:at a time|one by one|separate(?:ly)?|sequential(?:ly)?|calls|batches|rounds|up to|max(?:imum)?|per question)\b/i;
+  /\b(?:at a time|one by one|separate(?:ly)?|sequential(?:ly)?|calls|batches|rounds|up to|max(?:imum)?|per|for each|one (?:question|issue))\b/i;
+/** "Round 2", "Then ask…": the start of a block that moves on to another call. */
+const NEXT_CALL =
+  /^\W*(?:then|next|later|after(?:wards)?|once|finally|(?:round|batch|call|step) \d)\b|\b(?:second|another|next|follow-up) (?:call|round|batch)\b/i;
 
 export function findPassages(markdown: Markdown, names: readonly ToolMention[], taken: readonly Span[]): Passage[] {
   if (names.length === 0) return [];
@@ -59,9 +62,17 @@ export function findPassages(markdown: Markdown, names: readonly ToolMention[], 
     passage.leaves.push(leaf);
     // A name in a fence speaks for that fence alone.
     const anchor = leaf.kind === "fence" ? undefined : anchorIn(markdown, leaf, names);
+    const current = passage.anchors.at(-1);
     if (anchor) passage.anchors.push(anchor);
+    else if (current && current.callEnd > leaf.start && endsCall(markdown, leaf)) current.callEnd = leaf.start;
   }
   return passages.filter(({ leaves, anchors }) => anchors.length > 0 || namesTool(leaves, names));
+}
+
+function endsCall({ source, lists }: Markdown, leaf: Leaf): boolean {
+  const text = source.text.slice(leaf.start, leaf.end);
+  if (leaf.kind === "heading") return !QUESTION_HEADING.test(text);
+  return leaf.kind === "paragraph" && !spanAt(lists, leaf.start) && NEXT_CALL.test(text);
 }
 
 function namesTool(leaves: readonly Leaf[], names: readonly ToolMention[]): boolean {
@@ -85,7 +96,7 @@ export function anchorIn(markdown: Markdown, { start, end }: Leaf, names: readon
     end,
     name,
     hosts: hosts.sort((a, b) => bySeverity(a.options.strength, b.options.strength) || a.options.max - b.options.max),
-    saysOneCall: ONE_CALL.test(text) && !SEVERAL_CALLS.test(text),
+    callEnd: ONE_CALL.test(text) && !SEVERAL_CALLS.test(text) ? Number.POSITIVE_INFINITY : start,
   };
 }
 

@@ -29,6 +29,7 @@ const GENERATED = ignoringCase(
 const POOL = anyOf(
   raw`\bpool\b|\bdynamic(?:ally)?\b|\bmost (?:relevant|likely)\b`,
   raw`(?<!(?:select|choose|pick|check) all )\b(?:that|which|as) appl(?:y|icable)\b`,
+  raw`\b(?:generate[ds]?|derived?|example)\s+(?:\w+\s+){0,2}${CHOICES}|\b${CHOICES}\W+(?:generate|derive|example|vary|depend)`,
   raw`\bonly ${INCLUDE}\b|\b${INCLUDE} only\b`,
   raw`\b(?:up to|at most|top|best|pick|choose) ${FEW}\b(?!\s+(?:\w+\s+){0,3}questions)`,
   raw`\b\d\s?[-–]\s?\d\s+(?:\w+\s+){0,2}${CHOICES}`,

@@ -74,7 +74,13 @@ export class PassageReader {
         line.leaf.start !== anchor.start && [SERIES_LABEL, BRANCH].some((label) => label.test(text.value)),
     );
     const isSometimes = labels.some(({ text }) => isSometimesAsked(text.value.replace(question.text?.value ?? "", "")));
-    return { question, strictness, anchor, name, isInSharedCall: anchor.saysOneCall && !isSometimes };
+    return {
+      question,
+      strictness,
+      anchor,
+      name,
+      isInSharedCall: question.options.start < anchor.callEnd && !isSometimes,
+    };
   }
 
   /** The last name before the options. Where there is none, one in the next line will do, unless it introduces more. */

@@ -1,3 +1,4 @@
+import { hasPlaceholder } from "../../model/placeholders";
 import type { OptionList, Question, QuestionSet } from "../../model/question";
 import type { Source } from "../../text/source";
 import type { Span } from "../../text/span";
@@ -26,7 +27,7 @@ export interface ProseSet extends QuestionSet {
 
 /** How a lone item shows that it describes the options, or holds several. */
 const DESCRIBES_OPTIONS = /^(?:\p{Ll}|(?:List|Generate|Derive|The|All)\b)|,/u;
-const HOLDS_SEVERAL = /^[[{<]|\s[/|]\s|["”`],?\s+(?:or\s+)?["“`]|\s\(?B\)/;
+const HOLDS_SEVERAL = /\s[/|]\s|["”`],?\s+(?:or\s+)?["“`]|\s\(?B\)/;
 /** A rule for too many options stands this close after them. */
 const RULE_REACH = 2;
 
@@ -107,5 +108,10 @@ function mayBeCutShort({ options: [only, second], last }: Evidence, passage: rea
   const runsOn = isUnread || next?.leaf === last.leaf || (!!next?.marker && next.parent === only.line.parent);
   const isPlain = !only.mark && !only.letter;
   const written = only.letter ? only.whole.value : only.line.body.value;
-  return runsOn || HOLDS_SEVERAL.test(written) || (isPlain && DESCRIBES_OPTIONS.test(only.whole.value));
+  return (
+    runsOn ||
+    hasPlaceholder(only.whole.value) ||
+    HOLDS_SEVERAL.test(written) ||
+    (isPlain && DESCRIBES_OPTIONS.test(only.whole.value))
+  );
 }

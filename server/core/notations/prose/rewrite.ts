@@ -126,7 +126,7 @@ function noteOn(
     ...(description && !holdsDescriptions ? [description.value] : []),
     ...notes.map(({ start, end }) => source.text.slice(start, end).replace(/\s*\n\s*/g, " ")),
   ];
-  const name = label ? `**${label.value}**` : "Options";
-  if (texts.length < 2) return texts.map((text) => `- ${name}: ${text}`);
-  return [`- ${name}`, ...texts.map((text) => `  - ${text}`)];
+  // A bare label would make these lines look like a list of options again.
+  const lead = label ? `- For "${label.value}":` : "- For the options:";
+  return texts.length < 2 ? texts.map((text) => `${lead} ${text}`) : [lead, ...texts.map((text) => `  - ${text}`)];
 }

@@ -40,7 +40,7 @@ function anchoredCalls(markdown: Markdown, fence: Fence, anchor: Anchor, leadIn:
   if (!host) return [];
   const isAdjacent = anchor.start === fence.start || anchor.start === leadIn?.start;
   const label = leadIn && !isAdjacent ? markdown.source.text.slice(leadIn.start, leadIn.end) : "";
-  const sharedCall = anchor.saysOneCall && !isSometimesAsked(label) ? anchor.name : undefined;
+  const sharedCall = fence.start < anchor.callEnd && !isSometimesAsked(label) ? anchor.name : undefined;
   return callsInFence(markdown, fence, host)
     .filter(({ questions }) => isAdjacent || questions.every((question) => isSurelyAsked(question, anchor, label)))
     .map((call) => ({ ...call, alternatives, sharedCall: call.list ? undefined : sharedCall }));
