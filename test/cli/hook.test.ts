@@ -43,6 +43,7 @@ test("errors and then warnings go to the model, and notes do not", () => {
 
 test.each([
   ["a side file", "notes/steps.md", {}],
+  ["a command", ".claude/commands/plan.md", {}],
   ["an edit", "notes/steps.md", { tool_name: "Edit" }],
   ["a path from the working folder", "notes/steps.md", { tool_input: { file_path: "notes/steps.md" } }],
 ])("%s is checked, even if git ignores it", (_what, name, changes) => {

@@ -59,6 +59,22 @@ test("the word question is OpenCode's tool only where OpenCode is named", () => 
 });
 
 test.each([
+  ["Use #tool:vscode/askQuestions to ask.", 1],
+  ["Use #askQuestions to ask.", 1],
+  ["Use the askQuestions tool.", 1],
+  [fence("async function askQuestions(rl) {}\nawait askQuestions();"), 0],
+])("%s names VS Code's tool %i times", (body, count) => {
+  expect(read(plain(body)).mentions).toHaveLength(count);
+});
+
+test("a conversion says which revision of MCP has a multi-select", () => {
+  const lossesFor = (flag) =>
+    convert(called(one("AskUserQuestion", `${flag}options: ["A", "B"]`)), "mcp").losses.join();
+  expect(lossesFor("multiSelect: true, ")).toContain("2025-11-25");
+  expect(lossesFor("")).not.toContain("2025-11-25");
+});
+
+test.each([
   ["AskUserQuestion", "multi_select"],
   ["question", "multiple"],
 ])("%s allows several picks with %s", (tool, flag) => {

@@ -10,6 +10,7 @@ export function mcpRequest(questions: readonly Portable[], message: string, loss
     if (options.some(({ description }) => description)) losses.add("Option descriptions are dropped", portable);
     const choice = options.length > 0 ? { enum: options.map(({ label }) => label) } : {};
     const isSeveral = options.length > 0 && (control === "multiple" || control === "ranking");
+    if (isSeveral) losses.add("A multi-select needs revision 2025-11-25 of MCP, or a later one", portable);
     const schema = isSeveral
       ? { type: "array", title: question, items: { type: "string", ...choice } }
       : { type: "string", title: question, ...choice };

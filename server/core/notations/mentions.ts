@@ -4,15 +4,23 @@ import { refusesNext } from "../markdown/negation";
 import type { ToolMention } from "../model/mention";
 import { indexAtOrBefore, type Span, spanAt, spanOfMatch } from "../text/span";
 
-const PLAIN_WORD = /^[a-z]+$/;
+/** A name that could as well be a word or any function's, such as `question` or `askQuestions`. */
+const ORDINARY_NAME = /^[a-z][A-Za-z]*$/;
+const QUESTION_LIST = String.raw`\(\s*(?:[{[]|questions\b)`;
 
-/** A plain word names a tool only in backticks, before "tool", or with its arguments after it. */
+/** An ordinary name is a tool's only in backticks, after `#` or `tool:`, before "tool", or with questions to ask. */
 function patternFor(name: string): string {
-  return PLAIN_WORD.test(name) ? String.raw`${name}(?:(?<=\x60${name})(?=\x60)|(?= tool\b|\())` : `${name}\\b`;
+  if (!ORDINARY_NAME.test(name)) return String.raw`${name}\b`;
+  const marks = [
+    `(?<=\`${name})(?=\`)`,
+    String.raw`(?<=(?:#|tool: ?)${name})\b`,
+    String.raw`(?= tool\b|${QUESTION_LIST})`,
+  ];
+  return `${name}(?:${marks.join("|")})`;
 }
 
 const TOOL_NAME = new RegExp(String.raw`\b(?:${TOOL_NAMES.map(patternFor).join("|")})`, "g");
-const ARGUMENTS = /^\(\s*(?:[{[]|questions\b)/;
+const ARGUMENTS = new RegExp(`^${QUESTION_LIST}`);
 const ABSENT = /^\W*(?:tool\s+)?(?:is\s+(?:not\s+available|unavailable)|isn['’]t\s+available)/i;
 const WORDS_AROUND = 40;
 const SENTENCE_AROUND = 200;
@@ -30,7 +38,7 @@ export function findToolNames(markdown: Markdown, taken: readonly Span[]): ToolM
 
 /** `question` is far more often a field than OpenCode's tool. */
 function isOnlyAWord(markdown: Markdown, name: ToolMention): boolean {
-  if (!PLAIN_WORD.test(name.value)) return false;
+  if (!ORDINARY_NAME.test(name.value)) return false;
   const [, after] = textAround(markdown, name, WORDS_AROUND);
   return !ARGUMENTS.test(after) && isAmbiguous(markdown, name);
 }
