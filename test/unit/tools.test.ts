@@ -92,6 +92,7 @@ test("Gemini CLI adds Other to yes or no", () => {
 test("Copilot CLI's choices are options", () => {
   const code = 'ask_user({ question: "Which?", choices: ["A", "B"], allowFreeform: false })';
   expect(cardOf(code)).toMatchObject({ options: [{ label: "A" }, { label: "B" }], hasOther: false });
+  expect(convert(called(code), "widget").losses.join()).toContain('The field "allowFreeform" is dropped');
   expect(replyTo(called(code), 0, [["B"]]).payload).toBe('{"answer":"B","wasFreeform":false}');
 });
 

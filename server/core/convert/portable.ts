@@ -83,10 +83,10 @@ function portableQuestion(set: QuestionSet, source: Question, index: number, los
   if (isDamaged) losses.add("Only partly readable, so compare the result", portable);
   if (values.options && options.length < (list?.items.length ?? 1))
     losses.add("Options that are computed or repeated are left out", portable);
-  const names = notationOf(set)
+  const dropped = notationOf(set)
     .fieldsOf(set, source)
-    .map(({ name, spec }) => spec?.means ?? spec?.name ?? name.value);
-  for (const field of new Set(names))
-    if (!CARRIED.includes(field.toLowerCase())) losses.add(`The field "${field}" is dropped`, portable);
+    .filter(({ name, spec }) => !CARRIED.includes((spec?.means ?? spec?.name ?? name.value).toLowerCase()));
+  for (const field of new Set(dropped.map(({ name }) => name.value)))
+    losses.add(`The field "${field}" is dropped`, portable);
   return portable;
 }
