@@ -33,9 +33,11 @@ async function identify(host) {
   return { version: /\d+\.\d+\.\d+/.exec(printed)[0], package: `${host.package}@${version}`, tool: host.tool };
 }
 
-function record(hostId, facts) {
+/** A part of the suite renews its own verdicts only, so those of another version must not stay beside them. */
+function record(hostId, identity, verdicts) {
   const table = JSON.parse(readFileSync(TABLE, "utf8"));
-  table[hostId] = { ...table[hostId], ...facts };
+  const earlier = table[hostId]?.package === identity.package ? table[hostId] : {};
+  table[hostId] = { ...earlier, ...identity, ...verdicts };
   writeFileSync(TABLE, `${JSON.stringify(table, null, 2)}\n`);
 }
 
@@ -46,10 +48,10 @@ await main(async () => {
     throw new Error(`"${unknown}" is neither a host (${hostIds.join(", ")}) nor a suite (${suites.join(", ")}).`);
   seal();
   for (const host of HOSTS.filter(({ id }) => chosen(hostIds).includes(id))) {
-    record(host.id, await identify(host));
+    const identity = await identify(host);
     for (const suite of chosen(suites).filter((name) => name !== "hook" || host.hasHooks)) {
       say(`${host.id}: ${suite}`);
-      record(host.id, await SUITES[suite](host));
+      record(host.id, identity, await SUITES[suite](host));
     }
   }
 });
