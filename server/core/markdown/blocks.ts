@@ -3,6 +3,7 @@ import { applyEdits, type Edit } from "../text/edit";
 import { Budget, checkNesting } from "../text/limits";
 import type { Span } from "../text/span";
 import { markUnclosedComments, UNCLOSED_OPENER } from "./comments";
+import { type Parse, reparse } from "./reparse";
 
 export interface Prose extends Span {
   kind: "paragraph" | "heading" | "indented" | "comment";
@@ -22,6 +23,7 @@ export interface Blocks {
   leaves: Leaf[];
   lists: Span[];
   unquoted: string;
+  parse: Parse;
 }
 
 const KINDS = new Map<string, Leaf["kind"]>([
@@ -68,14 +70,15 @@ const parser = commonMark.configure({
 parser.parseInline = () => [];
 
 /** Finds the leaf blocks and outermost lists from `bodyStart` on, and returns the text with its quote marks blanked. */
-export function readBlocks(text: string, bodyStart: number): Blocks {
+export function readBlocks(text: string, bodyStart: number, previous?: Parse): Blocks {
   const body = markUnclosedComments(text.slice(bodyStart));
   const leaves: Leaf[] = [];
   const lists: Span[] = [];
   const quoteMarks: Edit[] = [];
   const hasQuotes = body.includes(">");
   let depth = 0;
-  parser.parse(body).iterate({
+  const parse = reparse(parser, body, previous);
+  parse.tree.iterate({
     enter({ name, from, to }): boolean {
       const start = bodyStart + from;
       const end = bodyStart + (body[to - 1] === "\r" ? to - 1 : to);
@@ -91,7 +94,9 @@ export function readBlocks(text: string, bodyStart: number): Blocks {
       if (isContainer(name)) depth--;
     },
   });
-  return { leaves, lists, unquoted: quoteMarks.length > 0 ? applyEdits(text, quoteMarks) : text };
+  // The guard has not seen the blocks that were taken over.
+  new Budget().spend("Markdown blocks", bodyStart, leaves.length);
+  return { leaves, lists, unquoted: quoteMarks.length > 0 ? applyEdits(text, quoteMarks) : text, parse };
 }
 
 function isContainer(name: string): boolean {

@@ -3,6 +3,7 @@ import { indexAtOrBefore, type Span, spanAt } from "../text/span";
 import { type Fence, type Leaf, readBlocks } from "./blocks";
 import { type FrontmatterBounds, findFrontmatter } from "./frontmatter";
 import { type Inlines, readInlines } from "./inline";
+import type { Parse } from "./reparse";
 
 /** A fence that opens with frontmatter of its own. */
 const QUOTED_SKILL = /\s*---[ \t]*\r?\n(?:[^\n]*\n){0,30}?[ \t]*(?:name|description):/y;
@@ -18,13 +19,16 @@ export class Markdown {
   readonly lists: Span[];
   readonly fences: Fence[];
   readonly inlines: Inlines;
+  private readonly parse: Parse;
   private readonly quotedSkills: Fence[];
   private codeComments: Span[] | undefined;
 
-  constructor(original: string, frontmatter?: FrontmatterBounds) {
+  /** An earlier version of the file, as `previous`, saves time and changes nothing else. */
+  constructor(original: string, frontmatter?: FrontmatterBounds, previous?: Markdown) {
     const text = regularise(original);
     this.frontmatter = frontmatter ?? findFrontmatter(text);
-    const { leaves, lists, unquoted } = readBlocks(text, this.frontmatter.bodyStart);
+    const { leaves, lists, unquoted, parse } = readBlocks(text, this.frontmatter.bodyStart, previous?.parse);
+    this.parse = parse;
     this.source = new Source(original, unquoted);
     this.leaves = leaves;
     this.lists = lists;

@@ -13,20 +13,23 @@ import { readReferences } from "./references/read";
 
 const WIDGET_NAME = /elicitation(?:-|\s+)widget/gi;
 
-/** Reads one version of one file. It never fails: a file past a limit reads as empty, and says so. */
-export function readDocument(file: SourceFile): Document {
+/**
+ * Reads one version of one file. It never fails: a file past a limit reads as empty, and says so.
+ * The `previous` version only saves time.
+ */
+export function readDocument(file: SourceFile, previous?: Document): Document {
   try {
     checkSize(file.text, file.bytes);
-    return read(file, whyUnreadable(file) ? undefined : file.text);
+    return read(file, whyUnreadable(file) ? undefined : file.text, previous);
   } catch (error) {
     if (!(error instanceof TooLarge)) throw error;
     return { ...read(file, undefined), source: new Source(file.text), tooLarge: error };
   }
 }
 
-function read(file: SourceFile, text: string | undefined): Document {
+function read(file: SourceFile, text: string | undefined, previous?: Document): Document {
   const role = roleOf(file);
-  const { markdown, frontmatter } = readOutline(text ?? "", role === "skill" && text !== undefined);
+  const { markdown, frontmatter } = readOutline(text ?? "", role === "skill" && text !== undefined, previous);
   const { source } = markdown;
   const name = frontmatter && asString(frontmatterField(frontmatter, "name")?.value)?.value;
   const isWidget = name === WIDGET_SKILL;
@@ -62,8 +65,12 @@ function read(file: SourceFile, text: string | undefined): Document {
   };
 }
 
-function readOutline(text: string, hasFrontmatter: boolean): Pick<Document, "markdown" | "frontmatter"> {
-  const markdown = new Markdown(text);
+function readOutline(
+  text: string,
+  hasFrontmatter: boolean,
+  previous?: Document,
+): Pick<Document, "markdown" | "frontmatter"> {
+  const markdown = new Markdown(text, undefined, previous?.markdown);
   const frontmatter = hasFrontmatter ? readFrontmatter(markdown.source, markdown.frontmatter) : undefined;
   const bounds = frontmatter && boundsIfUnclosed(markdown.source, frontmatter);
   if (!bounds) return { markdown, frontmatter };

@@ -168,7 +168,7 @@ export class Workspace<Config extends FileGlobs> {
     const { readings } = this.recent;
     const known = readings.get(uri);
     if (known && known.open === open) return known.reading;
-    const reading = readFile(this.disk, uri, open);
+    const reading = readFile(this.disk, uri, open, known?.open && known.reading);
     readings.set(uri, { open, reading });
     return reading;
   }
@@ -184,7 +184,12 @@ function recentIn(owner: Place | undefined): Recent {
   return { owner, readings: new Map(), owned: new Map() };
 }
 
-async function readFile(disk: Disk, uri: string, open: OpenFile | undefined): Promise<Reading> {
+async function readFile(
+  disk: Disk,
+  uri: string,
+  open: OpenFile | undefined,
+  previous?: Promise<Reading>,
+): Promise<Reading> {
   const name = nameOf(uri);
   const place = await disk.placeOf(uri);
   const content = open ? { text: open.text, version: open.version } : await readSaved(disk, place, uri);
@@ -194,7 +199,8 @@ async function readFile(disk: Disk, uri: string, open: OpenFile | undefined): Pr
   const home = isSkillFileName(nameOf(realUri)) ? real : place;
   const folder = new FolderView(disk, real.uri, place.uri, home.name);
   const isInSkill = place.owner !== undefined;
-  const document = readDocument({ uri, name, folder, isInSkill, kind: place.kindOf(name), ...content });
+  const file = { uri, name, folder, isInSkill, kind: place.kindOf(name), ...content };
+  const document = readDocument(file, (await previous)?.document);
   return { document, view: folder, realUri, home };
 }
 
