@@ -41,7 +41,7 @@ export class Service {
   /** Opens, changes or closes a file in the editor. Returns the other open files whose findings may change with it. */
   setOpen(uri: string, file: OpenFile | undefined): string[] {
     const { workspace } = this;
-    if (!this.shell.watchesFiles) workspace.disk.forgetListings(this.analyses.get(uri)?.dependencies?.folders ?? []);
+    if (!this.shell.watchesFiles) workspace.disk.listAgain(this.analyses.get(uri)?.dependencies?.folders ?? []);
     if (file) workspace.open.set(uri, file);
     else workspace.open.delete(uri);
     this.analyses.delete(uri);

@@ -40,11 +40,15 @@ export class Disk<Config extends FileGlobs = FileGlobs> {
     return this.listed.get(folder);
   }
 
-  /** Makes rules see these folders afresh. What their places have concluded stays. */
-  forgetListings(folders: Iterable<string>): void {
+  /**
+   * Makes rules see these folders afresh. What their places have concluded stays.
+   * They are asked for at once, since a check that finds a listing missing has to run again.
+   */
+  listAgain(folders: Iterable<string>): void {
     for (const folder of folders) {
       this.listings.delete(folder);
       this.listed.delete(folder);
+      void this.list(folder);
     }
   }
 
