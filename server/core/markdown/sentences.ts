@@ -5,12 +5,12 @@ import type { Markdown } from "./markdown";
 const SENTENCE_REACH = 300;
 const SENTENCE_END = /[.!?;]\s|\n\s*\n/;
 const PHRASE_MARKS = [
-  /"([^"\n]{1,200})"/,
-  /[“„«「]([^“”«»「」\n]{1,200})[”“»」]/,
-  /\*\*([^*\n]{1,200})\*\*/,
-  /`([^`\n]{1,200})`/,
-  /(?<!\w)__([^_\n]{1,200})__/,
-  /(?<!\w)['‘]([^'’\n]{1,200})['’](?!\w)/,
+  /"[^"\n]{1,200}"/,
+  /[“„«「][^“”«»「」\n]{1,200}[”“»」]/,
+  /\*\*[^*\n]{1,200}\*\*/,
+  /`[^`\n]{1,200}`/,
+  /(?<!\w)__[^_\n]{1,200}__/,
+  /(?<!\w)['‘][^'’\n]{1,200}['’](?!\w)/,
 ];
 const MARKED = new RegExp(PHRASE_MARKS.map(({ source }) => source).join("|"), "g");
 
@@ -29,8 +29,10 @@ export function sentenceAround(source: Source, leaf: Span, span: Span): Record<"
 export function markedPhrases(markdown: Markdown, skipped: readonly Span[]): Text[] {
   const phrases: Text[] = [];
   for (const match of markdown.matches(MARKED, skipped)) {
-    const value = match.slice(1).find((group) => group !== undefined) ?? "";
-    const start = match.index + (match[0].length - value.length) / 2;
+    const [whole] = match;
+    const width = whole[0] === "*" || whole[0] === "_" ? 2 : 1;
+    const value = whole.slice(width, -width);
+    const start = match.index + width;
     // A bold lead-in takes its colon inside: **Crop:**
     const phrase = value.replace(/[:：]$/, "");
     phrases.push({ start, end: start + phrase.length, value: phrase });

@@ -26,6 +26,11 @@ export function fold(text: string): string {
   return (NOT_ASCII.test(text) ? text.normalize("NFKC") : text).trim().toLowerCase();
 }
 
+/** In Unicode's composed form. ASCII already is, and testing for that is far cheaper. */
+export function composed(text: string): string {
+  return NOT_ASCII.test(text) ? text.normalize() : text;
+}
+
 export function characterCount(text: string): number {
   let count = 0;
   for (const _ of text) count++;

@@ -3,7 +3,7 @@ import { isFilledIn, severityIn } from "../../../model/question";
 import { notationOf } from "../../../notations";
 import { type Fix, offer } from "../../../text/edit";
 import { spanAt } from "../../../text/span";
-import { quoted } from "../../../text/words";
+import { composed, quoted } from "../../../text/words";
 import type { Rule } from "../../rule";
 import { block } from "../examples";
 import { exactly, repeats } from "../repeats";
@@ -24,7 +24,7 @@ export const duplicateOption: Rule<"duplicate-option"> = {
       for (const question of set.questions) {
         const { labels, options } = question;
         if (!options || options.isDamaged) continue;
-        for (const [label, first] of repeats(labels, (text) => exactly(text).normalize())) {
+        for (const [label, first] of repeats(labels, (text) => composed(exactly(text)))) {
           if (isFilledIn(set, label)) continue;
           const fixes = (): Fix[] => {
             const option = spanAt(options.items, label.start);

@@ -13,11 +13,17 @@ export const emptyText: Rule<"empty-text"> = {
   bad: block({ options: '["Formal", ""]' }),
   good: block({}),
   *check({ sets }) {
-    for (const set of sets)
-      for (const question of set.questions)
-        if (!question.isDamaged) yield* isBlock(set) ? inBlock(question) : inCall(set, question);
+    for (const set of sets) {
+      const sound = set.questions.filter(({ isDamaged }) => !isDamaged);
+      if (isBlock(set)) for (const question of sound.filter(hasBlank)) yield* inBlock(question);
+      else for (const question of sound) yield* inCall(set, question);
+    }
   },
 };
+
+function hasBlank({ key, text, labels }: Question): boolean {
+  return isBlank(key) || isBlank(text) || labels.some(isBlank);
+}
 
 function* inBlock({ key, text, labels }: Question): Generator<Finding> {
   if (isBlank(key)) yield { span: key, message: "This key is empty. Give the answer a short name." };

@@ -17,7 +17,8 @@ export const tooManyOptions: Rule<"too-many-options"> = {
   good: block({ options: '["Formal", "Casual", "Warm", "Dry"]' }),
   *check(document) {
     for (const set of document.sets) {
-      for (const question of set.questions) {
+      const size = Math.min(...hostsOf(set).map(({ options }) => options.max));
+      for (const question of set.questions.filter(({ options }) => options && options.items.length > size)) {
         const items = question.options?.items.filter(({ isCertain }) => isCertain) ?? [];
         const broken = strictestHost(
           set,
@@ -30,7 +31,6 @@ export const tooManyOptions: Rule<"too-many-options"> = {
         const excess = items.length - max;
         const fixes = (): Fix[] => {
           const [notation, place] = [notationOf(set), { document, set, question }];
-          const size = Math.min(...hostsOf(set).map(({ options }) => options.max));
           const split = isBlock(set) ? [] : notation.splitQuestion(place, size);
           const removed = { start: first.start, end: last.end };
           const isUnbroken = question.options?.items.at(-excess) === first;

@@ -1,10 +1,10 @@
 import { SINGLE_SELECT, WIDGET } from "../../../hosts/widget";
 import { parsedBlocks } from "../../../notations/code/blocks";
-import { optionListOf } from "../../../notations/tree/question";
+import { optionListOf, type TreeQuestion } from "../../../notations/tree/question";
 import { textOf } from "../../../notations/tree/values";
 import { stringLiteral } from "../../../syntax/quotes";
 import { classifyRaw } from "../../../syntax/raw";
-import { asString, type Node } from "../../../syntax/tree";
+import { asString, type Field, isString, type Node } from "../../../syntax/tree";
 import { type Fix, replace } from "../../../text/edit";
 import { suggestKey } from "../../../text/names";
 import type { Source } from "../../../text/source";
@@ -31,12 +31,10 @@ export const wrongValueType: Rule<"wrong-value-type"> = {
           ? { span: item, message: "This is no question. Remove it, or start it with -- to make it a comment." }
           : wrong(item, "A question must be an object in { }", () => asQuestion(item));
       }
-      for (const question of questions) {
-        const { fields, isDamaged } = question;
+      for (const question of questions.filter(hasNonString)) {
         const options = optionListOf(question);
-        if (isDamaged) continue;
         for (const { name, holds } of WIDGET.fields) {
-          const value = fields[name]?.value;
+          const value = question.fields[name]?.value;
           if (!value || (holds === "list" ? options : textOf(value))) continue;
           if (holds === "list") yield wrong(value, `"${name}" must be a list of strings`, () => asList(value));
           else yield wrong(value, `"${name}" must be a string`, () => asText(source, value));
@@ -48,6 +46,13 @@ export const wrongValueType: Rule<"wrong-value-type"> = {
     }
   },
 };
+
+/** Nearly every question is strings and one list of strings, and needs no closer look. */
+function hasNonString(question: TreeQuestion): boolean {
+  const options = optionListOf(question);
+  const isPlain = ({ value }: Field): boolean => value === options || value?.kind === "string";
+  return !question.isDamaged && !(options?.items.every(isString) && question.node.fields.every(isPlain));
+}
 
 function wrong(node: Node, expectation: string, rewrite: () => string | undefined): Finding {
   const kind = node.kind === "raw" ? classifyRaw(node) : `${node.kind === "object" ? "an" : "a"} ${node.kind}`;
