@@ -40,7 +40,7 @@ const SCENES = {
     await editor.open("trip-planner/SKILL.md");
     await editor.page.locator(".squiggly-error").first().waitFor();
     await editor.goTo(20, 8);
-    await editor.page.keyboard.press("Control+.");
+    await editor.page.keyboard.press("ControlOrMeta+.");
     await editor.page.locator(".action-widget").getByText('Change to "question"').waitFor();
   },
   async "self-test"(editor) {

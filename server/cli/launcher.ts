@@ -5,4 +5,9 @@ import { join } from "node:path";
 const [command, transport, ...others] = process.argv.slice(2);
 const isServer =
   command === "lsp" && transport === "--stdio" && others.every((flag) => flag.startsWith("--clientProcessId"));
-require(join(__dirname, isServer ? "server.js" : "commands.js"));
+
+// Before Node 20 the rest does not even load. An early 20 is not tested, but is no reason to refuse.
+if (Number.parseInt(process.versions.node, 10) < 20) {
+  console.error(`skill-intake: this is Node ${process.versions.node}. Install Node 20.19 or later.`);
+  process.exitCode = 2;
+} else require(join(__dirname, isServer ? "server.js" : "commands.js"));

@@ -1,5 +1,6 @@
+import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { example, project } from "../support/files";
+import { CLI, example, project } from "../support/files";
 import { block, plain, SECOND, TALL, wired } from "../support/skills";
 
 const FILE = "notes/SKILL.md";
@@ -132,4 +133,12 @@ test("convert prints the result, and its losses apart", () => {
     expect.stringContaining("another shape"),
     0,
   ]);
+});
+
+test("an old Node is named, in place of a stack trace", () => {
+  const { path } = project({ "old.cjs": 'Object.defineProperty(process.versions, "node", { value: "18.20.5" });' });
+  expect(spawnSync(process.execPath, ["-r", path("old.cjs"), CLI, "check"], { encoding: "utf8" })).toMatchObject({
+    status: 2,
+    stderr: "skill-intake: this is Node 18.20.5. Install Node 20.19 or later.\n",
+  });
 });

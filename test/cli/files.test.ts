@@ -37,10 +37,11 @@ test("a file that cannot be decoded is reported and left untouched", () => {
 test("--fix writes through a link, keeps the mode and leaves nothing behind", () => {
   const folder = project({ "store/real.md": BROKEN });
   chmodSync(folder.path("store/real.md"), 0o751);
+  const { mode } = statSync(folder.path("store/real.md"));
   mkdirSync(folder.path("notes"));
   symlinkSync("../store/real.md", folder.path(FILE));
   folder.cli("check", "--fix");
-  expect([folder.read("store/real.md"), statSync(folder.path(FILE)).mode & 0o777]).toEqual([MENDED, 0o751]);
+  expect([folder.read("store/real.md"), statSync(folder.path(FILE)).mode]).toEqual([MENDED, mode]);
   expect([lstatSync(folder.path(FILE)).isSymbolicLink(), readdirSync(folder.path("store"))]).toEqual([
     true,
     ["real.md"],
@@ -95,16 +96,20 @@ test("a file that cannot be read is named, and the rest are checked", () => {
   });
 });
 
-test("a write that cannot be completed leaves the original, and nothing beside it", () => {
-  const text = BROKEN + "Some words.\r\n".repeat(4000);
-  const folder = project({ [FILE]: text });
-  for (const command of ["check --fix", "format"]) {
-    const script = `ulimit -f 16; exec "$0" "$1" ${command}`;
-    const run = spawnSync("sh", ["-c", script, process.execPath, CLI], { cwd: folder.root, encoding: "utf8" });
-    expect(run).toMatchObject({ status: 2, stderr: expect.stringMatching(/cannot write notes.SKILL.md.*too large/) });
-    expect([folder.read(FILE), readdirSync(folder.path("notes"))]).toEqual([text, ["SKILL.md"]]);
-  }
-});
+// Windows has no limit on a file's size to stand in for a full disk.
+test.skipIf(process.platform === "win32")(
+  "a write that cannot be completed leaves the original, and nothing beside it",
+  () => {
+    const text = BROKEN + "Some words.\r\n".repeat(4000);
+    const folder = project({ [FILE]: text });
+    for (const command of ["check --fix", "format"]) {
+      const script = `ulimit -f 16; exec "$0" "$1" ${command}`;
+      const run = spawnSync("sh", ["-c", script, process.execPath, CLI], { cwd: folder.root, encoding: "utf8" });
+      expect(run).toMatchObject({ status: 2, stderr: expect.stringMatching(/cannot write notes.SKILL.md.*too large/) });
+      expect([folder.read(FILE), readdirSync(folder.path("notes"))]).toEqual([text, ["SKILL.md"]]);
+    }
+  },
+);
 
 test("hard links are not parted", () => {
   const folder = project({ [FILE]: BROKEN });
