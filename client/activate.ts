@@ -5,6 +5,7 @@ import { PREVIEW_VIEW, Previews } from "./panels/previews";
 import { type CreateClient, Server } from "./server";
 import { WorkspaceCheck } from "./workspace/check";
 import { startOnNeed } from "./workspace/start-on-need";
+import { WorksOnStatus } from "./workspace/works-on-status";
 
 let server: Server | undefined;
 
@@ -19,6 +20,7 @@ export function activateWith(context: vscode.ExtensionContext, createClient: Cre
     vscode.window.registerWebviewPanelSerializer(PREVIEW_VIEW, previews),
     ...registerCommands(context.extensionUri, server, previews, workspaceCheck),
     startOnNeed(server),
+    new WorksOnStatus(server),
   );
 }
 

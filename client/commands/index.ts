@@ -8,6 +8,7 @@ import { RehearsalPanel } from "../rehearsal/panel";
 import type { Server } from "../server";
 import type { WorkspaceCheck } from "../workspace/check";
 import { addIntake } from "./add-intake";
+import { addTarget } from "./add-target";
 import { convert } from "./convert";
 import { explainRule } from "./explain";
 import { exportSkill } from "./export";
@@ -46,6 +47,10 @@ export function registerCommands(
     async addIntake(file): Promise<void> {
       const target = await focus.choose("Add Questions and Step 0", file);
       if (target) await addIntake(server, target.uri);
+    },
+    async addTarget(file, host): Promise<void> {
+      const target = await focus.choose("Add a Target", file);
+      if (target) await addTarget(server, target.uri, text(host));
     },
     async convert(file, position, to): Promise<void> {
       const target = await focus.choose("Convert Questions", file, position);

@@ -2,7 +2,6 @@ import * as vscode from "vscode";
 import type { Position } from "../../server/protocol/geometry";
 import { COMMANDS, CONFIG_FILE } from "../../server/protocol/requests";
 import { messageOf } from "../../server/protocol/wording";
-import { ADD_TARGET_COMMAND } from "../../server/protocol/works-on";
 import { displayName, exists, hasTab, isMarkdown, isSameUri, reveal, targetOf, toPosition, urisIn } from "../editor";
 import type { Edit } from "../identity/places";
 import { type FromPreview, fromPreviewSchema, type PreviewView, type ToPreview } from "../messages";
@@ -188,7 +187,7 @@ export class Preview {
       if (action === "toggleLock") this.toggleLock();
       else await vscode.commands.executeCommand(COMMANDS[action], action === "addIntake" ? uri : undefined);
     } else if (uri && message.type === "addTarget") {
-      await vscode.commands.executeCommand(ADD_TARGET_COMMAND, uri.toString(), message.host);
+      await vscode.commands.executeCommand(COMMANDS.addTarget, uri.toString(), message.host);
       this.refresh();
     } else if (uri && message.type === "submit") {
       const { form, formId, selections } = message;

@@ -18,9 +18,9 @@ function shown(path: string): string {
   return relative(".", path).replaceAll(sep, "/") || ".";
 }
 
-/** The service on the local disk. `flags` stand where an editor's settings would. */
+/** The service on the local disk. `flags` win over a project's config. */
 export function localService(flags: Config = {}): Service {
-  return new Service({ files: nodeFiles, settingsFor: () => flags });
+  return new Service({ files: nodeFiles, settingsFor: () => ({}), flags });
 }
 
 /** One file, or the SKILL.md of one folder. */

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { description, version } from "../../package.json";
-import { CONVERSIONS } from "../core/service";
+import { CONVERSIONS, TARGET_IDS, type TargetId } from "../core/service";
 import { messageOf } from "../protocol/wording";
 import { type CheckOptions, REPORTERS, runCheck } from "./commands/check";
 import { runConvert } from "./commands/convert";
@@ -9,13 +9,22 @@ import { runExplain } from "./commands/explain";
 import { runFormat } from "./commands/format";
 import { runHook } from "./commands/hook";
 import { type PackOptions, runPack } from "./commands/pack";
-import { runTests } from "./commands/test";
+import { runTests, type TestOptions } from "./commands/test";
 import { complain, EXIT, UsageError } from "./terminal";
 
 const PATHS = ["[paths...]", "files or folders (default: the current folder)"] as const;
 
 function formatOption(formats: string[]): Option {
   return new Option("--format <format>", "how to print the result").choices(formats).default("pretty");
+}
+
+function targetOption(): Option {
+  const help = `a host that the skills must work on, in place of the config's; repeat it for more: ${TARGET_IDS.join(", ")}`;
+  return new Option("--target <host>", help).argParser((value: string, earlier: TargetId[] = []) => {
+    const id = TARGET_IDS.find((each) => each === value);
+    if (!id) throw new InvalidArgumentError(`Allowed choices are ${TARGET_IDS.join(", ")}.`);
+    return [...earlier, id];
+  });
 }
 
 function parseCount(value: string): number {
@@ -50,6 +59,7 @@ program
   .option("--fix", "apply the safe fixes")
   .option("--unsafe-fixes", "also apply the fixes that may change wording (implies --fix)")
   .addOption(formatOption(Object.keys(REPORTERS)))
+  .addOption(targetOption())
   .option("--max-warnings <count>", "fail if there are more warnings than this", parseCount)
   .option("--quiet", "list errors only, and print nothing if there are none")
   .option("--baseline <file>", "hide the findings that this file records")
@@ -61,7 +71,8 @@ program
   .description("answer every question automatically, and check what the skill receives")
   .argument(...PATHS)
   .addOption(formatOption(["pretty", "json"]))
-  .action((paths: string[], options: { format: "pretty" | "json" }) => finish(runTests(paths, options)));
+  .addOption(targetOption())
+  .action((paths: string[], options: TestOptions) => finish(runTests(paths, options)));
 
 program
   .command("format")

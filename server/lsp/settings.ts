@@ -5,7 +5,7 @@ import { type Connection, MessageType, ShowMessageNotification } from "./library
 
 export const SECTION = "skillIntake";
 /** The fields of a config that are settings too. */
-const FIELDS: (keyof Config)[] = ["rules"];
+const FIELDS: (keyof Config)[] = ["rules", "targets"];
 
 /** The editor's own settings, and the notices about a bad setting or config. */
 export class Settings {

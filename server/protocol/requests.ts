@@ -3,6 +3,7 @@ import type { Form, Observation, Problem, Reply, Report, Selections } from "./fo
 import type { Position, Range } from "./geometry";
 import type { PreviewModel } from "./preview";
 import type { RehearsalRequests } from "./rehearsal";
+import type { WorksOn } from "./works-on";
 
 export interface TextEdit {
   range: Range;
@@ -31,6 +32,8 @@ export interface TestResult {
   /** How many times a form was filled in. */
   submissions: number;
   failures: TestFailure[];
+  /** For a SKILL.md, a row for each host. */
+  worksOn?: WorksOn[];
 }
 
 /** A skill's questions, as the Test Explorer lists them. */
@@ -77,6 +80,12 @@ export interface Requests extends RehearsalRequests {
   "skillIntake/checkWorkspace": [{ folders: string[] }, CheckSummary];
   "skillIntake/checkFile": [InFile, FileProblem[]];
   "skillIntake/addIntake": [InFile, TextEdit[]];
+  "skillIntake/worksOn": [InFile, WorksOn[] | null];
+  /** `folder` is where to make a config if there is none. `edits` are to the saved config, which may not exist yet. */
+  "skillIntake/addTarget": [
+    InFile & { host: string; folder?: string },
+    { config: string; edits: TextEdit[]; name: string; isForAll: boolean } | { refusal: string },
+  ];
   "skillIntake/conversions": [Nothing, { id: string; title: string }[]];
   /** `edits` is given where a call can become a widget block in place. */
   "skillIntake/convert": [
@@ -118,6 +127,7 @@ export const COMMANDS = {
   rehearse: "skillIntake.rehearse",
   newSkill: "skillIntake.newSkill",
   addIntake: "skillIntake.addIntake",
+  addTarget: "skillIntake.addTarget",
   convert: "skillIntake.convert",
   exportSkill: "skillIntake.exportSkill",
   checkWorkspace: "skillIntake.checkWorkspace",

@@ -1,18 +1,19 @@
 import { printable } from "./printable";
 import type { TestResult } from "./requests";
 import { plural } from "./wording";
+import { describeWorksOn, hostsThatMatter, verdictOf, type WorksOn } from "./works-on";
 
 /** One skill's result as a terminal shows it: the command line's, or the editor's Test Results. */
 export function describeTest(
   path: string,
-  { status, reason, questions, submissions, failures }: TestResult,
+  { status, reason, questions, submissions, failures, worksOn = [] }: TestResult,
   paint = (verdict: string): string => verdict,
 ): string {
   const name = printable(path);
   if (status === "skipped") return `${paint("SKIP")} ${name}: ${reason}`;
   if (status === "passed") {
     const counts = `${plural(questions, "question")}, ${plural(submissions, "submission")}`;
-    return `${paint("PASS")} ${name}: ${counts}${reason ? ` (${reason})` : ""}`;
+    return [`${paint("PASS")} ${name}: ${counts}${reason ? ` (${reason})` : ""}`, ...hostLines(worksOn)].join("\n");
   }
   const details = failures.flatMap(({ message, question, expected, actual, range: { start } }) => [
     `  ${name}:${start.line + 1}:${start.character + 1}: ${printable(message)}`,
@@ -20,5 +21,14 @@ export function describeTest(
       text === undefined ? [] : `    ${`${label}:`.padEnd(9)} ${printable(text)}`,
     ),
   ]);
-  return [`${paint("FAIL")} ${name}`, ...details].join("\n");
+  return [`${paint("FAIL")} ${name}`, ...details, ...hostLines(worksOn).slice(0, 1)].join("\n");
+}
+
+/** The verdict, and the reason for each target on which it is not a plain yes. */
+function hostLines(hosts: readonly WorksOn[]): string[] {
+  const doubts = hosts.filter(({ target }) => target).map(verdictOf);
+  const reasons = doubts.flatMap(({ answer, reason }) =>
+    answer !== "yes" && reason ? `    ${printable(reason)}` : [],
+  );
+  return hosts.length > 0 ? [`  ${describeWorksOn(hostsThatMatter(hosts))}`, ...reasons] : [];
 }

@@ -26,5 +26,30 @@ export const worksOnSchema = z.object({
 export type Verdict = z.infer<typeof verdictSchema>;
 export type WorksOn = z.infer<typeof worksOnSchema>;
 
-/** Makes a host one of a skill's targets. It takes the skill's URI, as a string, and the host's id. */
-export const ADD_TARGET_COMMAND = "skillIntake.addTarget";
+const WORST_FIRST = ["no", "unknown", "caveat", "yes"] as const;
+const PHRASES = {
+  yes: "works on",
+  caveat: "has a caveat on",
+  no: "does not work on",
+  unknown: "not known on",
+} as const;
+
+/** The worse of a host's two verdicts. */
+export function verdictOf({ loads, asks = loads }: WorksOn): Verdict {
+  return WORST_FIRST.indexOf(asks.answer) < WORST_FIRST.indexOf(loads.answer) ? asks : loads;
+}
+
+/** The skill's targets, or every host if it has none. */
+export function hostsThatMatter(hosts: readonly WorksOn[]): readonly WorksOn[] {
+  const targets = hosts.filter(({ target }) => target);
+  return targets.length > 0 ? targets : hosts;
+}
+
+/** Such as "Works on Claude Code; does not work on Codex, OpenCode". */
+export function describeWorksOn(hosts: readonly WorksOn[]): string {
+  const clauses = Object.entries(PHRASES).flatMap(([answer, phrase]) => {
+    const names = hosts.filter((host) => verdictOf(host).answer === answer).map(({ name }) => name);
+    return names.length > 0 ? `${phrase} ${names.join(", ")}` : [];
+  });
+  return clauses.join("; ").replace(/^./, (first) => first.toUpperCase());
+}

@@ -14,14 +14,14 @@ const DESCRIPTION = "description: Drafts release notes.";
 const skill = (lines, body = "Write.") => `---\n${lines.join("\n")}\n---\n\n${body}\n`;
 const withKeys = (keys, body) => skill([NAME, DESCRIPTION, ...keys], body);
 
-/** A folder is `name`, with `+` if it has a SKILL.md, `@` for a repository, `!` for a plugin and `!!` if that lists skills. */
+/** A folder is `name`, with `+` if it has a SKILL.md, `@` for a project and `!` for a plugin. */
 const at = (path) =>
   placementOf(
     path.split("/").map((folder) => ({
       name: folder.replace(/[+@!]/g, ""),
       hasSkill: folder.includes("+"),
-      isRepository: folder.includes("@"),
-      plugin: folder.includes("!") ? { listsSkills: folder.includes("!!") } : undefined,
+      isProject: folder.includes("@"),
+      isPlugin: folder.includes("!"),
     })),
   );
 
@@ -52,7 +52,6 @@ test.each([
   ["home/.config/opencode/skills/notes", "opencode", undefined],
   ["app/.github/skills/outer+/examples/notes", "vscode", "skill-in-skill"],
   ["plugin!/skills/team/notes", "claude-code", "grouped"],
-  ["plugin!!/skills/team/notes", "claude-code", undefined],
   ["plugin!/.codex/skills/notes", "codex", undefined],
   ["plugin!/.agents/skills/notes", undefined, undefined],
   ["plugin!/test/fixtures/notes", undefined, undefined],

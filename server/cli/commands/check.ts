@@ -1,4 +1,4 @@
-import { checkFile, internalError, Source } from "../../core/service";
+import { checkFile, internalError, Source, type TargetId } from "../../core/service";
 import { plural } from "../../protocol/wording";
 import { Baseline } from "../baseline/baseline";
 import { type Input, Inputs } from "../inputs";
@@ -15,6 +15,7 @@ export interface CheckOptions {
   format: keyof typeof REPORTERS;
   fix?: boolean;
   unsafeFixes?: boolean;
+  target?: TargetId[];
   maxWarnings?: number;
   quiet?: boolean;
   baseline?: string;
@@ -23,7 +24,7 @@ export interface CheckOptions {
 
 export async function runCheck(paths: string[], options: CheckOptions): Promise<number> {
   const baseline = openBaseline(options);
-  const inputs = await Inputs.find(paths);
+  const inputs = await Inputs.find(paths, { targets: options.target });
   const reporter = REPORTERS[options.format](options);
   const totals: Totals = { files: 0, questions: 0, fixed: 0, error: 0, warning: 0, info: 0, hint: 0 };
   for await (const input of inputs) {

@@ -1,4 +1,4 @@
-import { type Analysis, internalError, testFile } from "../../core/service";
+import { type Analysis, internalError, type TargetId, testFile } from "../../core/service";
 import { isSkillFileName, type TestFailure, type TestResult } from "../../protocol/requests";
 import { describeTest } from "../../protocol/test-log";
 import { Inputs } from "../inputs";
@@ -8,8 +8,13 @@ type Tested = TestResult & { path: string };
 
 const PAINTS = { passed: colours.green, failed: colours.red, skipped: colours.yellow };
 
-export async function runTests(paths: string[], { format }: { format: "pretty" | "json" }): Promise<number> {
-  const inputs = await Inputs.find(paths);
+export interface TestOptions {
+  format: "pretty" | "json";
+  target?: TargetId[];
+}
+
+export async function runTests(paths: string[], { format, target }: TestOptions): Promise<number> {
+  const inputs = await Inputs.find(paths, { targets: target });
   const results: Tested[] = [];
   for await (const { shownPath: path, analysis } of inputs) {
     const { file, mentions } = analysis.document;

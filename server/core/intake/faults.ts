@@ -1,9 +1,11 @@
 import type { TestFailure } from "../../protocol/requests";
+import { worksOn } from "../features/works-on";
 import { questionSchema } from "../hosts/widget";
 import { check, type Diagnostic } from "../lint/check";
 import type { Surroundings } from "../lint/rule";
 import { ruleById } from "../lint/rules";
 import { multipleBlocks } from "../lint/rules/flow/multiple-blocks";
+import { questionToolUnavailable } from "../lint/rules/hosts/question-tool-unavailable";
 import { duplicateOption } from "../lint/rules/questions/duplicate-option";
 import { duplicateQuestion } from "../lint/rules/questions/duplicate-question";
 import { tooFewOptions } from "../lint/rules/questions/too-few-options";
@@ -40,6 +42,7 @@ export function faultsBeforeAsking(document: Document, surroundings: Surrounding
 function failingFindings(document: Document, surroundings: Surroundings): Diagnostic[] {
   const asks = document.asked.length > 0;
   return check(document, { ...surroundings, levels: {} }).filter(({ rule, severity }) => {
+    if (rule === questionToolUnavailable.id) return severity === "error" || noTargetCanAsk(document, surroundings);
     const facts = ruleById(rule);
     return facts?.failsTest || (severity === "error" && (asks || !facts || facts.stopsReading));
   });
@@ -50,6 +53,11 @@ export function warningsInProse(document: Document, surroundings: Surroundings =
   const prose = document.asked.filter(({ strictness }) => strictness === "prose");
   const found = prose.length > 0 ? check(document, { ...surroundings, levels: {} }, LIMIT_RULES) : [];
   return found.filter(({ severity, span }) => severity === "warning" && spanAt(prose, span.start)).length;
+}
+
+function noTargetCanAsk(document: Document, surroundings: Surroundings): boolean {
+  const targets = worksOn(document, surroundings)?.filter(({ target }) => target) ?? [];
+  return targets.length > 0 && targets.every(({ asks }) => asks?.answer === "no");
 }
 
 /** Says which ignore comments a pass rests on, if it does on any. */

@@ -1,5 +1,6 @@
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import * as z from "zod/mini";
+import { TARGET_IDS, type TargetId } from "../hosts/targets";
 import { nearest } from "../text/nearest";
 import { Source } from "../text/source";
 import { listed, quoted } from "../text/words";
@@ -12,6 +13,12 @@ import { RULE_IDS, RULES } from "./rules";
 /** What a project's config, the editor's settings or the command line's flags say. */
 export interface Config extends FileGlobs {
   rules?: Levels;
+  targets?: readonly TargetId[];
+  overrides?: readonly Override[];
+}
+
+export interface Override extends Pick<Config, "rules" | "targets"> {
+  files: readonly string[];
 }
 
 function described<T extends z.ZodMiniType>(schema: T, description: string): z.ZodMiniOptional<T> {
@@ -28,9 +35,22 @@ export function configSchema(): z.ZodMiniType<Config> {
   const rules = RULES.map(
     ({ id, summary, level }) => [id, described(z.enum(LEVELS), `${summary} Default: ${level}.`)] as const,
   );
+  const forFiles = {
+    rules: described(z.strictObject(Object.fromEntries(rules)), "The level of each rule, or off."),
+    targets: described(
+      z.array(z.enum(TARGET_IDS)),
+      "The hosts that skills must work on. Without it, a skill's place decides.",
+    ),
+  };
+  const files = globs().check(z.minLength(1));
+  z.globalRegistry.add(files, { description: "Globs of the files that this applies to, relative to this file." });
   return z.strictObject({
     $schema: z.optional(z.string()),
-    rules: described(z.strictObject(Object.fromEntries(rules)), "The level of each rule, or off."),
+    ...forFiles,
+    overrides: described(
+      z.array(z.strictObject({ files, ...forFiles })),
+      "Other levels or targets for some files. A later one wins.",
+    ),
     ignore: described(globs(), "Globs of files to leave unchecked, relative to this file."),
     include: described(globs(), "Globs of more files whose questions are checked, relative to this file."),
   });
@@ -57,17 +77,27 @@ export function validateConfig(value: unknown, origin: string): Config | ConfigE
   return data ?? new ConfigError(`${origin}: ${error.issues.map(describeIssue).join(" ")}`);
 }
 
+/** What each field must hold, and each of its members. */
+const SHAPES: Record<string, [whole: string, member?: string]> = {
+  rules: ["an object", listed(LEVELS.map(quoted), "or")],
+  targets: ["a list of hosts", listed(TARGET_IDS.map(quoted), "or")],
+  overrides: ["a list", 'an object with "files"'],
+  files: ["a list of one or more globs", "a glob"],
+  ignore: ["a list of globs", "a glob"],
+  include: ["a list of globs", "a glob"],
+};
+const OVERRIDE_FIELDS = ["files", "rules", "targets"];
+
 function describeIssue(issue: z.core.$ZodIssue): string {
-  const field = issue.path.join(".");
+  const path = issue.path.map(String);
+  const field = path.join(".");
   if (issue.code === "unrecognized_keys") {
-    const [what, known] = field ? ["rule", RULE_IDS] : ["field", ["rules", "ignore", "include"]];
+    const fields = field ? OVERRIDE_FIELDS : Object.keys(SHAPES).filter((name) => name !== "files");
+    const [what, known] = path.at(-1) === "rules" ? ["rule", RULE_IDS] : ["field", fields];
     const describe = (key: string): string =>
-      `${quoted(field ? `${field}.${key}` : key)} is no ${what}. Did you mean "${nearest(key, known)}"?`;
+      `${quoted([...path, key].join("."))} is no ${what}. Did you mean "${nearest(key, known)}"?`;
     return issue.keys.map(describe).join(" ");
   }
-  if (issue.path[0] === "rules" && issue.path.length > 1)
-    return `"${field}" must be ${listed(LEVELS.map(quoted), "or")}.`;
-  if (issue.path[0] === "ignore" || issue.path[0] === "include")
-    return `"${field}" must be ${issue.path.length > 1 ? "a glob" : "a list of globs"}.`;
-  return field ? `"${field}" must be ${field === "rules" ? "an object" : "a string"}.` : "it must hold an object.";
+  const shape = SHAPES[path.at(-1) ?? ""]?.[0] ?? SHAPES[path.at(-2) ?? ""]?.[1] ?? "a string";
+  return field ? `"${field}" must be ${shape}.` : "it must hold an object.";
 }

@@ -14,12 +14,13 @@ export interface Placement {
 export interface Ancestor {
   name: string;
   hasSkill: boolean;
-  isRepository: boolean;
-  /** Set on the root of a Claude plugin. Its manifest may list skills wherever they are. */
-  plugin?: { listsSkills: boolean };
+  /** It is the root of a repository, or has a config. */
+  isProject: boolean;
+  /** It is the root of a Claude plugin. */
+  isPlugin: boolean;
 }
 
-const SKILLS = "skills";
+export const SKILLS = "skills";
 const PLUGIN_FOLDERS = [SKILLS, "commands", "agents"];
 /** Hosts keep whole checkouts in these, and those are projects like any other. */
 const CHECKOUTS = "worktrees";
@@ -30,11 +31,10 @@ export function placementOf(folders: readonly Ancestor[]): Placement {
   const skills = skillsFolderIn(folders);
   const owner = folders[skills - 1];
   const groups = skills < 0 ? [] : folders.slice(skills + 1, -1);
-  const isNested = groups.length > 0 && !owner?.plugin?.listsSkills;
   return {
     home: homeOf(folders, names),
     dotFolder: owner?.name.startsWith(".") ? owner.name : undefined,
-    nesting: isNested ? (groups.some(({ hasSkill }) => hasSkill) ? "skill-in-skill" : "grouped") : undefined,
+    nesting: groups.length > 0 ? (groups.some(({ hasSkill }) => hasSkill) ? "skill-in-skill" : "grouped") : undefined,
   };
 }
 
@@ -43,16 +43,16 @@ function homeOf(folders: readonly Ancestor[], names: readonly string[]): Target 
   for (let index = folders.length - 1; index >= 0; index--) {
     const [parent, name, child] = [names[index - 1], names[index] ?? "", names[index + 1]];
     if (child === CHECKOUTS) return undefined;
-    if (folders[index]?.plugin && (child === undefined || PLUGIN_FOLDERS.includes(child))) return CLAUDE_CODE;
+    if (folders[index]?.isPlugin && (child === undefined || PLUGIN_FOLDERS.includes(child))) return CLAUDE_CODE;
     const home = TARGETS.find(({ homes }) => homes.includes(name) || homes.includes(`${parent}/${name}`));
     if (home || (name.startsWith(".") && child === SKILLS)) return home;
   }
   return undefined;
 }
 
-/** A plain folder called `skills` counts only inside the repository: people keep their clones in one. */
+/** A plain folder called `skills` counts only inside the project: people keep their clones in one. */
 function skillsFolderIn(folders: readonly Ancestor[]): number {
   const index = folders.slice(0, -1).findLastIndex(({ name }) => name === SKILLS);
   const isHosts = folders[index - 1]?.name.startsWith(".") ?? false;
-  return isHosts || index >= folders.findLastIndex(({ isRepository }) => isRepository) ? index : -1;
+  return isHosts || index >= folders.findLastIndex(({ isProject }) => isProject) ? index : -1;
 }

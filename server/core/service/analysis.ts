@@ -25,6 +25,8 @@ export class Analysis {
   constructor(
     private readonly loaded: Loaded<Config>,
     readonly surroundings: Surroundings,
+    /** The same file, with all of its skill's side files read. */
+    readonly whole: () => Promise<Analysis>,
   ) {
     this.document = loaded.document;
     this.dependencies = loaded.dependencies;

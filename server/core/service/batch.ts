@@ -1,6 +1,7 @@
 import type { TestResult } from "../../protocol/requests";
 import { convert } from "../convert/convert";
 import { type Ask, asksOf } from "../features/asks";
+import { worksOn } from "../features/works-on";
 import { testSkill } from "../intake/skill-test";
 import type { Diagnostic } from "../lint/check";
 import { automaticFixes, fixAll } from "../lint/fix-all";
@@ -61,8 +62,11 @@ export function formatFile(analysis: Analysis): { file: SourceFile; skippedLines
   };
 }
 
-export function testFile(analysis: Analysis): Promise<TestResult> {
-  return analysis.run(testSkill);
+export async function testFile(analysis: Analysis): Promise<TestResult> {
+  const result = await analysis.run(testSkill);
+  return analysis.document.role === "skill"
+    ? { ...result, worksOn: await (await analysis.whole()).run(worksOn) }
+    : result;
 }
 
 /** A file that is named for converting has its blocks read, wherever it lies. */

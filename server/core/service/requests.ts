@@ -1,7 +1,9 @@
 import { toBase64 } from "../../protocol/base64";
 import type { FileProblem, Method, Params, Result, TextEdit } from "../../protocol/requests";
+import type { WorksOn } from "../../protocol/works-on";
 import { convert, TARGETS } from "../convert/convert";
 import { newSkill } from "../convert/new-skill";
+import { worksOn } from "../features/works-on";
 import { formsOf } from "../intake/form";
 import { replyTo } from "../intake/reply";
 import { planSelfTest, planSkillTest, reportOn } from "../intake/self-test";
@@ -15,8 +17,11 @@ import { nameFault } from "../model/name";
 import { addIntake, rivalList } from "../notations/code/sections";
 import { namedTools } from "../notations/coverage";
 import type { Edit } from "../text/edit";
+import { FileError, orFailure } from "../workspace/file-system";
 import { canonical } from "../workspace/uri";
+import { addTarget } from "./add-target";
 import type { Analysis } from "./analysis";
+import { testFile } from "./batch";
 import { exportSkill } from "./export";
 import { rehearsalAnswerers } from "./rehearsal";
 import type { Service } from "./service";
@@ -53,7 +58,14 @@ export function answerers(service: Service): Answerers {
         tool: mention.value,
         range: document.source.rangeOf(mention),
       }));
-      return { forms: formsOf(document, diagnostics), problems, mentions, isSkill: document.role === "skill" };
+      const hosts = await worksOnAsSaved(service, analysis);
+      return {
+        forms: formsOf(document, diagnostics),
+        problems,
+        mentions,
+        worksOn: hosts,
+        isSkill: document.role === "skill",
+      };
     }),
     "skillIntake/submit": inFile(
       null,
@@ -67,7 +79,9 @@ export function answerers(service: Service): Answerers {
       ),
     ),
     "skillIntake/judgeTest": ({ form, observation, isSelfTest }) => reportOn(form, observation, isSelfTest),
-    "skillIntake/runTest": inFile(null, (analysis) => analysis.run(testSkill)),
+    "skillIntake/runTest": inFile(null, testFile),
+    "skillIntake/worksOn": inFile(null, async (analysis) => (await worksOnAsSaved(service, analysis)) ?? null),
+    "skillIntake/addTarget": (params) => addTarget(service, params),
     "skillIntake/testTarget": inFile(null, async (analysis) => {
       const { document, isIgnored } = analysis;
       const questions = countQuestions(document.asked);
@@ -115,6 +129,15 @@ export function answerers(service: Service): Answerers {
       return found ? explain(found) : null;
     },
   };
+}
+
+/** An editor hides a file's encoding, and a host meets it. */
+async function worksOnAsSaved(service: Service, analysis: Analysis): Promise<WorksOn[] | undefined> {
+  const { file } = analysis.document;
+  const saved = file.folder && !file.encoding ? await orFailure(service.workspace.disk.read(file.uri)) : undefined;
+  const encoding = saved instanceof FileError ? undefined : saved?.encoding;
+  const whole = await analysis.whole();
+  return whole.run((document, surroundings) => worksOn(document, surroundings, encoding));
 }
 
 export function toTextEdits({ source }: Document, edits: readonly Edit[]): TextEdit[] {

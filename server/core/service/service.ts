@@ -1,4 +1,5 @@
 import { type Config, readConfig } from "../lint/config";
+import { needsFallback } from "../lint/rules/hosts/question-tool-unavailable";
 import { type Dependencies, type FileChange, isAffected, mayRename, onlyOn } from "../workspace/dependencies";
 import { FileError, type FileSystem } from "../workspace/file-system";
 import { ConfigError } from "../workspace/project";
@@ -10,8 +11,10 @@ import { surroundingsOf } from "./surroundings";
 /** What the language server or the command line supplies. */
 export interface Shell {
   files: FileSystem;
-  /** The editor's settings for a file, or the command line's flags. */
+  /** The editor's settings for a file. The project's config wins over them. */
   settingsFor(uri: string): Config | Promise<Config>;
+  /** The command line's flags, which win over the config. */
+  flags?: Config;
   /** Hears of each config as it is read. */
   onConfig?(uri: string, error: ConfigError | undefined): void;
   /** The shell reports every change on disk. Otherwise an edit is the cue to look at a file's link targets again. */
@@ -88,10 +91,15 @@ export class Service {
   }
 
   /** Any file, also one that is no skill's. Fails with a `FileError` if it cannot be read. */
-  async load(uri: string, open?: OpenFile): Promise<Analysis> {
+  async load(uri: string, open?: OpenFile, isWhole = false): Promise<Analysis> {
     const settings = await this.shell.settingsFor(uri);
-    const loaded = await this.workspace.load(uri, open);
-    return new Analysis(loaded, surroundingsOf(loaded, settings));
+    const loaded = await this.workspace.load(uri, open, isWhole);
+    const surroundings = surroundingsOf(loaded, settings, this.shell.flags);
+    const whole = (): Promise<Analysis> => this.load(uri, open, true);
+    // The fallback may be in any of the skill's files.
+    return !isWhole && needsFallback(loaded.document, surroundings)
+      ? whole()
+      : new Analysis(loaded, surroundings, whole);
   }
 
   /** A service with the same settings that knows nothing yet: no open file, and no listing. */

@@ -1,13 +1,13 @@
 import { CONFIG_FILE, isMarkdownFileName, isSkillFileName, SKILL_FILE } from "../../protocol/requests";
 import { TARGETS } from "../hosts/targets";
 import type { Kind } from "../model/file";
+import { SKILLS } from "../model/placement";
 import { GITIGNORE } from "./gitignore";
 import type { Listing } from "./listing";
 import type { FileGlobs, Project } from "./project";
 import { childOf, nameOf } from "./uri";
 
 export const PLUGIN = ".claude-plugin";
-export const SKILLS = "skills";
 export const SETTINGS_FILES = [CONFIG_FILE, GITIGNORE];
 const REPOSITORY = ".git";
 

@@ -1,11 +1,12 @@
 import { parse } from "jsonc-parser";
 import { SKILL_FILE } from "../../protocol/requests";
+import { SKILLS } from "../model/placement";
 import { readDocument } from "../notations/read-document";
 import { addTo } from "../text/groups";
 import { type FileChange, isStructural } from "./dependencies";
 import { type Disk, remembered } from "./disk";
 import { FileError, orFailure } from "./file-system";
-import { PLUGIN, type Place, SKILLS } from "./place";
+import { PLUGIN, type Place } from "./place";
 import { childOf, isAtOrBelow, nameOf, pathFrom, resolve } from "./uri";
 import { isSkippedName } from "./walk";
 

@@ -1,6 +1,7 @@
 import { isSkillFileName, SKILL_FILE } from "../../protocol/requests";
 import type { Document } from "../model/document";
 import type { SourceFile } from "../model/file";
+import type { Placement } from "../model/placement";
 import type { Skill } from "../model/skill";
 import { readDocument } from "../notations/read-document";
 import { type Dependencies, type FileChange, isStructural, onlyOn } from "./dependencies";
@@ -8,6 +9,7 @@ import { type ConfigReader, Disk, remembered } from "./disk";
 import { FileError, type FileSystem, orFailure } from "./file-system";
 import { FolderView } from "./folder-view";
 import { isLandmark, type Place } from "./place";
+import { findPlacement } from "./placement";
 import type { FileGlobs } from "./project";
 import { collectionOf, SkillNames } from "./skill-names";
 import { childOf, isAtOrBelow, nameOf } from "./uri";
@@ -25,6 +27,7 @@ export interface Loaded<Config extends FileGlobs = FileGlobs> {
   document: Document;
   /** Its folder, as it was reached. An untitled document has none. */
   place?: Place<Config>;
+  placement?: Placement;
   skill?: Skill;
   /** It is a SKILL.md that is really a page of the skill around it. */
   isSubDocument?: boolean;
@@ -102,7 +105,7 @@ export class Workspace<Config extends FileGlobs> {
   }
 
   /** Loads the given version of a file, or else the saved one. Fails with a `FileError` if that cannot be read. */
-  async load(uri: string, open: OpenFile | undefined): Promise<Loaded<Config>> {
+  async load(uri: string, open: OpenFile | undefined, isWhole = false): Promise<Loaded<Config>> {
     if (isUntitled(uri)) return loadUntitled(uri, open);
     const place = await this.disk.placeOf(uri);
     const { owner } = place;
@@ -110,14 +113,16 @@ export class Workspace<Config extends FileGlobs> {
     const own = await this.read(uri, open);
     const main = own.document.role === "skill" ? own : owner && (await this.mainOf(owner));
     const isLinked = main === own && place.listing.kinds.get(nameOf(uri)) === "link";
-    // Only a block gives side files something to refer to.
-    const root = main?.document.blocks.length ? (isLinked ? own.home : owner) : undefined;
+    // Unless the whole skill is asked for, only a block gives side files something to refer to.
+    const hasSides = main !== undefined && (isWhole || main.document.blocks.length > 0);
+    const root = hasSides ? (isLinked ? own.home : owner) : undefined;
     const others = root ? await this.sidesOf(root, uri) : [];
     const sides = main === own ? others : [...others, own].sort((a, b) => (uriOf(a) < uriOf(b) ? -1 : 1));
     const { namesake, collection } = await this.lookUpName(place, own.document.name, own.realUri);
     return {
       document: own.document,
       place,
+      placement: await findPlacement(this.disk, (main && owner) || place),
       skill: main && { main: main.document, sides: sides.map(({ document }) => document) },
       isSubDocument: own.home.isSubDocument,
       namesake,

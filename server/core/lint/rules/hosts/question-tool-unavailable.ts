@@ -1,11 +1,13 @@
-import { allOf, CLAUDE_AI, CLAUDE_CODE, TARGETS, type Target } from "../../../hosts/targets";
+import type { Host } from "../../../hosts/host";
+import { allOf, CLAUDE_AI, CLAUDE_CODE, OPENCODE, type Target } from "../../../hosts/targets";
 import type { Document } from "../../../model/document";
 import type { SkillFix } from "../../../model/skill";
 import { type Edit, remove, removeWithLine } from "../../../text/edit";
 import { listed } from "../../../text/words";
-import type { Finding, Rule, RuleContext } from "../../rule";
+import type { Finding, Rule, Surroundings } from "../../rule";
 import { mainOf, namesOf, type Targets, targetsOf } from "../../targets";
 import { call, frontmatter } from "../examples";
+import { settingOf } from "../file/entries";
 import { type Ask, asksIn, fallbackAmong, hasTool, type Obstacle, obstacleTo, ownersOf, toolOf } from "./asking";
 import { addFallback } from "./fallback";
 
@@ -33,15 +35,24 @@ export const questionToolUnavailable: Rule<"question-tool-unavailable"> = {
       yield blocked(first, obstacle);
       return;
     }
-    const isSubagent = isClaudeSubagent(document, asks, targets);
-    const gap = isSubagent ? subagentGap(first) : gapFor(asks, targets, context);
-    if (!gap || fallbackAmong([document, main, ...(context.skill?.sides ?? [])], isSubagent)) return;
-    const { ask, severity, message } = gap;
+    const gap = subagentGap(document, asks, targets) ?? gapFor(asks, targets, context);
+    if (!gap || fallbackAmong([document, main, ...(context.skill?.sides ?? [])], gap.isSubagent)) return;
+    const { ask, severity, message, isSubagent = false } = gap;
     yield { span: ask.span, severity, message, fixes: () => [addFallback(ask, isSubagent)] };
   },
 };
 
-type Gap = Pick<Finding, "severity" | "message"> & { ask: Ask };
+/** Whether the rule will look for a fallback. */
+export function needsFallback(document: Document, surroundings: Surroundings): boolean {
+  const asks = asksIn(document);
+  return asks.length > 0 && gapFor(asks, targetsOf(document, surroundings), surroundings) !== undefined;
+}
+
+/** A situation in which the tool is missing, and a fallback would help. */
+interface Gap extends Pick<Finding, "severity" | "message"> {
+  ask: Ask;
+  isSubagent?: boolean;
+}
 
 /** Only Claude Code is known to heed these fields, and claude.ai refuses them. The other hosts pass over them. */
 function isHeeded(asks: readonly Ask[], { hosts }: Targets): boolean {
@@ -86,20 +97,20 @@ function removal({ document: { source }, setting, word }: Obstacle): Edit {
   );
 }
 
-function isClaudeSubagent({ role }: Document, asks: readonly Ask[], { hosts }: Targets): boolean {
-  return (
-    (role as string) === "agent" &&
-    ownersOf(asks).includes(CLAUDE_CODE) &&
-    (hosts.length === 0 || hosts.includes(CLAUDE_CODE))
-  );
+/** Gemini CLI's subagents can ask, and OpenCode's agents are subagents only if they say so. */
+function subagentGap(document: Document, asks: readonly Ask[], { hosts }: Targets): Gap | undefined {
+  const { kind, name } = document.file;
+  // VS Code's `.agent.md` is an agent that the user talks to.
+  if (kind !== "agent" || (hosts.length === 0 && /\.agent\.md$/i.test(name))) return undefined;
+  const isOpenCodes = settingOf(document, "mode")?.words[0]?.value === "subagent";
+  const host = isOpenCodes ? OPENCODE : CLAUDE_CODE;
+  const ask = (hosts.length === 0 || hosts.includes(host)) && asks.find((each) => hasTool(host, each.host));
+  if (!ask) return undefined;
+  const message = `${host.name} does not give a subagent its tool ${ask.host.tool}. Add a fallback that hands the questions back.`;
+  return { ask, severity: "warning", message, isSubagent: true };
 }
 
-function subagentGap(ask: Ask): Gap {
-  const message = `${CLAUDE_CODE.name} gives a subagent no ${ask.host.tool}, even if "tools" lists it. Add a fallback that hands the questions back.`;
-  return { ask, severity: "warning", message };
-}
-
-function gapFor(asks: readonly Ask[], { hosts, origin }: Targets, { placement }: RuleContext): Gap | undefined {
+function gapFor(asks: readonly Ask[], { hosts, origin }: Targets, { placement }: Surroundings): Gap | undefined {
   const [first] = asks;
   const owners = ownersOf(asks);
   const lacking = hosts.filter((host) => !owners.includes(host));
@@ -110,8 +121,13 @@ function gapFor(asks: readonly Ask[], { hosts, origin }: Targets, { placement }:
     const lack = `${listed(namesOf(lacking), "and")} ${lacking.length > 1 ? "have" : "has"} no ${toolOf(first.host)}`;
     return { ask: first, severity: "warning", message: `${lack}. Add a fallback, or convert the questions.` };
   }
-  const limited = (hosts.length > 0 ? hosts : TARGETS).find((host) => host.asksOnlyIn && owners.includes(host));
-  const ask = limited && asks.find(({ host }) => hasTool(limited, host));
-  const message = `${limited?.name} has ${ask?.host.tool} in ${limited?.asksOnlyIn} only. Add a fallback for its other modes.`;
-  return ask && { ask, severity: "info", message };
+  const isOnTarget = (host: Host): boolean => hosts.length === 0 || hosts.some((target) => hasTool(target, host));
+  const ask = asks.find(({ host }) => host.onlyIn && isOnTarget(host));
+  if (!ask) return undefined;
+  const { name, tool, onlyIn } = ask.host;
+  return {
+    ask,
+    severity: "info",
+    message: `${name} has ${tool} in ${onlyIn} only. Add a fallback for its other modes.`,
+  };
 }

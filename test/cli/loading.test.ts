@@ -1,0 +1,104 @@
+// Holds what we say about loading and asking to what the real hosts did, on the very files that they were given.
+import { describe, expect, test } from "vitest";
+import { LOAD_FAULTS } from "../../server/core/hosts/loading";
+import { allOf, TARGETS } from "../../server/core/hosts/targets";
+import { SITUATIONS } from "../conformance/probes/situations.mjs";
+import { SKILL_PROBES } from "../conformance/probes/skills.mjs";
+import { OBSERVED } from "../conformance/table";
+import { project } from "../support/files";
+import { fence } from "../support/skills";
+
+const RUN = TARGETS.filter(({ id }) => id in OBSERVED);
+
+/** The outcomes that are true of what a host did. The table does not tell one kind of garbling from another. */
+function outcomesFor(fault, { loads, description, sent, names }) {
+  if (!loads) return ["skips"];
+  if (description === "none") return ["hides"];
+  if (description === "body") return ["body-as-description"];
+  if (description === "cut" || typeof sent === "number") return ["cuts-description"];
+  if (description === "garbled") return ["garbage-as-description", "dashes-as-description", "garbles-letters"];
+  if (fault === "duplicate-key") return ["keeps-last"];
+  if (fault === "duplicate-name")
+    return names.length < 2 ? ["keeps-one"] : [names[0] === names[1] ? "loads" : "folder-as-name"];
+  const isRenamed = fault === "no-name" || !names.includes(SKILL_PROBES[fault].name);
+  return [isRenamed ? "folder-as-name" : "loads"];
+}
+
+const isAsMeant = (outcomes) => outcomes.every((outcome) => outcome === "loads" || outcome === "folder-as-name");
+
+test("only the hosts that were run have facts marked so", () => {
+  const marked = TARGETS.filter(({ faults, folders, keys }) => faults.run || folders.run || keys.run);
+  expect(marked.map(({ id }) => id).sort()).toEqual(Object.keys(OBSERVED).sort());
+});
+
+describe.each(RUN.map((target) => [target.id, target]))("%s", (id, target) => {
+  const { skills, folders, situations, tool } = OBSERVED[id];
+  const call = fence(`${tool}({ questions: [{ question: "Which?", options: ["Red", "Green"] }] })`);
+  const verdictsIn = (folder) => {
+    const { files } = JSON.parse(folder.cli("test", "--format", "json", "--target", id).stdout);
+    return (path) => files.find((file) => file.path === path)?.worksOn?.find((host) => host.id === id);
+  };
+
+  test("its row is what it did", () => {
+    const probed = Object.keys(skills).filter((fault) => fault in LOAD_FAULTS);
+    expect(Object.keys(target.faults.run).sort()).toEqual(probed.sort());
+    for (const fault of probed)
+      expect.soft(outcomesFor(fault, skills[fault]), fault).toContain(target.faults.run[fault]);
+    expect(target.folders.run.toSorted()).toEqual(folders);
+    expect(allOf(target.keys).includes("context")).toBe(situations["claude-code-keys"] !== "asks");
+  });
+
+  test("each probe gets the level, the message and the verdict that follow from what it did", () => {
+    const folder = project();
+    const pathOf = (probe, path) => `${probe}/${target.homes[0]}/skills/${path}`;
+    for (const [probe, { files }] of Object.entries(SKILL_PROBES))
+      for (const [path, content] of Object.entries(files)) folder.write(pathOf(probe, path), content);
+    const [report, verdictOn] = [folder.report(), verdictsIn(folder)];
+
+    for (const [probe, { files }] of Object.entries(SKILL_PROBES)) {
+      const path = pathOf(probe, Object.keys(files)[0]);
+      const { diagnostics } = report.find((file) => file.path === path);
+      const outcomes = outcomesFor(probe, skills[probe]);
+      const levels = diagnostics.map(({ severity }) => severity);
+      const said = diagnostics.map(({ message }) => message).join(" ");
+      const { answer } = verdictOn(path).loads;
+      // A skill inside another is usually an example, so only the verdict tells of it.
+      const isReported = probe !== "skill-in-skill";
+      if (isAsMeant(outcomes)) {
+        expect.soft([answer, levels.includes("error")], probe).toEqual(["yes", false]);
+        expect.soft(said, probe).not.toMatch(/skips|refuses|not load|not known/);
+      } else if (outcomes[0] === "skips") {
+        expect.soft(answer, probe).toBe("no");
+        if (isReported) expect.soft(levels, probe).toEqual([probe === "grouped" ? "warning" : "error"]);
+        if (isReported) expect.soft(said, probe).toMatch(new RegExp(`${target.name} .*skips this skill`));
+      } else {
+        expect.soft(["no", "caveat"], probe).toContain(answer);
+        expect.soft(said, probe).toMatch(new RegExp(`${target.name} (?!skips|loads it)`));
+      }
+    }
+  });
+
+  test("it is said to ask where it asked", () => {
+    const withSkill = Object.entries(SITUATIONS[id]).filter(
+      ([name, { files = {} }]) => name !== "subagent" && !name.includes("broken") && Object.keys(files).length > 0,
+    );
+    const folder = project();
+    const pathOf = (name) => `${name}/probe/SKILL.md`;
+    for (const [name, { files }] of withSkill) folder.write(pathOf(name), `${Object.values(files)[0]}\n${call}\n`);
+    const verdictOn = verdictsIn(folder);
+    const where = situations.interactive === "asks" ? "yes" : "caveat";
+    expect(withSkill.length).toBeGreaterThan(0);
+    for (const [name] of withSkill)
+      expect.soft(verdictOn(pathOf(name)).asks.answer, name).toBe(situations[name] === "asks" ? where : "no");
+  });
+
+  // Codex's subagents have no Markdown file.
+  if (id === "codex") return;
+  test("a subagent's file is warned of where the subagent could not ask", () => {
+    const [[path, text]] = Object.entries(SITUATIONS[id].subagent.files);
+    const [{ diagnostics }] = project({ [path]: `${text}\n${call}\n` }).report();
+    expect(diagnostics.map(({ severity, rule }) => `${severity} ${rule}`)).toEqual(
+      situations.subagent === "asks" ? [] : ["warning question-tool-unavailable"],
+    );
+  });
+});

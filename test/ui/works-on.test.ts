@@ -1,0 +1,68 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { call, plain } from "../support/skills";
+import { openWithPreview, sharedWorkbench, textOf, textsOf } from "../support/ui";
+
+const CALL = call('question: "Which tone fits?", header: "Tone", options: [{ label: "Formal" }, { label: "Casual" }]');
+const NOTES = "app/.claude/skills/notes/SKILL.md";
+const FORKED = "forked/SKILL.md";
+const CONFIG = "app/.skill-intake.json";
+
+const editor = sharedWorkbench({
+  files: {
+    [NOTES]: plain(`# Notes\n\n${CALL}`),
+    [CONFIG]: '{\n  // Labels are product names.\n  "rules": { "long-option": "off" }\n}\n',
+    [FORKED]: plain(`# Forked\n\n${CALL}`).replace("name: notes", "name: forked\ncontext: fork"),
+  },
+});
+
+const rowOf = (view, name) => view.locator(".works-on tbody").filter({ has: view.getByRole("rowheader", { name }) });
+
+/** The language status items show in a hover, which is drawn anew each time. */
+function languageStatus() {
+  const { page } = editor();
+  return expect.poll(async () => {
+    await page.keyboard.press("Escape");
+    await page.locator("#status\\.languageStatus").click();
+    return (await page.locator(".hover-language-status").allInnerTexts()).join("\n");
+  });
+}
+
+test("a host becomes a target with a click, and a fallback makes the skill work there", async () => {
+  const { page, folder } = editor();
+  const view = await openWithPreview(editor(), NOTES);
+  await textsOf(rowOf(view, "Claude Code").locator(".answer")).toEqual(["Yes", "Yes"]);
+  await textsOf(rowOf(view, "OpenCode").locator(".answer")).toEqual(["Yes", "No"]);
+
+  await view.getByRole("button", { name: "Make OpenCode a target" }).click();
+  await expect
+    .poll(() => readFileSync(join(folder, CONFIG), "utf8"))
+    .toBe(
+      '{\n  "targets": ["claude-code", "opencode"],\n  // Labels are product names.\n  "rules": { "long-option": "off" }\n}\n',
+    );
+  await rowOf(view, "OpenCode").locator(".target").waitFor();
+
+  await rowOf(view, "OpenCode")
+    .getByRole("button", { name: /has no AskUserQuestion/ })
+    .click();
+  await textOf(page.locator("#status\\.editor\\.selection")).toContain("Ln 9,");
+  await page.locator(".squiggly-warning").first().waitFor();
+  await languageStatus().toContain("Works on Claude Code; does not work on OpenCode");
+
+  await editor().goTo(9);
+  await page.keyboard.press("ControlOrMeta+.");
+  await page.locator(".action-widget").getByText("Add a fallback").waitFor();
+  await page.keyboard.press("Enter");
+  await textsOf(rowOf(view, "OpenCode").locator(".answer")).toEqual(["Yes", "Caveat"]);
+});
+
+test("a forked skill cannot ask, and the reason leads to its line", async () => {
+  const view = await openWithPreview(editor(), FORKED);
+  await textsOf(rowOf(view, "Claude Code").locator(".answer")).toEqual(["Yes", "No"]);
+  await rowOf(view, "Claude Code")
+    .getByRole("button", { name: /runs this skill as a subagent/ })
+    .click();
+  await textOf(editor().page.locator("#status\\.editor\\.selection")).toContain("Ln 3,");
+  await languageStatus().toContain("This skill has no targets.");
+});
