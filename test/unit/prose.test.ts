@@ -46,6 +46,7 @@ const QUESTIONS = [
   ["Ask with AskUserQuestion: A) Peas, B) Kale or C) Leeks. Then sow.", ":: Peas ¦ Kale ¦ Leeks"],
   [`${USE} \`[A] Peas\` / \`[B] Kale\``, ":: Peas ¦ Kale"],
   ["Which crop?\n\nA. Peas\nB. Kale\n\nAsk this with AskUserQuestion.", "Which crop? :: Peas ¦ Kale"],
+  [`${USE}\n- Question: "Which?"\n- Option 1: "Peas" — early\n- Option 2: "Kale"`, "Which? :: Peas ~early ¦ Kale"],
   // Under a label
   [
     `${USE}\n\n**Question:** "Which?"\n\n**Options (multiSelect: true):**\n1. **Peas** - early\n2. **Kale** - hardy`,
@@ -81,6 +82,7 @@ const QUESTIONS = [
   ],
   [`${USE}\n- Tab "Crop" — "Which?" (Peas / Kale)`, "[Crop] Which? :: Peas ¦ Kale"],
   [`${USE}\n- "Which?"\n- Options: list the beds found above`, "Which? :: …?"],
+  ['AskUserQuestion: "Now?" with options "Yes", "No" and "Later"', "Now? :: Yes ¦ No ¦ Later"],
   // Bare lists
   [`${USE}\n- "Which?"\n  - "Peas"\n  - "Kale"`, "Which? :: Peas ¦ Kale"],
   ["1. Ask via AskUserQuestion with these choices:\n   - Sow it\n   - Wait\n2. Go on.", ":: Sow it ¦ Wait"],

@@ -24,8 +24,8 @@ export const QUOTED = anyOf(`["“„][^"“”„]*["”“]`, "«[^«»]*»", 
 export const CODE_SPAN = "`[^`]*`";
 export const BOLD = raw`\*\*(?:[^*]|\*(?!\*))+\*\*`;
 
-/** `A)`, `(a)`, `[A]`, `A.`, `A:` or `Option A:`. A small `a.` numbers steps. */
-export const LETTER = anyOf(raw`\(?[A-Za-z]\)`, raw`\[[A-Z]\](?!\()`, raw`[A-Z][.:](?=[\s*])`, "Option [A-Z][:)]");
+/** `A)`, `(a)`, `[A]`, `A.`, `A:`, `Option A:` or `Option 1:`. A small `a.` numbers steps. */
+export const LETTER = anyOf(raw`\(?[A-Za-z]\)`, raw`\[[A-Z]\](?!\()`, raw`[A-Z][.:](?=[\s*])`, "Option [A-Z1-9][:)]");
 export const LETTERED = new RegExp(`^${anyOf(EMPHASIS, OPENING_QUOTE)}${LETTER}`);
 
 /** `Options:`, `**Options (pick one):**`, `Option pool — as needed:` or a bold `Options` alone. */
@@ -34,7 +34,7 @@ export const OPTIONS_LABEL = ignoringCase(
   anyOf(COLON, raw`\s[—–-]\s[^:]*${COLON}`, `${EMPHASIS}${ASIDE}$`),
 );
 /** The same word inside a sentence, with the options after it on the line. */
-export const OPTIONS_WORD = ignoringCase(raw`\b(?<name>${CHOICES})${COLON}`);
+export const OPTIONS_WORD = ignoringCase(raw`\b(?<name>${CHOICES})`, anyOf(COLON, raw`\s+(?=${OPENING_QUOTE})`));
 const OFFERING = raw`\b(?:with|offer|offering|present|these|following|are)(?:\s+[\w*]+){0,3}`;
 /** The end of a sentence that hands over to a list: "…with these options:", "…and offer:", "…choose from:". */
 export const OFFER = ignoringCase(

@@ -85,7 +85,7 @@ interface Pieces {
 function takeApart(text: Text, mayHaveLetter = true): Pieces {
   const [lettered] = (mayHaveLetter && LETTER_FIRST.exec(text.value)) || [];
   if (lettered) {
-    const at = lettered.search(/[A-Za-z]\W*$/);
+    const at = lettered.search(/[A-Za-z\d]\W*$/);
     return { ...takeApart(cut(text, lettered.length), false), letter: at < 0 ? undefined : cut(text, at, at + 1) };
   }
   const [link, name = ""] = LINK.exec(text.value) ?? [];

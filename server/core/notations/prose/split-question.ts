@@ -10,7 +10,8 @@ import type { ProseOption } from "./option";
 import { hasPlainGaps, type ProseSet } from "./question";
 import { closingMarks } from "./text";
 
-const ALPHABET = 26;
+/** After these, a letter or a digit would run out. */
+const LAST_MARK = /[Zz9]/;
 
 /** The follow-up repeats the question's own lines after its call, so it is in the author's style. */
 export function splitQuestion(place: QuestionPlace<ProseSet>, size: number): Edit[] {
@@ -23,7 +24,11 @@ export function splitQuestion(place: QuestionPlace<ProseSet>, size: number): Edi
   if (items.slice(size - 1).some((option) => isMarkUsed(place, option))) return [];
   // With a second A, an `If A:` further down would be about either question.
   const lettersRunOn = items.slice(0, size - 1).some((option) => option.letter && isMarkUsed(place, option));
-  if (lettersRunOn && pages.length * size > ALPHABET) return [];
+  const firstCode = first.letter?.value.charCodeAt(0) ?? 0;
+  const marksNeeded = Array.from({ length: items.length + pages.length - 2 }, (_, index) =>
+    String.fromCharCode(firstCode + index),
+  );
+  if (lettersRunOn && marksNeeded.some((mark) => LAST_MARK.test(mark))) return [];
 
   const separator = source.slice({ start: first.end, end: second.start });
   const optionsOn = (page: number): string => {
