@@ -184,6 +184,17 @@ describe("converting prose", () => {
     );
   });
 
+  test("puts Step 0 before the question, also where numbered steps start after it", () => {
+    const text = converted(plain(`## Choose\n\n${BODY}\n\n## Sow\n\n### Step 1`), "widget");
+    expect(text.match(/^#.*/gm)).toEqual([
+      "## Questions",
+      "## STEP 0: Intake Form",
+      "## Choose",
+      "## Sow",
+      "### Step 1",
+    ]);
+  });
+
   test("leaves no list that reads as a question, and says if the step still names the tool", () => {
     const document = read(plain(`Show the bed, and ${USE}\n- A) Peas (Recommended) — early\n- B) Kale — hardy`));
     const { edits, losses } = convert(document, "widget", document.sets);

@@ -73,6 +73,8 @@ const QUESTIONS = [
     "[Crop] Which? :: Peas ~early ¦ Kale ~hardy",
   ],
   [`${USE}\n\n${fence("Question: Which?\nOptions:\n  1. Peas\n  2. Kale")}`, "Which? :: Peas ¦ Kale"],
+  [`${USE}\n\nOptions:\n- A) Peas\n- B) Kale\n- RECOMMENDATION: Choose A`, ":: Peas ¦ Kale"],
+  [`${USE}\n\n${fence("A) Peas\nB) Kale")}\n> - Description: of something else`, ":: Peas ¦ Kale"],
   // On one line
   [`${USE}\n- "Now?"\n  - Options: "Yes, all", "Yes, half",\n    or "No"`, "Now? :: Yes, all ¦ Yes, half ¦ No"],
   [`${USE}\n- Options: \`Peas / beans\` / \`Kale\``, ":: Peas / beans ¦ Kale"],
@@ -83,6 +85,7 @@ const QUESTIONS = [
   [`${USE}\n- Tab "Crop" — "Which?" (Peas / Kale)`, "[Crop] Which? :: Peas ¦ Kale"],
   [`${USE}\n- "Which?"\n- Options: list the beds found above`, "Which? :: …?"],
   ['AskUserQuestion: "Now?" with options "Yes", "No" and "Later"', "Now? :: Yes ¦ No ¦ Later"],
+  [`${USE}\nOptions: Peas /\nKale\nThen sow it.`, ":: Peas ¦ Kale"],
   // Bare lists
   [`${USE}\n- "Which?"\n  - "Peas"\n  - "Kale"`, "Which? :: Peas ¦ Kale"],
   ["1. Ask via AskUserQuestion with these choices:\n   - Sow it\n   - Wait\n2. Go on.", ":: Sow it ¦ Wait"],
@@ -153,6 +156,7 @@ test.each([
   ["open questions", `${USE}\n\n${bullets(lettered(["Which crop?", "Which bed?"]))}`],
   ["rules on asking", `${USE}\n\n${bullets(["Keep labels short", 'Add "(Recommended)" to your pick'])}`],
   ["branches", `${USE}\n\n"Sow now?"\n\n${bullets(["If yes: sow", "If no: wait"])}`],
+  ["branches on one line", "Confirm with AskUserQuestion. If [A]: sow. If [B]: wait."],
   ["a program's flags", `Confirm with AskUserQuestion.\n\nOptions:\n${bullets(CROPS, "- --")}`],
   ["a list of options that commas part", `${USE}\n\nOptions: ${CROPS.join(", ")}`],
   ["a setting", `Confirm with AskUserQuestion, then write:\n\n${fence(`options:\n${bullets(CROPS)}`)}`],

@@ -124,7 +124,11 @@ export function addIntake(
   }
   const sections = document.loadsWidget ? block : [...block, `${STEP_ZERO_HEADING}\n\n${HAND_OFF}`];
   const firstStep = headingsOf(document).find(({ value }) => /^[#\s*_]*step\s+\d/i.test(value));
-  const offset = firstStep ? source.lineStart(firstStep.start) : nextSection(document, after ?? 0);
+  // Numbered steps may start only far down, after a question that is to move into the block.
+  const isTooLate = document.sets.some(
+    ({ notation, start }) => notation === "prose" && start < (firstStep?.start ?? 0),
+  );
+  const offset = firstStep && !isTooLate ? source.lineStart(firstStep.start) : nextSection(document, after ?? 0);
   return sections.length > 0 ? [insertSection(document, offset, sections.join("\n\n"))] : [];
 }
 

@@ -53,7 +53,9 @@ function areLettersOfQuestion({ options, lead, leads, parts, anchor, distance }:
   const text = leads[0]?.text.value ?? "";
   const isAsked = lead?.leaf.start === anchor.start || lead === parts.question?.line || ASKS.test(text);
   const introducesOther = ENDS_IN_COLON.test(text) && !BRANCH.test(text);
-  if (!isAsked && (introducesOther || !/[Aa1]/.test(options[0]?.letter?.value ?? ""))) return false;
+  // A follow-up's letters may run on from those of the question before it.
+  const startsWell = /[Aa1]/.test(options[0]?.letter?.value ?? "") || Number.isFinite(distance);
+  if (!isAsked && (introducesOther || !startsWell)) return false;
   const isBranchOfOptions = OPTIONS_LABEL.test(lead?.parent?.body.value ?? "");
   return Number.isFinite(distance) || !!parts.question || isBranchOfOptions || OFFER.test(text);
 }

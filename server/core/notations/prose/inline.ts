@@ -19,6 +19,8 @@ const SENTENCE_END = /(?<!\be\.g|\bi\.e|\betc|\bvs|\.)\.(?:\s|$)/;
 const HANDOVER = new RegExp(String.raw`(?:${CLOSING_QUOTE}|[:?])[\s—–-]+(?=${OPENER})`, "g");
 /** Most lines have none of this, and need no closer look. */
 const MAY_HOLD_OPTIONS = /[Oo]ptions|[Cc]hoices|B[)\]]|\s\/\s/;
+/** "If [A]: … If [B]: …" only refers to options. */
+const BEFORE_BRANCH = /\b(?:if|when|on|option|(?:pick|select|choose|chose|answer)(?:s|ed)?)\s$/i;
 const IN_BRACKETS = /\(x+\)/g;
 const TO_BE_MADE = /^(?:list|generate|derive|build|the|from|based on)\b/i;
 
@@ -82,7 +84,9 @@ function letteredIn(body: Text, mask: string): ProseOption[] {
     withLetters(body, mask).search(FIRST_LETTER),
     ...[...mask.matchAll(HANDOVER)].slice(0, 3).map(({ index, 0: match }) => index + match.length),
   ];
-  const found = starts.filter((start) => start >= 0).map((start) => optionsIn(cut(body, start)));
+  const found = starts
+    .filter((start) => start >= 0 && !BEFORE_BRANCH.test(body.value.slice(0, start)))
+    .map((start) => optionsIn(cut(body, start)));
   return found.find((options) => options[0]?.letter?.value === "A" && areInOrder(options)) ?? [];
 }
 

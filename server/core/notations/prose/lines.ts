@@ -1,7 +1,8 @@
 import type { Fence, Leaf } from "../../markdown/blocks";
 import type { Markdown } from "../../markdown/markdown";
+import type { Source } from "../../text/source";
 import { type Span, spanAt, type Text } from "../../text/span";
-import { BRANCH, ENDS_IN_COLON, FIELD, LETTERED, OPTIONS_LABEL } from "./grammar";
+import { BRANCH, ENDS_IN_COLON, FIELD, LETTERED, OPTIONS_LABEL, OPTIONS_WORD } from "./grammar";
 
 /** A line as its author thinks of it: with the lines that it wraps onto, and its place among the list items. */
 export interface Line extends Span {
@@ -27,6 +28,8 @@ export interface Line extends Span {
 const MARKER = /^(?:[-*+•]|\d{1,3}[.)]|\[\d{1,2}\])(?=[ \t])/;
 const PLAIN_FENCE = /^(?:|text|txt|plain(?:text)?|markdown|md)$/i;
 const ENDS_A_THOUGHT = /[.:?!"”`*)\]]$/;
+const ENDS_IN_SEPARATOR = /(?:[,/|]|\bor)$/;
+const GOES_ON = /^[\p{Ll}(/—–]/u;
 /** No question is written on a longer line, and this bounds the work of every pattern. */
 const LONGEST_LINE = 2000;
 /** Items in a fence or behind a letter can nest past what the Markdown parser allows. */
@@ -43,7 +46,12 @@ export function readLines(markdown: Markdown, leaves: readonly Leaf[], taken: re
 
   for (const leaf of leaves) {
     if (leaf.kind === "comment") continue;
-    if (!spanAt(markdown.lists, leaf.start)) open.length = 0;
+    const list = spanAt(markdown.lists, leaf.start);
+    // An item ends with its fence, and a quote's marks do not indent it under an earlier list.
+    const hasEnded = ({ item }: { item: Line }): boolean =>
+      !list || item.leaf.kind === "fence" || (item.start < list.start && isQuoted(source, list.start));
+    const ended = open.findIndex(hasEnded);
+    if (ended >= 0) open.length = ended;
     let previous: Line | undefined;
     for (const row of rowsOf(markdown, leaf)) {
       const line = lineOf(markdown, leaf, row, taken, previous);
@@ -92,6 +100,10 @@ export function fenceOf({ leaf }: Line): Fence | undefined {
   return leaf.kind === "fence" ? leaf : undefined;
 }
 
+function isQuoted(source: Source, offset: number): boolean {
+  return source.slice({ start: source.lineStart(offset), end: offset }).includes(">");
+}
+
 function widthOf(lead: string): number {
   let width = 0;
   for (const character of lead) width += character === "\t" ? TAB_STOP - (width % TAB_STOP) : 1;
@@ -134,7 +146,7 @@ function lineOf(
     marker,
     body: { start: start + text.length - value.length, end: start + text.length, value },
     leaf,
-    isQuoted: source.slice({ start: source.lineStart(start), end: start }).includes(">"),
+    isQuoted: isQuoted(source, start),
   } as Line;
   line.last = line;
   return line;
@@ -149,7 +161,8 @@ function wrapsOnto(line: Line, next: Line, isIndented: boolean): boolean {
   const isInQuotes = (text.match(/["“”]/g)?.length ?? 0) % 2 === 1;
   if (isInQuotes) return true;
   if (FIELD.test(more) || BRANCH.test(more) || /^[|<]/.test(more)) return false;
-  if (/^["“`]/.test(more) && /(?:[,/|]|\b(?:options|choices)\W*:\W*)$/i.test(text)) return true;
+  if (OPTIONS_WORD.test(text) && !ENDS_IN_COLON.test(text)) return ENDS_IN_SEPARATOR.test(text) || GOES_ON.test(more);
+  if (/^["“`]/.test(more) && (ENDS_IN_SEPARATOR.test(text) || OPTIONS_WORD.test(text))) return true;
   if (isItem(line) ? !isIndented && !/^\p{Ll}/u.test(more) : line.leaf.kind !== "paragraph") return false;
-  return !ENDS_IN_COLON.test(text) && (/^[\p{Ll}(/|—–]/u.test(more) || !ENDS_A_THOUGHT.test(text));
+  return !ENDS_IN_COLON.test(text) && (GOES_ON.test(more) || !ENDS_A_THOUGHT.test(text));
 }

@@ -29,7 +29,9 @@ export function listAt(first: Line, lead: Line | undefined): Candidate | undefin
   // Beside its lead rather than under it, a list has no end of its own: only the marks around each item show one.
   const isBeside = isItem(lead) && first.parent !== lead;
   if (isBeside && !hasLabel && (!isQuestion(lead) || !lead.marker)) return undefined;
-  const lines = run(first, (line) => !says(line, ...QUESTION_FIELDS) && (!isBeside || isMarked(line)));
+  const hasLetters = [first, first.next].every((line) => line && says(line, LETTERED));
+  const isOption = (line: Line): boolean => (hasLetters ? says(line, LETTERED) : !isBeside || isMarked(line));
+  const lines = run(first, (line) => !says(line, ...QUESTION_FIELDS) && isOption(line));
   const last = lines.at(-1)?.last;
   if (!last || lines.some((line) => says(line, CHECKBOX, PROGRAM_FLAG))) return undefined;
   // Each branch holds a list of its own.

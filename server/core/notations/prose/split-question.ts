@@ -42,7 +42,8 @@ export function splitQuestion(place: QuestionPlace<ProseSet>, size: number): Edi
 
   const lastLine = set.questions.at(-1)?.lines.at(-1) as Line;
   const fence = fenceOf(lastLine);
-  if (fence && fence.content.end === fence.end) return [];
+  // The follow-up would land inside the code.
+  if (lastLine.leaf.kind === "indented" || (fence && fence.content.end === fence.end)) return [];
   const followUps = pages.slice(1).map((_, index) => followUp(place, index + 1, optionsOn(index + 1)));
   return [replace(question.options, optionsOn(0)), insert(source.lineEnd((fence ?? lastLine).end), followUps.join(""))];
 }
