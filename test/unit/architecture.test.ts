@@ -66,6 +66,7 @@ test("only notations, and the rules about syntax, see a syntax tree", () => {
 
 test("the core imports only pure libraries and the protocol", () => {
   expect(importsOf("server/core")).toEqual([
+    "@lezer/common",
     "@lezer/markdown",
     "fastest-levenshtein",
     "fflate/browser",

@@ -1,7 +1,7 @@
 import type { Document } from "../../model/document";
 import { type Edit, remove, replace, sliceWith } from "../../text/edit";
 import type { Source } from "../../text/source";
-import type { Span } from "../../text/span";
+import { type Span, spanAt } from "../../text/span";
 import { BRANCH } from "./grammar";
 import { fenceOf, type Line } from "./lines";
 import type { ProseOption } from "./option";
@@ -49,24 +49,21 @@ export function leadInWords({ host }: ProseSet): string {
  * Takes out the lines that only spell the questions, and writes the replacement after what is left. Every other line
  * stays, and what an option tells the model follows as a list.
  */
-export function rewrite({ source }: Document, set: ProseSet, replacement: Replacement): Edit {
+export function rewrite({ source, markdown }: Document, set: ProseSet, replacement: Replacement): Edit {
   const lines = set.questions.flatMap((question) => question.lines);
   const [first, last] = [lines[0], lines.at(-1)] as [Line, Line];
   const nameLine = { start: source.lineStart(set.name.start), end: source.lineEnd(set.name.end) };
   const dropsLeadIn =
     replacement.dropsTool &&
     nameLine.end < first.start &&
+    spanAt(markdown.leaves, set.name.start)?.kind === "paragraph" &&
     contentWords(source.slice(nameLine), leadInWords(set)).length === 0;
   const region = {
     start: dropsLeadIn ? nameLine.start : source.lineStart((fenceOf(first) ?? first).start),
     end: source.lineEnd((fenceOf(last) ?? last).end),
   };
   const removals = set.questions.flatMap((question) => removalsIn(source, question, replacement.pointer));
-  const kept = sliceWith(source, region, dropsLeadIn ? [remove(nameLine), ...removals] : removals)
-    .replace(/\r\n?/g, "\n")
-    .replace(/^[ \t>]*(`{3,}|~{3,}).*\n[\s>]*\1[ \t]*$/gm, "")
-    .replace(/(\n[ \t>]*){3,}/g, (blank) => blank.slice(blank.lastIndexOf("\n", blank.lastIndexOf("\n") - 1)))
-    .replace(/^[\s>]*\n|\n[\s>]*$/g, "");
+  const kept = tidied(sliceWith(source, region, dropsLeadIn ? [remove(nameLine), ...removals] : removals));
 
   const indent = indentFor(source, lines, set);
   const notes = set.questions.flatMap(({ options }) =>
@@ -84,6 +81,16 @@ export function rewrite({ source }: Document, set: ProseSet, replacement: Replac
     ...(region.end < source.text.length && isTextAt(source.nextLineStart(region.end)) ? [blank] : []),
   ];
   return replace(region, written.join("\n").replaceAll("\n", source.eolAt(region.start)));
+}
+
+const EMPTY_FENCE = /^[ \t>]*(`{3,}|~{3,}).*\n[\s>]*\1[ \t]*$/gm;
+const BLANK_LINE_TOO_MANY = /\n[ \t>]*(?=\n[ \t>]*\n)/g;
+const OUTER_BLANK_LINES = /^[\s>]*\n|\n[\s>]*$/g;
+
+/** Closes the gaps that removed lines leave. */
+function tidied(text: string): string {
+  const gaps = [EMPTY_FENCE, BLANK_LINE_TOO_MANY, OUTER_BLANK_LINES];
+  return gaps.reduce((rest, gap) => rest.replace(gap, ""), text.replace(/\r\n?/g, "\n"));
 }
 
 function removalsIn(source: Source, { lines, parts, options }: ProseQuestion, pointer: string): Edit[] {
