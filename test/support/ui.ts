@@ -53,7 +53,7 @@ export async function exportAs(workbench, name) {
   await workbench.command("Skill Intake: Export for Upload…");
   const dialog = workbench.page.locator(".quick-input-widget");
   await expect.poll(() => dialog.locator(".quick-input-box input").inputValue()).toContain(name);
-  await dialog.getByRole("button", { name: "Export" }).click();
+  await dialog.getByRole("button", { name: "OK" }).click();
 }
 
 export const chosenIn = (view) => textsOf(view.locator("label:has(:checked)"));

@@ -93,10 +93,12 @@ test("on a virtual file system, a skill is created, previewed, tested, and check
   await editor().webview.getByRole("radio", { name: "Summary" }).waitFor();
   await page.locator('.monaco-editor[data-uri^="tmp:"] .testing-run-glyph').first().click();
   await page.locator(".testing-run-glyph.codicon-testing-passed-icon").waitFor();
+  await editor().command("Problems: Focus on Problems View");
   // Only a listing of the folder can tell that the file is there in another letter case.
   await editor().command("View: Focus First Editor Group");
   await page.keyboard.press("ControlOrMeta+End");
   await page.keyboard.insertText("\n[top]: skill.md");
-  await editor().command("Problems: Focus on Problems View");
   await textsOf(editor().problems).toEqual([expect.stringContaining("SKILL.md")]);
+  await applyQuickFix('Change to "SKILL.md"');
+  await textsOf(editor().problems).toEqual([]);
 });

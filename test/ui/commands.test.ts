@@ -106,7 +106,7 @@ test("the export saves first, lists what it left out, and asks before it replace
   await page.keyboard.type("Be brief.");
   await editor().command("Skill Intake: Export for Upload…");
   await dialog().getByRole("button", { name: "Save and Export" }).click();
-  await page.locator(".quick-input-widget").getByRole("button", { name: "Export" }).click();
+  await page.locator(".quick-input-widget").getByRole("button", { name: "OK" }).click();
   await textOf(notices()).toMatch(/upload\.zip: 1 file.*Left out: \.env\..*Install the elicitation-widget skill/s);
   const zipped = unzipSync(readFileSync(join(folder, "upload.zip")));
   expect(Object.keys(zipped)).toEqual(["upload/SKILL.md"]);
