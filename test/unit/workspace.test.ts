@@ -25,7 +25,7 @@ describe("which files are read", () => {
       ...config({ include: ["guides", "prompts/*.txt"] }),
       "plugin/.claude-plugin/plugin.json": "{}",
       "beside/skills/x": "",
-      [path]: `---\nname: Not A Skill\n---\n\n[a](gone.md)\n\n${ASK}`,
+      [path]: `---\nname: Not A Skill\n---\n\n[a](gone.md)\n\n${ASK}\n\n<!-- A note`,
     });
     expect(await found()).toEqual([path]);
     expect((await service.load(uriOf(path))).document.file.kind).toBe(kind);
@@ -69,6 +69,21 @@ describe("which files are read", () => {
       "list ",
       "list skills",
       ...names.map((name) => `list skills/${name}`),
+    ]);
+  });
+
+  test("a side file with nothing of ours is parsed only for the editor, or if its skill has keys to mention", async () => {
+    const text = "# Voice\n\nKeep to the **Tone**.";
+    const { service } = serviceOn({
+      "plain/SKILL.md": plain(""),
+      "plain/a.md": text,
+      "keyed/SKILL.md": wired(block({})),
+      "keyed/a.md": text,
+    });
+    const leavesIn = async (path, open) => (await service.load(uriOf(path), open)).document.markdown.leaves.length;
+    const open = { text, version: 1, languageId: "markdown" };
+    expect([await leavesIn("plain/a.md"), await leavesIn("plain/a.md", open), await leavesIn("keyed/a.md")]).toEqual([
+      0, 2, 2,
     ]);
   });
 

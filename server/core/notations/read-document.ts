@@ -1,3 +1,4 @@
+import { TOOL_NAMES } from "../hosts/tools";
 import { WIDGET_SKILL } from "../hosts/widget";
 import { boundsIfUnclosed, frontmatterField, readFrontmatter } from "../markdown/frontmatter";
 import { Markdown } from "../markdown/markdown";
@@ -12,6 +13,8 @@ import { readQuestions } from "./read-questions";
 import { readReferences } from "./references/read";
 
 const WIDGET_NAME = /elicitation(?:-|\s+)widget/gi;
+/** Every call, question in prose, reference and comment has one of these. */
+const CUE = new RegExp([...TOOL_NAMES, "answers", "elicitation", "<!--"].join("|"), "i");
 
 /**
  * Reads one version of one file. It never fails: a file past a limit reads as empty, and says so.
@@ -25,6 +28,12 @@ export function readDocument(file: SourceFile, previous?: Document): Document {
     if (!(error instanceof TooLarge)) throw error;
     return { ...read(file, undefined), source: new Source(file.text), tooLarge: error };
   }
+}
+
+/** For a file that is only checked. Most side files show at a glance that they hold nothing of ours, and are not parsed. */
+export function skimDocument(file: SourceFile): Document {
+  const isBlank = roleOf(file) === "side" && file.text !== "" && !CUE.test(file.text);
+  return isBlank ? { ...read(file, undefined), source: new Source(file.text) } : readDocument(file);
 }
 
 function read(file: SourceFile, text: string | undefined, previous?: Document): Document {

@@ -3,8 +3,8 @@ import { contentsOf, type PackedFile } from "../workspace/contents";
 import type { Disk } from "../workspace/disk";
 import { FileError, orFailure } from "../workspace/file-system";
 import type { Place } from "../workspace/place";
+import type { OpenFile } from "../workspace/skill-reader";
 import { pathFrom } from "../workspace/uri";
-import type { OpenFile } from "../workspace/workspace";
 
 /** How many files are opened. A skill at the root of a large repository must not keep the author waiting. */
 const MOST_FILES = 200;

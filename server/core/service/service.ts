@@ -3,8 +3,9 @@ import { needsFallback } from "../lint/rules/hosts/question-tool-unavailable";
 import { type Dependencies, type FileChange, isAffected, mayRename, onlyOn } from "../workspace/dependencies";
 import { FileError, type FileSystem } from "../workspace/file-system";
 import { ConfigError } from "../workspace/project";
+import type { OpenFile } from "../workspace/skill-reader";
 import { type Pause, type Walk, walk } from "../workspace/walk";
-import { type OpenFile, Workspace } from "../workspace/workspace";
+import { Workspace } from "../workspace/workspace";
 import { Analysis } from "./analysis";
 import { surroundingsOf } from "./surroundings";
 

@@ -1,26 +1,18 @@
 import { isSkillFileName, SKILL_FILE } from "../../protocol/requests";
 import type { Document } from "../model/document";
-import type { SourceFile } from "../model/file";
 import type { Placement } from "../model/placement";
 import type { Skill } from "../model/skill";
 import { readDocument } from "../notations/read-document";
 import { type Dependencies, type FileChange, isStructural, onlyOn } from "./dependencies";
-import { type ConfigReader, Disk, remembered } from "./disk";
+import { type ConfigReader, Disk } from "./disk";
 import { FileError, type FileSystem, orFailure } from "./file-system";
-import { FolderView } from "./folder-view";
 import { isLandmark, type Place } from "./place";
 import { findPlacement } from "./placement";
 import type { FileGlobs } from "./project";
 import { collectionOf, SkillNames } from "./skill-names";
-import { childOf, isAtOrBelow, nameOf } from "./uri";
-import { isSkippedName, walk } from "./walk";
-
-/** One version of a file in the editor. */
-export interface OpenFile {
-  text: string;
-  version: number;
-  languageId: string;
-}
+import { type OpenFile, SkillReader } from "./skill-reader";
+import { isAtOrBelow, nameOf } from "./uri";
+import { isSkippedName } from "./walk";
 
 /** A file, with all that a check of it needs. */
 export interface Loaded<Config extends FileGlobs = FileGlobs> {
@@ -38,21 +30,13 @@ export interface Loaded<Config extends FileGlobs = FileGlobs> {
   settle<T>(compute: () => T): Promise<T>;
 }
 
-interface Reading {
-  document: Document;
-  view: FolderView;
-  realUri: string;
-  /** The folder that it is judged by. For a linked SKILL.md, that is the real one's. */
-  home: Place;
-}
-
 /** The editor's files laid over the disk. */
 export class Workspace<Config extends FileGlobs> {
   readonly open = new Map<string, OpenFile>();
   disk: Disk<Config>;
   private readonly skillNames = new SkillNames();
-  /** The files of the skill that was loaded last. Work goes skill by skill, so nothing else need stay in memory. */
-  private recent = recentIn(undefined);
+  /** Of the skill that was loaded last. Work goes skill by skill, so nothing else need stay in memory. */
+  private reader: SkillReader | undefined;
 
   constructor(
     private readonly files: FileSystem,
@@ -79,15 +63,14 @@ export class Workspace<Config extends FileGlobs> {
 
   /** For a change to a file that leaves every skill its name. */
   forgetTexts(): void {
-    this.recent.readings.clear();
+    this.reader?.forgetTexts();
   }
 
   /** Whether a walk that found `known` might find other files after these changes. */
   async mayReshape(changes: readonly FileChange[], known: readonly string[]): Promise<boolean> {
     for (const { uri, type } of changes.filter(isStructural)) {
-      const name = nameOf(uri);
-      if (isLandmark(name)) return true;
-      if (uri.split("/").some(isSkippedName)) continue;
+      if (uri.split("/").slice(0, -1).some(isSkippedName)) continue;
+      if (isLandmark(nameOf(uri))) return true;
       if (type === "deleted" && known.some((file) => isAtOrBelow(file, uri))) return true;
       if (type !== "created") continue;
       const status = await orFailure(this.files.stat(uri));
@@ -107,29 +90,23 @@ export class Workspace<Config extends FileGlobs> {
   /** Loads the given version of a file, or else the saved one. Fails with a `FileError` if that cannot be read. */
   async load(uri: string, open: OpenFile | undefined, isWhole = false): Promise<Loaded<Config>> {
     if (isUntitled(uri)) return loadUntitled(uri, open);
-    const place = await this.disk.placeOf(uri);
-    const { owner } = place;
-    if (this.recent.owner !== (owner ?? place)) this.recent = recentIn(owner ?? place);
-    const own = await this.read(uri, open);
-    const main = own.document.role === "skill" ? own : owner && (await this.mainOf(owner));
-    const isLinked = main === own && place.listing.kinds.get(nameOf(uri)) === "link";
-    // Unless the whole skill is asked for, only a block gives side files something to refer to.
-    const hasSides = main !== undefined && (isWhole || main.document.blocks.length > 0);
-    const root = hasSides ? (isLinked ? own.home : owner) : undefined;
-    const others = root ? await this.sidesOf(root, uri) : [];
-    const sides = main === own ? others : [...others, own].sort((a, b) => (uriOf(a) < uriOf(b) ? -1 : 1));
+    const { disk } = this;
+    const place = await disk.placeOf(uri);
+    const folder = place.owner ?? place;
+    if (this.reader?.place !== folder) this.reader = new SkillReader(disk, this.open, folder);
+    const { own, main, sides, tree } = await this.reader.readAround(uri, open, isWhole);
     const { namesake, collection } = await this.lookUpName(place, own.document.name, own.realUri);
     return {
       document: own.document,
       place,
-      placement: await findPlacement(this.disk, (main && owner) || place),
+      placement: await findPlacement(disk, main ? folder : place),
       skill: main && { main: main.document, sides: sides.map(({ document }) => document) },
       isSubDocument: own.home.isSubDocument,
       namesake,
       dependencies: {
-        files: [own, main ?? own, ...others].flatMap((reading) => [uriOf(reading), reading.realUri]),
+        files: [own, main ?? own, ...sides].flatMap((reading) => [reading.uri, reading.realUri]),
         folders: own.view.listed,
-        trees: root ? [root.uri] : [],
+        trees: tree ? [tree.uri] : [],
         collection,
       },
       settle: own.view.settle.bind(own.view),
@@ -147,75 +124,6 @@ export class Workspace<Config extends FileGlobs> {
     const namesake = await lookUp();
     return { namesake, collection: { uri, isOutdated: async () => (await lookUp()) !== namesake } };
   }
-
-  private async mainOf({ uri, skillFile = SKILL_FILE }: Place): Promise<Reading | undefined> {
-    const [main] = await this.readAll([childOf(uri, skillFile)]);
-    return main?.document.role === "skill" ? main : undefined;
-  }
-
-  /** The side files of a skill, but for one. */
-  private async sidesOf(owner: Place, except: string): Promise<Reading[]> {
-    const uris = await remembered(this.recent.owned, owner, async () => {
-      const { files } = await walk(this.disk, [owner.uri]);
-      const places = await Promise.all(files.map((uri) => this.disk.placeOf(uri)));
-      return files.filter((uri, index) => places[index]?.owner?.uri === owner.uri && nameOf(uri) !== owner.skillFile);
-    });
-    return this.readAll(uris.filter((uri) => uri !== except));
-  }
-
-  /** As the editor has them. One that cannot be read is left out here, and reported when its own turn comes. */
-  private async readAll(uris: readonly string[]): Promise<Reading[]> {
-    const results = await Promise.all(uris.map((uri) => orFailure(this.read(uri, this.open.get(uri)))));
-    return results.filter((result): result is Reading => !(result instanceof FileError));
-  }
-
-  private read(uri: string, open: OpenFile | undefined): Promise<Reading> {
-    const { readings } = this.recent;
-    const known = readings.get(uri);
-    if (known && known.open === open) return known.reading;
-    const reading = readFile(this.disk, uri, open, known?.open && known.reading);
-    readings.set(uri, { open, reading });
-    return reading;
-  }
-}
-
-interface Recent {
-  owner: Place | undefined;
-  readings: Map<string, { open: OpenFile | undefined; reading: Promise<Reading> }>;
-  owned: Map<Place, Promise<string[]>>;
-}
-
-function recentIn(owner: Place | undefined): Recent {
-  return { owner, readings: new Map(), owned: new Map() };
-}
-
-async function readFile(
-  disk: Disk,
-  uri: string,
-  open: OpenFile | undefined,
-  previous?: Promise<Reading>,
-): Promise<Reading> {
-  const name = nameOf(uri);
-  const place = await disk.placeOf(uri);
-  const content = open ? { text: open.text, version: open.version } : await readSaved(disk, place, uri);
-  const realUri = await disk.realUri(place, uri);
-  const real = await disk.placeOf(realUri);
-  // A link may give a skill's name to a file such as `drafts/notes.md`, whose folder is no skill's.
-  const home = isSkillFileName(nameOf(realUri)) ? real : place;
-  const folder = new FolderView(disk, real.uri, place.uri, home.name);
-  const isInSkill = place.owner !== undefined;
-  const file = { uri, name, folder, isInSkill, kind: place.kindOf(name), ...content };
-  const document = readDocument(file, (await previous)?.document);
-  return { document, view: folder, realUri, home };
-}
-
-async function readSaved(disk: Disk, place: Place, uri: string): Promise<Pick<SourceFile, "text" | "isDangling">> {
-  const content = await orFailure(disk.read(uri));
-  if (!(content instanceof FileError)) return content;
-  const name = nameOf(uri);
-  if (content.isMissing && name === place.skillFile && place.listing.kinds.get(name) === "link")
-    return { text: "", isDangling: true };
-  throw content;
 }
 
 function loadUntitled(uri: string, open: OpenFile | undefined): Loaded<never> {
@@ -232,8 +140,4 @@ function loadUntitled(uri: string, open: OpenFile | undefined): Loaded<never> {
 
 function isUntitled(uri: string): boolean {
   return uri.startsWith("untitled:");
-}
-
-function uriOf({ document }: Reading): string {
-  return document.file.uri;
 }

@@ -1,4 +1,4 @@
-import { COMMENT_CLOSER, closerPlace } from "../../../syntax/html-comment";
+import { COMMENT_CLOSER, closerPlace, IGNORE_NEXT } from "../../../syntax/html-comment";
 import { replace } from "../../../text/edit";
 import { spanAt } from "../../../text/span";
 import { quoted } from "../../../text/words";
@@ -12,10 +12,12 @@ export const unclosedComment: Rule<"unclosed-comment"> = {
   fix: "choice",
   bad: "<!-- Keep this short ->",
   good: "<!-- Keep this short -->",
-  *check({ markdown, source, sets }) {
+  *check({ file, markdown, source, sets }) {
     for (const comment of markdown.inlines.comments) {
       // Among the questions it is a syntax error.
       if (!comment.isUnclosed || spanAt(sets, comment.start)) continue;
+      // Commands, agents and prompt files get the question rules only, and an ignore comment bears on those.
+      if (file.kind && !source.slice(comment).includes(IGNORE_NEXT)) continue;
       const place = closerPlace(source.text, comment);
       const wrong = source.slice(place);
       const edits = [replace(place, wrong ? COMMENT_CLOSER : ` ${COMMENT_CLOSER}`)];
