@@ -1,8 +1,8 @@
 // Runs inside the extension host, with the real `vscode` API. Both hosts call `run`.
 import assert from "node:assert/strict";
 import { subscribe, unsubscribe } from "node:diagnostics_channel";
-import { mkdirSync, renameSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import * as vscode from "vscode";
 
@@ -212,6 +212,54 @@ const TESTS = {
     await eventually(rules(side), ["too-few-options"]);
     await vscode.workspace.fs.delete(uri);
     await eventually(rules(side), []);
+  },
+
+  async "a rename reaches a closed side file, and one undo takes it all back"() {
+    const side = write("sided", () => 'Write in answers["Tone"].\n', "refs/voice.md");
+    const document = await show(write("sided", misspelt));
+    await eventually(rules(document.uri), ["unsupported-type"]);
+    const edit = await executeCommand(
+      "vscode.executeDocumentRenameProvider",
+      document.uri,
+      at(document, 'key: "T'),
+      "Voice",
+    );
+    await vscode.workspace.applyEdit(edit);
+    const other = await vscode.workspace.openTextDocument(side);
+    const counts = () => [document, other].map((each) => each.getText().split('"Voice"').length - 1);
+    assert.deepEqual(counts(), [2, 1]);
+    await show(document.uri);
+    await executeCommand("undo");
+    await eventually(counts, [0, 0]);
+  },
+
+  async "closed files' findings follow a renamed folder, a link's target and the SKILL.md of a side file"() {
+    write("new.one", () => `${skill("moved")}[a](../shared/new.md)`);
+    write("new.one", () => 'Write in answers["Tone"].\n', "voice.md");
+    await executeCommand("skillIntake.checkWorkspace");
+    const rulesOf = (path) => rules(vscode.Uri.file(join(root(), path)))();
+    const both = () => ["new.one", "new.two"].map((folder) => rulesOf(`${folder}/SKILL.md`));
+    await eventually(both, [["name-mismatch", "broken-link"], []]);
+    renameSync(join(root(), "new.one"), join(root(), "new.two"));
+    await eventually(both, [[], ["name-mismatch", "broken-link"]]);
+    write("shared", () => "", "new.md");
+    await eventually(both, [[], ["name-mismatch"]]);
+    write("new.two", () => skill("moved").replaceAll("Tone", "Mood"));
+    await eventually(() => rulesOf("new.two/voice.md"), ["unknown-answer-key"]);
+  },
+
+  async "an open skill's link heals when its target appears outside the workspace"() {
+    const outside = mkdtempSync(join(dirname(root()), "outside-"));
+    const uri = write("outward", (text) => `${text}![a](../../${basename(outside)}/new.png)`);
+    await show(uri);
+    await eventually(rules(uri), ["broken-link"]);
+    // The editor does not say when its watcher is ready, so the file is made anew until it is seen.
+    await eventually(() => {
+      rmSync(join(outside, "new.png"), { force: true });
+      writeFileSync(join(outside, "new.png"), "");
+      return rules(uri)();
+    }, []);
+    rmSync(outside, { recursive: true });
   },
 
   async "a finding's link opens its explanation"() {

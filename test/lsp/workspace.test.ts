@@ -31,6 +31,15 @@ test("a key is found and renamed in every side file, with the editor's text, in 
   }
 });
 
+test("a rename fits a side file as it is on disk, though no change was reported", async () => {
+  const server = await startServer({ files: SKILL });
+  const main = await server.open(MAIN);
+  await main.rules();
+  server.write("notes/refs/closed.md", `\n\n${SIDE}`);
+  const { documentChanges } = await main.ask("rename", { newName: "Voice" });
+  expect(documentChanges[1].edits).toMatchObject([{ range: { start: { line: 2 } } }]);
+});
+
 test("an open side file's findings follow an unsaved edit to its SKILL.md", async () => {
   const server = await startServer({ files: SKILL, capabilities: {} });
   const side = await server.open(SIDE, { path: "notes/refs/open.md" });

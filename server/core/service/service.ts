@@ -67,6 +67,12 @@ export class Service {
     return this.outdate(() => true);
   }
 
+  /** Makes the next analysis of a file read the disk again. Edits to a closed file must not rest on a late watcher. */
+  distrustDisk(uri: string): void {
+    this.workspace.forgetDisk();
+    this.analyses.delete(uri);
+  }
+
   /** The file as the editor has it at this moment, or else as it is saved. Undefined if it is not ours, or not there. */
   analyse(uri: string): Promise<Analysis | undefined> {
     const open = this.workspace.open.get(uri);

@@ -1,13 +1,15 @@
-import { type OutlineEntry, type Source, toTextEdits } from "../../core/service";
+import { type Analysis, canonical, type OutlineEntry, type Source, toTextEdits } from "../../core/service";
 import { toLocation, toWorkspaceEdit } from "../edits";
 import {
   DocumentHighlightKind,
   type DocumentSymbol,
   type FoldingRange,
   LSPErrorCodes,
+  type RenameParams,
   ResponseError,
   type SymbolInformation,
   SymbolKind,
+  type WorkspaceEdit,
 } from "../library";
 import { atCursor, inDocument, type Session, unlessModified } from "../session";
 
@@ -46,25 +48,14 @@ export function serveSymbols(session: Session): void {
       return symbol && { range: analysis.document.source.rangeOf(symbol), placeholder: symbol.value };
     }),
   );
+  const rename = atCursor(session, (analysis, offset, { newName }: RenameParams) =>
+    renameEdit(session, analysis, offset, newName),
+  );
   connection.onRenameRequest(
-    unlessModified(
-      session,
-      atCursor(session, (analysis, offset, { newName }) => {
-        const files = analysis.rename(offset, newName);
-        if (!files) return undefined;
-        if ("refusal" in files) throw new ResponseError(LSPErrorCodes.RequestFailed, files.refusal);
-        const asks = client.confirmsEdits && files.some(({ mentions }) => mentions.length > 0);
-        const changes = files.map(({ document, edits, mentions }) => {
-          const doubtful = toTextEdits(document, asks ? mentions : []).map((edit) => ({
-            ...edit,
-            annotationId: MENTION,
-          }));
-          return { document, edits: [...toTextEdits(document, edits), ...doubtful] };
-        });
-        const changeAnnotations = { [MENTION]: { label: "Mentions in the prose", needsConfirmation: true } };
-        return { ...toWorkspaceEdit(session, changes), ...(asks && { changeAnnotations }) };
-      }),
-    ),
+    unlessModified(session, (params) => {
+      session.service.distrustDisk(canonical(params.textDocument.uri));
+      return rename(params);
+    }),
   );
   connection.onDocumentSymbol(
     inDocument(session, (analysis, { textDocument: { uri } }) => {
@@ -75,6 +66,20 @@ export function serveSymbols(session: Session): void {
   connection.onFoldingRanges(
     inDocument(session, (analysis) => analysis.outline().flatMap((entry) => toFolds(analysis.document.source, entry))),
   );
+}
+
+/** One edit for all of the skill's files, so that one undo takes it back. */
+function renameEdit(session: Session, analysis: Analysis, offset: number, name: string): WorkspaceEdit | undefined {
+  const files = analysis.rename(offset, name);
+  if (!files) return undefined;
+  if ("refusal" in files) throw new ResponseError(LSPErrorCodes.RequestFailed, files.refusal);
+  const asks = session.client.confirmsEdits && files.some(({ mentions }) => mentions.length > 0);
+  const changes = files.map(({ document, edits, mentions }) => {
+    const doubtful = toTextEdits(document, asks ? mentions : []).map((edit) => ({ ...edit, annotationId: MENTION }));
+    return { document, edits: [...toTextEdits(document, edits), ...doubtful] };
+  });
+  const changeAnnotations = { [MENTION]: { label: "Mentions in the prose", needsConfirmation: true } };
+  return { ...toWorkspaceEdit(session, changes), ...(asks && { changeAnnotations }) };
 }
 
 function toSymbol(
