@@ -14,7 +14,7 @@ export interface Input {
   analysis: Analysis;
 }
 
-function shown(path: string): string {
+export function shown(path: string): string {
   return relative(".", path).replaceAll(sep, "/") || ".";
 }
 

@@ -32,7 +32,7 @@ test.each([
   "If not available, ask in the conversation.",
   "In Codex, ask these as a numbered list.",
   "On other platforms, print the options as plain text.",
-  "If the widget is not installed, ask one question at a time.",
+  "Load elicitation-widget. If the widget is not installed, ask one question at a time.",
   "如果 AskUserQuestion 不可用，请用纯文本提问。",
   "AskUserQuestion が使えない場合は、テキストで質問する。",
 ])("a fallback: %s", (body) => {
@@ -51,6 +51,9 @@ test.each([
   "Use AskUserQuestion, not plain text.",
   "If git is unavailable, fall back to a numbered copy of the file.",
   "If the input is missing, stop.",
+  "AskUserQuestion: install missing tools.",
+  "If the draft appears without the widget, the user is stuck.",
+  "## AskUserQuestion\n\nUnavailable disks are listed first.",
   "<!-- If AskUserQuestion is not available, ask in plain text. -->",
   "If you run as a subagent, hand the AskUserQuestion options back.",
 ])("no fallback: %s", (body) => {

@@ -241,6 +241,9 @@ describe("missing-file", () => {
     fence("python3 scripts/draft.py > references/draft.md"),
     "Run the project's `scripts/test.sh`.",
     "Run `scripts/build.sh`.",
+    "Run `$OTHER_SKILL_DIR/scripts/main.ts`.",
+    "A `scripts/rotate.py` would help.",
+    fence("Run `scripts/rotate.py`.", "markdown"),
     "Read `references/local.md` if it exists.",
   ])("is silent on %j", (body) => {
     expect(found(plain(body), {}, FILES)).toEqual([]);

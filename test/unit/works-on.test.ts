@@ -45,6 +45,7 @@ test.each([
   [plain(CODEX_CALL + FALLBACK), "caveat caveat yes caveat caveat caveat"],
   [wired(block({})), "no yes no no no no"],
   [wired(block({ options: '["One"]' })), "no no no no no no"],
+  [withKey("version: 2", wired(block({}))), "no no no no no no"],
   [plain(REJECTED), "no no no no no no"],
   [plain(`${CALL}\n\n${REJECTED}`), "caveat no no no no no"],
   [withKey("context: fork", plain(`${CALL}\n\n${CALL.replace("AskUserQuestion", "ask_user")}`)), "no no no yes no no"],
@@ -54,7 +55,7 @@ test.each([
 });
 
 test("a file that was not read is not said to ask nothing", () => {
-  expect(answers("asks", "", {}, { encoding: "unknown" })).toBe("unknown unknown unknown unknown unknown unknown");
+  expect(answers("asks", "", {}, { encoding: "unknown" })).toBe("unknown unknown no unknown unknown unknown");
 });
 
 test("levels and ignore comments change no verdict, and a reason points at its line", () => {

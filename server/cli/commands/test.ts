@@ -1,7 +1,9 @@
 import { type Analysis, internalError, type TargetId, testFile } from "../../core/service";
-import { isSkillFileName, type TestFailure, type TestResult } from "../../protocol/requests";
+import { toPath } from "../../platform/node-files";
+import type { Range } from "../../protocol/geometry";
+import { isSkillFileName, type TestResult } from "../../protocol/requests";
 import { describeTest } from "../../protocol/test-log";
-import { Inputs } from "../inputs";
+import { Inputs, shown } from "../inputs";
 import { asJson, colours, print } from "../terminal";
 
 type Tested = TestResult & { path: string };
@@ -26,7 +28,15 @@ export async function runTests(paths: string[], { format, target }: TestOptions)
   const count = (status: TestResult["status"]): number => results.filter((result) => result.status === status).length;
   const [passed, failed, skipped] = [count("passed"), count("failed"), count("skipped")];
   if (format === "json") {
-    const files = results.map((result) => ({ ...result, failures: result.failures.map(withLocation) }));
+    const files = results.map((result) => ({
+      ...result,
+      failures: result.failures.map(withLocation),
+      worksOn: result.worksOn?.map((host) => ({
+        ...host,
+        loads: withLocation(host.loads),
+        asks: host.asks && withLocation(host.asks),
+      })),
+    }));
     print(asJson({ files, passed, failed, skipped }));
   } else {
     const entries = results.map((result) => describeTest(result.path, result, PAINTS[result.status]));
@@ -45,9 +55,8 @@ async function test(analysis: Analysis): Promise<TestResult> {
   }
 }
 
-function withLocation({
-  range: { start },
-  ...failure
-}: TestFailure): Omit<TestFailure, "range"> & Record<"line" | "column", number> {
-  return { ...failure, line: start.line + 1, column: start.character + 1 };
+/** A place as the command line gives one: counted from 1, and by path. */
+function withLocation({ range, uri, ...rest }: { range?: Range; uri?: string }): object {
+  const position = range && { line: range.start.line + 1, column: range.start.character + 1 };
+  return { ...rest, path: uri && shown(toPath(uri)), ...position };
 }

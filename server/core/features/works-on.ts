@@ -63,12 +63,14 @@ export function worksOn(document: Document, surroundings: Surroundings, savedAs?
       ? { answer: "unknown", reason: "The file was not read." }
       : undefined;
   return TARGETS.map((host) => {
-    const asks = unread ?? asksOn(host, asking);
+    const loads = (main.tooLarge && unread) || loadsOn(host, main, findings, surroundings.placement);
+    const ifLoaded = unread ?? asksOn(host, asking);
+    const asks = ifLoaded && ifLoaded.answer !== "no" && loads.answer === "no" ? loads : ifLoaded;
     return {
       id: host.id,
       name: host.name,
       target: hosts.includes(host) ? origin : undefined,
-      loads: toVerdict((main.tooLarge && unread) || loadsOn(host, main, findings, surroundings.placement)),
+      loads: toVerdict(loads),
       asks: asks && toVerdict(asks),
     };
   });

@@ -1,3 +1,4 @@
+import type { Markdown } from "../../../markdown/markdown";
 import { sentenceAround } from "../../../markdown/sentences";
 import type { Document } from "../../../model/document";
 import type { Folder } from "../../../model/file";
@@ -11,7 +12,7 @@ import { follow, sameButForCase } from "./follow";
 
 const OWN_FOLDERS = ["scripts", "references", "assets"];
 /** How skills spell their own folder: `${CLAUDE_SKILL_DIR}/`, `{baseDir}/`, `<skill-dir>/`. */
-const SKILL_FOLDER = `(?:skill|base)[_-]?(?:dir|root|path)[}>"]*/`;
+const SKILL_FOLDER = `(?<![\\w-])(?:claude_)?(?:skill|base)[_-]?(?:dir|root|path)[}>"]*/`;
 const PATH_START = String.raw`(?<=(?:^|[\s\x60"'(=@])(?:\./)?|${SKILL_FOLDER})`;
 const FILE_PATH = String.raw`(?:${OWN_FOLDERS.join("|")})(?:/[\p{L}\p{N}_.-]+)+\.[a-z]\w*`;
 /** A path that goes on is a pattern, or a longer name. */
@@ -19,13 +20,13 @@ const PATH_END = String.raw`(?![\p{L}\p{N}_/*{<$\[-]|\.[\w{<$*])`;
 const OWN_PATH = new RegExp(PATH_START + FILE_PATH + PATH_END, "gimu");
 
 const PLACEHOLDER = /\.\.|\b(?:foo|bar|x+|n+|name|file(?:name)?|example|my|your|some|yyyy)\b/i;
-const IS_EXAMPLE = /\b(?:examples?|e\.g|such as|for instance|like|would|could|might)\b/i;
-const WRITES = /\b(?:creat|writ|sav|generat|produc|output|add|touch|copy|cp\b|mv\b|tee\b|stor|export|download)/i;
+const IS_EXAMPLE = /\b(?:examples?|e\.g|such as|for instance|like)\b/i;
+const WRITES = /\b(?:creat|writ|sav|generat|produc|output|add|append|touch|copy|cp\b|mv\b|tee\b|stor|export|download)/i;
 const READS = /^.*\b(?:run|execute|read|see|load|use|using|with|via|from|python3?|node|bash|sh)\b/is;
 const REDIRECTS = /(?:>|-o|--out\w*[ =])\s*\S*$/;
 const IS_ELSEWHERE =
-  /\b(?:project|repo|repository|user|plugin)(?:['’]s| root)|\bin (?:the|your) (?:project|repo)|\bcd /i;
-const MAY_BE_ABSENT = /\bif\b.*\b(?:exists?|present)\b|\b(?:removed|deleted|optional)\b/is;
+  /\b(?:project|repo|repository|user|plugin)(?:['’]s| root|-local|-level)|\bin (?:the|your) (?:project|repo)|\bcd /i;
+const MAY_BE_ABSENT = /\bif\b.*\b(?:exists?|present)\b|\b(?:removed|deleted|optional|would|could|might)\b/is;
 /** How far up a project's root can be: `.claude/skills/NAME` is three. */
 const LEVELS_UP = [1, 2, 3, 4].map((count) => Array<string>(count).fill(".."));
 
@@ -45,8 +46,7 @@ export const missingFile: Rule<"missing-file"> = {
     if (!folder || !names.some((name) => OWN_FOLDERS.includes(name.toLowerCase()))) return;
     const uses = new Map<string, Span[]>();
     for (const { index, 0: path } of markdown.matches(OWN_PATH, sets))
-      if (markdown.isInlineCode(index) || markdown.fenceAt(index))
-        addTo(uses, path, { start: index, end: index + path.length });
+      if (isInCode(markdown, index)) addTo(uses, path, { start: index, end: index + path.length });
 
     for (const [path, spans] of uses) {
       const [span] = spans;
@@ -78,6 +78,12 @@ export const missingFile: Rule<"missing-file"> = {
     }
   },
 };
+
+/** A Markdown fence shows another file, whose paths are its own. */
+function isInCode(markdown: Markdown, offset: number): boolean {
+  const fence = markdown.fenceAt(offset);
+  return fence ? !/^(?:md|markdown)$/i.test(fence.language) : markdown.isInlineCode(offset);
+}
 
 /** Whether the skill may be right to name a file that it does not have. */
 function isExcused({ markdown, source }: Document, folder: Folder, path: string, uses: readonly Span[]): boolean {

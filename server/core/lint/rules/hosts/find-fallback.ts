@@ -10,7 +10,7 @@ function anyOf(...choices: string[]): string {
 
 const TOOL = anyOf(
   "ask_?user\\w*|request_user_input\\w*|(?:vscode[_/])?askQuestions?|`question`",
-  "elicitation-widget|(?:elicitation|the|this|that) widget",
+  "elicitation-widget|elicitation widget",
   "(?:questions?|asking|input|prompt(?:ing)?|interactive|such)\\W* (?:tool|UI)s?",
   "structured (?:question|prompt|input|choice)s?",
 );
@@ -19,7 +19,7 @@ const IF = anyOf("if|when(?:ever)?|where(?:ver)?");
 const THERE = anyOf("available|supported|offered|present|provided|installed|enabled|exposed|exists?|works?");
 const ABSENT = anyOf(
   `\\w*${NOT} (?:\\w+ )?${anyOf(THERE, "used|called|loaded|found|an option")}`,
-  "unavailable|unsupported|missing|absent|disabled|denied|fails|errors",
+  "unavailable|unsupported|(?:is|are|be) missing|absent|disabled|denied|fails|errors",
 );
 const ABSENT_IN_OTHER_LANGUAGES = anyOf(
   "不可用|不支持|不存在|使えない|利用できない|없으면|없는",
@@ -48,6 +48,8 @@ const PLAINLY = anyOf(
 );
 
 const NAMES_TOOL = new RegExp(TOOL, "gi");
+/** Other skills call any question card a widget. */
+const NAMES_TOOL_OR_WIDGET = new RegExp(anyOf(TOOL, "(?:the|this|that) widget"), "gi");
 const SAYS_OTHERWISE = new RegExp(`\\b${OTHERWISE}`, "gi");
 /** What follows the tool's name: "is not available", "if available", "or its equivalent". */
 const MAY_BE_ABSENT = new RegExp(
@@ -68,14 +70,22 @@ const ASKS = /\b(?:ask|question|option|choice)/i;
 const IN_PLAIN_TEXT = new RegExp(PLAINLY, "i");
 const NEGATION_REACH = 15;
 
-type Sentence = Record<"before" | "after", string>;
+interface Sentence {
+  before: string;
+  after: string;
+  /** The text under it, if it is a heading. */
+  below: string;
+}
 
 /** Where a file says what to do without its question tool. It errs towards yes: a false alarm is the worse mistake. */
 export function fallbackIn(document: Document, isSubagent = false): Span | undefined {
   const namesSubagent = ({ before, after }: Sentence): boolean => isSubagent && AS_SUBAGENT.test(before + after);
   return (
-    findSentence(document, NAMES_TOOL, (sentence) => doubtsTool(sentence) || namesSubagent(sentence)) ??
-    findSentence(document, SAYS_OTHERWISE, asksPlainly)
+    findSentence(
+      document,
+      document.loadsWidget ? NAMES_TOOL_OR_WIDGET : NAMES_TOOL,
+      (sentence) => doubtsTool(sentence) || namesSubagent(sentence),
+    ) ?? findSentence(document, SAYS_OTHERWISE, asksPlainly)
   );
 }
 
@@ -86,8 +96,8 @@ function doubtsTool({ before, after }: Sentence): boolean {
 }
 
 /** The other way to ask, with no word on the tool: "Otherwise, list the options in plain text". */
-function asksPlainly({ before, after }: Sentence): boolean {
-  const text = before + after;
+function asksPlainly({ before, after, below }: Sentence): boolean {
+  const text = `${before}${after}\n${below}`;
   const at = text.search(IN_PLAIN_TEXT);
   return at >= 0 && ASKS.test(text) && !isNegated(text.slice(Math.max(0, at - NEGATION_REACH), at));
 }
@@ -99,9 +109,8 @@ function findSentence(document: Document, anchor: RegExp, holds: (sentence: Sent
     const span = spanOfMatch(match);
     const leaf = spanAt(markdown.leaves, span.start);
     const { before, after } = sentenceAround(source, leaf ?? span, span);
-    // A heading's sentence goes on in the text under it.
     const next = leaf?.kind === "heading" && markdown.leaves[indexAtOrBefore(markdown.leaves, span.start) + 1];
-    if (holds({ before, after: next ? `${after}\n${source.slice(next)}` : after }))
+    if (holds({ before, after, below: next ? source.slice(next) : "" }))
       return { start: span.start - before.trimStart().length, end: span.end + after.length };
   }
   return undefined;

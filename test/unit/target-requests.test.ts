@@ -1,0 +1,77 @@
+import { expect, test } from "vitest";
+import { answerers, Service, Source } from "../../server/core/service";
+import { applyEdits } from "../../server/core/text/edit";
+import { memoryFiles, pathOf, uriOf } from "../support/memory-files";
+import { call, plain } from "../support/skills";
+
+const CONFIG = "app/.skill-intake.json";
+const NOTES = "app/.claude/skills/notes [v2]/SKILL.md";
+const OTHER = "app/.gemini/skills/notes/SKILL.md";
+const SKILL = plain("Write.");
+
+function editorOn(texts, settings = {}) {
+  const service = new Service({ files: memoryFiles(texts), settingsFor: () => settings, watchesFiles: true });
+  const ask = answerers(service);
+  const hostsOf = (path) => ask["skillIntake/worksOn"]({ uri: uriOf(path) });
+  return {
+    service,
+    hostsOf,
+    targetsOf: async (path) => (await hostsOf(path)).filter(({ target }) => target).map(({ id }) => id),
+    async add(path, host) {
+      const result = await ask["skillIntake/addTarget"]({ uri: uriOf(path), host, folder: uriOf("app") });
+      if (result.refusal) return result;
+      const source = new Source(texts[pathOf(result.config)] ?? "");
+      const edits = result.edits.map(({ range, newText }) => ({
+        start: source.offsetAt(range.start),
+        end: source.offsetAt(range.end),
+        text: newText,
+      }));
+      texts[pathOf(result.config)] = applyEdits(source.original, edits);
+      service.reload();
+      return result;
+    },
+  };
+}
+
+test("a new config keeps the inferred target, and a second host joins its list", async () => {
+  const texts = { [NOTES]: SKILL };
+  const editor = editorOn(texts);
+  expect(await editor.add(NOTES, "codex")).toMatchObject({ name: "Codex", isForAll: true });
+  await editor.add(NOTES, "vscode");
+  expect(JSON.parse(texts[CONFIG])).toEqual({ targets: ["claude-code", "codex", "vscode"] });
+});
+
+test("a skill that is for another host keeps its target", async () => {
+  const editor = editorOn({ [NOTES]: SKILL, [OTHER]: SKILL });
+  expect(await editor.add(NOTES, "codex")).toMatchObject({ isForAll: false });
+  await editor.add(NOTES, "opencode");
+  expect(await editor.targetsOf(NOTES)).toEqual(["claude-code", "codex", "opencode"]);
+  expect(await editor.targetsOf(OTHER)).toEqual(["gemini-cli"]);
+});
+
+test("the setting's targets replace the place's, and are carried into the config", async () => {
+  const texts = { [NOTES]: SKILL };
+  const editor = editorOn(texts, { targets: ["vscode"] });
+  expect(await editor.targetsOf(NOTES)).toEqual(["vscode"]);
+  await editor.add(NOTES, "codex");
+  expect(await editor.targetsOf(NOTES)).toEqual(["codex", "vscode"]);
+  expect(JSON.parse(texts[CONFIG]).targets).toEqual(["vscode", "codex"]);
+});
+
+test.each([
+  ["{}", "claude-code", "already a target"],
+  ["{}", "cursor", "no host"],
+  ['{ "rules": ', "codex", "not valid JSON"],
+])("with the config %s, %s is refused", async (config, host, reason) => {
+  const { refusal } = await editorOn({ [NOTES]: SKILL, [CONFIG]: config }).add(NOTES, host);
+  expect(refusal).toContain(reason);
+});
+
+test("the verdict counts the byte order mark that an editor hides, and the questions of a side file", async () => {
+  const side = OTHER.replace("SKILL.md", "ask.md");
+  const editor = editorOn({ [OTHER]: `\uFEFF${SKILL}`, [side]: call('question: "Which?", options: ["A", "B"]') });
+  editor.service.setOpen(uriOf(OTHER), { text: SKILL, version: 1, languageId: "skill" });
+  const [, , codex, gemini] = await editor.hostsOf(OTHER);
+  expect(codex.loads).toMatchObject({ answer: "no", reason: "A byte order mark. Codex skips this skill." });
+  expect(gemini.asks).toMatchObject({ answer: "no", uri: uriOf(side) });
+});
