@@ -80,7 +80,8 @@ describe.each(RUN.map((target) => [target.id, target]))("%s", (id, target) => {
 
   test("it is said to ask where it asked", () => {
     const withSkill = Object.entries(SITUATIONS[id]).filter(
-      ([name, { files = {} }]) => name !== "subagent" && !name.includes("broken") && Object.keys(files).length > 0,
+      ([name, { files = {} }]) =>
+        !name.startsWith("subagent") && !name.includes("broken") && Object.keys(files).length > 0,
     );
     const folder = project();
     const pathOf = (name) => `${name}/probe/SKILL.md`;
@@ -94,11 +95,12 @@ describe.each(RUN.map((target) => [target.id, target]))("%s", (id, target) => {
 
   // Codex's subagents have no Markdown file.
   if (id === "codex") return;
-  test("a subagent's file is warned of where the subagent could not ask", () => {
-    const [[path, text]] = Object.entries(SITUATIONS[id].subagent.files);
+  const subagents = Object.keys(SITUATIONS[id]).filter((name) => name.startsWith("subagent"));
+  test.each(subagents)("the file of a %s is warned of if it could not ask", (name) => {
+    const [[path, text]] = Object.entries(SITUATIONS[id][name].files);
     const [{ diagnostics }] = project({ [path]: `${text}\n${call}\n` }).report();
     expect(diagnostics.map(({ severity, rule }) => `${severity} ${rule}`)).toEqual(
-      situations.subagent === "asks" ? [] : ["warning question-tool-unavailable"],
+      situations[name] === "asks" ? [] : ["warning question-tool-unavailable"],
     );
   });
 });

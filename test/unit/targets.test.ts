@@ -171,6 +171,8 @@ describe("question-tool-unavailable", () => {
     const [{ document, edits }] = fixes()[0].elsewhere;
     expect(applyEdits(document.file.text, edits)).toBe(withKeys([]));
     expect(inSkill(withKeys(["context: fork"], CALL))).toEqual([]);
+    const page = readSide("Hooks also fire for AskUserQuestion.");
+    expect(check(page, { skill: { main: read(withKeys(["context: fork"])), sides: [page] } })).toEqual([]);
     expect(inSkill(withKeys([]), ["codex"])).toHaveLength(1);
     expect(inSkill(plain("If there is no question tool, ask in plain text."), ["codex"])).toEqual([]);
   });

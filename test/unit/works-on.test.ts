@@ -58,6 +58,10 @@ test("a file that was not read is not said to ask nothing", () => {
   expect(answers("asks", "", {}, { encoding: "unknown" })).toBe("unknown unknown no unknown unknown unknown");
 });
 
+test("a link to nothing loads nowhere", () => {
+  expect(answers("loads", "", {}, { isDangling: true })).toBe("no no no no no no");
+});
+
 test("levels and ignore comments change no verdict, and a reason points at its line", () => {
   const text = withKey("context: fork", plain(`<!-- skill-intake-ignore-file -->\n\n${CALL}`));
   const [claudeCode, claudeAi] = hostsFor(text, { levels: { "upload-refused": "off" } });

@@ -1,6 +1,8 @@
 import type { Document } from "../../../model/document";
 import type { Field, Node } from "../../../syntax/tree";
 import { parseYaml } from "../../../syntax/yaml";
+import { type Edit, remove, removeWithLine } from "../../../text/edit";
+import type { Source } from "../../../text/source";
 import type { Span, Text } from "../../../text/span";
 
 /** A line at the margin, with the indented lines and list items under it. */
@@ -44,4 +46,22 @@ export function settingOf(document: Document, key: string): Setting | undefined 
     return words.map(({ index, 0: value }) => ({ start: start + index, end: start + index + value.length, value }));
   };
   return field && { start: field.start, end: field.end, key, words: wordsIn(field.value) };
+}
+
+/** Takes out the word with its quotes and one separator, or the whole field if that is all it holds. */
+export function removeWord(source: Source, setting: Setting, word: Text): Edit {
+  const index = setting.words.indexOf(word);
+  const [before, after] = [setting.words[index - 1], setting.words[index + 1]];
+  if (!before && !after) {
+    const gap = /^[ \t]*/.exec(source.text.slice(setting.end, source.lineEnd(setting.end)))?.[0] ?? "";
+    return removeWithLine(source, { start: setting.start, end: setting.end + gap.length });
+  }
+  const line = { start: source.lineStart(word.start), end: source.nextLineStart(word.end) };
+  if (/^\s*- /.test(source.slice(line))) return remove(line);
+  const isQuoted = /^(["']).*\1$/.test(source.text.slice(word.start - 1, word.end + 1));
+  const [start, end] = isQuoted ? [word.start - 1, word.end + 1] : [word.start, word.end];
+  const separator = /[\s,]*/.exec(source.text.slice(end, setting.end))?.[0] ?? "";
+  return remove(
+    after ? { start, end: end + separator.length } : { start: source.text.slice(0, start).search(/[\s,]*$/), end },
+  );
 }

@@ -25,9 +25,11 @@ export interface Obstacle extends Place {
 /** The questions that were read come first, and then the places that only name a tool. */
 export function asksIn(document: Document): Ask[] {
   const sets = document.asked.filter(({ questions, isOpenEnded }) => questions.length > 0 || isOpenEnded);
+  // A skill's reference pages often only describe a tool.
+  const mentions = document.role === "side" && sets.length === 0 && !document.file.kind ? [] : document.mentions;
   const asks = [
     ...sets.flatMap((set) => hostsOf(set).map((host) => ({ document, host, span: set.name }))),
-    ...document.mentions.map((mention) => ({ document, host: mention.host, span: mention })),
+    ...mentions.map((mention) => ({ document, host: mention.host, span: mention })),
   ];
   return document.name === WIDGET_SKILL ? asks.filter(({ host }) => host === WIDGET) : asks;
 }

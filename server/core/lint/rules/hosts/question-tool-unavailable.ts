@@ -2,12 +2,11 @@ import type { Host } from "../../../hosts/host";
 import { allOf, CLAUDE_AI, CLAUDE_CODE, OPENCODE, type Target } from "../../../hosts/targets";
 import type { Document } from "../../../model/document";
 import type { SkillFix } from "../../../model/skill";
-import { type Edit, remove, removeWithLine } from "../../../text/edit";
 import { listed } from "../../../text/words";
 import type { Finding, Rule, Surroundings } from "../../rule";
 import { mainOf, namesOf, type Targets, targetsOf } from "../../targets";
 import { call, frontmatter } from "../examples";
-import { settingOf } from "../file/entries";
+import { removeWord, settingOf } from "../file/entries";
 import { type Ask, asksIn, fallbackAmong, hasTool, type Obstacle, obstacleTo, ownersOf, toolOf } from "./asking";
 import { addFallback } from "./fallback";
 
@@ -64,7 +63,7 @@ function blocked(ask: Ask, obstacle: Obstacle): Finding {
   const isHere = document === ask.document;
   const what = setting.words.length > 1 ? word.value : `"${setting.key}: ${word.value}"`;
   const fixes = (): SkillFix[] => {
-    const [title, edits] = [`Remove ${what}`, [removal(obstacle)]];
+    const [title, edits] = [`Remove ${what}`, [removeWord(document.source, setting, word)]];
     return [
       isHere
         ? { title, safety: "choice", edits, about: setting }
@@ -79,30 +78,14 @@ function blocked(ask: Ask, obstacle: Obstacle): Finding {
   };
 }
 
-/** Takes out the word with its quotes and one separator, or the whole field if that is all it holds. */
-function removal({ document: { source }, setting, word }: Obstacle): Edit {
-  const index = setting.words.indexOf(word);
-  const [before, after] = [setting.words[index - 1], setting.words[index + 1]];
-  if (!before && !after) {
-    const gap = /^[ \t]*/.exec(source.text.slice(setting.end, source.lineEnd(setting.end)))?.[0] ?? "";
-    return removeWithLine(source, { start: setting.start, end: setting.end + gap.length });
-  }
-  const line = { start: source.lineStart(word.start), end: source.nextLineStart(word.end) };
-  if (/^\s*- /.test(source.slice(line))) return remove(line);
-  const isQuoted = /^(["']).*\1$/.test(source.text.slice(word.start - 1, word.end + 1));
-  const [start, end] = isQuoted ? [word.start - 1, word.end + 1] : [word.start, word.end];
-  const separator = /[\s,]*/.exec(source.text.slice(end, setting.end))?.[0] ?? "";
-  return remove(
-    after ? { start, end: end + separator.length } : { start: source.text.slice(0, start).search(/[\s,]*$/), end },
-  );
-}
-
-/** Gemini CLI's subagents can ask, and OpenCode's agents are subagents only if they say so. */
+/** Gemini CLI's subagents can ask, and so can OpenCode's with the permission. Its agents are subagents only if they say so. */
 function subagentGap(document: Document, asks: readonly Ask[], { hosts }: Targets): Gap | undefined {
   const { kind, name } = document.file;
   // VS Code's `.agent.md` is an agent that the user talks to.
   if (kind !== "agent" || (hosts.length === 0 && /\.agent\.md$/i.test(name))) return undefined;
   const isOpenCodes = settingOf(document, "mode")?.words[0]?.value === "subagent";
+  if (isOpenCodes && /^\s+question:\s*["']?allow/m.test(document.source.slice(document.markdown.frontmatter.yaml)))
+    return undefined;
   const host = isOpenCodes ? OPENCODE : CLAUDE_CODE;
   const ask = (hosts.length === 0 || hosts.includes(host)) && asks.find((each) => hasTool(host, each.host));
   if (!ask) return undefined;

@@ -1,0 +1,12 @@
+import type { Verdict } from "../../../protocol/works-on";
+import type { Place } from "../../model/skill";
+
+/** A verdict that points into any of the skill's files. */
+export interface Judgement extends Pick<Verdict, "answer" | "reason"> {
+  place?: Place;
+}
+
+/** A finding's first sentence says what is wrong. */
+export function firstSentence(message: string): string {
+  return message.split(/(?<=\.) (?=[A-Z])/, 1)[0] ?? message;
+}

@@ -1,0 +1,60 @@
+import { LOAD_FAULTS, type LoadFault } from "../../hosts/loading";
+import { allOf, CLAUDE_AI, type Target } from "../../hosts/targets";
+import type { Diagnostic } from "../../lint/check";
+import { describeOutcome, describeUnknown, fateOn } from "../../lint/loading";
+import { uploadRefused } from "../../lint/rules/file/upload-refused";
+import { frontmatterField } from "../../markdown/frontmatter";
+import type { Document } from "../../model/document";
+import type { Placement } from "../../model/placement";
+import type { Span } from "../../text/span";
+import { firstSentence, type Judgement } from "./judgement";
+
+const ANSWERS = { skipped: "no", unknown: "unknown", misread: "caveat", "as-meant": "yes" } as const;
+
+const AMONG_OTHERS: LoadFault[] = ["grouped", "skill-in-skill", "duplicate-name"];
+
+/** Whether a host loads the skill as its author meant it. */
+export function loadsOn(
+  host: Target,
+  main: Document,
+  findings: readonly Diagnostic[],
+  placement: Placement = {},
+): Judgement {
+  const spans = faultsFor(host, main, findings, placement);
+  const fate = fateOn(host, [...spans.keys()]);
+  const refusal = host === CLAUDE_AI && findings.find(({ rule }) => rule === uploadRefused.id);
+  if (refusal && fate?.effect !== "skipped")
+    return { answer: "no", reason: firstSentence(refusal.message), place: { document: main, span: refusal.span } };
+  const misplaced = (!fate || fate.effect === "as-meant") && misplacement(host, placement);
+  if (misplaced) return { answer: "caveat", reason: misplaced };
+  if (!fate) {
+    const reason = host.faults.run ? undefined : `This rests on published rules: ${host.name} was not run.`;
+    return { answer: "yes", reason };
+  }
+  const span = spans.get(fate.fault);
+  const outcome = fate.outcome ? `${describeOutcome([host], fate.outcome)}.` : describeUnknown([host]);
+  const reason = `${LOAD_FAULTS[fate.fault]}. ${outcome}`;
+  return { answer: ANSWERS[fate.effect], reason, place: span && { document: main, span } };
+}
+
+/** Each fault that the host meets, and where it stands. */
+function faultsFor(
+  host: Target,
+  { frontmatter }: Document,
+  findings: readonly Diagnostic[],
+  { nesting }: Placement,
+): Map<LoadFault, Span> {
+  const spans = new Map(
+    findings.flatMap(({ loadFaults = [], span }) => loadFaults.map((fault) => [fault, span] as const)),
+  );
+  if (nesting && frontmatter) spans.set(nesting, frontmatterField(frontmatter, "name")?.value ?? frontmatter.opening);
+  // An upload is one skill's folder, whatever lay around it.
+  if (host === CLAUDE_AI) for (const fault of AMONG_OTHERS) spans.delete(fault);
+  return spans;
+}
+
+function misplacement(host: Target, { dotFolder, home }: Placement): string | undefined {
+  const folders = allOf(host.folders);
+  if (!dotFolder || home === host || folders.length === 0 || folders.includes(dotFolder)) return undefined;
+  return `${host.name} does not look in ${dotFolder}: copy or link the skill into ${folders[0]}/skills.`;
+}
