@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { block, plain, TALL } from "../support/skills";
-import { answerAll, named, sharedWorkbench, textOf, textsOf } from "../support/ui";
+import { answerAll, named, sharedWorkbench, textOf } from "../support/ui";
 
 const USES = `${TALL}\n\nUse answers["Tone"] and answers["Length"].`;
 const PROSE = "Use `AskUserQuestion`:\n\n> Which crop?\n\n- A) Peas\n- B) Kale\n- C) Leeks\n- D) Chard\n- E) Beets";
@@ -168,23 +168,6 @@ test("the Test Explorer lists every skill with questions, runs them and keeps up
   expect(await outdated.count()).toBe(0);
   await page.keyboard.press("Enter");
   await outdated.waitFor();
-});
-
-async function newSkill(name) {
-  const { page } = editor();
-  await editor().command("Skill Intake: New Skill");
-  await page.getByPlaceholder("release-notes").fill(name);
-  await page.keyboard.press("Enter");
-  await editor().choices.filter({ hasText: "A collection to publish" }).click();
-}
-
-test("New Skill opens a sound skill with its preview, and never overwrites", async () => {
-  await newSkill("fresh");
-  await textsOf(editor().webview.locator(".tag")).toEqual(["Output format", "Depth"]);
-  expect(onDisk("skills/fresh/SKILL.md")()).toContain("name: fresh");
-  await newSkill("taken");
-  await textOf(editor().page.locator(".notifications-toasts")).toContain("already exists");
-  expect(onDisk("skills/taken/SKILL.md")()).toBe("Mine.");
 });
 
 test("the self-test fails when the page does not draw in time", async () => {

@@ -24,5 +24,5 @@ export function toValidName(name: string): string {
 
 /** A name such as 2026 or true is no string in YAML unless it is quoted. */
 export function nameAsYaml(name: string): string {
-  return /^(?:\d|(?:true|false|null)$)/.test(name) ? `"${name}"` : name;
+  return /^(?:\d|(?:true|false|null|yes|no|on|off)$)/.test(name) ? `"${name}"` : name;
 }
