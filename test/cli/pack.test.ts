@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, symlinkSync, truncateSync, utimesSync } from "node:fs";
+import { existsSync, symlinkSync, truncateSync, utimesSync, writeFileSync } from "node:fs";
 import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { CLI, project } from "../support/files";
@@ -77,11 +77,15 @@ test("a link is packed only as a copy of something that is packed", () => {
 
 test("the check sees only what is packed", () => {
   const { cli } = skillWith({
-    "notes/SKILL.md": plain("See [the draft](drafts/SKILL.md)."),
+    "notes/SKILL.md": plain("See [the draft](drafts/SKILL.md), [the style](../style.md) and [the list](a/list.md)."),
     "notes/drafts/SKILL.md": "No frontmatter.",
     "notes/.gitignore": "drafts",
+    "notes/a/list.md": "",
+    "style.md": "",
   });
-  expect(cli("pack", "notes")).toMatchObject({ status: 0, stdout: expect.stringContaining("warning broken-link") });
+  const { status, stdout } = cli("pack", "notes");
+  expect(status).toBe(0);
+  expect(stdout.match(/(?<=There is no file ")[^"]+/g)).toEqual(["drafts/SKILL.md", "../style.md"]);
 });
 
 const many = (count) => inNotes(Array.from({ length: count }, (_, index) => `data/${index}.txt`));
@@ -119,6 +123,19 @@ test("a SKILL.md that links out of its folder is refused", () => {
   expect(cli("pack", "notes")).toMatchObject({ status: 1, stderr: expect.stringContaining("out of the folder") });
 });
 
+test("a skill's folder may itself be a link, and the project's levels hold", () => {
+  const { cli, path, bytes } = project({
+    "real/notes/SKILL.md": plain("See [the list](list.md), and [nothing](gone.md)."),
+    "real/notes/list.md": "",
+    ".skill-intake.json": '{ "rules": { "broken-link": "error" } }',
+  });
+  symlinkSync("real/notes", path("notes"));
+  expect(cli("pack", "notes")).toMatchObject({ status: 1, stderr: expect.stringContaining("found 1 error") });
+  writeFileSync(path("notes/gone.md"), "");
+  cli("pack", "notes");
+  expect(pathsIn(bytes("notes.zip"))).toEqual(["notes/SKILL.md", "notes/gone.md", "notes/list.md"]);
+});
+
 test("a file is replaced only with --force", () => {
   const { cli, read, bytes } = skillWith({ "notes.zip": "Mine." });
   for (const out of [[], ["--out", "notes.zip"]])
@@ -137,6 +154,7 @@ test.each([
   [["missing"], /missing: no such file/],
   [["."], /no SKILL\.md/],
   [["notes", "--out", "nowhere/a.zip"], /nowhere\/a\.zip: no such file/],
+  [["notes", "--out", "notes/SKILL.md", "--force"], /never written over Markdown/],
   [["notes", "--out", "notes", "--force"], /notes: .*(?:folder|regular file)/],
 ])("pack %j names what is wrong", (args, message) => {
   expect(skillWith().cli("pack", ...args)).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });

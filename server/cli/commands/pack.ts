@@ -20,6 +20,7 @@ export async function runPack(given: string, { out, force = false }: PackOptions
   const result = await naming(given, () =>
     exportSkill(localService(), toUri(resolve(folder)), out && toUri(resolve(out))),
   );
+  if (result.problems.length > 0) print("In the zip, checked for claude.ai:");
   for (const problem of result.problems) print(describeProblem(folder, problem));
   if ("refusal" in result) {
     complain(`${given}: ${result.refusal} Nothing was written.`);

@@ -1,5 +1,5 @@
 import { describeSize, type Exported, type ExportProblem, type LeftOut } from "../../protocol/export";
-import { SKILL_FILE } from "../../protocol/requests";
+import { isMarkdownFileName, SKILL_FILE } from "../../protocol/requests";
 import { plural } from "../../protocol/wording";
 import { CLAUDE_AI } from "../hosts/targets";
 import { WIDGET_SKILL } from "../hosts/widget";
@@ -29,6 +29,7 @@ export interface PackRequest {
 
 /** The zip that claude.ai takes, or why there is none. Fails with a `FileError` if a file cannot be read. */
 export async function pack({ disk, skill, main, out, check }: PackRequest): Promise<Exported<Uint8Array>> {
+  if (out && isMarkdownFileName(out)) throw new Error("a zip is never written over Markdown. Name a .zip file");
   // The upload wants the folder to be named as the skill is, whatever a clone is called.
   const name = main.name && !nameFault(main.name) ? main.name : skill.name;
   const excluded = new Map([

@@ -5,7 +5,8 @@ import { CLAUDE_AI } from "../hosts/targets";
 import { check, toProblem } from "../lint/check";
 import type { PackedFile } from "../workspace/contents";
 import { FileError, type FileSystem } from "../workspace/file-system";
-import { childOf, isAtOrBelow, pathFrom } from "../workspace/uri";
+import { type Place, REPOSITORY } from "../workspace/place";
+import { childOf, isAtOrBelow } from "../workspace/uri";
 import type { Service } from "./service";
 
 /** Packs the skill in `folder` as it is saved at this moment. Throws what keeps it from being read. */
@@ -23,19 +24,21 @@ export async function exportSkill(service: Service, folder: string, out?: string
     skill,
     main,
     out,
-    check: (packed) => problemsIn(service.over(showingOnly(packed, folder, files)), packed),
+    check: (packed) => problemsIn(service.over(showingOnly(packed, skill, files)), packed),
   });
 }
 
-/** Hides what is left out, so that a link to it is reported, and a SKILL.md in it is not. The config still holds. */
-function showingOnly(packed: readonly PackedFile[], skill: string, files: FileSystem): FileSystem {
-  const isShown = (uri: string): boolean =>
-    !uri.startsWith(`${skill}/`) || packed.some(({ path }) => isAtOrBelow(path, pathFrom(skill, uri)));
-  return {
-    ...files,
-    list: async (folder) =>
-      (await files.list(folder)).filter(({ name }) => name === CONFIG_FILE || isShown(childOf(folder, name))),
-  };
+/**
+ * Hides all that is not in the zip, so that a link to it is reported, and a SKILL.md in it is not. Configs still hold, and
+ * so does the root of the repository.
+ */
+function showingOnly(packed: readonly PackedFile[], { uri, realUri }: Place, files: FileSystem): FileSystem {
+  const shown = [uri, realUri].flatMap((root) => packed.map(({ path }) => path.split("/").reduce(childOf, root)));
+  function isShown(folder: string, name: string): boolean {
+    const entry = childOf(folder, name);
+    return name === CONFIG_FILE || name === REPOSITORY || shown.some((file) => isAtOrBelow(file, entry));
+  }
+  return { ...files, list: async (folder) => (await files.list(folder)).filter(({ name }) => isShown(folder, name)) };
 }
 
 async function problemsIn(service: Service, files: readonly PackedFile[]): Promise<ExportProblem[]> {

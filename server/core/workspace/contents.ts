@@ -12,6 +12,7 @@ const NEVER_PACKED: readonly [RegExp, string][] = [
   [/^(?:node_modules|\.venv)$/i, "installed packages"],
   [/^(?:__pycache__|\.(?:\w+[_-])?cache|\.eslintcache)$|\.py[co]$/i, "a cache"],
   [/^(?:\.DS_Store$|Thumbs\.db$|\._)/i, "made by the operating system"],
+  [/[\\\p{Cc}]/u, "a name with a backslash or a control character"],
 ];
 
 export interface PackedFile {

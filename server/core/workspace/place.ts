@@ -9,7 +9,7 @@ import { childOf, nameOf } from "./uri";
 
 export const PLUGIN = ".claude-plugin";
 export const SETTINGS_FILES = [CONFIG_FILE, GITIGNORE];
-const REPOSITORY = ".git";
+export const REPOSITORY = ".git";
 
 const KINDS_BY_FOLDER = new Map<string, Kind>([
   ["commands", "command"],
