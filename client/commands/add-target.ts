@@ -23,9 +23,9 @@ export async function addTarget(server: Server, uri: vscode.Uri, given: string |
   await applyEdits(document, document.version, result.edits);
   if (!(await document.save())) throw new Error(`${name} could not be saved.`);
 
-  const whose = result.isForAll ? `every skill under ${name}` : `${displayName(uri)}, in ${name}`;
+  const whose = result.isForAll ? "the project's targets" : `the targets of ${displayName(uri)}`;
   void vscode.window
-    .showInformationMessage(asNotice(`${result.name} is a target of ${whose}.`), OPEN)
+    .showInformationMessage(asNotice(`${result.name} was added to ${whose}, in ${name}.`), OPEN)
     .then((choice) => choice && reveal(config, result.edits[0]?.range));
 }
 

@@ -67,6 +67,12 @@ test.each([
   expect(refusal).toContain(reason);
 });
 
+test("a host that does not look in the skill's folder loads its own copy", async () => {
+  const loadsOnCodex = async (texts) => (await editorOn({ [OTHER]: SKILL, ...texts }).hostsOf(OTHER))[2].loads.answer;
+  expect(await loadsOnCodex({})).toBe("caveat");
+  expect(await loadsOnCodex({ "app/.agents/skills/notes/SKILL.md": SKILL })).toBe("yes");
+});
+
 test("the verdict counts the byte order mark that an editor hides, and the questions of a side file", async () => {
   const side = OTHER.replace("SKILL.md", "ask.md");
   const editor = editorOn({ [OTHER]: `\uFEFF${SKILL}`, [side]: call('question: "Which?", options: ["A", "B"]') });

@@ -26,8 +26,9 @@ export function faultsBeforeAsking(document: Document, surroundings: Surrounding
   const unresolved = unresolvedReferences(new Symbols(document, surroundings.skill));
   const failures = failingFindings(document, surroundings).map(({ rule, message, span }): TestFailure => {
     const question = spanAt(questions, span.start);
+    const wanted = rule === questionToolUnavailable.id ? "questions that reach the user" : "no error";
     const [expected, actual] =
-      rule === multipleBlocks.id ? ["all questions in one call", "a second block"] : ["no error", rule];
+      rule === multipleBlocks.id ? ["all questions in one call", "a second block"] : [wanted, rule];
     const details = unresolved.get(span.start) ?? {
       question: (question?.text ?? question?.key)?.value,
       expected,

@@ -61,7 +61,7 @@ export function asksOn(host: Target, { asks, obstacle, fallback, sets, rejected 
     const lack = `${host.name} has no ${toolOf(ask.host)}`;
     return fallback
       ? { answer: "caveat", reason: `${lack}, so the skill's fallback applies.`, place: fallback }
-      : { answer: "no", reason: `${lack}, and the skill does not say what to do then.`, place: ask };
+      : { answer: "no", reason: `${lack}, and the skill has no fallback.`, place: ask };
   }
   if (obstacle && allOf(host.keys).includes(obstacle.setting.key)) {
     const reason = `${host.name} reads "${obstacle.setting.key}", and whether the skill can then ask is not known.`;

@@ -5,12 +5,14 @@ import { describeOutcome, describeUnknown, fateOn } from "../../lint/loading";
 import { uploadRefused } from "../../lint/rules/file/upload-refused";
 import { frontmatterField } from "../../markdown/frontmatter";
 import type { Document } from "../../model/document";
-import type { Placement } from "../../model/placement";
+import { type Placement, SKILLS } from "../../model/placement";
 import type { Span } from "../../text/span";
 import { firstSentence, type Judgement } from "./judgement";
 
 const ANSWERS = { skipped: "no", unknown: "unknown", misread: "caveat", "as-meant": "yes" } as const;
 
+/** From `.claude/skills/NAME`. */
+const UP_TO_PROJECT = ["..", "..", ".."];
 const AMONG_OTHERS: LoadFault[] = ["grouped", "skill-in-skill", "duplicate-name"];
 
 /** Whether a host loads the skill as its author meant it. */
@@ -25,7 +27,7 @@ export function loadsOn(
   const refusal = host === CLAUDE_AI && findings.find(({ rule }) => rule === uploadRefused.id);
   if (refusal && fate?.effect !== "skipped")
     return { answer: "no", reason: firstSentence(refusal.message), place: { document: main, span: refusal.span } };
-  const misplaced = (!fate || fate.effect === "as-meant") && misplacement(host, placement);
+  const misplaced = (!fate || fate.effect === "as-meant") && misplacement(host, main, placement);
   if (misplaced) return { answer: "caveat", reason: misplaced };
   if (!fate) {
     const reason = host.faults.run ? undefined : `This rests on published rules: ${host.name} was not run.`;
@@ -53,8 +55,15 @@ function faultsFor(
   return spans;
 }
 
-function misplacement(host: Target, { dotFolder, home }: Placement): string | undefined {
+function misplacement(
+  host: Target,
+  { file: { folder } }: Document,
+  { dotFolder, home }: Placement,
+): string | undefined {
   const folders = allOf(host.folders);
   if (!dotFolder || home === host || folders.length === 0 || folders.includes(dotFolder)) return undefined;
+  const hasCopy = (name: string): boolean =>
+    folder?.list([...UP_TO_PROJECT, name, SKILLS])?.includes(folder.name) ?? false;
+  if (folders.some(hasCopy)) return undefined;
   return `${host.name} does not look in ${dotFolder}: copy or link the skill into ${folders[0]}/skills.`;
 }

@@ -27,7 +27,7 @@ const ABSENT_IN_OTHER_LANGUAGES = anyOf(
 );
 /** A few words that stay on the subject: "if the config is missing" is about something else. */
 const NEW_SUBJECT = anyOf(IF, "whether|unless|to|for|about|which|what|with|ask");
-const ASIDE = `(?:\\W+(?!${NEW_SUBJECT}\\b)[\\w-]+\\b){0,6}?\\W*`;
+const ASIDE = `(?:\\W+(?!${NEW_SUBJECT}\\b)\\w+\\b){0,6}?\\W*`;
 const LACKING = anyOf(
   "without|lack\\w*|(?:if|when|has|have|is|with) no",
   `\\w*${NOT} (?:have|support|offer|provide|expose)`,
@@ -63,7 +63,7 @@ const MAY_BE_ABSENT = new RegExp(
 );
 /** What comes before it: "if you do not have the", "on a host without". */
 const LACKS = new RegExp(`\\b${LACKING}(?:\\W+(?:an?|the|any|access|to|native|built-in|user))*\\W*$`, "i");
-const OPENS_CONDITION = new RegExp(`\\b${IF}\\W+(?:[\\w-]+\\W+){0,2}$`, "i");
+const OPENS_CONDITION = new RegExp(`\\b${IF}\\W+(?:\\w+\\W+){0,3}$`, "i");
 const IS_THERE = new RegExp(`^${ASIDE}${THERE}`, "i");
 const AS_SUBAGENT = new RegExp(`\\b${IF}\\b.{0,40}\\bsub-?agent`, "is");
 const ASKS = /\b(?:ask|question|option|choice)/i;
