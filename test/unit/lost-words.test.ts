@@ -64,18 +64,37 @@ describe("the engine", () => {
 describe("a comment that is not closed", () => {
   const rest = `${fence(block({ options: '["A", "One two three four five"]' }))}\n\nUse answers["Tone"].`;
 
-  test.each(["->", "--", "-- >", "--!>", "—>", ">", "→", ""])("with the closer %j hides only its line", (closer) => {
-    for (const later of ["", "\n\n<!-- A later note -->", "\n\nA --> B"]) {
-      const text = wired(`<!-- skill-intake-ignore long-option -- product names ${closer}\n${rest}${later}`);
-      expect([rulesIn(text), keysIn(text), fixed(text, ANY)]).toEqual([["unclosed-comment"], ["Tone"], text]);
-      const closed = afterFix(text, "unclosed-comment");
-      expect([rulesIn(closed), /product names +--> ?\n/.test(closed)]).toEqual([[], true]);
-    }
-  });
+  test.each(["->", "--", "-- >", "--!>", "—>", ">", "→", "==>", "--/>", "--&gt;", "--)", ""])(
+    "with the closer %j hides only its line",
+    (closer) => {
+      for (const later of ["", "\n\n<!-- A later note -->", "\n\nA --> B"]) {
+        const text = wired(`<!-- skill-intake-ignore long-option -- product names ${closer}\n${rest}${later}`);
+        expect([rulesIn(text), keysIn(text), fixed(text, ANY)]).toEqual([["unclosed-comment"], ["Tone"], text]);
+        const closed = afterFix(text, "unclosed-comment");
+        expect([rulesIn(closed), /product names +--> ?\n/.test(closed)]).toEqual([[], true]);
+      }
+    },
+  );
 
   test("is reported for a note too, and not where it is only shown", () => {
     expect(findings(plain("<!-- A note\n\nMore."))).toEqual(["unclosed-comment «<!--»"]);
     expect(rulesIn(plain(`Open it with \`<!--\`.\n\n${fence("<!-- html")}`))).toEqual([]);
+  });
+
+  test.each([
+    ["IGNORE long-option -> Keep this. <!-- A note -->", "->"],
+    ["IGNORE long-option\n\nKeep this, plan --> build.", "<!--"],
+    ["| a | b |\n|--|--|\n| x IGNORE long-option -> | keep |\n| c --> | d |", "->"],
+    ["IGNORE-file ->\nKeep this.", "->"],
+    ["<!-- A note ->\n\nKeep this.\n\n<!-- Another -->", "->"],
+  ])("is one finding in %j", (body, marked) => {
+    const text = plain(body.replace("IGNORE", "<!-- skill-intake-ignore"));
+    expect([findings(text), fixed(text, ANY)]).toEqual([[`unclosed-comment «${marked}»`], text]);
+  });
+
+  test("an unused comment that an arrow in a sentence closes is removed only by choice", () => {
+    const text = plain("<!-- skill-intake-ignore long-option -- a reason. Go from plan --> build");
+    expect([rulesIn(text), fixed(text, ANY)]).toEqual([["unused-suppression"], text]);
   });
 
   test("an unused comment over several lines is removed only by choice", () => {
@@ -92,6 +111,12 @@ describe("frontmatter", () => {
     "name: notes\ndescription: Plans the work. Use it after\nmy-plugin:brainstorm.",
     "name: notes\ndescription: Drafts notes. Use when: a tag is\ncut or a release ships.",
     "name: notes\ndescription: Does x\nallowed-tools: Read\n  - Grep: y",
+    "name: notes\ndescription: Plans the work after the\ncontext:save skill has run.",
+    "name: notes\ndescription: Brainstorm\ntools:brainstorming first.",
+    "name: notes\ndescription: |\n  Plans\ntools:brainstorming first.",
+    'name: notes\ndescription: "Plans the work after the\ntools:brainstorming skill has run."',
+    "name: notes\ndescription: [Beta] Plans the work after the\ntools:brainstorming skill has run.",
+    "name: notes\ndescription: 作業を計画します\ntools:brainstorming の後に使う。",
     "name: other-name\ndescription: Does x",
     "name: Other Name\ndescription: Does x",
   ])("is not changed unasked: %j", (yaml) => {
@@ -104,6 +129,16 @@ describe("frontmatter", () => {
   ])("a wrapped description is mended whole: %s", (first, second) => {
     const after = afterFix(skill(`name: notes\ndescription: ${first}\n${second}`), "invalid-frontmatter");
     expect(read(after).frontmatter.fields[1].value.value).toBe(`${first} ${second}`);
+  });
+
+  test.each(["model:opus", "allowed-tools:Read, Grep", "license:Apache 2.0"])("%s gets its space", (line) => {
+    const above = "name: notes\ndescription: Plans the work\n";
+    expect(fixed(skill(above + line))).toBe(skill(above + line.replace(":", ": ")));
+  });
+
+  test("a cramped description that holds a colon is not called missing", () => {
+    const after = afterFix(skill("name: notes\ndescription:Use when: a tag is cut"), "invalid-description");
+    expect(after).toBe(skill('name: notes\ndescription: "Use when: a tag is cut"'));
   });
 
   test("what does not fit a description moves into the body", () => {
@@ -125,6 +160,24 @@ test("a link in the wrong case keeps its escapes", () => {
   expect(document.file.text).toBe(plain("[a](notes%20%28v2.md) [b](c%23.md) [c](100%25.MD)"));
 });
 
+test.each(["a%3Ab", "a%7Cb", "a%60b", "a%5B1%5D", "a%26amp;", "a%09b", "a%C2%A0b", "%40a"])("so does %s", (name) => {
+  const folder = { name: "notes", list: () => [`${decodeURIComponent(name)}.md`] };
+  const { document } = fixAll(read(plain(`[a](${name}.MD)`), { folder }), {}, ANY);
+  expect(document.file.text).toBe(plain(`[a](${name}.md)`));
+});
+
+test("a link with Markdown's own escapes resolves", () => {
+  const folder = { name: "notes", list: () => ["a&b.md", "a-b.md"] };
+  expect(check(read(plain("[a](a&amp;b.md) [b](a\\&b.md) [c](a\\-b.md)"), { folder }))).toEqual([]);
+});
+
+test.each([
+  'QUESTIONS = [{"key": "name", "prompt": "Name?", "default": "x"}]',
+  'QUESTIONS = [{"key": "q1", "question": "Capital?", "options": ["Paris", "Rome"]}]\nrandom.shuffle(QUESTIONS)',
+])("a script's data is no block: %j", (code) => {
+  expect(rulesIn(plain(fence(code, "python")))).toEqual([]);
+});
+
 describe("splitting a call", () => {
   const asked = call(...[0, 1, 2, 3, 4, 5].map((index) => `question: "Q ${index}?", options: ["A", "B"]`));
   const withUse = (use) =>
@@ -136,7 +189,29 @@ describe("splitting a call", () => {
     expect(after).toContain("const r2 = await");
   });
 
-  test.each(["save(r);", "use(r.answers[name]);", "const r2 = 1;"])("is not done before %s", (use) => {
+  test("takes along a read in a function above, and stops where the variable is used again", () => {
+    const text = withUse('r = other();\nuse(r["Q 5?"]);').replace("const r", 'const last = () => r["Q 5?"];\nlet r');
+    expect(fixed(text, ANY).match(/\w+(?=\["Q 5)/g)).toEqual(["r2", "r"]);
+  });
+
+  test.each(["const r: Reply = ", "r: dict = ", "this.r = ", "const $r = ", "réponse = ", "r <- ", "r = await\n  "])(
+    "is not done after %j",
+    (lead) => {
+      const text = plain(asked.replace("AskUser", `${lead}AskUser`));
+      expect([rulesIn(text), fixed(text, ANY)]).toEqual([["too-many-questions"], text]);
+    },
+  );
+
+  test.each([
+    "save(r);",
+    "save({ ...r });",
+    "use(r.answers[name]);",
+    "const r2 = 1;",
+    'r = merge(r);\nuse(r["Q 5?"]);',
+    'if (x) r = null;\nuse(r["Q 5?"]);',
+    'if (x) {\n  r = null;\n}\nuse(r["Q 5?"]);',
+    'list.map(r => 1);\nuse(r["Q 5?"]);',
+  ])("is not done before %s", (use) => {
     expect(fixed(withUse(use), ANY)).toBe(withUse(use));
   });
 });

@@ -1,4 +1,4 @@
-import { isCloserOf, isDirective } from "../syntax/html-comment";
+import { endOfUnclosed, isCloserOf, isDirective } from "../syntax/html-comment";
 import type { Source } from "../text/source";
 import type { Span, Text } from "../text/span";
 import type { Leaf } from "./blocks";
@@ -9,7 +9,7 @@ export interface Link extends Text {
 }
 
 export interface Comment extends Span {
-  /** It then ends with its line. */
+  /** It then ends on its first line. */
   isUnclosed?: boolean;
 }
 
@@ -69,7 +69,9 @@ function commentAt(source: Source, leaf: Leaf, start: number, end: number): Comm
   const isWithinReach = end <= leaf.end || (leaf.kind === "comment" && start === leaf.start);
   if (isWithinReach && isCloserOf(source.text, start, end)) return { start, end: Math.min(end, leaf.end) };
   const isMeant = leaf.kind === "comment" || (leaf.kind !== "indented" && isDirective(source.text, start));
-  return isMeant ? { start, end: source.lineEnd(start), isUnclosed: true } : undefined;
+  return isMeant
+    ? { start, end: endOfUnclosed(source.text, start, source.lineEnd(start)), isUnclosed: true }
+    : undefined;
 }
 
 /** The end of the next run of exactly these backticks. */

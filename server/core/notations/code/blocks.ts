@@ -111,9 +111,12 @@ export function isForWidget(markdown: Markdown, block: Block, loadsWidget: boole
   const hasWidgetType = block.questions.some(({ values }) => /select/i.test(values.type?.value ?? ""));
   if (hasWidgetType) return true;
   if (has(SOLUTION)) return loadsWidget && has(/^key$/i);
-  if (loadsWidget || has(/^key$/i)) return true;
-  // A fence with a language holds a program, whose data may well have questions and options.
-  return !markdown.fenceAt(block.start)?.language && (block.list.items.length === 0 || has(/^(?:type|options)$/i));
+  if (loadsWidget) return true;
+  const fence = markdown.fenceAt(block.start);
+  if (!fence?.language) return block.list.items.length === 0 || has(/^(?:key|type|options)$/i);
+  // A fence with a language holds a program, whose data may well have keys, questions and options.
+  const isReadByProgram = /\bQUESTIONS\b(?!\s*=)/.test(markdown.source.text.slice(block.end, fence.end));
+  return !isReadByProgram && has(/^key$/i) && has(/^(?:question|options)$/i);
 }
 
 /** A list with no fields yet may become a block, unless it holds strings. */

@@ -2,11 +2,13 @@ import type { Document } from "../../model/document";
 import { answerKey, type QuestionSet } from "../../model/question";
 import { decodeEscapes } from "../../syntax/quotes";
 import { type Edit, insert } from "../../text/edit";
-import { spanOfMatch } from "../../text/span";
+import { type Span, spanOfMatch } from "../../text/span";
 
 /** `.answers["Key"]`, `["answers"]["Key"]`, `.get("Key")` or `["Key"]`, after the variable that holds a call's result. */
 const LOOKUP = /(?:\??\.answers|\[["']answers["']\])?(?:(?:\?\.)?\[|\.get\()\s*(["'])((?:\\.|(?!\1).){0,500})\1/y;
-const NEW_VALUE = /[ \t]*=(?!=)/y;
+const NEW_VALUE = /[ \t]*=(?![=>])/y;
+/** What stands on a line before an assignment that is a statement of its own. */
+export const STARTS_STATEMENT = /^[\s>]*(?:(?:[-*+]|\d+[.)]) +)?(?:(?:const|let|var) +)?$/;
 const BY_POSITION = /\banswers(?:\[|\.get\()\s*["']?\d/;
 
 /**
@@ -14,11 +16,12 @@ const BY_POSITION = /\banswers(?:\[|\.get\()\s*["']?\d/;
  * Undefined if some use of the call's result cannot be followed, since splitting the call would then strand it.
  */
 export function followAnswers(
-  { source, markdown }: Document,
+  document: Document,
   call: QuestionSet,
   variable: string | undefined,
   suffixFor: (index: number) => string,
 ): Edit[] | undefined {
+  const { source, markdown, sets } = document;
   const { text } = source;
   const isByPosition = call.host.reply.keyedBy === "index";
   if (isByPosition && BY_POSITION.test(text.slice(call.end))) return undefined;
@@ -27,11 +30,13 @@ export function followAnswers(
   const indexes = new Map(call.questions.map((question, index) => [answerKey(call, question, index), index]));
   const edits: Edit[] = [];
   let isInScope = true;
-  for (const match of text.matchAll(new RegExp(String.raw`(?<![\w.$])${variable}\d*\b`, "g"))) {
+  for (const match of text.matchAll(new RegExp(String.raw`(?<![\w$]|(?<!\.)\.)${variable}\d*\b`, "g"))) {
     const span = spanOfMatch(match);
     if (match[0] !== variable && newNames.has(match[0])) return undefined;
-    if (match[0] !== variable || span.start < call.end || !isInScope) continue;
-    LOOKUP.lastIndex = NEW_VALUE.lastIndex = span.end;
+    if (match[0] !== variable || !isInScope) continue;
+    // What stands above reads an earlier call's result, or else is a function that runs later.
+    if (span.start < call.end && sets[0] !== call) continue;
+    LOOKUP.lastIndex = span.end;
     const key = LOOKUP.exec(text)?.[2];
     const index = key === undefined ? undefined : indexes.get(decodeEscapes(key));
     const isCode =
@@ -40,8 +45,22 @@ export function followAnswers(
       /^(?:\[|\.\w)/.test(text.slice(span.end, span.end + 2));
     const suffix = index === undefined ? "" : suffixFor(index);
     if (suffix) edits.push(insert(span.end, suffix));
-    else if (NEW_VALUE.test(text)) isInScope = false;
+    else if (span.start < call.end) continue;
+    else if (isReassigned(document, call, span)) isInScope = false;
     else if (isCode && index === undefined) return undefined;
   }
   return edits;
+}
+
+/** Whether the variable gets a value here that owes nothing to the call's result, whichever way the code went. */
+function isReassigned({ source, markdown }: Document, call: QuestionSet, variable: Span): boolean {
+  NEW_VALUE.lastIndex = variable.end;
+  if (!NEW_VALUE.test(source.text)) return false;
+  const before = source.text.slice(source.lineStart(variable.start), variable.start);
+  const after = source.text.slice(variable.end, source.lineEnd(variable.end));
+  const isInBranch =
+    markdown.fenceAt(variable.start) === markdown.fenceAt(call.start) &&
+    source.indentAt(variable.start).length > source.indentAt(call.start).length;
+  const readsItself = new RegExp(String.raw`\b${source.slice(variable)}\b`).test(after);
+  return STARTS_STATEMENT.test(before) && !isInBranch && !readsItself;
 }

@@ -1,12 +1,15 @@
 import type { Document } from "../../model/document";
 import type { QuestionSet } from "../../model/question";
 import { type Edit, insert, remove, replace } from "../../text/edit";
-import { followAnswers } from "./follow-answers";
+import { followAnswers, STARTS_STATEMENT } from "./follow-answers";
 import { afterComma } from "./members";
 import type { TreeSet } from "./question";
 
 /** What stands before a call on its line and must stand before each part: an assignment, `await`, or a YAML key. */
 const LEAD = /(?:(?<declared>(?:(?:const|let|var) +)?\w+)(?<equals> *= *))?(?<rest>await +|(?:- +)?(?:\w+: +)?)$/;
+
+/** After a call: a bracket, an operator, an arrow to a variable, a cast, or a member. */
+const GOES_ON = /^[ \t]*(?:[,)[?|&+→]|[-=]>|(?:as|satisfies)\b)|^\s*\.\w/;
 
 function textBefore({ source }: Document, call: QuestionSet): string {
   return source.text.slice(Math.max(source.lineStart(call.start), call.start - 200), call.start);
@@ -30,14 +33,15 @@ function standsAlone(document: Document, call: QuestionSet): boolean {
   const { source } = document;
   if (isDocument(document, call)) return !isNested(document, call);
   if (call.notation === "yaml") return true;
-  const before = source.text
-    .slice(Math.max(0, call.start - 200), call.start)
-    .replace(LEAD, "")
-    .replace(/\/\/.*(?=\r?\n)/g, "");
+  const written = source.text.slice(Math.max(0, call.start - 200), call.start);
+  const before = written.replace(LEAD, "").replace(/\/\/.*(?=\r?\n)/g, "");
   const line = before.slice(before.lastIndexOf("\n") + 1);
-  const isGoverned = /[=([{?&|]|\b(?:return|if|else|yield)\b/i.test(line);
-  const continuesLine = /(?:[=([?&|]|=>|\belse|\b(?:if|for|while) ?\(.*\))\s*$/.test(before) && !line.trim();
-  return !isGoverned && !continuesLine && !/^[ \t]*[,)[]|^\s*\.\w/.test(source.text.slice(call.end, call.end + 80));
+  // In `this.reply =` or `reply: Reply =`, the last word is not the variable.
+  if (LEAD.exec(written)?.groups?.declared && !STARTS_STATEMENT.test(line)) return false;
+  const isGoverned = /[=([{?&|<]|\b(?:return|if|else|yield)\b/i.test(line);
+  const continuesLine =
+    /(?:[=([?&|]|=>|\b(?:else|await|return)|\b(?:if|for|while) ?\(.*\))\s*$/.test(before) && !line.trim();
+  return !isGoverned && !continuesLine && !GOES_ON.test(source.text.slice(call.end, call.end + 80));
 }
 
 /** Ends the call and starts it again after every `size` questions. The questions themselves are not touched. */

@@ -56,14 +56,16 @@ export const brokenLink: Rule<"broken-link"> = {
   },
 };
 
-/** Encodes what would end a link, or read as an escape. A space stays where the author's `path` has one too. */
+/** Encodes what could mean something in a URL or in Markdown. A space stays where the author's `path` has one too. */
 function encode(name: string, path: string): string {
-  const reserved = path.includes(" ") ? /[%#?()<>\\]/g : /[%#?()<>\\ ]/g;
-  return name.replace(reserved, (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`);
+  const encoded = name
+    .replace(/[\s"#$%&:<>?@[\\\]^`{|}]/g, encodeURIComponent)
+    .replace(/[()*]/g, (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`);
+  return path.includes(" ") ? encoded.replaceAll("%20", " ") : encoded;
 }
 
 function decode(segment: string): string {
-  const unescaped = segment.replace(/\\(?=[_()])/g, "");
+  const unescaped = segment.replace(/\\(?=[-_()&!+~'])|(?<=&)amp;/g, "");
   try {
     return decodeURIComponent(unescaped);
   } catch {

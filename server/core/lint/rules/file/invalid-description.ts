@@ -6,6 +6,7 @@ import { characterCount } from "../../../text/words";
 import type { Rule } from "../../rule";
 import { frontmatter } from "../examples";
 
+const KEY = "description:";
 const MAX_LENGTH = 1024;
 /** Where Claude Code cuts it. */
 const LONGEST_LISTED = 1536;
@@ -25,7 +26,19 @@ export const invalidDescription: Rule<"invalid-description"> = {
     const field = frontmatterField(header, "description");
     const text = asString(field?.value)?.value.trim() ?? "";
     const length = text.length > MAX_LENGTH ? characterCount(text) : text.length;
-    if (field && length > MAX_LENGTH) {
+    // With ": " further on in its line, this is sound YAML with a very long key.
+    const cramped = field ? undefined : header.fields.find(({ name }) => source.text.startsWith(KEY, name.start));
+    if (cramped) {
+      const span = { start: cramped.start, end: cramped.start + KEY.length };
+      const line = { start: span.end, end: source.lineEnd(span.end) };
+      const edits = [replace(line, ` ${stringLiteral(source.slice(line).trimEnd())}`)];
+      yield {
+        span,
+        message: "YAML needs a space after this colon. Add one, and put the description in quotes.",
+        loadFaults: ["no-description"],
+        fixes: () => (cramped.end > line.end ? [] : [{ title: "Add a space and quotes", safety: "choice", edits }]),
+      };
+    } else if (field && length > MAX_LENGTH) {
       const message = `The description has ${length} characters, and the limit is ${MAX_LENGTH}. Cut ${length - MAX_LENGTH}, or move them into the body.`;
       const fixes = (): Fix[] => {
         const fitting = [...text].slice(0, MAX_LENGTH).join("");

@@ -10,6 +10,7 @@ export const unclosedComment: Rule<"unclosed-comment"> = {
   explanation:
     "Markdown takes all up to the next `-->` for the comment, so a preview of the skill loses that text. Here the comment is read to the end of its line, and the rest is still checked.",
   fix: "choice",
+  canBeIgnored: false,
   bad: "<!-- Keep this short ->",
   good: "<!-- Keep this short -->",
   *check({ file, markdown, source, sets }) {

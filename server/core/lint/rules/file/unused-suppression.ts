@@ -23,8 +23,7 @@ export const unusedSuppression: Rule<"unused-suppression"> = {
       const known = comment.rules.filter(({ value }) => ruleIds.includes(value));
       const unused = known.filter(({ value }) => !isNeeded(comment, value));
       if (comment.rules.length === 0 ? !isNeeded(comment, undefined) : unused.length === comment.rules.length) {
-        // Over several lines, or past what looks like a closer, it may hold more than a reason.
-        const safety = /[\r\n>]/.test(source.slice(comment).slice(0, -1)) ? "choice" : "safe";
+        const safety = mayHoldProse(document, comment) ? "choice" : "safe";
         const fixes = (): Fix[] => [{ title: "Remove the comment", safety, edits: [removeComment(document, comment)] }];
         yield { span: comment, message: "This comment hides no finding. Remove it.", fixes };
         continue;
@@ -57,6 +56,13 @@ export const unusedSuppression: Rule<"unused-suppression"> = {
     }
   },
 };
+
+/** Over several lines, past what looks like a closer, or up to an arrow in a sentence, it may be more than a reason. */
+function mayHoldProse({ source }: Document, comment: Span): boolean {
+  const written = source.slice(comment).slice(0, -1);
+  const goesOn = /^[ \t]*[\p{L}\p{N}]/u.test(source.text.slice(comment.end, comment.end + 10));
+  return /[\r\n>→⟶]|&gt;/.test(written) || (goesOn && /\s--\s/.test(written));
+}
 
 /** A comment on a line of its own ends the paragraph above, which must not run on into the line below. */
 function removeComment({ source, markdown, sets }: Document, comment: Span): Edit {

@@ -14,6 +14,9 @@ const FIELD_NAME = /^(?:name|description|license|compatibility|metadata|[a-z]+(?
 const CRAMPED = /^([\w-]+):(?=[^\s/])/gm;
 /** Fields that no host reads, and skills often have. */
 const CUSTOMARY_FIELDS = ["version", "author", "tags"];
+const CLOSED_VALUE = /^(?:".*"|'.*'|\[.*\]|\{.*\})$/;
+/** A word in lower case, or a full stop. */
+const PROSE = /\s\p{Ll}+(?:[\s,]|$)|[.。]\s*$/u;
 /** After a key, or as indentation. */
 const NO_BREAK_SPACES = /(?<=^[\w-]+:)\u00A0+|^\u00A0+/gm;
 
@@ -47,13 +50,14 @@ export function notYaml(source: Source, { yaml, opening }: Frontmatter, { errors
 
 /** `plugin:skill has run.` under a description has a cramped field's shape, and is the rest of the sentence. */
 function continuesSentence(yaml: string, { index, 1: name = "" }: RegExpExecArray): boolean {
-  const above = yaml
-    .slice(yaml.lastIndexOf("\n", index - 2) + 1, index)
-    .replace(/^[\w-]+:/, "")
-    .trim();
-  const isSentence = index > 0 && (above === "" || (above.includes(" ") && !/^["'[{]/.test(above)));
+  const lineAbove = yaml.slice(yaml.lastIndexOf("\n", index - 2) + 1, index);
+  const above = lineAbove.replace(/^[\w-]+:/, "").trim();
+  const isText = above === "" || above.includes(" ") || /^(?:description:|\s+[^:]*$)/.test(lineAbove);
+  if (index === 0 || !isText || CLOSED_VALUE.test(above)) return false;
   const isField = CUSTOMARY_FIELDS.includes(name) || STANDARD_KEYS.includes(name) || targetsThatRead(name).length > 0;
-  return isSentence && (!isField || new RegExp(String.raw`^${name}:\s`, "m").test(yaml));
+  if (!isField || new RegExp(String.raw`^${name}:\s`, "m").test(yaml)) return true;
+  const isCutOff = /[\p{L},]$/u.test(above) && name !== "name" && name !== "description";
+  return isCutOff && PROSE.test(yaml.slice(index, yaml.indexOf("\n", index)));
 }
 
 /** Text at the margin, under a field: a value that was wrapped, or put on the next line, with no indentation. */
@@ -69,7 +73,15 @@ function unindented(source: Source, yaml: Span, offset: number): Finding | undef
     const edits = lines.map(({ start }) => insert(start, "  "));
     const indented = applyEdits(source.text.slice(0, yaml.end), edits);
     const isMended = parseYaml(indented, { start: yaml.start, end: indented.length }).errors.length === 0;
-    return isMended ? [{ title: "Indent the text", safety: "choice", edits }] : [];
+    const fixes: Fix[] = isMended ? [{ title: "Indent the text", safety: "choice", edits }] : [];
+    const [key] = source.slice(first).match(CRAMPED) ?? [];
+    if (key)
+      fixes.push({
+        title: "Add a space, to make it a field",
+        safety: "choice",
+        edits: [insert(first.start + key.length, " ")],
+      });
+    return fixes;
   };
   const message = 'This line is no field. Indent it to continue the value above, or write it as "name: value".';
   return { span: first, message, fixes };
