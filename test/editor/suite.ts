@@ -317,6 +317,7 @@ const TESTS = {
       stat: (uri) => fs.stat(onDisk(uri)),
       readDirectory: (uri) => fs.readDirectory(onDisk(uri)),
       readFile: (uri) => fs.readFile(onDisk(uri)),
+      ...Object.fromEntries(["createDirectory", "writeFile", "delete", "rename"].map((name) => [name, assert.fail])),
     });
     write("mirrored", () => '{ "rules": { "unsupported-type": "hint" } }', ".skill-intake.json");
     const { uri } = await show(write("mirrored", misspelt).with({ scheme: "mirror" }));
