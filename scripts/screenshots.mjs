@@ -32,8 +32,14 @@ const SCENES = {
   },
   async call(editor) {
     await editor.command("View: Focus First Editor Group");
-    await editor.open("deploy-check/SKILL.md");
-    await choose(editor.webview, "Staging");
+    await editor.open("meeting-notes/SKILL.md");
+    await choose(editor.webview, "A manager", "One page");
+    await editor.goTo(26, 6);
+    await choose(editor.webview, "Save it");
+  },
+  async "works-on"(editor) {
+    await editor.webview.locator("[aria-expanded=true]").click();
+    await editor.webview.locator(".works-on").scrollIntoViewIfNeeded();
   },
   async "quick-fix"(editor) {
     await editor.command("View: Focus First Editor Group");
