@@ -8,6 +8,7 @@ const settings = {
   "breadcrumbs.enabled": false,
   "workbench.hover.delay": 600_000,
   "editor.occurrencesHighlight": "off",
+  "editor.bracketPairColorization.enabled": false,
   "editor.lightbulb.enabled": "off",
 };
 
@@ -84,7 +85,7 @@ await main(async () => {
     settings,
     prepare: installScriptedModels,
     open: "release-notes/SKILL.md",
-    viewport: { width: 1280, height: 700 },
+    viewport: { width: 1280, height: 820 },
   });
   try {
     await editor.setTheme("Dark Modern");

@@ -236,7 +236,11 @@ test("Works on gives each host's verdicts, links a reason to its line, and adds 
     { id: "vscode", name: "VS Code", loads: yes, asks: { answer: "caveat", reason: "It asks in plain text." } },
   ];
   const { page, sent } = await preview(plain(ask(choice("Proceed?", "Yes", "No"))), { worksOn });
-  await textsOf(page.locator(".answer")).toEqual(["Yes", "Yes", "Not known", "Not known", "No", "No", "Yes", "Caveat"]);
+  await textsOf(page.locator("tbody tr:first-child")).toEqual(
+    [/Claude Code\s+Yes\s+Yes/, /Codex\s+No\s+No/, /claude.ai\s+Not known\s+Not known/, /VS Code\s+Yes\s+Caveat/].map(
+      (row) => expect.stringMatching(row),
+    ),
+  );
   await audit(page, "works on");
   await page.locator(".works-on").getByRole("button", { name: "line 3" }).click();
   await lastOf(sent, "reveal").toMatchObject({ range: line(3) });

@@ -18,11 +18,12 @@ interface SectionProps {
 export function ResultSection({ label, takesFocus, children }: SectionProps): VNode {
   const section = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
-    if (!takesFocus) return;
-    section.current?.focus({ preventScroll: true });
-    // The reply above it comes into view too, as far as both fit.
-    section.current?.previousElementSibling?.scrollIntoView({ block: "nearest" });
-    section.current?.scrollIntoView({ block: "nearest" });
+    const element = section.current;
+    if (!takesFocus || !element) return;
+    element.focus({ preventScroll: true });
+    // Where not all fits, the later ones win: the whole, the reply above it, and what follows its headline.
+    for (const part of [element, element.previousElementSibling, element.children[1]])
+      part?.scrollIntoView({ block: "nearest" });
   }, [takesFocus]);
   return (
     <section ref={section} class="result" aria-label={label} tabIndex={-1}>

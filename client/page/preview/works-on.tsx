@@ -20,6 +20,7 @@ const WHY_A_TARGET = {
 /** For each host, whether the skill loads there and whether it can ask. */
 export function WorksOnTable({ hosts }: { hosts: readonly WorksOn[] }): VNode {
   const asksAnything = hosts.some(({ asks }) => asks);
+  const targetsFirst = hosts.toSorted((a, b) => Number(!a.target) - Number(!b.target));
   return (
     <section class="works-on" aria-labelledby="works-on">
       <table>
@@ -33,7 +34,7 @@ export function WorksOnTable({ hosts }: { hosts: readonly WorksOn[] }): VNode {
             <th scope="col">Target</th>
           </tr>
         </thead>
-        {hosts.map((host) => (
+        {targetsFirst.map((host) => (
           <Host key={host.id} host={host} verdicts={asksAnything ? [host.loads, host.asks] : [host.loads]} />
         ))}
       </table>
