@@ -1,7 +1,7 @@
 import { type Dirent, readdirSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
 import { getSystemErrorMap } from "node:util";
 import { URI } from "vscode-uri";
-import { FileError, type FileSystem } from "../core/service";
+import { canonical, FileError, type FileSystem } from "../core/service";
 import type { FileKind } from "../protocol/files";
 import { messageOf } from "../protocol/wording";
 
@@ -24,11 +24,12 @@ export const nodeFiles: FileSystem = {
 };
 
 export function toUri(absolutePath: string): string {
-  return URI.file(absolutePath).toString();
+  return canonical(URI.file(absolutePath).toString());
 }
 
 export function toPath(uri: string): string {
-  return URI.parse(uri).fsPath;
+  // On Windows, `c:` alone means the current folder of that drive.
+  return URI.parse(uri).fsPath.replace(/^[a-z]:$/, "$&/");
 }
 
 /** The cause of a file system error in plain words, without Node's code and call. */

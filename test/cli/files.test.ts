@@ -86,6 +86,13 @@ test("a SKILL.md that is a link to nothing is an error, and the rest are checked
   ]);
 });
 
+test("no host is said to load a link to nothing", () => {
+  const folder = project({ "gone/x": "" });
+  symlinkSync("nowhere", folder.path("gone/SKILL.md"));
+  const [{ worksOn }] = JSON.parse(folder.cli("test", "--format", "json").stdout).files;
+  expect([...new Set(worksOn.map(({ loads }) => loads.answer))]).toEqual(["no"]);
+});
+
 test("a file that cannot be read is named, and the rest are checked", () => {
   const folder = project({ [FILE]: BROKEN });
   symlinkSync("nowhere", folder.path("gone.md"));

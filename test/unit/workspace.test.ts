@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { FileError, WorkspaceCheck } from "../../server/core/service";
+import { canonical, FileError, WorkspaceCheck } from "../../server/core/service";
 import { pathOf, serviceOn, uriOf } from "../support/memory-files";
 import { block, call, plain, wired } from "../support/skills";
 
@@ -57,6 +57,11 @@ describe("which files are read", () => {
     const texts = { "notes/SKILL.md": plain("") };
     expect(await serviceOn(texts, { ignoresCase: true }).found("notes/skill.md")).toEqual(["notes/SKILL.md"]);
     expect(await serviceOn(texts).found("notes/skill.md")).toEqual([]);
+  });
+
+  test("a found file has the URI that an editor would send", async () => {
+    const { files } = await serviceOn({ "in/C:/a b#%41é's (1)*!/SKILL.md": "" }).service.find([uriOf("")]);
+    expect(files).toEqual([canonical(uriOf("in/C:/a b%23%2541é's (1)*!/SKILL.md"))]);
   });
 
   test("each folder is listed once, however many are named", async () => {
@@ -203,6 +208,19 @@ describe("the workspace check", () => {
     delete texts["skills/b/SKILL.md"];
     report({ "skills/b": "deleted" });
     await becomes({});
+  });
+
+  test("a burst of changes is followed", async () => {
+    const texts = { "notes/SKILL.md": plain(ASK) };
+    const { becomes, report } = await checked(texts);
+    const burst = (folder) =>
+      Object.fromEntries(Array.from({ length: 500 }, (_, index) => [`${folder}/${index}.md`, "deleted"]));
+    texts["notes/SKILL.md"] = plain("");
+    report({ ...burst("node_modules"), "notes/SKILL.md": "changed" });
+    await becomes({});
+    texts["other/SKILL.md"] = named("other", ASK);
+    report({ ...burst("docs"), other: "created" });
+    await becomes({ "other/SKILL.md": ["too-few-options"] });
   });
 
   test("a config that changes brings files in and out", async () => {

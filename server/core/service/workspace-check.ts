@@ -1,9 +1,10 @@
 import type { CheckSummary, FileProblem } from "../../protocol/requests";
 import { messageOf } from "../../protocol/wording";
 import { INTERNAL_ERROR } from "../lint/check";
-import { type Dependencies, type FileChange, isOutdated, onlyOn } from "../workspace/dependencies";
+import { type Dependencies, type FileChange, isOutdated, MOST_CHANGES, onlyOn } from "../workspace/dependencies";
 import { FileError } from "../workspace/file-system";
 import { shownPath } from "../workspace/uri";
+import { isInSkippedFolder } from "../workspace/walk";
 import { problemsIn } from "./requests";
 import type { Service } from "./service";
 
@@ -62,8 +63,9 @@ export class WorkspaceCheck {
   /** Takes changes to files, or with none, a change that may bear on all of them. */
   update(changes?: readonly FileChange[]): void {
     if (this.roots.length === 0) return;
-    this.changes = this.changes.concat(changes ?? []);
-    this.isAllStale ||= !changes;
+    this.changes = this.changes.concat(changes?.filter(({ uri }) => !isInSkippedFolder(uri)) ?? []);
+    this.isAllStale ||= !changes || this.changes.length > MOST_CHANGES;
+    if (this.isAllStale) this.changes = [];
     this.timer ??= setTimeout(() => {
       this.enqueue(() => this.catchUp()).catch((error: unknown) => this.listener.log(messageOf(error)));
     }, SETTLE_MS);
@@ -83,7 +85,9 @@ export class WorkspaceCheck {
     const stale: string[] = [];
     for (const uri of mustSearch ? await this.search() : known) {
       const result = this.results.get(uri);
-      if (!result || isAllStale || (await isOutdated(result.dependencies, changes))) stale.push(uri);
+      // Typing in a file changes what its neighbours see, but not its own saved text.
+      const others = changes.filter((change) => !(change.isUnsaved && change.uri === uri));
+      if (!result || isAllStale || (await isOutdated(result.dependencies, others))) stale.push(uri);
     }
     await this.checkAll(stale);
   }

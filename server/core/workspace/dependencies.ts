@@ -6,7 +6,12 @@ export interface FileChange {
   uri: string;
   /** A folder that comes or goes is one change, with none for what it holds. */
   type: "created" | "changed" | "deleted";
+  /** It was made in the editor, and the saved file is as it was. */
+  isUnsaved?: boolean;
 }
+
+/** Past this many changes at once, it is quicker to start afresh than to work out what each affects. */
+export const MOST_CHANGES = 200;
 
 /** What the findings of one file rest on. */
 export interface Dependencies {

@@ -20,6 +20,7 @@ export class Disk<Config extends FileGlobs = FileGlobs> {
   private readonly listings = new Map<string, Promise<Listing>>();
   private readonly listed = new Map<string, Listing>();
   private readonly places = new Map<string, Promise<Place<Config>>>();
+  private readonly targets = new Map<string, Promise<string | undefined | FileError>>();
   private readonly gitignores = new Map<string, Promise<Gitignore[]>>();
 
   constructor(
@@ -71,7 +72,7 @@ export class Disk<Config extends FileGlobs = FileGlobs> {
   async realUri(place: Place, uri: string): Promise<string> {
     const name = nameOf(uri);
     const isPlain = (place.listing.kinds.get(name) ?? "link") !== "link";
-    const real = isPlain ? undefined : await orFailure(this.files.realUri(uri));
+    const real = isPlain ? undefined : await remembered(this.targets, uri, () => orFailure(this.files.realUri(uri)));
     return typeof real === "string" ? real : childOf(place.realUri, name);
   }
 

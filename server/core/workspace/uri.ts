@@ -21,11 +21,11 @@ export function parentOf(uri: string): string | undefined {
 }
 
 export function childOf(folder: string, name: string): string {
-  const encoded = /^[\w.-]*$/.test(name)
-    ? name
-    : URI.from({ scheme: "x", path: `/${name}` })
-        .toString()
-        .slice("x:/".length);
+  // `canonical` also encodes the five marks that `encodeURIComponent` leaves.
+  const encoded = encodeURIComponent(name).replace(
+    /[!'()*]/g,
+    (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`,
+  );
   return asPrefix(folder) + encoded;
 }
 

@@ -87,6 +87,10 @@ export function isSkippedName(name: string): boolean {
   return SKIPPED.test(name);
 }
 
+export function isInSkippedFolder(uri: string): boolean {
+  return uri.split("/").slice(0, -1).some(isSkippedName);
+}
+
 /** A link to a folder above itself would lead out of the tree, and one with an unknown target might. */
 async function leadsOnward(disk: Disk, { uri, place }: Entry): Promise<boolean> {
   const target = await orFailure(disk.files.realUri(uri));

@@ -3,7 +3,7 @@ import type { Document } from "../model/document";
 import type { Placement } from "../model/placement";
 import type { Skill } from "../model/skill";
 import { readDocument } from "../notations/read-document";
-import { type Dependencies, type FileChange, isStructural, onlyOn } from "./dependencies";
+import { type Dependencies, type FileChange, isStructural, MOST_CHANGES, onlyOn } from "./dependencies";
 import { type ConfigReader, Disk } from "./disk";
 import { FileError, type FileSystem, orFailure } from "./file-system";
 import { isLandmark, type Place } from "./place";
@@ -12,7 +12,6 @@ import type { FileGlobs } from "./project";
 import { collectionOf, SkillNames } from "./skill-names";
 import { type OpenFile, SkillReader } from "./skill-reader";
 import { isAtOrBelow, nameOf } from "./uri";
-import { isSkippedName } from "./walk";
 
 /** A file, with all that a check of it needs. */
 export interface Loaded<Config extends FileGlobs = FileGlobs> {
@@ -52,7 +51,7 @@ export class Workspace<Config extends FileGlobs> {
   apply(changes: readonly FileChange[]): void {
     if (changes.some(isStructural)) this.forgetDisk();
     else this.forgetTexts();
-    this.skillNames.forget(changes);
+    this.skillNames.forget(changes.length > MOST_CHANGES ? undefined : changes);
   }
 
   /** For changes that nobody reports. */
@@ -69,7 +68,6 @@ export class Workspace<Config extends FileGlobs> {
   /** Whether a walk that found `known` might find other files after these changes. */
   async mayReshape(changes: readonly FileChange[], known: readonly string[]): Promise<boolean> {
     for (const { uri, type } of changes.filter(isStructural)) {
-      if (uri.split("/").slice(0, -1).some(isSkippedName)) continue;
       if (isLandmark(nameOf(uri))) return true;
       if (type === "deleted" && known.some((file) => isAtOrBelow(file, uri))) return true;
       if (type !== "created") continue;

@@ -28,7 +28,7 @@ export function serveSync(session: Session, workspaceCheck: WorkspaceCheck): voi
     const others = service.setOpen(uri, file);
     diagnostics.update(spelt);
     diagnostics.refresh(others);
-    workspaceCheck.update([{ uri, type: "changed" }]);
+    workspaceCheck.update([{ uri, type: "changed", isUnsaved: true }]);
   }
 
   connection.onDidOpenTextDocument(({ textDocument }) => {
