@@ -84,12 +84,12 @@ export class Disk<Config extends FileGlobs = FileGlobs> {
     });
   }
 
-  /** A file past the size limit is not read, and has only its size. */
-  async read(uri: string): Promise<Content> {
+  /** A file past the size limit is not read, and has only its size. With `upTo`, only so many bytes are decoded. */
+  async read(uri: string, upTo?: number): Promise<Content> {
     const { kind, size } = await this.files.stat(uri);
     if (kind !== "file") throw new FileError("it is not a regular file");
     const { text, encoding }: Decoded =
-      size > MAX_FILE_BYTES ? { text: "", encoding: "utf-8" } : decode(await this.files.read(uri));
+      size > MAX_FILE_BYTES ? { text: "", encoding: "utf-8" } : decode((await this.files.read(uri)).subarray(0, upTo));
     return { text, encoding, bytes: size };
   }
 

@@ -18,9 +18,10 @@ interface Member {
 type Index = Map<string, Member[]>;
 
 const FRONTMATTER_LINES = /^---\r?\n(?:(?!---).*\r?\n)*?/;
-const PLAIN_NAME_LINE = /name: ([a-z][\w-]*)\r?\n(?!\s)/;
+const PLAIN_NAME_LINE = /name: ([a-z][\w-]*)\r?\n(?=\S)/;
 /** Most names are written like this, and reading each skill twice in full would double the time of a check. */
 const PLAIN_NAME = new RegExp(FRONTMATTER_LINES.source + PLAIN_NAME_LINE.source);
+const HEAD_BYTES = 256;
 /** Enough to hide an editor's latency, and few enough to keep little text in memory. */
 const READ_AT_ONCE = 32;
 
@@ -105,7 +106,12 @@ async function membersOf(disk: Disk, collection: Place): Promise<Member[]> {
 }
 
 async function readName(disk: Disk, uri: string): Promise<string | undefined> {
+  const head = await orFailure(disk.read(uri, HEAD_BYTES));
+  const name = head instanceof FileError ? undefined : PLAIN_NAME.exec(head.text)?.[1];
+  if (name) return name;
   const content = await orFailure(disk.read(uri));
-  if (content instanceof FileError) return undefined;
-  return PLAIN_NAME.exec(content.text)?.[1] ?? readDocument({ uri, name: SKILL_FILE, ...content }).name;
+  // A copy, because a slice would keep the whole text in memory.
+  return content instanceof FileError
+    ? undefined
+    : structuredClone(readDocument({ uri, name: SKILL_FILE, ...content }).name);
 }
