@@ -132,8 +132,7 @@ export class TestPanel {
 
   private conclude(run: Run, report: Report): void {
     run.report = report;
-    const faults = report.faults?.map(({ text, range }) => `Line ${range.start.line + 1}: ${text}`) ?? [];
-    this.server.log([report.headline, ...faults, ...report.lines].join("\n"));
+    this.server.log([report.headline, ...report.lines].join("\n"));
   }
 }
 

@@ -32,6 +32,8 @@ export const formSchema = z.object({
   host: z.string(),
   title: z.string(),
   opening: z.string(),
+  /** For a widget block: how it would fit each host. It is for other clients, since the preview shows Works on. */
+  fit: z.optional(z.array(z.string())),
   /** The headings that it stands under, the outermost first. */
   headings: z.optional(z.array(z.object({ text: z.string(), line: z.number() }))),
   /** The line of text before it, which tells it from another that asks the same. */
@@ -61,6 +63,7 @@ export const reportSchema = z.object({
   headline: z.string(),
   /** What went wrong, each with its place. */
   faults: z.optional(z.array(z.extend(sourceLineSchema, { question: z.optional(z.string()) }))),
+  /** The whole report as text: a line for each of `faults`, and then the figures. */
   lines: z.array(z.string()),
   payload: z.optional(z.string()),
 });

@@ -40,6 +40,15 @@ test("a rename fits a side file as it is on disk, though no change was reported"
   expect(documentChanges[1].edits).toMatchObject([{ range: { start: { line: 2 } } }]);
 });
 
+test("a rename reaches a side file that was never saved", async () => {
+  const server = await startServer({ files: SKILL });
+  const main = await server.open(MAIN);
+  await main.rules();
+  const unsaved = await server.open(SIDE, { path: "notes/refs/new.md", languageId: "markdown" });
+  const { documentChanges } = await main.ask("rename", { newName: "Voice" });
+  expect(documentChanges.map(({ textDocument }) => textDocument)).toContainEqual({ uri: unsaved.uri, version: 1 });
+});
+
 test("an open side file's findings follow an unsaved edit to its SKILL.md", async () => {
   const server = await startServer({ files: SKILL, capabilities: {} });
   const side = await server.open(SIDE, { path: "notes/refs/open.md" });

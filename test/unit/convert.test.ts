@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { convert } from "../../server/core/convert/convert";
 import { HOSTS } from "../../server/core/hosts/tools";
 import { testSkill } from "../../server/core/intake/skill-test";
@@ -119,6 +119,30 @@ test("a call does not become the block beside another list named QUESTIONS", () 
   expect([edits(""), edits(fence('QUESTIONS = ["a", "b"]', "py"))]).toEqual([expect.any(Array), undefined]);
 });
 
+describe("a call that becomes the block", () => {
+  const withOption = (option) =>
+    plain(fence(`AskUserQuestion({ question: "Which stage?", multiSelect: false, options: [${option}, "Test"] })`));
+
+  test("keeps its descriptions", () => {
+    const text = withOption('{ label: "Live", description: "Customers see it" }');
+    const after = applyEdits(text, convert(read(text), "widget").edits);
+    expect([after.includes("\n- Stage, Live: Customers see it\n"), rulesIn(after)]).toEqual([true, []]);
+  });
+
+  test.each([
+    '/* Ask the owner first */ "Live"',
+    '{ label: "Live", preview: "Customers see it" }',
+    '"Live", ...otherStages',
+    '"Live", { label: "Live", description: "Again" }',
+    '{ label: "Live", description: describe(stage) }',
+  ])("is only shown where that would lose words: %s", (option) => {
+    expect(convert(read(withOption(option)), "widget")).toMatchObject({
+      text: expect.stringContaining("Live"),
+      edits: undefined,
+    });
+  });
+});
+
 const SIX = ["A", "B", "C", "D", "E", "F"];
 const asking = (text, labels = ["A", "B"]) =>
   fence(`AskUserQuestion({ question: "${text}", options: ${JSON.stringify(labels)} })`);
@@ -151,6 +175,12 @@ test.each([
   [
     "AskUserQuestion:\n  questions:\n    - &first\n      question: Which?\n      multiSelect: true\n      options: [A, B]\n    - <<: *first\n      question: Other?",
     "2. Other? (choose any)\n   - A\n   - B",
+  ],
+  ['AskUserQuestion({ question: "Which " +\n  "bed?", options: ["A", "B"] })', "1. Which bed?"],
+  ['AskUserQuestion(question="Q?", options=[{"label": "A", "description": ("one "\n "two")}, "B"])', "- A: one two"],
+  [
+    "base: &base\n  options: [1.10, 1.20]\nAskUserQuestion:\n  questions:\n    - <<: [*base]\n      question: Which?",
+    "1. Which?\n   - 1.10\n   - 1.20",
   ],
 ])("text comes out as its author meant it: %j", (code, expected) => {
   expect(convert(read(plain(fence(code))), "text").text).toContain(expected);

@@ -38,6 +38,23 @@ test("a pass says when it rests on an ignore comment, and only then", () => {
   expect(reasonFor("long-option", block({ options: '["A", "One two three four five"]' }))).toBeUndefined();
 });
 
+test("a skip says when it rests on an ignore comment", () => {
+  expect(testSkill(read(wired("<!-- skill-intake-ignore-file missing-questions -->")))).toMatchObject({
+    status: "skipped",
+    reason: expect.stringContaining("ignore comment hides missing-questions"),
+  });
+});
+
+test("a pass says when a call could not all be read", () => {
+  const { reason } = testSkill(read(plain(fence('AskUserQuestion({ questions: [{ question: "Q?", options: ["A",'))));
+  expect(reason).toContain("1 call that could be read only in part");
+});
+
+test("a report's lines tell its faults, and a form how it fits each host", () => {
+  expect(planSkillTest(read(plain(block({}))), 0).report.lines).toEqual([expect.stringMatching(/^Line 6: Nothing/)]);
+  expect(planSkillTest(read(wired(block({}))), 0).form.fit).toContain("Claude Code: 1 call");
+});
+
 test("one long list does not make the test answer every other question again and again", () => {
   const card = (count) => ({ control: "single", options: Array.from({ length: count }, (_, label) => ({ label })) });
   const submissions = coveringSubmissions({ cards: [card(2), card(30), card(2)] });

@@ -56,7 +56,8 @@ function drawnQuestions(): string[] {
   return drawn.map((card) => card.querySelector(".question:not(.blank)")?.textContent ?? "");
 }
 
-function TestReport({ outcome, headline, faults = [], lines, payload }: Report): VNode {
+function TestReport({ outcome, headline, faults = [], lines: allLines, payload }: Report): VNode {
+  const lines = allLines.slice(faults.length);
   return (
     <ResultSection label="Report" takesFocus>
       <Callout status={STATUS_OF[outcome]} title={headline}>

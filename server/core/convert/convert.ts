@@ -6,7 +6,7 @@ import { check } from "../lint/check";
 import { ruleById } from "../lint/rules";
 import { type Document, headingsOf } from "../model/document";
 import { isBlock, type QuestionSet } from "../model/question";
-import { blockText, fenced, HAND_OFF, STEP_ZERO_HEADING } from "../notations/code/sections";
+import { HAND_OFF, STEP_ZERO_HEADING } from "../notations/code/sections";
 import { describeUnread } from "../notations/coverage";
 import { isProseSet, type ProseSet } from "../notations/prose/question";
 import type { Edit } from "../text/edit";
@@ -18,7 +18,7 @@ import { type Portable, toPortable } from "./portable";
 import { proseInPlace } from "./prose-in-place";
 import { mcpRequest } from "./to-mcp";
 import { writeText } from "./to-text";
-import { toPlainQuestions } from "./to-widget";
+import { toPlainQuestions, writeBlock } from "./to-widget";
 import { writeCalls } from "./writers";
 
 export const TARGETS: readonly { id: string; title: string }[] = [
@@ -94,8 +94,8 @@ export function convert(document: Document, to: string, chosen?: readonly Questi
   const questions = steps.flatMap((step) => step.questions);
   const plain = toPlainQuestions(questions, losses);
   return {
-    ...result(`${fenced(blockText(plain))}\n\n${STEP_ZERO_HEADING}\n\n${HAND_OFF}`, "markdown"),
-    edits: inPlace(document, sets, questions, plain),
+    ...result(`${writeBlock(questions, plain)}\n\n${STEP_ZERO_HEADING}\n\n${HAND_OFF}`, "markdown"),
+    edits: inPlace(document, sets, questions, plain, losses),
   };
 }
 

@@ -37,7 +37,8 @@ export function fitTo(host: Host, questions: readonly Portable[], losses: Losses
     if (options.length > max && strength === "advice")
       losses.add(`${host.name} advises at most ${max} options, but all are kept`, question);
     if (host.optionFields.length === 0 && options.some(({ description }) => description)) {
-      losses.add("Option descriptions are dropped", question);
+      const kept = host === WIDGET ? " from the form, and listed under the block" : "";
+      losses.add(`Option descriptions are dropped${kept}`, question);
     }
     const text =
       host.unique.question || host.reply.keyedBy === "question"

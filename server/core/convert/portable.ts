@@ -4,16 +4,9 @@ import { TOOLS } from "../hosts/tools";
 import { optionsOf } from "../intake/form";
 import type { Document } from "../model/document";
 import { isPlaceholder } from "../model/placeholders";
-import {
-  answerKey,
-  controlOf,
-  flagOf,
-  literalOf,
-  type Question,
-  type QuestionSet,
-  type Value,
-} from "../model/question";
+import { answerKey, controlOf, flagOf, type Question, type QuestionSet, type Value } from "../model/question";
 import { notationOf } from "../notations";
+import { joinedStrings } from "../syntax/quotes";
 import { suggestKey } from "../text/names";
 import type { Losses } from "./losses";
 
@@ -49,8 +42,9 @@ function portableQuestion(set: QuestionSet, source: Question, index: number, los
   let isComputed = flagOf(values.multiSelect) === undefined;
   // The user must not be shown an expression.
   const literal = (value: Value | undefined): string => {
-    isComputed ||= value?.form === "computed" && value.value !== "";
-    return literalOf(value)?.value ?? "";
+    const written = textIn(value);
+    isComputed ||= written === undefined && !!value?.value;
+    return written ?? "";
   };
   const id = literal(values.id) || undefined;
   const name = (key?.value || literal(values.header) || id)?.trim() || (suggestKey(text?.value ?? "") ?? "Answer");
@@ -65,7 +59,7 @@ function portableQuestion(set: QuestionSet, source: Question, index: number, los
     name,
     id,
     answerKey: answerKey(set, source, index),
-    question: text?.value.trim() ?? "",
+    question: (text?.value ?? textIn(values.question) ?? "").trim(),
     control: control === "yes-no" ? "single" : control,
     options,
   };
@@ -89,4 +83,8 @@ function portableQuestion(set: QuestionSet, source: Question, index: number, los
   for (const field of new Set(dropped.map(({ name }) => name.value)))
     losses.add(`The field "${field}" is dropped`, portable);
   return portable;
+}
+
+function textIn(value: Value | undefined): string | undefined {
+  return value?.form === "computed" ? joinedStrings(value.value) : value?.value;
 }

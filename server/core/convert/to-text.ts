@@ -12,7 +12,7 @@ export function writeText(questions: readonly Portable[]): string {
 }
 
 /** A second line could pass for another question or option. */
-function onOneLine(text: string): string {
+export function onOneLine(text: string): string {
   return text
     .split(/[\r\n]+/)
     .map((line) => line.trim())

@@ -1,11 +1,12 @@
 import { withoutSeparators } from "../hosts/payload";
 import { TOO_MANY_WORDS } from "../hosts/widget";
-import type { PlainQuestion } from "../notations/code/sections";
+import { blockText, fenced, type PlainQuestion } from "../notations/code/sections";
 import { FreshNames } from "../text/names";
 import { hasClosingPunctuation, questionMarkFor } from "../text/punctuation";
 import { hasAtLeastWords } from "../text/words";
 import type { Losses } from "./losses";
 import type { Portable } from "./portable";
+import { onOneLine } from "./to-text";
 export function toPlainQuestions(questions: readonly Portable[], losses: Losses): PlainQuestion[] {
   const keys = new FreshNames();
   return questions.map((portable) => {
@@ -26,4 +27,15 @@ export function toPlainQuestions(questions: readonly Portable[], losses: Losses)
       options: labels,
     };
   });
+}
+
+/** The block in its fence, and under it the descriptions that the widget has no place for. */
+export function writeBlock(questions: readonly Portable[], plain: readonly PlainQuestion[]): string {
+  const meanings = plain.flatMap(({ key, options: labels }, index) =>
+    (questions[index]?.options ?? []).flatMap(({ description }, option) =>
+      description.trim() ? onOneLine(`- ${key}, ${labels[option]}: ${description}`) : [],
+    ),
+  );
+  const notes = meanings.length > 0 ? `\n\nWhat the options mean:\n\n${meanings.join("\n")}` : "";
+  return fenced(blockText(plain)) + notes;
 }

@@ -4,6 +4,7 @@ import { type Diagnostic, toProblem } from "../lint/check";
 import type { Document } from "../model/document";
 import { answerKey, controlOf, flagOf, isBlock, type Question, type QuestionSet, type Value } from "../model/question";
 import { indexAtOrBefore, touches } from "../text/span";
+import { hostFit } from "./host-fit";
 import { headingTrails, lineBefore } from "./surroundings";
 
 /** A card is no place to read more findings than this. */
@@ -39,6 +40,7 @@ export function formOf(document: Document, set: QuestionSet): Form {
     host: host.id,
     title: isBlock(set) ? host.name : `${host.name} · ${host.tool}`,
     opening: isBlock(set) ? OPENING_LINE : "",
+    fit: isBlock(set) && questions.length > 0 ? hostFit(questions) : [],
     range: document.source.rangeOf(set),
     cards: questions.map((question, index) => cardOf(document, set, question, index)),
     problems: [],

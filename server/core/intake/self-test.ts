@@ -7,6 +7,7 @@ import { blockText, type PlainQuestion } from "../notations/code/sections";
 import { describeUnread } from "../notations/coverage";
 import { readDocument } from "../notations/read-document";
 import { touches } from "../text/span";
+import { quoted } from "../text/words";
 import { judge } from "./engine";
 import { faultsBeforeAsking, ignoredFaults } from "./faults";
 import { formsOf } from "./form";
@@ -55,7 +56,8 @@ export function planSelfTest(): TestPlan {
 /** The same flow on a skill's own questions: the set at `offset`, or else the first. */
 export function planSkillTest(document: Document, offset: number, surroundings: Surroundings = {}): TestPlan {
   const faults = faultsBeforeAsking(document, surroundings);
-  if (faults.length > 0) return { report: { ...failed("Skill test", []), faults: faults.map(faultOf) } };
+  if (faults.length > 0)
+    return { report: { ...failed("Skill test", faults.map(withPlace)), faults: faults.map(faultOf) } };
   const forms = formsOf(document);
   const form = forms[document.asked.findIndex((set) => touches(set, offset))] ?? forms[0];
   if (!form?.cards.length) {
@@ -75,6 +77,10 @@ function faultOf({ question, message, range }: TestFailure): NonNullable<Report[
   return { question, text: message, range };
 }
 
+function withPlace({ question, message, range }: TestFailure): string {
+  return `Line ${range.start.line + 1}${question ? `, ${quoted(question)}` : ""}: ${message}`;
+}
+
 function failed(title: string, lines: string[]): Report {
   return { outcome: "failed", headline: `${title} FAILED.`, lines };
 }
@@ -92,9 +98,9 @@ export function reportOn(form: Form, observation: Observation, isSelfTest: boole
   const received = selections ? { payload } : {};
   if (failures.length === 0) return { outcome: "passed", headline: `${title} PASSED.`, lines: figures, ...received };
   const faults = failures.map((failure) => ({ text: describeFailure(failure), range: failure.range }));
+  const report = { ...failed(title, [...faults.map(({ text }) => text), ...figures]), ...received };
   // The built-in questions have no file to link to.
-  if (isSelfTest) return { ...failed(title, [...faults.map(({ text }) => text), ...figures]), ...received };
-  return { ...failed(title, figures), faults, ...received };
+  return isSelfTest ? report : { ...report, faults };
 }
 
 function describeFailure({ message, expected, actual }: TestFailure): string {

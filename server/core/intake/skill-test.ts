@@ -18,16 +18,19 @@ export function testSkill(document: Document, surroundings: Surroundings = {}): 
   if (faults.length > 0) return { status: "failed", questions, submissions: 0, failures: faults };
   if (questions === 0) {
     const reason =
-      document.asked.length > 0
+      ignoredFaults(document, surroundings) ??
+      (document.asked.length > 0
         ? "its list of questions is empty"
-        : `it ${describeUnread(document) ?? "has no questions"}`;
+        : `it ${describeUnread(document) ?? "has no questions"}`);
     return { status: "skipped", reason, questions, submissions: 0, failures: [] };
   }
   const forms = formsOf(document);
   const { submissions, failures } = submitAll(forms);
   const openEnded = forms.flatMap(({ cards }) => cards).filter((card) => card.isOpenEnded).length;
   const overLimit = warningsInProse(document, surroundings);
+  const unread = document.asked.filter(({ isDamaged }) => isDamaged).length;
   const caveats = [
+    unread > 0 && `${plural(unread, "call")} that could be read only in part`,
     openEnded > 0 && `${plural(openEnded, "question")} with options that are known only at run time`,
     overLimit > 0 && `${plural(overLimit, "limit")} of a host broken in prose, which a model has to adapt`,
     failures.length === 0 && ignoredFaults(document, surroundings),

@@ -34,6 +34,15 @@ export function decodeEscapes(content: string): string {
   });
 }
 
+const PLAIN_STRING = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g;
+
+/** The text of an expression that only joins strings, as in `"a " + "b"` or Python's `("a " "b")`. */
+export function joinedStrings(expression: string): string | undefined {
+  const parts = expression.match(PLAIN_STRING);
+  if (!parts || /[^\s+()]/.test(expression.replace(PLAIN_STRING, ""))) return undefined;
+  return parts.map((part) => decodeEscapes(part.slice(1, -1))).join("");
+}
+
 /** `value` as it must be written between two of `quote`. */
 export function escapeFor(quote: string, value: string): string {
   const escaped = JSON.stringify(value).slice(1, -1);

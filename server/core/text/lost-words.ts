@@ -9,7 +9,7 @@ const LIST_MARK = /^(?:[A-Za-z]|\d{1,3})$/;
 /** How far a word that an edit cuts into is followed. */
 const LONGEST_WORD = 60;
 
-function wordsIn(text: string): string[] {
+export function wordsIn(text: string): string[] {
   return (text.normalize().match(WORD) ?? []).filter((word) => !word.startsWith("\\"));
 }
 

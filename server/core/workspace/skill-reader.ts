@@ -1,4 +1,4 @@
-import { isSkillFileName, SKILL_FILE } from "../../protocol/requests";
+import { isMarkdownFileName, isSkillFileName, SKILL_FILE } from "../../protocol/requests";
 import type { Document } from "../model/document";
 import type { SourceFile } from "../model/file";
 import { readDocument, skimDocument } from "../notations/read-document";
@@ -61,7 +61,11 @@ export class SkillReader {
     const own = first?.uri === uri ? first : await (open || tree ? this.read(uri, open) : this.skim(uri));
     // A skill.md with frontmatter, beside a SKILL.md.
     if (own !== main && own.document.role === "skill") return { own, main: own, sides: [] };
-    const others = tree ? await this.readAll((await this.sidesIn(tree)).filter((side) => side !== uri)) : [];
+    const others = tree
+      ? await this.readAll(
+          [...(await this.sidesIn(tree)), ...(await this.unsavedIn(tree))].filter((side) => side !== uri),
+        )
+      : [];
     const sides = own === main ? others : [...others, own].sort((a, b) => (a.uri < b.uri ? -1 : 1));
     return { own, main, sides, tree };
   }
@@ -76,6 +80,16 @@ export class SkillReader {
       return files.filter((uri, index) => places[index]?.owner === tree && nameOf(uri) !== tree.skillFile);
     });
     return this.sideUris;
+  }
+
+  /** Side files that are open, and not on disk yet. */
+  private async unsavedIn(tree: Place): Promise<string[]> {
+    const open = [...this.openFiles.keys()].filter((uri) => uri.startsWith(tree.uri) && isMarkdownFileName(uri));
+    const places = await Promise.all(open.map((uri) => this.disk.placeOf(uri)));
+    return open.filter((uri, index) => {
+      const [place, name] = [places[index], nameOf(uri)];
+      return place?.owner === tree && !place.listing.kinds.has(name) && !isSkillFileName(name);
+    });
   }
 
   /** One that cannot be read is left out here, and reported when its own turn comes. */

@@ -21,9 +21,15 @@ export const yamlNotation: Notation<TreeSet> = {
   complete: completeInYaml,
 };
 
-function expand({ source }: Document, set: TreeSet): QuestionSet | undefined {
+function expand({ source, markdown }: Document, set: TreeSet): QuestionSet | undefined {
   const start = source.lineStart((set.list ?? set.questions[0] ?? set).start);
-  const json = expandAliases(source.text.slice(start, (set.list ?? set).end));
+  const whole = markdown.fenceAt(set.start)?.content;
+  const json =
+    expandAliases(source.text.slice(start, (set.list ?? set).end)) ??
+    // An anchor may stand above the call.
+    (whole && set.list && /\*\S/.test(source.slice(set.list))
+      ? expandAliases(source.slice(whole), set.list.start - whole.start)
+      : undefined);
   return json === undefined ? undefined : readSketch(new Source(json), { start: 0, end: json.length }, set.host).call;
 }
 
