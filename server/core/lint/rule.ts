@@ -74,7 +74,7 @@ export interface Rule<Id extends string = string> {
   waitsForOthers?: boolean;
   /** What it marks can go, so an editor fades it. */
   marksUnnecessary?: boolean;
-  /** Its findings fail `test` wherever they stand. An error among the questions always does. */
+  /** Its findings fail `test` at any level. In a skill that asks, every error does. */
   failsTest?: boolean;
   bad: Example;
   good: Example;
