@@ -52,6 +52,8 @@ describe("splitting a question", () => {
   describe.each([
     `${USE}\n- Prompt: "Which?"\n- Options:\n${NINE.map((crop, index) => `  - \`[${"ABCDEFGHI"[index]}] ${crop} — sow it\``).join("\n")}`,
     `${USE}\n- options: [${strings.join(", ")}]`,
+    `${USE}\n- options:\n${objects.map((object) => `  - ${object}`).join("\n")}`,
+    `${USE} ${NINE.map((crop) => `*${crop}*`).join(" / ")}`,
     `${USE}\n\n${fence(`Which?\n${NINE.map((crop, index) => `${"ABCDEFGHI"[index]}) ${crop}`).join("\n")}`)}`,
     `${USE}\n\nOptions:\n${NINE.map((crop) => `- ${crop}\n  \`\`\`\n  sow\n  \`\`\``).join("\n")}`,
     call(`question: "Which?", options: [${objects.join(", ")}]`),
@@ -176,6 +178,11 @@ describe("converting prose", () => {
     ]);
   });
 
+  test("makes up no header that is too long", () => {
+    const text = converted(plain(`${USE} "Which winter vegetables?"\n- A) Kale\n- B) Leeks`), "ask-user-question");
+    expect([rulesIn(text), text]).toEqual([[], expect.stringContaining('header: "Winter"')]);
+  });
+
   test("gives a skill a block and Step 0, and keeps the descriptions in the step", () => {
     const text = converted(plain(`## Step 1: Choose\n\n${BODY}`), "widget");
     expect([labelsIn(text), rulesIn(text)]).toEqual([[["A) Peas", "B) Kale"]], []]);
@@ -216,6 +223,12 @@ describe("converting prose", () => {
   test.each([
     ["widget", `${USE}\n${LETTERS}`],
     ["widget", `${USE}\n- A) Peas\n- B) Kale (only if it is cold)`],
+    [
+      "widget",
+      fence(
+        'AskUserQuestion(\n  header: "Crop",\n  question: |\n    ## Beds\n\n    Which?\n  options:\n    - "Peas"\n    - "Kale"\n)',
+      ),
+    ],
     ["gemini-ask-user", `${USE}\n- A) Peas\n- B) Kale`],
     ["ask-user-question", `${USE}\n\nOptions:\n- [Peas](crops/legumes.md)\n- Kale`],
   ])("for %s leaves %j as it is, and only shows the result", (to, body) => {

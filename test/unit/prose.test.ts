@@ -75,6 +75,7 @@ const QUESTIONS = [
   [`${USE}\n\n${fence("Question: Which?\nOptions:\n  1. Peas\n  2. Kale")}`, "Which? :: Peas ¦ Kale"],
   [`${USE}\n\nOptions:\n- A) Peas\n- B) Kale\n- RECOMMENDATION: Choose A`, ":: Peas ¦ Kale"],
   [`${USE}\n\n${fence("A) Peas\nB) Kale")}\n> - Description: of something else`, ":: Peas ¦ Kale"],
+  [`${USE}\n- options:\n  - { label: "Peas", description: "early" }\n  - { label: "Kale" }`, ":: Peas ~early ¦ Kale"],
   // On one line
   [`${USE}\n- "Now?"\n  - Options: "Yes, all", "Yes, half",\n    or "No"`, "Now? :: Yes, all ¦ Yes, half ¦ No"],
   [`${USE}\n- Options: \`Peas / beans\` / \`Kale\``, ":: Peas / beans ¦ Kale"],
@@ -86,7 +87,18 @@ const QUESTIONS = [
   [`${USE}\n- "Which?"\n- Options: list the beds found above`, "Which? :: …?"],
   ['AskUserQuestion: "Now?" with options "Yes", "No" and "Later"', "Now? :: Yes ¦ No ¦ Later"],
   [`${USE}\nOptions: Peas /\nKale\nThen sow it.`, ":: Peas ¦ Kale"],
+  [`${USE}\nWhich crop? Options: Peas / Kale`, "Which crop? :: Peas ¦ Kale"],
+  [`${USE} "Which?" with options **Peas** / **Kale**`, "Which? :: Peas ¦ Kale"],
+  [`${USE} "Now?" Options: "Yes" — dig / sow / water, "No"`, "Now? :: Yes ~dig / sow / water ¦ No"],
+  [`${USE} Options: "Yes", "No", and then note "done" or "left".`, ":: Yes ¦ No"],
+  [`${USE} sow it / wait a week / give up. Then go on.`, ":: sow it ¦ wait a week ¦ give up"],
+  [`${USE} "Now?" — *yes* / *no*`, "Now? :: yes ¦ no"],
+  ['Ask with AskUserQuestion. Offer: "Peas", "Kale". Then sow.', ":: Peas ¦ Kale"],
   // Bare lists
+  ["Present the crop options via AskUserQuestion:\n- Peas\n- Kale", ":: Peas ¦ Kale"],
+  ["**AskUserQuestion choices**:\n- Peas\n- Kale", ":: Peas ¦ Kale"],
+  ["Use AskUserQuestion to ask whether to:\n- sow it\n- wait", ":: sow it ¦ wait"],
+  [`Offer the options for May. ${USE}\n- **Peas** — early\n- **Kale** — hardy`, ":: Peas ~early ¦ Kale ~hardy"],
   [`${USE}\n- "Which?"\n  - "Peas"\n  - "Kale"`, "Which? :: Peas ¦ Kale"],
   ["1. Ask via AskUserQuestion with these choices:\n   - Sow it\n   - Wait\n2. Go on.", ":: Sow it ¦ Wait"],
   [`${USE}\n- "Sow it" → go on\n- "Wait" → stop`, ":: Sow it ¦ Wait"],
@@ -101,7 +113,10 @@ const QUESTIONS = [
   ],
   [`${USE}\n\nOptions:\n- [one per bed]\n- None`, ":: [one per bed]? ¦ None"],
   [`${USE}\n\nOptions (include those that apply):\n- Peas\n- Kale`, ":: Peas? ¦ Kale?"],
+  [`${USE}\n\nOptions (omit any that are sown):\n- Peas\n- Kale`, ":: Peas? ¦ Kale?"],
+  [`${USE}\n\nOptions:\n- "Peas" (spring only)\n- "Kale" (needs a net)`, ":: Peas? ¦ Kale?"],
   // Where the tool is named
+  ["Never sow without AskUserQuestion:\n- A) Peas\n- B) Kale", ":: Peas ¦ Kale"],
   ["## Ask\n\nUse AskUserQuestion.\n\n### Crop\n\nQuestion: Which?\n\nOptions: Peas / Kale", "Which? :: Peas ¦ Kale"],
   ["Use `ask_user` in Gemini CLI:\n\nOptions: Peas / Kale", ":: Peas ¦ Kale"],
 ];
@@ -146,6 +161,21 @@ test.each([
   ["a tool in another section", `## One\n\nConfirm with AskUserQuestion.\n\n## Two\n\n${FIVE}`],
   ["a tool that is ruled out", `Use AskUserQuestion later.\n\nDo not use AskUserQuestion here.\n\n${FIVE}`],
   ["a fallback", `If AskUserQuestion is not available, print:\n\n${FIVE}`],
+  ["a host that lacks the tool", `## On a host without AskUserQuestion\n\n${FIVE}`],
+  ["a failed call", `If AskUserQuestion fails, print:\n\n${FIVE}`],
+  ["a way round the limit", `AskUserQuestion only takes four, so print this:\n\n${FIVE}`],
+  ["a question for another channel", `Do not ask this with AskUserQuestion:\n\n${FIVE}`],
+  ["a counter-example", `Use AskUserQuestion well.\n\n**Wrong:**\n\n${FIVE}`],
+  ["steps in a branch", `${USE} "Sow?"\n\nIf so:\n${bullets(["a) Dig", "b) Sow"])}`],
+  ["steps after the answer", `Confirm with AskUserQuestion.\n\nWork through these.\n\n${bullets(lettered(CROPS))}`],
+  ["lettered conditions", `Use AskUserQuestion only when:\n${bullets(lettered(CROPS))}`],
+  ["lettered facts", `Use AskUserQuestion to gather:\n${bullets(lettered(CROPS))}`],
+  ["the tail of a list", "Option 2: Kale\nOption 3: Leeks\n\nAsk with AskUserQuestion."],
+  ["a far question", `# Sow\n\nUse AskUserQuestion.\n\n## Why so slow?\n\nIt is cold.\n\nOptions:\n${bullets(CROPS)}`],
+  ["another sentence's options", "Confirm with AskUserQuestion. Log format options: json | text"],
+  ["a list of tools", `- AskUserQuestion\n- Read\n\noptions:\n${bullets(CROPS)}`],
+  ["notes on an open question", `${USE}\n\nQuestion: "Its name?"\n- Default: the folder's\n- Keep it short`],
+  ["the parts of an open prompt", `${USE}\n\nQuestion: "Describe the bed"\n- Its size\n- Its soil`],
   ["a list in plain text", `Confirm with AskUserQuestion.\n\nThen show a numbered list:\n\n${FIVE}`],
   ["a name that several hosts use", `Call \`ask_user\`:\n\n${FIVE}`],
   ["a tool in a comment", `<!-- ${USE} -->\n\n${FIVE}`],
@@ -166,8 +196,10 @@ test.each([
   expect(shown(plain(body))).toEqual([]);
 });
 
-test("the frontmatter names no tool for the body", () => {
-  expect(shown(plain(FIVE).replace("\n---", "\nallowed-tools: AskUserQuestion\n---"))).toEqual([]);
+test("the frontmatter names no tool for the body, but the test owns up to it", () => {
+  const text = plain(FIVE).replace("\n---", "\nallowed-tools: AskUserQuestion\n---");
+  expect(shown(text)).toEqual([]);
+  expect(testSkill(read(text)).reason).toContain("names AskUserQuestion on line 4");
 });
 
 const series = (write) => CROPS.map((_, index) => write(index + 1)).join("\n\n");
@@ -183,7 +215,12 @@ test.each([
   [`${USE}\n\n${FIVE}\n- Beans (only if it rains)`, ["warning too-many-options"]],
   [`${USE}\n\n${FIVE}\n\nWith more than 4 options, offer the likeliest first.`, []],
   [`${USE}\n\nOptions:\n1. **Type a name**`, ["warning too-few-options"]],
-  [`${USE}\n\nOptions:\n- the beds found above`, []],
+  [`${USE}\n\nOptions:\n- Beds found above`, []],
+  [`${USE}\n\nOptions:\n- "Bed name" — one per bed`, []],
+  [`${USE}\n\nOptions:\n${bullets([...CROPS.slice(1), "Default: Kale"])}`, []],
+  [`${USE}\n\nOptions:\n${bullets([...CROPS.slice(1).map((crop) => `"${crop}"`), "Wait for the answer."])}`, []],
+  [`Use AskUserQuestion, split across two questions:\n\n${FIVE}`, []],
+  [`Use AskUserQuestion if in doubt.\n\nOptions:\n${bullets(CROPS)}`, ["info too-many-options"]],
   [`${USE}\n\nOptions:\n- "Peas"\nIf it is cold:\n- "Kale"`, []],
   [`${USE}\n\nOptions:\n- **Peas** - early\n- **Peas** - late`, ["warning duplicate-option"]],
   [`${USE}\n- header: "A very long header"\n- options: "Peas", "Kale"`, []],
@@ -258,7 +295,8 @@ test.each([
     "Confirm with AskUserQuestion.\n\nOr with `ask_user`.",
     "it names AskUserQuestion and ask_user on lines 6 and 8, but no written-out question was found",
   ],
-  ["Never use AskUserQuestion.", "it has no questions"],
+  ["Never use AskUserQuestion.", "it names AskUserQuestion on line 6, but no written-out question was found"],
+  ["Sow the peas.", "it has no questions"],
   [`${USE}\n\n${FIVE}`, "1 limit of a host broken in prose, which a model has to adapt"],
 ])("the test of %s says what it did not cover", (body, reason) => {
   expect(testSkill(read(plain(body))).reason).toBe(reason);

@@ -22,7 +22,7 @@ import { writeCalls } from "./writers";
  * where that would lose a word of the author's: the result is then only shown.
  */
 export function proseInPlace(document: Document, set: ProseSet, host: Host, losses: Losses): Edit[] | undefined {
-  if (!isRewritable(set) || (host !== WIDGET && !hostsOf(set).includes(host))) return undefined;
+  if (!isRewritable(document, set) || (host !== WIDGET && !hostsOf(set).includes(host))) return undefined;
   const holdsDescriptions = specOf(host.optionFields, "description") !== undefined;
   const portable = toPortable(document, set, losses).map((question) =>
     holdsDescriptions

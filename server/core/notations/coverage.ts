@@ -2,13 +2,13 @@ import { plural } from "../../protocol/wording";
 import type { Document } from "../model/document";
 import type { ToolMention } from "../model/mention";
 import { listed } from "../text/words";
-import { findToolNames, isRuledOut } from "./mentions";
+import { findToolNames, toolNamesInFrontmatter } from "./mentions";
 
 const MOST_LINES_LISTED = 8;
 
-/** Where a file names a question tool, also by a name that several hosts share. It may ask there in ways that we cannot read. */
+/** Wherever a file names a question tool, for whatever reason. It may then ask in ways that we cannot read. */
 export function namedTools({ markdown, blocks }: Document): ToolMention[] {
-  return findToolNames(markdown, blocks).filter((name) => !isRuledOut(markdown, name));
+  return [...toolNamesInFrontmatter(markdown), ...findToolNames(markdown, blocks)];
 }
 
 /** What to say of a file that names a tool, in place of "it has no questions". */

@@ -1,6 +1,6 @@
 import { TOOL_NAMES, toolsNamed } from "../hosts/tools";
 import type { Markdown } from "../markdown/markdown";
-import { refusesNext } from "../markdown/negation";
+import { isNegated, refusesNext } from "../markdown/negation";
 import type { ToolMention } from "../model/mention";
 import { indexAtOrBefore, type Span, spanAt, spanOfMatch } from "../text/span";
 
@@ -21,14 +21,32 @@ function patternFor(name: string): string {
 
 const TOOL_NAME = new RegExp(String.raw`\b(?:${TOOL_NAMES.map(patternFor).join("|")})`, "g");
 const ARGUMENTS = new RegExp(`^${QUESTION_LIST}`);
-const ABSENT = /^\W*(?:tool\s+)?(?:is\s+(?:not\s+available|unavailable)|isn['’]t\s+available)/i;
+/** "…is not available", "…fails", "…only takes four": the tool is spoken of, and something else is to be done. */
+const SHORTFALLS = [
+  "(?:is|does|can|could|would|will) ?(?:not|n?['’]t)",
+  "fails|(?:is )?(?:unavailable|missing|limited)",
+  "only (?:supports|allows|takes)",
+];
+const FALLS_SHORT = new RegExp(String.raw`^[\x60*_]*\s(?:tool\s|call\s)?(?:${SHORTFALLS.join("|")})\b`, "i");
+const GOES_WITHOUT = /\b(?:without(?: using| calling)?|lacks?|skip)(?: the)?\s[`*]*$/i;
+const NOT_ASKED_WITH = /(?:\bnot|\bnever|n['’]t) (?:ask|present|show)(?: \w+){0,2} (?:with|via|using)(?: the)?\W*$/i;
 const WORDS_AROUND = 40;
 const SENTENCE_AROUND = 200;
 
 /** Every place outside the `taken` spans, which are sorted, that spells a tool's name. */
 export function findToolNames(markdown: Markdown, taken: readonly Span[]): ToolMention[] {
+  return namesAmong(markdown, markdown.matches(TOOL_NAME, taken));
+}
+
+/** As in `allowed-tools`. */
+export function toolNamesInFrontmatter(markdown: Markdown): ToolMention[] {
+  const frontmatter = markdown.source.text.slice(0, markdown.frontmatter.bodyStart);
+  return namesAmong(markdown, frontmatter.matchAll(new RegExp(TOOL_NAME.source, "g")));
+}
+
+function namesAmong(markdown: Markdown, matches: Iterable<RegExpExecArray>): ToolMention[] {
   const names: ToolMention[] = [];
-  for (const match of markdown.matches(TOOL_NAME, taken)) {
+  for (const match of matches) {
     const [host] = toolsNamed(match[0]);
     const name = host && { ...spanOfMatch(match), value: match[0], host };
     if (name && !isOnlyAWord(markdown, name)) names.push(name);
@@ -46,7 +64,9 @@ function isOnlyAWord(markdown: Markdown, name: ToolMention): boolean {
 /** "Do not use…", or what to do where the tool is not available. */
 export function isRuledOut(markdown: Markdown, name: Span): boolean {
   const [before, after] = textAround(markdown, name, WORDS_AROUND);
-  return refusesNext(before) || ABSENT.test(after);
+  // "Never go on without it" asks for the tool.
+  const goesWithout = GOES_WITHOUT.test(before) && !isNegated(before.replace(GOES_WITHOUT, ""));
+  return refusesNext(before) || NOT_ASKED_WITH.test(before) || goesWithout || FALLS_SHORT.test(after);
 }
 
 /** A name that other products use too means this host's tool only where the host is named near it. */

@@ -12,6 +12,7 @@ const CONDITION = new RegExp(
     raw`\b[Oo]nly\s+(?:\w+\s+){0,2}(?:if|when)\b`,
     raw`\b${INCLUDE}\s+(?:this\s+)?(?:option\s+)?(?:if|when|unless|only (?:for|in|on))\b`,
     raw`[([][*_]{0,2}(?:[Ii]f|[Ww]hen|[Uu]nless|[Cc]onditional|[Oo]nly)\b`,
+    raw`\(\S+ only\)|\((?:[Rr]equires|[Nn]eeds)\s`,
     raw`[—–#-]\s+(?:if|when|unless)\b|#\s*If\b`,
     raw`\bif\s+(?:any|available|applicable|detected)\b`,
     raw`\b(?:auto-?(?:added|provided)|(?:added|provided) automatically)\b`,
@@ -30,14 +31,15 @@ const POOL = anyOf(
   raw`\bpool\b|\bdynamic(?:ally)?\b|\bmost (?:relevant|likely)\b`,
   raw`(?<!(?:select|choose|pick|check) all )\b(?:that|which|as) appl(?:y|icable)\b`,
   raw`\b(?:generate[ds]?|derived?|example)\s+(?:\w+\s+){0,2}${CHOICES}|\b${CHOICES}\W+(?:generate|derive|example|vary|depend)`,
-  raw`\bonly ${INCLUDE}\b|\b${INCLUDE} only\b`,
-  raw`\b(?:up to|at most|top|best|pick|choose) ${FEW}\b(?!\s+(?:\w+\s+){0,3}questions)`,
+  raw`\bonly ${INCLUDE}\b|\b${INCLUDE} only\b|\b(?:filter|omit|exclude|drop)(?:s|ed)?\b`,
+  raw`\b(?:up to|at most|max|top|best|pick|choose) ${FEW}\b(?!\s+(?:\w+\s+){0,3}questions)`,
   raw`\b\d\s?[-–]\s?\d\s+(?:\w+\s+){0,2}${CHOICES}`,
   raw`\b(?:e\.g\.|such as|for example|like),?\s?${COLON}$|\b${CHOICES} (?:such as|like)\b`,
 );
 const OVERFLOW = anyOf(
   raw`\b(?:more than|exceeds?) ${FEW}\b|\b${FEW}(?:\+| or more\b| or fewer\b)`,
   raw`\boverflow|\bpaginat|\b${FEW}[- ]option (?:cap|limit|max)|\btoo many\b`,
+  raw`\bsplit (?:\w+ )?(?:across|into|over)\b|\b(?:two|three|several) (?:rounds|pages|batches)\b`,
 );
 const OPEN_COUNT = ignoringCase(anyOf(POOL, OVERFLOW));
 const SPEAKS_OF_OPTIONS = /\b(?:options?|choices)\b/i;

@@ -2,6 +2,7 @@ import type { Document } from "../../model/document";
 import type { QuestionSet, Value } from "../../model/question";
 import { suggestKey } from "../../text/names";
 import { indexAtOrBefore } from "../../text/span";
+import { characterCount } from "../../text/words";
 import { isMarkUsed, markOf } from "./marks";
 import type { ProseSet } from "./question";
 
@@ -19,7 +20,7 @@ export function expand(document: Document, set: ProseSet): QuestionSet {
     });
     const made = (value: string): Value => ({ ...options.name, value, form: "string" });
     const text = question.text ?? made(STAND_IN_TEXT);
-    const header = values.header ?? (question.text ? undefined : made(titleAbove(document, set)));
+    const header = values.header ?? made(headerFrom(question.text?.value ?? titleAbove(document, set), set));
     return { ...question, text, values: { ...values, question: text, header }, options: { ...options, items } };
   });
   return { ...set, questions };
@@ -31,5 +32,13 @@ function titleAbove(document: Document, set: ProseSet): string {
   const { leaves } = document.markdown;
   const heading = leaves.slice(0, indexAtOrBefore(leaves, set.start) + 1).findLast(({ kind }) => kind === "heading");
   const line = heading ? document.source.text.slice(heading.start, document.source.lineEnd(heading.start)) : "";
-  return suggestKey(line.replace(STEP_NUMBER, "")) ?? "Choice";
+  return line.replace(STEP_NUMBER, "");
+}
+
+/** A header that the author did not write should not be too long for the host. */
+function headerFrom(text: string, { host }: ProseSet): string {
+  const fits = (words: string[]): boolean => characterCount(words.join(" ")) <= (host.header?.max ?? Infinity);
+  const words = suggestKey(text)?.split(" ") ?? [];
+  while (words.length > 0 && !fits(words)) words.pop();
+  return words.join(" ") || "Choice";
 }

@@ -1,3 +1,4 @@
+import { TOOL_NAMES } from "../../hosts/tools";
 import { NUMBERED_QUESTION } from "../passages";
 
 // The marks and labels of a question in prose. docs/questions.md gives the rules that they serve.
@@ -21,6 +22,8 @@ export const CHOICES = anyOf("options", "choices");
 export const OPENING_QUOTE = `["“„«「]`;
 export const CLOSING_QUOTE = `["”“»」]`;
 export const QUOTED = anyOf(`["“„][^"“”„]*["”“]`, "«[^«»]*»", "「[^「」]*」");
+/** The start of an item in quotes, backticks or bold. */
+export const OPENER = anyOf(OPENING_QUOTE, "`", raw`\*\*`);
 export const CODE_SPAN = "`[^`]*`";
 export const BOLD = raw`\*\*(?:[^*]|\*(?!\*))+\*\*`;
 
@@ -34,13 +37,16 @@ export const OPTIONS_LABEL = ignoringCase(
   anyOf(COLON, raw`\s[—–-]\s[^:]*${COLON}`, `${EMPHASIS}${ASIDE}$`),
 );
 /** The same word inside a sentence, with the options after it on the line. */
-export const OPTIONS_WORD = ignoringCase(raw`\b(?<name>${CHOICES})`, anyOf(COLON, raw`\s+(?=${OPENING_QUOTE})`));
-const OFFERING = raw`\b(?:with|offer|offering|present|these|following|are)(?:\s+[\w*]+){0,3}`;
+export const OPTIONS_WORD = ignoringCase(raw`\b(?<name>${CHOICES})`, anyOf(COLON, raw`\s+(?=${OPENER})`));
+export const TOOL = raw`${EMPHASIS}\b${anyOf(...TOOL_NAMES.filter((name) => name !== "question"))}${EMPHASIS}(?: tool)?`;
+const OFFERING = raw`\b(?:with|offer|offering|present|provide|these|following|are)(?:\s+[\w*]+){0,3}`;
 /** The end of a sentence that hands over to a list: "…with these options:", "…and offer:", "…choose from:". */
 export const OFFER = ignoringCase(
   anyOf(
-    raw`${anyOf(OFFERING, "[,.?—]")}\s+${CHOICES}`,
-    raw`\boffer|\b(?:choose|select|pick)(?:\s(?:one|from|between))?`,
+    raw`${anyOf(OFFERING, "[,.?—]", raw`\?${CLOSING_QUOTE}(?:\s[\w-]+)?`, `^${TOOL}`)}\s+${CHOICES}`,
+    raw`${OFFERING}\s+${CHOICES}\s+(?:via|with|using|through|in)\s+(?:the\s+)?${TOOL}`,
+    raw`^${EMPHASIS}${CHOICES}\s+(?:to|for|based on)\s[^:.]{1,40}`,
+    raw`\boffer|\bwhether to|\b(?:choose|select|pick)(?:\s(?:one|from|between))?`,
   ),
   `${COLON}$`,
 );
@@ -57,12 +63,15 @@ export const LABEL_FIELD = ignoringCase(`^${EMPHASIS}label${COLON}`);
 export const DESCRIPTION_FIELD = ignoringCase(`^${EMPHASIS}description${COLON}`);
 /** A field of the question that may stand after its options. */
 export const LATE_FIELD = ignoringCase(`^${EMPHASIS}(?:header|multi-?select)${COLON}`);
+/** A line among the options that says something about the question. */
+export const REMARK = ignoringCase(`^${EMPHASIS}(?:default|note|example|validation|recommend\\w*)${COLON}`);
 /** Any `Name:` that opens a line. */
 export const FIELD = new RegExp(raw`^${EMPHASIS}\w+(?: \w+)?${COLON}`);
 export const RECOMMENDED = /[*_]{0,2}[([](?:recommended|default)[)\]][*_]{0,2}/i;
 
 export const ENDS_IN_COLON = /[:：][*_]{0,3}$/;
-export const ENDS_IN_QUESTION_MARK = new RegExp(`[?？؟](?:${CLOSING_QUOTE}|[*_\`]){0,3}${ASIDE}$`);
+export const QUESTION_MARK = /[?？؟]/;
+export const ENDS_IN_QUESTION_MARK = new RegExp(`${QUESTION_MARK.source}(?:${CLOSING_QUOTE}|[*_\`]){0,3}${ASIDE}$`);
 
 /** A line that opens a branch, rather than saying anything itself. */
 export const BRANCH = /^[*_[(]{0,3}(?:only\s)?(?:if|when|unless|otherwise)\b/i;

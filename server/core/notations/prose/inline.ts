@@ -1,26 +1,44 @@
 import type { Text } from "../../text/span";
 import type { Candidate } from "./candidate";
 import { isGenerated } from "./counts";
-import { CLOSING_QUOTE, OPENING_QUOTE, OPTIONS_LABEL, OPTIONS_WORD, PROGRAM_FLAG } from "./grammar";
+import {
+  anyOf,
+  CLOSING_QUOTE,
+  COLON,
+  OPENER,
+  OPTIONS_LABEL,
+  OPTIONS_WORD,
+  PROGRAM_FLAG,
+  QUESTION_MARK,
+  TOOL,
+} from "./grammar";
 import type { Line } from "./lines";
 import { areInOrder, type ProseOption, readOption } from "./option";
 import { after, cut, masked } from "./text";
 
-const OPENER = `(?:${OPENING_QUOTE}|\`|\\*\\*)`;
 const CONJUNCTION = String.raw`(?:[,;]\s+(?:(?:or|and)\s+)?|\s(?:or|and|\+)\s+)`;
 const SLASH = /\s+[/·]\s+|\s*\|\s*/g;
 /** A comma parts two items only where the next one has marks of its own. */
-const BEFORE_MARK = new RegExp(`(?:${CONJUNCTION}|(?<=${CLOSING_QUOTE}|\`)[,/])(?=${OPENER})`, "g");
+const BEFORE_MARK = new RegExp(`(?:${CONJUNCTION}|(?<=${CLOSING_QUOTE}|\`)[,/])(?=${OPENER})|(?<='),\\s*(?=')`, "g");
 const CAPITAL_LETTER = String.raw`(?:\*\*)?(?:\(?[A-Z]\)|\[[A-Z]\])`;
 const FIRST_LETTER = /(?<=^|\s)(?:\*\*)?(?:\(?A\)|\[A\])/;
 const BEFORE_LETTER = new RegExp(String.raw`(?:${CONJUNCTION}|\s[/|·]\s+|\s+)(?=${CAPITAL_LETTER})`, "g");
-const SENTENCE_END = /(?<!\be\.g|\bi\.e|\betc|\bvs|\.)\.(?:\s|$)/;
+const SENTENCE_END = /(?<!\be\.g|\bi\.e|\betc|\bvs|\.)\.(?:\s|$)|[,;]\s(?:and\s)?then\s/;
 /** Where options may start with no label: after a question in quotes, or a colon. */
 const HANDOVER = new RegExp(String.raw`(?:${CLOSING_QUOTE}|[:?])[\s—–-]+(?=${OPENER})`, "g");
+/** Where options with no letters may start: after the tool's name, "offer:" or a question in quotes. */
+const OFFERED = new RegExp(
+  anyOf(String.raw`(?:${TOOL}\)?(?: to ask)?|\b[Oo]ffer)${COLON}`, String.raw`\?${CLOSING_QUOTE}[\s—–-]+`),
+  "g",
+);
+/** With no marks around it, a longer item is more likely half a sentence. */
+const SHORT_LABEL = /^(?:\S+\s+){0,3}\S+$/;
 /** Most lines have none of this, and need no closer look. */
-const MAY_HOLD_OPTIONS = /[Oo]ptions|[Cc]hoices|B[)\]]|\s\/\s/;
+const MAY_HOLD_OPTIONS = /[Oo]ptions|[Cc]hoices|B[)\]]|\s\/\s|["”`], ["“`]/;
 /** "If [A]: … If [B]: …" only refers to options. */
 const BEFORE_BRANCH = /\b(?:if|when|on|option|(?:pick|select|choose|chose|answer)(?:s|ed)?)\s$/i;
+/** How many places on a line are tried as the start of its options. */
+const MOST_STARTS = 3;
 const IN_BRACKETS = /\(x+\)/g;
 const TO_BE_MADE = /^(?:list|generate|derive|build|the|from|based on)\b/i;
 
@@ -37,7 +55,11 @@ export function inlineAt(line: Line): Candidate | undefined {
   const mask = masked(body);
   const word = OPTIONS_WORD.exec(mask);
   if (word) return candidate("label", optionsAfterLabel(cut(body, word.index + word[0].length)));
-  return candidate("letters", letteredIn(body, mask)) ?? candidate("position", bracketedIn(body, mask));
+  return (
+    candidate("letters", letteredIn(body, mask)) ??
+    candidate("offer", offeredIn(body)) ??
+    candidate("position", bracketedIn(body, mask))
+  );
 }
 
 function optionsAfterLabel(text: Text): ProseOption[] {
@@ -59,7 +81,9 @@ function optionsIn(text: Text): ProseOption[] {
   if (lettered.length > 1) return lettered;
   const sentence = mask.slice(0, SENTENCE_END.exec(mask)?.index);
   const slashed = split(text, sentence, SLASH);
-  const options = slashed.length > 1 || !/^["“`*[]/.test(mask) ? slashed : split(text, sentence, BEFORE_MARK);
+  const marked = /^["“`*[']/.test(mask) ? split(text, sentence, BEFORE_MARK) : [];
+  // Between items in marks, a slash with no mark after it is in a description.
+  const options = marked.length > 1 && (slashed.length < 2 || !slashed[1]?.mark) ? marked : slashed;
   return options.length > 1 ? options : [];
 }
 
@@ -82,12 +106,21 @@ function split(text: Text, mask: string, separator: RegExp): ProseOption[] {
 function letteredIn(body: Text, mask: string): ProseOption[] {
   const starts = [
     withLetters(body, mask).search(FIRST_LETTER),
-    ...[...mask.matchAll(HANDOVER)].slice(0, 3).map(({ index, 0: match }) => index + match.length),
+    ...[...mask.matchAll(HANDOVER)].slice(0, MOST_STARTS).map(({ index, 0: match }) => index + match.length),
   ];
   const found = starts
     .filter((start) => start >= 0 && !BEFORE_BRANCH.test(body.value.slice(0, start)))
     .map((start) => optionsIn(cut(body, start)));
   return found.find((options) => options[0]?.letter?.value === "A" && areInOrder(options)) ?? [];
+}
+
+function offeredIn(body: Text): ProseOption[] {
+  const isLabel = ({ mark, whole }: ProseOption): boolean =>
+    !QUESTION_MARK.test(whole.value) && (!!mark || SHORT_LABEL.test(whole.value));
+  const found = [...body.value.matchAll(OFFERED)]
+    .slice(0, MOST_STARTS)
+    .map(({ index, 0: match }) => optionsIn(cut(body, index + match.length)));
+  return found.find((options) => options.length > 0 && options.every(isLabel)) ?? [];
 }
 
 /** `(Peas / Kale / Leeks)`. Two items in brackets are as often an aside, unless a question comes right before them. */

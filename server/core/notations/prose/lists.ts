@@ -2,6 +2,7 @@ import type { Candidate } from "./candidate";
 import {
   BRANCH,
   CHECKBOX,
+  DESCRIPTION_FIELD,
   ENDS_IN_COLON,
   ENDS_IN_QUESTION_MARK,
   LATE_FIELD,
@@ -33,7 +34,7 @@ export function listAt(first: Line, lead: Line | undefined): Candidate | undefin
   const isOption = (line: Line): boolean => (hasLetters ? says(line, LETTERED) : !isBeside || isMarked(line));
   const lines = run(first, (line) => !says(line, ...QUESTION_FIELDS) && isOption(line));
   const last = lines.at(-1)?.last;
-  if (!last || lines.some((line) => says(line, CHECKBOX, PROGRAM_FLAG))) return undefined;
+  if (!last || lines.some((line) => says(line, CHECKBOX, PROGRAM_FLAG, DESCRIPTION_FIELD))) return undefined;
   // Each branch holds a list of its own.
   if (lines.some((line) => says(line, BRANCH) && says(line, ENDS_IN_COLON))) return undefined;
   const isInstruction = (line: Line): boolean => says(line, BRANCH, ENDS_IN_COLON) || isQuestion(line);

@@ -21,6 +21,7 @@ export interface ProseOption extends Option {
 
 /** `[_]` is a letter that the model fills in. */
 const LETTER_FIRST = new RegExp(String.raw`^(?:\*\*${LETTER}\*\*|${LETTER}|\[_\])`);
+const IN_BRACES = /^\{\s*label:.*\},?$/s;
 const LINK = /^\[([^[\]]+)\]\([^()\s]+\)/;
 const DASH = /\s(?:[–]|--?)\s|—/;
 /** "Step 2: Build" is a name, not a name and its description. */
@@ -33,7 +34,7 @@ const ON_OFFERING = /^\W{0,3}(?:only|show|include|offer|omit|hide|condition)/i;
 
 /** Reads `[letter] label [— description] [→ note]`, in which marks may enclose the label or all of it. */
 export function readOption(text: Text, line?: Line): ProseOption {
-  const { letter, head, tail, mark } = takeApart(after(text, LABEL_FIELD) ?? text);
+  const { letter, head, tail, mark } = takeApart(text);
   const [following, ...asides] = tail.filter(({ value }) => hasWord(value));
   const [recommended = ""] = STARTS_RECOMMENDED.exec(following?.value ?? "") ?? [];
   const [outside, ...results] = following ? splitAt(cut(following, recommended.length), ARROW) : [];
@@ -82,7 +83,9 @@ interface Pieces {
   mark?: Enclosed["mark"];
 }
 
-function takeApart(text: Text, mayHaveLetter = true): Pieces {
+function takeApart(written: Text, mayHaveLetter = true): Pieces {
+  const fields = IN_BRACES.test(written.value) ? cut(written, 1, written.value.lastIndexOf("}")) : written;
+  const text = after(fields, LABEL_FIELD) ?? fields;
   const [lettered] = (mayHaveLetter && LETTER_FIRST.exec(text.value)) || [];
   if (lettered) {
     const at = lettered.search(/[A-Za-z\d]\W*$/);

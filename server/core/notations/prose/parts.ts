@@ -1,13 +1,17 @@
 import type { Value } from "../../model/question";
 import type { Text } from "../../text/span";
 import {
+  CHOICES,
+  COLON,
   ENDS_IN_COLON,
   ENDS_IN_QUESTION_MARK,
   FIELD,
   HEADER_LABEL,
   HEADER_WORD,
+  ignoringCase,
   MULTI_SELECT,
   OPENING_QUOTE,
+  QUESTION_MARK,
   QUOTED,
   SERIES_LABEL,
   TAB_LABEL,
@@ -36,6 +40,8 @@ const QUOTATION = new RegExp(QUOTED, "g");
 const EARLIER_SENTENCES = /^.*(?:[.!:]|\s[—–→])[*_]{0,2}\s+(?=\S)/s;
 /** "Choose a crop:" asks as a question does. */
 const COMMAND = /^(?:choose|pick|select) (?:an?|one|your) [\w ]{1,40}:$/i;
+/** "Which crop? Options:" */
+const LABEL_AFTER_QUESTION = ignoringCase(String.raw`(?<=[?？][*_]{0,2})\s+[*_]{0,2}${CHOICES}${COLON}$`);
 const QUOTE_MARK = new RegExp(OPENING_QUOTE);
 const IS_OFF = /\b(?:false|no|off)$/i;
 /** A quotation further up is more likely a notice than the question. */
@@ -47,12 +53,21 @@ export function readParts(leads: readonly Lead[], lateFields: readonly Line[]): 
   return {
     question:
       findPart(leads, "labelled", labelledText) ??
-      findPart(leads, "asked", askedText) ??
+      findPart(
+        leads.filter((lead) => isInScope(lead, leads)),
+        "asked",
+        askedText,
+      ) ??
       findPart(leads.slice(0, QUOTATION_REACH), "quoted", quotedText) ??
       findPart(leads, "labelled", seriesTitle),
     header: findPart(all, "labelled", header),
     multiSelect: findPart(all, "labelled", multiSelect),
   };
+}
+
+/** A line inside an earlier item is about that item. */
+function isInScope({ line }: Lead, [nearest]: readonly Lead[]): boolean {
+  return !line.parent || !nearest || line.parent.last.index >= nearest.line.index;
 }
 
 function findPart(
@@ -82,8 +97,9 @@ function askedText({ line, text }: Lead): Text | undefined {
 }
 
 /** The last quotation that asks something, or else a closing sentence that does. */
-function questionIn(text: Text): Text | undefined {
-  const quotation = [...text.value.matchAll(QUOTATION)].findLast(([quoted]) => /[?？؟]/.test(quoted));
+function questionIn(line: Text): Text | undefined {
+  const text = cut(line, 0, LABEL_AFTER_QUESTION.exec(line.value)?.index);
+  const quotation = [...text.value.matchAll(QUOTATION)].findLast(([quoted]) => QUESTION_MARK.test(quoted));
   if (quotation) return cut(text, quotation.index + 1, quotation.index + quotation[0].length - 1);
   if (COMMAND.test(text.value)) return text;
   const [ending] = ENDS_IN_QUESTION_MARK.exec(text.value) ?? [];

@@ -3,9 +3,9 @@ import type { OptionList, Question, QuestionSet } from "../../model/question";
 import type { Source } from "../../text/source";
 import type { Span } from "../../text/span";
 import { hasWord } from "../../text/words";
-import { opensCount } from "./counts";
+import { isGenerated, opensCount } from "./counts";
 import type { Evidence } from "./evidence";
-import { ENDS_IN_COLON, OPTIONS_LABEL, OPTIONS_WORD, SERIES_LABEL, TAB_LABEL } from "./grammar";
+import { ENDS_IN_COLON, OPTIONS_LABEL, OPTIONS_WORD, REMARK, SERIES_LABEL, TAB_LABEL } from "./grammar";
 import type { Line } from "./lines";
 import { type ProseOption, withDistinctLabels } from "./option";
 import type { Parts } from "./parts";
@@ -25,8 +25,7 @@ export interface ProseSet extends QuestionSet {
   questions: ProseQuestion[];
 }
 
-/** How a lone item shows that it describes the options, or holds several. */
-const DESCRIBES_OPTIONS = /^(?:\p{Ll}|(?:List|Generate|Derive|The|All)\b)|,/u;
+/** How a lone item shows that it holds several. */
 const HOLDS_SEVERAL = /\s[/|]\s|["”`],?\s+(?:or\s+)?["“`]|\s\(?B\)/;
 /** A rule for too many options stands this close after them. */
 const RULE_REACH = 2;
@@ -52,7 +51,9 @@ export function questionOf(evidence: Evidence, passage: readonly Line[], end: Li
     .filter(({ body }) => !ENDS_IN_COLON.test(body.value));
   const around = [...leads.map(({ line }) => line), ...afterwords];
   const isOpen = around.some((line) => line !== parts.question?.line && opensCount(wordsOutside(line, first)));
-  const items = withDistinctLabels(options).map((option) => (isOpen ? { ...option, isCertain: false } : option));
+  const items = withDistinctLabels(options).map((option) =>
+    isOpen || isRemark(option, options) ? { ...option, isCertain: false } : option,
+  );
 
   const label = leads.find(({ text }) => SERIES_LABEL.test(text.value) || TAB_LABEL.test(text.value));
   const flag = parts.multiSelect?.value.start === parts.multiSelect?.line.body.start ? parts.multiSelect : undefined;
@@ -86,6 +87,14 @@ export function questionOf(evidence: Evidence, passage: readonly Line[], end: Li
   };
 }
 
+/** A last item that may speak to the model: "Default: Peas", or a plain sentence after labels in marks. */
+function isRemark(option: ProseOption, options: readonly ProseOption[]): boolean {
+  if (option !== options.at(-1) || !option.line) return false;
+  const { value } = option.line.body;
+  const isOddOneOut = options.every((other) => !other.mark === (other === option));
+  return REMARK.test(value) || (isOddOneOut && !option.letter && value.endsWith("."));
+}
+
 /** A line's words, up to any options that it holds. */
 function wordsOutside({ body, end }: Line, options: Span): string {
   return body.start < options.start && options.start < end
@@ -106,12 +115,8 @@ function mayBeCutShort({ options: [only, second], last }: Evidence, passage: rea
   const next = passage[last.index + 1];
   const isUnread = next?.kind === "opaque" && next.leaf.kind !== "fence";
   const runsOn = isUnread || next?.leaf === last.leaf || (!!next?.marker && next.parent === only.line.parent);
+  // With nothing to mark it as a label, it may describe the options.
   const isPlain = !only.mark && !only.letter;
   const written = only.letter ? only.whole.value : only.line.body.value;
-  return (
-    runsOn ||
-    hasPlaceholder(only.whole.value) ||
-    HOLDS_SEVERAL.test(written) ||
-    (isPlain && DESCRIBES_OPTIONS.test(only.whole.value))
-  );
+  return runsOn || isPlain || hasPlaceholder(only.whole.value) || isGenerated(written) || HOLDS_SEVERAL.test(written);
 }

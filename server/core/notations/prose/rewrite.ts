@@ -32,8 +32,12 @@ export function contentWords(text: string, alsoIgnored = ""): string[] {
   );
 }
 
-/** Options in a branch share their question with the other branches, and a fence under an option makes no note. */
-export function isRewritable({ questions }: ProseSet): boolean {
+/**
+ * Options in a branch share their question with the other branches, a fence under an option makes no note, and
+ * pseudo-code would be left as an empty call.
+ */
+export function isRewritable({ source, markdown }: Document, { name, questions }: ProseSet): boolean {
+  if (spanAt(markdown.fences, name.start) && source.text[name.end] === "(") return false;
   return questions.every(({ lead, lines, options }) => {
     const isInBranch = !!lead && lines.indexOf(lead) > 0 && BRANCH.test(lead.body.value);
     const optionLines = lines.filter(({ start }) => start >= options.start);
@@ -85,11 +89,12 @@ export function rewrite({ source, markdown }: Document, set: ProseSet, replaceme
 
 const EMPTY_FENCE = /^[ \t>]*(`{3,}|~{3,}).*\n[\s>]*\1[ \t]*$/gm;
 const BLANK_LINE_TOO_MANY = /\n[ \t>]*(?=\n[ \t>]*\n)/g;
+const BLANK_LINE_ENDING_FENCE = /\n[ \t>]*(?=\n[ \t>]*(?:`{3,}|~{3,})[ \t]*$)/;
 const OUTER_BLANK_LINES = /^[\s>]*\n|\n[\s>]*$/g;
 
 /** Closes the gaps that removed lines leave. */
 function tidied(text: string): string {
-  const gaps = [EMPTY_FENCE, BLANK_LINE_TOO_MANY, OUTER_BLANK_LINES];
+  const gaps = [EMPTY_FENCE, BLANK_LINE_TOO_MANY, OUTER_BLANK_LINES, BLANK_LINE_ENDING_FENCE];
   return gaps.reduce((rest, gap) => rest.replace(gap, ""), text.replace(/\r\n?/g, "\n"));
 }
 

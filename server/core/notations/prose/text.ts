@@ -4,7 +4,9 @@ import { BOLD, CODE_SPAN, QUOTED } from "./grammar";
 
 const BRACKETED = String.raw`\((?:[^()]|\([^()]*\))*\)|\[[^[\]]*\]|\{[^{}]*\}`;
 const GROUP = new RegExp([QUOTED, CODE_SPAN, BRACKETED].join("|"), "g");
-const ENCLOSED = new RegExp(`^(?:${[QUOTED, CODE_SPAN, BOLD, String.raw`'[^']*'(?!\w)`].join("|")})`);
+const ITALIC = String.raw`\*[^*\s][^*]*\*`;
+const SINGLE_QUOTED = String.raw`'[^']*'(?!\w)`;
+const ENCLOSED = new RegExp(`^(?:${[QUOTED, CODE_SPAN, BOLD, ITALIC, SINGLE_QUOTED].join("|")})`);
 
 /** A part of a text that is still as it was written, without its outer spaces. */
 export function cut(text: Text, from: number, to = text.value.length): Text {
@@ -36,7 +38,7 @@ export function enclosed(text: Text): Enclosed | undefined {
   const [whole] = ENCLOSED.exec(text.value) ?? [];
   if (!whole) return undefined;
   const mark = whole[0] === "*" ? "bold" : whole[0] === "`" ? "code" : "quote";
-  const width = mark === "bold" ? 2 : 1;
+  const width = whole.startsWith("**") ? 2 : 1;
   return { mark, inside: cut(text, width, whole.length - width), rest: cut(text, whole.length) };
 }
 
@@ -53,6 +55,8 @@ export function asValue({ start, end, value }: Text): Value {
 
 const CLOSERS: Partial<Record<string, string>> = {
   "**": "**",
+  "*": "*",
+  "{ ": " }",
   "`": "`",
   '"': '"',
   "“": "”",
@@ -64,7 +68,7 @@ const CLOSERS: Partial<Record<string, string>> = {
 /** What closes the quotes, brackets, backticks and bold that are still open at the end of a text. */
 export function closingMarks(text: string): string {
   const awaited: string[] = [];
-  for (const [mark] of text.matchAll(/\*\*|[`"“”«»()[\]]/g)) {
+  for (const [mark] of text.matchAll(/\*\*|\*(?=\S)|(?<=\S)\*|\{ | \}|[`"“”«»()[\]]/g)) {
     const closer = CLOSERS[mark];
     if (mark === awaited.at(-1)) awaited.pop();
     else if (closer) awaited.push(closer);
