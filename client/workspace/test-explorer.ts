@@ -132,10 +132,8 @@ export class TestExplorer implements vscode.Disposable {
 }
 
 /** Given what was expected, the editor would show a comparison in place of the sentence. The log has both. */
-function toMessage({ uri }: vscode.TestItem, { message, question, range }: TestFailure): vscode.TestMessage {
-  const result = new vscode.TestMessage(
-    question && !message.includes(question) ? `"${question}": ${message}` : message,
-  );
+function toMessage({ uri }: vscode.TestItem, { message, range }: TestFailure): vscode.TestMessage {
+  const result = new vscode.TestMessage(message);
   result.location = uri && new vscode.Location(uri, toRange(range));
   return result;
 }

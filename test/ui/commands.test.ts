@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
@@ -13,6 +13,7 @@ const files = {
   "upload/SKILL.md": named("upload", TALL),
   "upload/.env": "KEY=1",
   "refused/SKILL.md": plain("Write.").replace("name: notes", "name: refused\nmodel: opus"),
+  "new.one/unread/SKILL.md": named("unread", TALL.replace("QUESTIONS", "QUESTONS")),
   "skills/taken/SKILL.md": "Mine.",
 };
 const editor = sharedWorkbench({ files });
@@ -130,7 +131,18 @@ test("a failure in the Testing view shows its sentence", async () => {
   const { page } = editor();
   await editor().open("misspelt/SKILL.md");
   await page.locator(".testing-run-glyph").first().click();
-  await textOf(page.locator(".test-error-content-widget")).toMatch(/"colour"/);
+  await textOf(page.locator(".test-error-content-widget")).toMatch(/^The Elicitation Widget takes no field "colour"/);
+});
+
+test("the Testing view lists what fails with no question read, and follows a renamed folder", async () => {
+  const { page, folder } = editor();
+  const row = (path) => page.locator(".test-explorer .monaco-list-row", { hasText: path });
+  await editor().command("Testing: Focus on Test Explorer View");
+  await row("new.one/unread").waitFor();
+  renameSync(join(folder, "new.one"), join(folder, "new.two"));
+  await row("new.two/unread").waitFor();
+  await editor().command("Test: Run All Tests");
+  await row("new.two/unread").locator(".codicon-testing-failed-icon").waitFor();
 });
 
 test("a rule's examples are not set in italics", async () => {
