@@ -253,10 +253,12 @@ const TESTS = {
     const uri = write("outward", (text) => `${text}![a](../../${basename(outside)}/new.png)`);
     await show(uri);
     await eventually(rules(uri), ["broken-link"]);
-    // The editor does not say when its watcher is ready, so the file is made anew until it is seen.
-    await eventually(() => {
-      rmSync(join(outside, "new.png"), { force: true });
-      writeFileSync(join(outside, "new.png"), "");
+    writeFileSync(join(outside, "new.png"), "");
+    // The editor does not say when its watcher is ready, so more is made in that folder until it is listed again.
+    await eventually(async () => {
+      mkdtempSync(join(outside, "later-"));
+      // The language client holds file events back until they have stopped for 250 ms.
+      await pause(1000);
       return rules(uri)();
     }, []);
     rmSync(outside, { recursive: true });
