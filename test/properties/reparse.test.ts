@@ -1,7 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readBlocks } from "../../server/core/markdown/blocks";
-import { RUNS } from "./texts";
+import { readDocument } from "../../server/core/notations/read-document";
+import { read } from "../support/skills";
+import { edit as anyEdit, place, RICH, RUNS } from "./texts";
 
 const LINES = [
   ...["", "", "", "# Step", "===", "---", "***", "Water the row before nine, and note what has come up."],
@@ -54,4 +56,15 @@ test("what an edit has not touched is taken over", () => {
   const firstBlock = ({ parse }) => parse.tree.topNode.firstChild.toTree();
   const before = readBlocks(text, 0);
   expect(firstBlock(readBlocks(`${text}More.`, 0, before.parse))).toBe(firstBlock(before));
+});
+
+test("after an edit anywhere, frontmatter read with the earlier version's help is that read afresh", () => {
+  fc.assert(
+    fc.property(fc.constantFrom(...RICH), anyEdit, (before, change) => {
+      const [start, end] = place(before, change);
+      const file = { ...read(before).file, text: before.slice(0, start) + change.text + before.slice(end) };
+      expect(readDocument(file, read(before)).frontmatter).toEqual(readDocument(file).frontmatter);
+    }),
+    RUNS,
+  );
 });

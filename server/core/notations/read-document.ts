@@ -1,6 +1,6 @@
 import { TOOL_NAMES } from "../hosts/tools";
 import { WIDGET_SKILL } from "../hosts/widget";
-import { boundsIfUnclosed, frontmatterField, readFrontmatter } from "../markdown/frontmatter";
+import { boundsIfUnclosed, type Frontmatter, frontmatterField, readFrontmatter } from "../markdown/frontmatter";
 import { Markdown } from "../markdown/markdown";
 import type { Document } from "../model/document";
 import { roleOf, type SourceFile, whyUnreadable } from "../model/file";
@@ -80,8 +80,20 @@ function readOutline(
   previous?: Document,
 ): Pick<Document, "markdown" | "frontmatter"> {
   const markdown = new Markdown(text, undefined, previous?.markdown);
-  const frontmatter = hasFrontmatter ? readFrontmatter(markdown.source, markdown.frontmatter) : undefined;
+  const frontmatter = hasFrontmatter
+    ? (keptFrontmatter(markdown, previous) ?? readFrontmatter(markdown.source, markdown.frontmatter))
+    : undefined;
   const bounds = frontmatter && boundsIfUnclosed(markdown.source, frontmatter);
   if (!bounds) return { markdown, frontmatter };
   return { markdown: new Markdown(text, bounds), frontmatter: readFrontmatter(markdown.source, bounds) };
+}
+
+/** An edit in the body leaves sound frontmatter as it was, offsets and all. */
+function keptFrontmatter({ source, frontmatter }: Markdown, previous: Document | undefined): Frontmatter | undefined {
+  const head = { start: 0, end: frontmatter.bodyStart };
+  const known = previous?.frontmatter;
+  const isSame = known?.isSound && known.bodyStart === head.end && previous?.source.slice(head) === source.slice(head);
+  if (!isSame) return undefined;
+  source.budget.spend("characters of YAML", known.yaml.start, known.yaml.end - known.yaml.start);
+  return known;
 }
