@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import Module from "node:module";
 import { join } from "node:path";
 
 // An editor waits for the server to start, so that one command skips loading the rest of the CLI.
@@ -10,4 +11,8 @@ const isServer =
 if (Number.parseInt(process.versions.node, 10) < 20) {
   console.error(`skill-intake: this is Node ${process.versions.node}. Install Node 20.19 or later.`);
   process.exitCode = 2;
-} else require(join(__dirname, isServer ? "server.js" : "commands.js"));
+} else {
+  // From Node 22 on, the compiled bundle is kept for the next run.
+  (Module as { enableCompileCache?(): void }).enableCompileCache?.();
+  require(join(__dirname, isServer ? "server.js" : "commands.js"));
+}

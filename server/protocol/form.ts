@@ -1,6 +1,5 @@
 import * as z from "zod/mini";
-
-export const SEVERITIES = ["hint", "info", "warning", "error"] as const;
+import { SEVERITIES } from "./severity";
 
 export const positionSchema = z.object({ line: z.number(), character: z.number() });
 export const rangeSchema = z.object({ start: positionSchema, end: positionSchema });

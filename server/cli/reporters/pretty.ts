@@ -1,7 +1,7 @@
 import stringWidth from "string-width";
 import { countFixable, type Diagnostic, type Source, type Span } from "../../core/service";
-import { SEVERITIES } from "../../protocol/form";
 import { printable } from "../../protocol/printable";
+import { SEVERITIES } from "../../protocol/severity";
 import { plural } from "../../protocol/wording";
 import { colours, print } from "../terminal";
 import { locate, type Reporter, type Totals } from "./reporter";
@@ -74,9 +74,9 @@ function codeFrame(source: Source, span: Span, paint: (text: string) => string):
   ];
 }
 
-/** Measuring by graphemes is slow, and plain text does not need it. */
+/** Measuring by graphemes is slow, and plain text with the usual dashes, quotes and arrows does not need it. */
 function widthOf(text: string): number {
-  return /^[ -~…]*$/.test(text) ? text.length : stringWidth(text);
+  return /^[ -~…–—‘’“”→]*$/.test(text) ? text.length : stringWidth(text);
 }
 
 function summary({ files, questions, fixed, error, warning, info, hint }: Totals, whenClean: string): string {

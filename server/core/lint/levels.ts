@@ -1,4 +1,4 @@
-import { SEVERITIES } from "../../protocol/form";
+import { SEVERITIES } from "../../protocol/severity";
 
 export const LEVELS = ["off", ...SEVERITIES] as const;
 

@@ -22,13 +22,13 @@ export const missingField: Rule<"missing-field"> = {
   good: block({}),
   *check(document) {
     for (const set of parsedBlocks(document.blocks)) {
-      for (const question of set.questions) {
-        const { node, fields, isDamaged } = question;
-        if (isDamaged) continue;
-        const missing = set.host.fields
-          .filter(({ name, required }) => required && !fields[name])
-          .map(({ name }) => name);
-        if (missing.length === 0) continue;
+      const required = set.host.fields.filter((spec) => spec.required).map(({ name }) => name);
+      const incomplete = set.questions.filter(
+        ({ fields, isDamaged }) => !isDamaged && required.some((name) => !fields[name]),
+      );
+      for (const question of incomplete) {
+        const { node, fields } = question;
+        const missing = required.filter((name) => !fields[name]);
         yield {
           span: { start: node.start, end: node.start + 1 },
           message: `This question has no ${listed(missing.map(quoted), "or")}. Add ${missing.length > 1 ? "them" : "it"}.`,
