@@ -1,6 +1,17 @@
 // Stands in for `yaml` in the bundles. Only broken or unusual YAML needs the library, so it is loaded at its first use.
 let library;
-for (const name of ["isAlias", "isMap", "isNode", "isScalar", "isSeq", "Lexer", "Parser", "parseDocument"]) {
+for (const name of [
+  "isAlias",
+  "isCollection",
+  "isMap",
+  "isNode",
+  "isScalar",
+  "isSeq",
+  "Lexer",
+  "Parser",
+  "parseDocument",
+  "visit",
+]) {
   Object.defineProperty(exports, name, {
     enumerable: true,
     get() {

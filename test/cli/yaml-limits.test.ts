@@ -11,3 +11,8 @@ test.each([
   const [{ diagnostics }] = project({ "a/SKILL.md": `---\nname: a\ndescription: ${description}\n---\n` }).report();
   expect(diagnostics).toMatchObject([{ rule: "input-too-large" }]);
 });
+
+test("a key that is repeated thousands of times is reported each time", () => {
+  const text = `---\nname: a\ndescription: Does x\n${"key: value\n".repeat(3000)}---\n`;
+  expect(project({ "a/SKILL.md": text }).report()[0].diagnostics).toHaveLength(2999);
+});

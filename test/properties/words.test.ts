@@ -58,12 +58,18 @@ test("a safe fix, applied alone, removes its finding and changes no wording", LO
       const document = read(text);
       const findings = check(document);
       for (const finding of findings) {
-        const isAlike = ({ rule, message }) => rule === finding.rule && message === finding.message;
+        // Frontmatter shows one fault at a time, so the next may have the same message on other text.
+        const identityIn =
+          (source) =>
+          ({ rule, message, span }) =>
+            `${rule} ${message} ${rule === "invalid-frontmatter" ? source.slice(span) : ""}`;
+        const countIn = ({ source }, all) =>
+          all.map(identityIn(source)).filter((each) => each === identityIn(document.source)(finding)).length;
         for (const { safety, edits } of checkedFixes(document, findings, finding, {})) {
           if (safety !== "safe") continue;
           tried++;
           const after = read(applyEdits(text, edits));
-          expect(check(after).filter(isAlike).length, finding.message).toBeLessThan(findings.filter(isAlike).length);
+          expect(countIn(after, check(after)), finding.message).toBeLessThan(countIn(document, findings));
           expect(wordingOf(after)).toEqual(wordingOf(document));
         }
       }

@@ -121,3 +121,16 @@ test("the page's colours all come from the theme", () => {
     "--vscode-editor-background",
   ]);
 });
+
+test("the stand-in for the yaml library has all that the source takes from it", () => {
+  const standIn = readFileSync("scripts/lazy-yaml.cjs", "utf8");
+  const taken = readdirSync("server", { recursive: true, encoding: "utf8" })
+    .filter((path) => path.endsWith(".ts"))
+    .flatMap(
+      (path) => /import \{([^}]*)\} from "yaml"/.exec(readFileSync(`server/${path}`, "utf8"))?.[1].split(",") ?? [],
+    )
+    .map((name) => name.trim())
+    .filter((name) => name && !name.startsWith("type "));
+  expect(taken).toContain("parseDocument");
+  expect(taken.filter((name) => !standIn.includes(`"${name}"`))).toEqual([]);
+});

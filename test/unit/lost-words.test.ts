@@ -252,6 +252,8 @@ describe("completion", () => {
     "[Elicitation complete]\n¦Then go on with the plan.",
     "[Elicitation complete]\nThen go on¦",
     "[Elicitation complete]\nTone: ¦is what the user picked, so keep to it",
+    fence("AskUserQuestion:\n  question: Which?\n  options:\n    - ¦Peas now\n    - Beans"),
+    fence("AskUserQuestion:\n  question: Which?\n  ¦note to self"),
     "Q¦",
     "Some prose, and\nQUEST¦",
   ])("offers nothing in %j", (line) => {

@@ -20,7 +20,8 @@ export function isCloserOf(text: string, start: number, end: number): boolean {
   if (!isDirective(text, start)) {
     // A note may hide any amount of text on purpose, so it takes both a mistyped closer and a later opener to doubt it.
     ARROW_ENDS_LINE.lastIndex = start;
-    return text.lastIndexOf("<!--", end - COMMENT_CLOSER.length) === start || !ARROW_ENDS_LINE.test(text);
+    const next = text.indexOf("<!--", start + 1);
+    return next < 0 || next >= end || !ARROW_ENDS_LINE.test(text);
   }
   if (end - start > LONGEST_DIRECTIVE) return false;
   const comment = text.slice(start + 1, end);

@@ -1,21 +1,24 @@
 import { isCollection, type Node, parseDocument, visit } from "yaml";
 
-/**
- * YAML as JSON, with its aliases and merge keys resolved. With `start`, only the collection that starts there.
- * Undefined if it has no anchors, or they do not resolve.
- */
-export function expandAliases(yaml: string, start?: number): string | undefined {
+/** Gives the collection that starts at an offset, or else the whole text, as JSON. Undefined if it does not resolve. */
+export type Expander = (start?: number) => string | undefined;
+
+/** Resolves the aliases and merge keys of some YAML. Undefined if it has no anchors, or has errors. */
+export function expanderFor(yaml: string): Expander | undefined {
   if (!/(?:^|[\s[,])&\S/.test(yaml)) return undefined;
   // Under this schema every scalar is text, so 1.10 stays as it is written.
   const document = parseDocument(yaml, { merge: true, schema: "failsafe" });
-  let part: Node | undefined = start === undefined ? (document.contents ?? undefined) : undefined;
+  if (document.errors.length > 0) return undefined;
+  const collections = new Map<number | undefined, Node>();
   visit(document, (_, node) => {
-    if (isCollection(node) && node.range?.[0] === start) part ??= node;
+    if (isCollection(node) && !collections.has(node.range?.[0])) collections.set(node.range?.[0], node);
   });
-  try {
-    return part && document.errors.length === 0 ? JSON.stringify(part.toJS(document)) : undefined;
-  } catch {
-    // An alias to nothing, to itself, or to more than the library will expand.
-    return undefined;
-  }
+  return (start) => {
+    try {
+      return JSON.stringify((start === undefined ? document.contents : collections.get(start))?.toJS(document));
+    } catch {
+      // An alias to nothing, to itself, or to more than the library will expand.
+      return undefined;
+    }
+  };
 }

@@ -26,7 +26,7 @@ export function complete(document: Document, offset: number, skill?: Skill, besi
   const indent = source.indentAt(offset);
   const lineBreak = `\n${indent.includes(">") ? indent.trimStart() : ""}`;
   return completionsAt(document, offset, skill)
-    .filter((item) => keepsWords(document, item))
+    .filter((item) => keepsWords(document, offset, item))
     .map((item) => ({
       ...item,
       snippet: item.snippet.replaceAll("\n", lineBreak),
@@ -36,11 +36,15 @@ export function complete(document: Document, offset: number, skill?: Skill, besi
 /** A completion replaces the word that is being typed, or a whole value, and nothing else that the author wrote. */
 function keepsWords(
   { file: { text } }: Document,
-  { span, snippet, extraEdits = [], replacesValue }: Completion,
+  offset: number,
+  { label, span, snippet, extraEdits = [], replacesValue }: Completion,
 ): boolean {
-  const isOneWord = !/\s/.test(text.slice(span.start, span.end).trim());
+  const word = text.slice(span.start, span.end).trim();
+  // A word that goes on past the cursor is prose, unless it names a field or is on its way to doing so.
+  const isName = word.includes(":") || text[span.end] === ":" || label.startsWith(word.replace(/["']/g, ""));
+  const isBeingTyped = !/\s/.test(word) && (span.end <= offset || isName);
   const edits = [replace(span, snippet), ...extraEdits];
-  return lostWords(text, edits, replacesValue || isOneWord ? span : undefined).length === 0;
+  return lostWords(text, edits, replacesValue || isBeingTyped ? span : undefined).length === 0;
 }
 
 function completionsAt(document: Document, offset: number, skill: Skill | undefined): Completion[] {

@@ -34,6 +34,8 @@ const DECLARATION_LEAD =
   /(?:^|\n)\uFEFF?[ \t]*(?:(?:[-*+]|\d+[.)])[ \t]+)*(?:export[ \t]+)?(?:(?:const|let|var)[ \t]+)?$/;
 const DECLARATION_END = /^(?:[ \t]+as const)?[ \t;,.]*(?:$|\/[/*]|--|#|<!--)/;
 const LONGEST_LEAD = 200;
+/** How far past a list its program is searched for a use of it. */
+const LONGEST_PROGRAM = 4000;
 /** Any name for a list whose first object starts as a widget question does. */
 const NAMED_LIST = new RegExp(
   String.raw`\b(\w{1,60})[ \t]*=${TRIVIA}\[${TRIVIA}\{${TRIVIA}["'“]?(?:key|question)\b`,
@@ -115,7 +117,8 @@ export function isForWidget(markdown: Markdown, block: Block, loadsWidget: boole
   const fence = markdown.fenceAt(block.start);
   if (!fence?.language) return block.list.items.length === 0 || has(/^(?:key|type|options)$/i);
   // A fence with a language holds a program, whose data may well have keys, questions and options.
-  const isReadByProgram = /\bQUESTIONS\b(?!\s*=)/.test(markdown.source.text.slice(block.end, fence.end));
+  const after = markdown.source.text.slice(block.end, Math.min(fence.end, block.end + LONGEST_PROGRAM));
+  const isReadByProgram = /\bQUESTIONS\b(?!\s*=)/.test(after);
   return !isReadByProgram && has(/^key$/i) && has(/^(?:question|options)$/i);
 }
 

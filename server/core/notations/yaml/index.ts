@@ -1,9 +1,10 @@
 import type { Document } from "../../model/document";
 import type { QuestionSet, Value } from "../../model/question";
 import { stringLiteral } from "../../syntax/quotes";
-import { expandAliases } from "../../syntax/yaml-aliases";
+import { type Expander, expanderFor } from "../../syntax/yaml-aliases";
 import { type Edit, replace } from "../../text/edit";
 import { Source } from "../../text/source";
+import type { Span } from "../../text/span";
 import type { Notation } from "../notation";
 import { removeOption } from "../tree/members";
 import { fieldsOf, type TreeSet } from "../tree/question";
@@ -21,15 +22,22 @@ export const yamlNotation: Notation<TreeSet> = {
   complete: completeInYaml,
 };
 
-function expand({ source, markdown }: Document, set: TreeSet): QuestionSet | undefined {
+/** The library searches the whole text for each alias, so only in a fence of this size are anchors looked for above a call. */
+const LONGEST_FENCE = 20_000;
+const expanders = new WeakMap<Span, Expander | undefined>();
+
+function expandInFence({ source, markdown }: Document, list: Span): string | undefined {
+  const content = markdown.fenceAt(list.start)?.content;
+  if (!content || content.end - content.start > LONGEST_FENCE || !/\*\S/.test(source.slice(list))) return undefined;
+  if (!expanders.has(content)) expanders.set(content, expanderFor(source.slice(content)));
+  return expanders.get(content)?.(list.start - content.start);
+}
+
+function expand(document: Document, set: TreeSet): QuestionSet | undefined {
+  const { source } = document;
   const start = source.lineStart((set.list ?? set.questions[0] ?? set).start);
-  const whole = markdown.fenceAt(set.start)?.content;
   const json =
-    expandAliases(source.text.slice(start, (set.list ?? set).end)) ??
-    // An anchor may stand above the call.
-    (whole && set.list && /\*\S/.test(source.slice(set.list))
-      ? expandAliases(source.slice(whole), set.list.start - whole.start)
-      : undefined);
+    expanderFor(source.text.slice(start, (set.list ?? set).end))?.() ?? (set.list && expandInFence(document, set.list));
   return json === undefined ? undefined : readSketch(new Source(json), { start: 0, end: json.length }, set.host).call;
 }
 

@@ -19,7 +19,8 @@ export function yamlFaultsOf(document: Document): LoadFault[] {
   const entries = entriesOf(document);
   const faults = entries.filter(({ field }) => !field).map(faultOf);
   const keys = entries.map(({ value }) => value.split(":", 1)[0]);
-  const repeated = keys.filter((key, index) => keys.indexOf(key) < index);
+  const firsts = new Map(keys.map((key, index) => [key, index] as const).reverse());
+  const repeated = keys.filter((key, index) => firsts.get(key) !== index);
   faults.push(...repeated.map((key) => (key === "description" ? "duplicate-key" : "other-yaml")));
   if (faults.length === 0) return ["other-yaml"];
   // No other rule can tell that these are missing while the YAML is broken.
@@ -27,7 +28,7 @@ export function yamlFaultsOf(document: Document): LoadFault[] {
     if (!keys.includes("name")) faults.push("no-name");
     if (!keys.includes("description")) faults.push("no-description");
   }
-  return faults;
+  return [...new Set(faults)];
 }
 
 function faultOf({ value }: Entry): LoadFault {

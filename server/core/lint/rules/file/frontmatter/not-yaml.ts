@@ -31,7 +31,8 @@ export function notYaml(source: Source, { yaml, opening }: Frontmatter, { errors
     const message = "This is a no-break space, which YAML does not take for a space. Use an ordinary one.";
     return { span: spaces[0], message, fixes: () => [{ title: "Use ordinary spaces", safety: "safe", edits }] };
   }
-  const cramped = [...text.matchAll(CRAMPED)].find((match) => !continuesSentence(text, match));
+  const soundKeys = new Set(text.match(/^[\w-]+(?=:\s)/gm));
+  const cramped = [...text.matchAll(CRAMPED)].find((match) => !continuesSentence(text, match, soundKeys));
   if (cramped) {
     const span = spanOfMatch(cramped, yaml.start);
     const fix: Fix = { title: "Add a space", safety: "safe", edits: [insert(span.end, " ")] };
@@ -49,13 +50,17 @@ export function notYaml(source: Source, { yaml, opening }: Frontmatter, { errors
 }
 
 /** `plugin:skill has run.` under a description has a cramped field's shape, and is the rest of the sentence. */
-function continuesSentence(yaml: string, { index, 1: name = "" }: RegExpExecArray): boolean {
+function continuesSentence(
+  yaml: string,
+  { index, 1: name = "" }: RegExpExecArray,
+  soundKeys: ReadonlySet<string>,
+): boolean {
   const lineAbove = yaml.slice(yaml.lastIndexOf("\n", index - 2) + 1, index);
   const above = lineAbove.replace(/^[\w-]+:/, "").trim();
   const isText = above === "" || above.includes(" ") || /^(?:description:|\s+[^:]*$)/.test(lineAbove);
   if (index === 0 || !isText || CLOSED_VALUE.test(above)) return false;
   const isField = CUSTOMARY_FIELDS.includes(name) || STANDARD_KEYS.includes(name) || targetsThatRead(name).length > 0;
-  if (!isField || new RegExp(String.raw`^${name}:\s`, "m").test(yaml)) return true;
+  if (!isField || soundKeys.has(name)) return true;
   const isCutOff = /[\p{L},]$/u.test(above) && name !== "name" && name !== "description";
   return isCutOff && PROSE.test(yaml.slice(index, yaml.indexOf("\n", index)));
 }
