@@ -129,10 +129,14 @@ describe("a call that becomes the block", () => {
     expect([after.includes("\n- Stage, Live: Customers see it\n"), rulesIn(after)]).toEqual([true, []]);
   });
 
+  test("names an option that is computed, so that the author is asked", () => {
+    const { lostOptions } = convert(read(withOption('"Live", ...otherStages')), "widget");
+    expect(lostOptions).toEqual([expect.stringContaining('"Stage" loses "...otherStages"')]);
+  });
+
   test.each([
     '/* Ask the owner first */ "Live"',
     '{ label: "Live", preview: "Customers see it" }',
-    '"Live", ...otherStages',
     '"Live", { label: "Live", description: "Again" }',
     '{ label: "Live", description: describe(stage) }',
   ])("is only shown where that would lose words: %s", (option) => {

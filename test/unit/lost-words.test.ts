@@ -174,8 +174,16 @@ test("a link with Markdown's own escapes resolves", () => {
 test.each([
   'QUESTIONS = [{"key": "name", "prompt": "Name?", "default": "x"}]',
   'QUESTIONS = [{"key": "q1", "question": "Capital?", "options": ["Paris", "Rome"]}]\nrandom.shuffle(QUESTIONS)',
-])("a script's data is no block: %j", (code) => {
+  'QUESTIONS = [{"type": "select", "name": "x", "message": "Which?", "choices": ["A", "B"]}]',
+  'QUESTIONS = ["Why?", "When?"]',
+])("a script's data is no block, alone or beside one: %j", (code) => {
   expect(rulesIn(plain(fence(code, "python")))).toEqual([]);
+  expect(rulesIn(wired(`${block({})}\n\n${fence(code, "python")}`))).toEqual([]);
+});
+
+test("a field that holds a note is removed only by choice", () => {
+  const text = wired(block({ hint: '"Ask the owner first"' }));
+  expect([rulesIn(text), fixed(text, ANY)]).toEqual([["unknown-field"], text]);
 });
 
 describe("splitting a call", () => {

@@ -7,6 +7,7 @@ import { isPlaceholder } from "../model/placeholders";
 import { answerKey, controlOf, flagOf, type Question, type QuestionSet, type Value } from "../model/question";
 import { notationOf } from "../notations";
 import { joinedStrings } from "../syntax/quotes";
+import { wordsIn } from "../text/lost-words";
 import { suggestKey } from "../text/names";
 import type { Losses } from "./losses";
 
@@ -34,7 +35,23 @@ export function toPortable(document: Document, written: QuestionSet, losses: Los
   if (written.questions.some(({ text }) => !text) && set.notation === "prose")
     losses.add("Where the prose gives no question, a stand-in is written: reword it");
   if (set.isOpenEnded) losses.add("Questions that are computed at run time are left out");
-  return set.questions.flatMap((question, index) => portableQuestion(set, question, index, losses) ?? []);
+  return set.questions.flatMap((question, index) => {
+    const portable = portableQuestion(set, question, index, losses);
+    // The ranges of an expanded set are not the document's.
+    if (portable && set === written)
+      losses.addOptions(
+        portable,
+        computedOptions(document, question),
+        "only a label that is written out can be converted",
+      );
+    return portable ?? [];
+  });
+}
+
+/** As they are written. A bare `...` names nothing. */
+function computedOptions({ source }: Document, { options }: Question): string[] {
+  const written = (options?.items ?? []).filter(({ label }) => !label).map((item) => source.slice(item));
+  return written.filter((text) => wordsIn(text).length > 0);
 }
 
 function portableQuestion(set: QuestionSet, source: Question, index: number, losses: Losses): Portable | undefined {

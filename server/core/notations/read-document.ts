@@ -8,7 +8,7 @@ import { readSuppressions } from "../model/suppressions";
 import { asString } from "../syntax/tree";
 import { checkSize, TooLarge } from "../text/limits";
 import { Source } from "../text/source";
-import { type Block, isForWidget, readDeclarations, SELF_TEST_NAME } from "./code/blocks";
+import { type Block, readDeclarations, SELF_TEST_NAME, widgetBlocks } from "./code/blocks";
 import { readQuestions } from "./read-questions";
 import { readReferences } from "./references/read";
 
@@ -47,9 +47,8 @@ function read(file: SourceFile, text: string | undefined, previous?: Document): 
   const lookAlikes: Block[] = [];
   const declarations = role === "side" ? [] : readDeclarations(markdown);
   const loadsWidget = role !== "side" && !markdown.matches(WIDGET_NAME, declarations).next().done;
-  for (const block of declarations) {
-    (isForWidget(markdown, block, loadsWidget) ? blocks : lookAlikes).push(block);
-  }
+  const meant = widgetBlocks(markdown, declarations, loadsWidget);
+  for (const block of declarations) (meant.has(block) ? blocks : lookAlikes).push(block);
   const { sets, mentions } = readQuestions(markdown, blocks);
   const asked = isWidget ? blocks.filter((block) => block.name.value === SELF_TEST_NAME) : sets;
   const hasFlow = role === "skill" && !isWidget && (blocks.length > 0 || loadsWidget);

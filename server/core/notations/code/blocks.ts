@@ -41,6 +41,7 @@ const NAMED_LIST = new RegExp(
   String.raw`\b(\w{1,60})[ \t]*=${TRIVIA}\[${TRIVIA}\{${TRIVIA}["'“]?(?:key|question)\b`,
   "g",
 );
+const KEY = /^key$/i;
 /** The field in which a quiz keeps its right answer. */
 const SOLUTION = /^(?:answer|correct|solution)(?:_?(?:answer|index|option|idx|key))?$/i;
 
@@ -106,20 +107,37 @@ function wrongOperator({ start, end }: Block["name"], operator: string): ParseEr
   return { start, end, message: 'Expected "=" after this name.', fix: { title: 'Write "="', safety: "safe", edits } };
 }
 
-/** Whether a list is meant for the widget, rather than being a quiz or a script's data. */
-export function isForWidget(markdown: Markdown, block: Block, loadsWidget: boolean): boolean {
-  const has = (name: RegExp): boolean =>
-    block.questions.some(({ node }) => node.fields.some((field) => name.test(field.name.value)));
-  const hasWidgetType = block.questions.some(({ values }) => /select/i.test(values.type?.value ?? ""));
-  if (hasWidgetType) return true;
-  if (has(SOLUTION)) return loadsWidget && has(/^key$/i);
-  if (loadsWidget) return true;
-  const fence = markdown.fenceAt(block.start);
-  if (!fence?.language) return block.list.items.length === 0 || has(/^(?:key|type|options)$/i);
-  // A fence with a language holds a program, whose data may well have keys, questions and options.
-  const after = markdown.source.text.slice(block.end, Math.min(fence.end, block.end + LONGEST_PROGRAM));
-  const isReadByProgram = /\bQUESTIONS\b(?!\s*=)/.test(after);
-  return !isReadByProgram && has(/^key$/i) && has(/^(?:question|options)$/i);
+/** The lists that are meant for the widget, rather than being a quiz or a script's data. */
+export function widgetBlocks(markdown: Markdown, declarations: readonly Block[], loadsWidget: boolean): Set<Block> {
+  const isInProgram = (block: Block): boolean => !!markdown.fenceAt(block.start)?.language;
+  const sure = new Set(
+    declarations.filter((block) => (isInProgram(block) ? isBlockInProgram(markdown, block) : isBareBlock(block))),
+  );
+  // A skill that loads the widget must mean some list for it, but hardly a program's if it has another.
+  const isLikely = (block: Block): boolean =>
+    (sure.size === 0 || !isInProgram(block)) && (!has(block, SOLUTION) || has(block, KEY) || hasType(block, /select/i));
+  return new Set(declarations.filter((block) => sure.has(block) || (loadsWidget && isLikely(block))));
+}
+
+function has({ questions }: Block, name: RegExp): boolean {
+  return questions.some(({ node }) => node.fields.some((field) => name.test(field.name.value)));
+}
+
+function hasType({ questions }: Block, type: RegExp): boolean {
+  return questions.some(({ values }) => type.test(values.type?.value ?? ""));
+}
+
+function isBareBlock(block: Block): boolean {
+  if (hasType(block, /select/i)) return true;
+  return !has(block, SOLUTION) && (block.list.items.length === 0 || has(block, /^(?:key|type|options)$/i));
+}
+
+/** A fence with a language holds a program, whose data may well have keys, questions, options and a type "select". */
+function isBlockInProgram(markdown: Markdown, block: Block): boolean {
+  if (hasType(block, /single.?select|multi_select/i)) return true;
+  const end = Math.min(markdown.fenceAt(block.start)?.end ?? block.end, block.end + LONGEST_PROGRAM);
+  const isReadByProgram = /\bQUESTIONS\b(?!\s*=)/.test(markdown.source.text.slice(block.end, end));
+  return !isReadByProgram && !has(block, SOLUTION) && has(block, KEY) && has(block, /^(?:question|options)$/i);
 }
 
 /** A list with no fields yet may become a block, unless it holds strings. */

@@ -93,7 +93,7 @@ function report(
         }
       : {
           title: `Remove ${name}`,
-          safety: mayBeNeeded || asksForSeveral(field) ? "choice" : "unsafe",
+          safety: mayBeNeeded || asksForSeveral(field) || !isFlag(field) ? "choice" : "unsafe",
           edits: removeMember(source, set, object.fields, field),
           about: field,
         };
@@ -107,6 +107,11 @@ function report(
 
 function fits(value: Node | undefined, spec: FieldSpec | undefined): boolean {
   return spec?.holds === "list" ? value?.kind === "list" : textOf(value) !== undefined;
+}
+
+/** Any other value is something that the author wrote down, such as a note or a quiz's answer. */
+function isFlag({ value }: Field): boolean {
+  return value !== undefined && "value" in value && flagOf(value) !== undefined;
 }
 
 /** Another host's way to ask for several answers. Without it the question silently takes one. */
