@@ -1,5 +1,5 @@
 import { type ChangedRange, type Parser, type Tree, TreeFragment } from "@lezer/common";
-import { countWhile } from "../text/span";
+import { changeBetween } from "../text/edit";
 
 /** A text with its tree. Neither ever changes, so a later version may share parts of the tree. */
 export interface Parse {
@@ -14,10 +14,7 @@ export function reparse(parser: Parser, text: string, previous: Parse | undefine
   return { text, tree: parser.parse(text, fragments) };
 }
 
-/** All between the start and the end that two texts share. */
 function changeOf(before: string, after: string): ChangedRange {
-  const shortest = Math.min(before.length, after.length);
-  const head = countWhile(shortest, (index) => before.slice(0, index + 1) === after.slice(0, index + 1));
-  const tail = countWhile(shortest - head, (index) => before.slice(-index - 1) === after.slice(-index - 1));
-  return { fromA: head, toA: before.length - tail, fromB: head, toB: after.length - tail };
+  const { start, end } = changeBetween(before, after);
+  return { fromA: start, toA: end, fromB: start, toB: end + after.length - before.length };
 }
