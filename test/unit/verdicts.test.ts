@@ -7,6 +7,11 @@ const HAND_OVER = "Load the elicitation-widget skill first.";
 
 test.each([
   ["no Step 0", plain(block({})), "missing-step-zero"],
+  [
+    "only a ban on the widget",
+    plain(`${block({})}\n\nDo not load the \`elicitation-widget\` skill.`),
+    "missing-step-zero",
+  ],
   ["no frontmatter", `${block({})}\n\n${STEP_ZERO}\n`, "invalid-frontmatter"],
   ["no description", wired(block({})).replace(/description: .*\n/, ""), "invalid-description"],
   ["no block", wired("Nothing."), "missing-questions"],

@@ -4,7 +4,7 @@ const REFUSAL = String.raw`\b(?:not|never|no|avoid|instead of|rather than)\b|n['
 /** These forbid nothing by themselves: "never go on without calling it" asks for the call. */
 const ALSO_NEGATIVE = String.raw`\b(?:nor|without|forbidden|prohibited)\b|❌`;
 const NEGATION = new RegExp(`${REFUSAL}|${ALSO_NEGATIVE}`, "i");
-const USING = String.raw`(?:\s+(?:use|using|call|calling|invoke|via))?(?:\s+the)?`;
+const USING = String.raw`(?:\s+(?:use|using|call|calling|invoke|load|loading|via))?(?:\s+the)?`;
 const REFUSES_NEXT = new RegExp(String.raw`(?:${REFUSAL})\**${USING}\W*$`, "i");
 const REFUSES_LAST = /^\W*(?:\w+\s+){0,3}(?:not|never|forbidden)\b/i;
 

@@ -2,17 +2,20 @@ import { TOOL_NAMES } from "../hosts/tools";
 import { WIDGET_SKILL } from "../hosts/widget";
 import { boundsIfUnclosed, type Frontmatter, frontmatterField, readFrontmatter } from "../markdown/frontmatter";
 import { Markdown } from "../markdown/markdown";
+import { refusesNext } from "../markdown/negation";
 import type { Document } from "../model/document";
 import { roleOf, type SourceFile, whyUnreadable } from "../model/file";
 import { readSuppressions } from "../model/suppressions";
 import { asString } from "../syntax/tree";
 import { checkSize, TooLarge } from "../text/limits";
 import { Source } from "../text/source";
+import type { Span } from "../text/span";
 import { type Block, readDeclarations, SELF_TEST_NAME, widgetBlocks } from "./code/blocks";
 import { readQuestions } from "./read-questions";
 import { readReferences } from "./references/read";
 
 const WIDGET_NAME = /elicitation(?:-|\s+)widget/gi;
+const LONGEST_REFUSAL = 40;
 /** Every call, question in prose, reference and comment has one of these. */
 const CUE = new RegExp([...TOOL_NAMES, "answers", "elicitation", "<!--"].join("|"), "i");
 
@@ -46,7 +49,7 @@ function read(file: SourceFile, text: string | undefined, previous?: Document): 
   const blocks: Block[] = [];
   const lookAlikes: Block[] = [];
   const declarations = role === "side" ? [] : readDeclarations(markdown);
-  const loadsWidget = role !== "side" && !markdown.matches(WIDGET_NAME, declarations).next().done;
+  const loadsWidget = role !== "side" && namesWidget(markdown, declarations);
   const meant = widgetBlocks(markdown, declarations, loadsWidget);
   for (const block of declarations) (meant.has(block) ? blocks : lookAlikes).push(block);
   const { sets, mentions } = readQuestions(markdown, blocks);
@@ -95,4 +98,14 @@ function keptFrontmatter({ source, frontmatter }: Markdown, previous: Document |
   if (!isSame) return undefined;
   source.budget.spend("characters of YAML", known.yaml.start, known.yaml.end - known.yaml.start);
   return known;
+}
+
+/** "Do not load the widget" hands nothing to it. */
+function namesWidget(markdown: Markdown, skipped: readonly Span[]): boolean {
+  const { source } = markdown;
+  for (const { index } of markdown.matches(WIDGET_NAME, skipped)) {
+    const before = source.text.slice(Math.max(0, index - LONGEST_REFUSAL), index);
+    if (!refusesNext(before.slice(before.search(/[^.!?\n]*$/)))) return true;
+  }
+  return false;
 }
