@@ -208,3 +208,16 @@ test.each([
 ])("a call after %j gives %j", (lead, rules) => {
   expect(rulesIn(plain(fence(`${lead} AskUserQuestion({ question: "Which?", options: ["A"] })`)))).toEqual(rules);
 });
+
+test("YAML between a call's parentheses is read, and its question can be split", () => {
+  const options = ["A", "B", "C", "D", "E"].map((label) => `\n    - "${label}"`).join("");
+  const text = plain(
+    fence(`AskUserQuestion(\n  header: "Crop"\n  question: |\n    ## Beds\n\n    Which?\n  options:${options}\n)`),
+  );
+  expect(rulesIn(text)).toEqual(["too-many-options"]);
+  const { sets } = read(afterFix(text, "too-many-options"));
+  expect(sets.map(({ questions: [question] }) => [question.text.value, question.labels.length])).toEqual([
+    ["## Beds\n\nWhich?\n", 4],
+    ["## Beds\n\nWhich?\n", 2],
+  ]);
+});

@@ -223,12 +223,6 @@ describe("converting prose", () => {
   test.each([
     ["widget", `${USE}\n${LETTERS}`],
     ["widget", `${USE}\n- A) Peas\n- B) Kale (only if it is cold)`],
-    [
-      "widget",
-      fence(
-        'AskUserQuestion(\n  header: "Crop",\n  question: |\n    ## Beds\n\n    Which?\n  options:\n    - "Peas"\n    - "Kale"\n)',
-      ),
-    ],
     ["gemini-ask-user", `${USE}\n- A) Peas\n- B) Kale`],
     ["ask-user-question", `${USE}\n\nOptions:\n- [Peas](crops/legumes.md)\n- Kale`],
   ])("for %s leaves %j as it is, and only shows the result", (to, body) => {

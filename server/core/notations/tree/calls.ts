@@ -2,6 +2,7 @@ import { type Host, specOf } from "../../hosts/host";
 import type { Fence } from "../../markdown/blocks";
 import type { Markdown } from "../../markdown/markdown";
 import type { ToolMention } from "../../model/mention";
+import type { Source } from "../../text/source";
 import { byStart, type Span } from "../../text/span";
 import { type Anchor, anchorAt, anchorIn, isSometimesAsked, type Passage } from "../passages";
 import type { TreeQuestion, TreeSet } from "./question";
@@ -10,6 +11,8 @@ import { readSketch } from "./sketch";
 /** `NAME:`, `NAME with questions:`, `tool: NAME` or the name alone, with the call's data after it. */
 const DATA_FOLLOWS = /(?:[ \t]+with(?:[ \t]+\w+)?)?(?::[ \t]*(?=[{[])|:?[ \t]*\r?\n\s*)/y;
 const DATA_START = /^[ \t]*(?=[{[]|(?:-[ \t]+)?["']?(?:questions?|header|id|multiSelect|options)["']?[ \t]*[:=])/gim;
+const OPENING_PARENTHESIS = /\([ \t]*\r?\n\s*/y;
+const CLOSING_PARENTHESIS = /\s*\)/y;
 /** A plain sentence that ends in a colon, unlike a heading or a label in bold. */
 const INTRODUCTION = /^[^#*].*:$/s;
 
@@ -64,16 +67,27 @@ function namedCalls(markdown: Markdown, mentions: readonly ToolMention[]): TreeS
     if (name.start < readUpTo || markdown.isInlineCode(name.start)) continue;
     const dataStart = dataAfter(markdown, name);
     if (dataStart === undefined) continue;
-    const { end, call } = readSketch(
-      markdown.source,
-      { ...markdown.reachFrom(name.start), start: dataStart },
-      name.host,
-    );
+    const region = { ...markdown.reachFrom(name.start), start: dataStart };
+    const asWritten = readSketch(markdown.source, region, name.host);
+    const { end, call } =
+      (asWritten.call?.isDamaged && yamlInParentheses(markdown.source, region, name.host)) || asWritten;
     readUpTo = end;
     const start = text.endsWith("functions.", name.start) ? name.start - "functions.".length : name.start;
     if (call) calls.push({ ...call, start, name });
   }
   return calls;
+}
+
+/** A call whose parentheses, each on the edge of a line, hold YAML in place of arguments. */
+function yamlInParentheses(source: Source, region: Span, host: Host): { end: number; call: TreeSet } | undefined {
+  OPENING_PARENTHESIS.lastIndex = region.start;
+  if (!OPENING_PARENTHESIS.test(source.text)) return undefined;
+  const { call } = readSketch(source, { ...region, start: OPENING_PARENTHESIS.lastIndex }, host);
+  if (call?.notation !== "yaml" || call.isDamaged) return undefined;
+  CLOSING_PARENTHESIS.lastIndex = call.end;
+  if (!CLOSING_PARENTHESIS.test(source.text)) return undefined;
+  const end = CLOSING_PARENTHESIS.lastIndex;
+  return { end, call: { ...call, end } };
 }
 
 function dataAfter(markdown: Markdown, name: ToolMention): number | undefined {

@@ -31,6 +31,8 @@ function isNested({ source, markdown }: Document, call: QuestionSet): boolean {
 /** Whether a second call can simply follow this one. As an operand or under a bare `if`, it would change the code. */
 function standsAlone(document: Document, call: QuestionSet): boolean {
   const { source } = document;
+  // YAML has no closer to repeat, so the first part would lose its parenthesis.
+  if (call.notation === "yaml" && source.text[call.name.end] === "(") return false;
   if (isDocument(document, call)) return !isNested(document, call);
   if (call.notation === "yaml") return true;
   const written = source.text.slice(Math.max(0, call.start - 200), call.start);
