@@ -75,6 +75,13 @@ test("a link is packed only as a copy of something that is packed", () => {
   );
 });
 
+test("check does not count a SKILL.md behind a link as a second one in the zip", () => {
+  const { cli, path } = skillWith({ "other/SKILL.md": SKILL });
+  symlinkSync(".", path("notes/loop"));
+  symlinkSync("../other", path("notes/out"));
+  expect(cli("check", "notes/SKILL.md", "--target", "claude-ai").stdout).toContain("no problems");
+});
+
 test("the check sees only what is packed", () => {
   const { cli } = skillWith({
     "notes/SKILL.md": plain("See [the draft](drafts/SKILL.md), [the style](../style.md) and [the list](a/list.md)."),

@@ -11,6 +11,8 @@ export interface Folder {
   list(segments: readonly string[]): readonly string[] | undefined;
   /** Whether a folder that gave no list may be there all the same, as when permission is denied. */
   isUnreadable?(segments: readonly string[]): boolean;
+  /** Whether a name that was listed in a folder is a symbolic link. */
+  isLink?(segments: readonly string[], name: string): boolean;
 }
 
 /** A file that a host runs, other than a skill: a slash command, a subagent, a prompt file, or what the config includes. */

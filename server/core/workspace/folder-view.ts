@@ -39,6 +39,10 @@ export class FolderView implements Folder {
     return this.disk.peek(resolve(this.uri, segments))?.error?.isMissing === false;
   }
 
+  isLink(segments: readonly string[], name: string): boolean {
+    return this.disk.peek(resolve(this.uri, segments))?.kinds.get(name) === "link";
+  }
+
   /** The result of a pure computation, from a run in which all that it asked of this folder was loaded. */
   async settle<T>(compute: () => T): Promise<T> {
     for (;;) {

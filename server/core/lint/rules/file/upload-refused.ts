@@ -71,7 +71,10 @@ function innerSkillOf(folder: Folder): string | undefined {
   for (const path of paths) {
     const names = folder.list(path) ?? [];
     if (path.length > 0 && names.includes(SKILL_FILE)) return [...path, SKILL_FILE].join("/");
-    const inner = names.filter((name) => !NOT_SEARCHED.test(name) && !(path.length === 0 && name === "evals"));
+    // A link leads out of the zip, or to a folder that is searched under its own name.
+    const isSkipped = (name: string): boolean =>
+      NOT_SEARCHED.test(name) || (path.length === 0 && name === "evals") || !!folder.isLink?.(path, name);
+    const inner = names.filter((name) => !isSkipped(name));
     if (path.length < DEEPEST_SEARCH)
       paths.push(...inner.slice(0, MOST_FOLDERS - paths.length).map((name) => [...path, name]));
   }
