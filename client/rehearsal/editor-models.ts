@@ -31,15 +31,29 @@ type StreamingResponse = vscode.LanguageModelChatResponse & { stream: AsyncItera
 
 const api = vscode as unknown as ToolCallingApi;
 
+const SEARCH_SECONDS = 30;
 const JUSTIFICATION = "To rehearse a skill, its text and your answers are sent to the model.";
+
+let search: Promise<vscode.LanguageModelChat[]> | undefined;
 
 export function canCallTools(): boolean {
   // An editor built on VS Code may have the version and lack the API.
   return hasToolCalling(vscode.version) && !!vscode.lm && !!api.LanguageModelToolCallPart;
 }
 
+/** VS Code 1.114 never answers if a provider runs in another extension host, and must then not be asked again and again. */
+function selectChats(): Promise<vscode.LanguageModelChat[]> {
+  const pending = search ?? Promise.resolve(vscode.lm.selectChatModels()).finally(() => (search = undefined));
+  search = pending;
+  return new Promise((resolve, reject) => {
+    const message = `VS Code has not listed its language models within ${SEARCH_SECONDS} s.`;
+    const timer = setTimeout(() => reject(new Error(message)), SEARCH_SECONDS * 1000);
+    pending.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}
+
 export async function findModels(): Promise<NamedModel[]> {
-  const chats: Chat[] = await vscode.lm.selectChatModels();
+  const chats: Chat[] = await selectChats();
   const lacksTools = ({ capabilities }: Chat): boolean => capabilities?.supportsToolCalling === false;
   return chats
     .toSorted((a, b) => Number(lacksTools(a)) - Number(lacksTools(b)))

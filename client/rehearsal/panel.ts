@@ -35,8 +35,8 @@ export class RehearsalPanel {
     server: Server,
     private readonly uri: string,
   ) {
-    const surroundings = { request: server.request.bind(server), findModels, folders, onChange: () => this.draw() };
-    this.session = new Session(uri, surroundings, { model: RehearsalPanel.model });
+    const editor = { request: server.request.bind(server), findModels, folders, onChange: () => this.draw() };
+    this.session = new Session(uri, editor, { model: RehearsalPanel.model });
     this.panel = createPanel(REHEARSAL_VIEW, `Rehearsal: ${this.name}`, false);
     this.post = hostPage(this.panel, extensionUri, {
       page: "rehearsal",

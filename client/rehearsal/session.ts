@@ -7,7 +7,7 @@ import type { Choice, FromRehearsal, Run, Setup, View } from "./messages";
 import type { NamedModel } from "./model";
 
 /** What a session needs of the editor. */
-export interface Surroundings {
+export interface Editor {
   request<M extends Method>(method: M, params: Params<M>): Promise<Result<M>>;
   findModels(): Promise<NamedModel[]>;
   /** The URIs of the workspace's folders. */
@@ -38,7 +38,7 @@ export class Session {
 
   constructor(
     private readonly uri: string,
-    private readonly surroundings: Surroundings,
+    private readonly editor: Editor,
     private readonly choice: Choice = {},
   ) {}
 
@@ -95,7 +95,7 @@ export class Session {
     Object.assign(this.choice, this.running.choice);
     this.disclosure = this.running.plan.disclosure;
     this.isSetupOpen = false;
-    this.surroundings.onChange();
+    this.editor.onChange();
   }
 
   /** Brings the setup up to date, if it is on show. */
@@ -105,7 +105,7 @@ export class Session {
       const { target } = this.choice;
       const { disclosure } = await this.plan();
       if (this.isSetupOpen && target === this.choice.target) this.disclosure = disclosure;
-      this.surroundings.onChange();
+      this.editor.onChange();
     };
     await this.attempt(() => Promise.all([showFiles(), this.updateModels()]));
     this.pickModel();
@@ -114,7 +114,7 @@ export class Session {
   noteEdit(uri: string): void {
     if (!this.running?.plan.files.some((file) => file.uri === uri)) return;
     this.running.isOutdated = true;
-    this.surroundings.onChange();
+    this.editor.onChange();
   }
 
   private async start(opening: string, repeatsAnswers: boolean): Promise<void> {
@@ -140,13 +140,13 @@ export class Session {
   }
 
   private begin(plan: RehearsalPlan, model: NamedModel, repeatsAnswers: boolean): void {
-    const { running: last, surroundings } = this;
+    const { running: last, editor } = this;
     const { target } = plan.disclosure;
     const { id } = target;
     const paths = plan.files.map(({ path }) => path);
     const host: HostPart = {
-      receive: (call) => surroundings.request("skillIntake/receiveCall", { target: id, paths, call }),
-      answer: (cards, selections) => surroundings.request("skillIntake/answerCall", { target: id, cards, selections }),
+      receive: (call) => editor.request("skillIntake/receiveCall", { target: id, paths, call }),
+      answer: (cards, selections) => editor.request("skillIntake/answerCall", { target: id, cards, selections }),
     };
     last?.conversation.stop();
     const earlier = last && repeatsAnswers ? last.earlier.after(last.conversation.entries) : EarlierAnswers.none();
@@ -171,35 +171,35 @@ export class Session {
     const { turn, entries } = conversation;
     const isAtRest = turn.of === "user" || turn.of === "nobody";
     if (!isAtRest) running.comparison = undefined;
-    this.surroundings.onChange();
+    this.editor.onChange();
     if (!isAtRest) return;
     await this.attempt(async () => {
       const params = { target: target.id, files: plan.files, entries };
-      const comparison = await this.surroundings.request("skillIntake/compareRehearsal", params);
+      const comparison = await this.editor.request("skillIntake/compareRehearsal", params);
       if (conversation.turn === turn) running.comparison = comparison;
     });
   }
 
   private async plan(target = this.choice.target): Promise<RehearsalPlan> {
-    const { uri, surroundings } = this;
-    const plan = await surroundings.request("skillIntake/planRehearsal", {
+    const { uri, editor } = this;
+    const plan = await editor.request("skillIntake/planRehearsal", {
       uri,
       target,
-      folders: surroundings.folders(),
+      folders: editor.folders(),
     });
     if (!plan) throw new Error("This file is gone, or is not part of a skill.");
     return plan;
   }
 
   private async updateModels(): Promise<void> {
-    this.models = await this.surroundings.findModels();
+    this.models = await this.editor.findModels();
   }
 
   /** Only the setup changes the model, where the author sees it. */
   private pickModel(): void {
     if (!this.isSetupOpen || !this.models?.[0] || this.models.some(({ id }) => id === this.choice.model)) return;
     this.choice.model = this.models[0].id;
-    this.surroundings.onChange();
+    this.editor.onChange();
   }
 
   private async attempt(work: () => Promise<unknown>): Promise<void> {
@@ -209,7 +209,7 @@ export class Session {
     } catch (error) {
       this.error = messageOf(error);
     }
-    this.surroundings.onChange();
+    this.editor.onChange();
   }
 }
 

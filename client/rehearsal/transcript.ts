@@ -1,3 +1,4 @@
+import { printableLines } from "../../server/protocol/printable";
 import type { Asked, Entry, Line, Side } from "../../server/protocol/rehearsal";
 import { INTERRUPTIONS } from "./interruptions";
 import type { Run } from "./messages";
@@ -18,7 +19,9 @@ export function transcriptOf(skill: string, { model, target, entries, comparison
     ? [`Report: ${comparison.headline}`, ...[...comparison.contract, ...comparison.questions].map(describeLine)]
     : [];
   const head = `Rehearsal of ${skill} with ${model}, as ${target.name}`;
-  return `${[head, ...entries.flatMap((entry) => describeEntry(entry, target.tool)), ...report].join("\n\n")}\n`;
+  const text = [head, ...entries.flatMap((entry) => describeEntry(entry, target.tool)), ...report].join("\n\n");
+  // It may be pasted into a terminal.
+  return `${printableLines(text.replaceAll("\r\n", "\n").replaceAll("\t", "  "))}\n`;
 }
 
 function paragraph(heading: string, ...texts: string[]): string {

@@ -13,7 +13,10 @@ const MANIFEST = {
   capabilities: { untrustedWorkspaces: { supported: true } },
   contributes: {
     languageModelChatProviders: [{ vendor: "scripted", displayName: "Scripted models" }],
-    commands: [{ command: "scripted.toggle", title: "Toggle Scripted Models" }],
+    commands: [
+      { command: "scripted.break", title: "Break the Scripted Stream" },
+      { command: "scripted.toggle", title: "Toggle Scripted Models" },
+    ],
   },
 };
 

@@ -1,8 +1,10 @@
 import { expect, test } from "vitest";
+import { INTERRUPTIONS } from "../../client/rehearsal/interruptions";
 import { example } from "../support/files";
 import { MARKUP, SCRIPTS } from "../support/models/scripts";
 import { audit, sharedBrowser } from "../support/page";
 import { rehearsal, SKILL } from "../support/rehearsal";
+import { block, wired } from "../support/skills";
 import { answerAll, chosenIn, textOf, textsOf } from "../support/ui";
 
 const open = sharedBrowser();
@@ -12,6 +14,7 @@ const FILES = {
   "release-notes/style.md": "",
   "release-notes/.env": "",
 };
+const ROWS = [1, 2, 3, 4, 5].map((row) => ({ key: `"Row ${row}"`, question: `"What goes in row ${row}?"` }));
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
 /** The page, with a real session behind it. */
@@ -123,6 +126,17 @@ test("a quota leaves the answers on show, and after an edit they are filled in",
   await page.getByText("The skill was edited").waitFor();
   await press(page, "Run again");
   await chosenIn(page).toEqual(["End users", "Patch"]);
+});
+
+test("each interruption is told in words of its own, and a long list of unreached questions is folded", async () => {
+  const { page, post, turnOf } = await started("Loops", { files: { [SKILL]: wired(block(...ROWS)) } });
+  const run = await turnOf("nobody");
+  await textOf(page.locator(".report summary")).toMatch(/^5 questions were not asked/);
+  await audit(page, "too many turns");
+  const entries = Object.keys(INTERRUPTIONS).map((cause) => ({ kind: "interruption", cause, detail: "" }));
+  await post({ name: "release-notes", run: { ...run, number: 2, entries, comparison: undefined } });
+  await expect.poll(async () => new Set(await page.getByRole("alert").allInnerTexts()).size).toBe(entries.length);
+  await audit(page, "interruptions");
 });
 
 test("the log follows a long response, unless the reader has scrolled up", async () => {

@@ -55,6 +55,7 @@ describe("with scripted models", () => {
     const before = requestsTo(editor()).length;
     const view = await openRehearsal(editor(), "edited/SKILL.md");
     await view.getByRole("heading", { name: /What goes to .*scripted/ }).waitFor();
+    await view.locator("textarea:focus").waitFor();
     expect(requestsTo(editor())).toHaveLength(before);
 
     await start(view, "Obeys");
@@ -131,6 +132,8 @@ describe("with scripted models", () => {
     await alertIn(view).toContain("Stopped after 20 turns.");
 
     await start(view, "Fails in mid-stream");
+    await view.getByText("Let me gather a few").waitFor();
+    await editor().command("Break the Scripted Stream");
     await alertIn(view).toMatch(/The response failed.*The connection was reset/s);
     await textOf(view.locator(".assistant .said")).toBe("Let me gather a few");
     await press(view, "Try again");
@@ -145,6 +148,7 @@ describe("with scripted models", () => {
     await view.getByText("No language model is available.").waitFor();
     await textsOf(view.locator(".bubble dd")).toEqual(["End users", "Patch", "Plain"]);
     await editor().command("Toggle Scripted Models");
+    await press(view, "Look again");
     await view.getByRole("heading", { name: /What goes to .*scripted/ }).waitFor();
   });
 

@@ -29,9 +29,14 @@ export function Composer({
   const [text, setText] = useState(draft);
   useLayoutEffect(() => setText((typed) => typed || draft), [draft]);
   useLayoutEffect(() => {
-    // What had the focus has gone, such as the cards after Submit. The author's editor keeps its own.
-    if (canSend && document.hasFocus() && document.activeElement === document.body)
-      box.current?.focus({ preventScroll: true });
+    if (!canSend) return undefined;
+    // It takes a focus that nothing has: on opening, or once the cards have gone. The author's editor keeps its own.
+    const takeFocus = (): void => {
+      if (document.hasFocus() && document.activeElement === document.body) box.current?.focus({ preventScroll: true });
+    };
+    takeFocus();
+    window.addEventListener("focus", takeFocus);
+    return () => window.removeEventListener("focus", takeFocus);
   }, [canSend]);
 
   const isReady = canSend && text.trim() !== "";

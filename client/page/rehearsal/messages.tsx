@@ -126,7 +126,7 @@ function LiveCards({ cards, preset }: { cards: readonly Asked[]; preset: Selecti
   // The cards never take the focus from the author's editor, or from a reply that is being typed.
   const [takesFocus] = useState(() => document.hasFocus() && !(document.activeElement as HTMLTextAreaElement).value);
   return (
-    <div data-read-from-top="always">
+    <div data-anchor="required">
       <QuestionCards
         cards={asCards(cards)}
         answers={answers}

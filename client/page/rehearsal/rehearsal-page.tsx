@@ -1,14 +1,15 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { type Run, type View, viewSchema } from "../../rehearsal/messages";
+import type { Entry } from "../../../server/protocol/rehearsal";
+import { type View, viewSchema } from "../../rehearsal/messages";
 import { transcriptOf } from "../../rehearsal/transcript";
 import { OLDEST_EDITOR } from "../../rehearsal/version";
 import { useMessages } from "../bridge";
 import { TitleBar } from "../components/chat";
 import { Callout, Notice } from "../components/notices";
 import { CopyButton } from "../components/results";
-import { ActionButton, OPEN_SETUP, tell } from "./actions";
-import { Composer } from "./composer";
+import { ActionButton, OPEN_SETUP } from "./actions";
+import { Dock } from "./dock";
 import { Log } from "./log";
 import { Messages } from "./messages";
 import { Report } from "./report";
@@ -25,20 +26,26 @@ export function RehearsalPage(): VNode | null {
       <TitleBar title={`Rehearsal: ${name}`}>
         {run && <CopyButton name="transcript" text={transcriptOf(name, run)} />}
       </TitleBar>
-      <Log key={run?.number} isFollowing={run !== undefined}>
+      <Log key={run?.number} sent={run?.entries.filter(isUsers).length ?? 0}>
         {obstacle && <Obstacle obstacle={obstacle} />}
         {run && <Messages run={run} />}
         {run?.comparison && <Report comparison={run.comparison} />}
         {error && (
           <div role="alert">
-            <Callout status="error" title={error} />
+            <Callout status="error" title={error}>
+              {(setup || !run) && <ActionButton sends={OPEN_SETUP}>Try again</ActionButton>}
+            </Callout>
           </div>
         )}
         {setup && <SetupForm setup={setup} hasRun={run !== undefined} />}
       </Log>
-      {run && !setup && <Dock run={run} />}
+      {run && <Dock run={run} isSetupOpen={setup !== undefined} />}
     </div>
   );
+}
+
+function isUsers(entry: Entry): boolean {
+  return entry.kind === "user" || (entry.kind === "questions" && entry.selections !== undefined);
 }
 
 function Obstacle({ obstacle }: Required<Pick<View, "obstacle">>): VNode {
@@ -55,47 +62,5 @@ function Obstacle({ obstacle }: Required<Pick<View, "obstacle">>): VNode {
         Manage Workspace Trust
       </ActionButton>
     </Notice>
-  );
-}
-
-const STATUSES: Record<Run["turn"]["of"], string> = {
-  model: "The model is responding.",
-  cards: "The model waits for your answers.",
-  user: "The model has finished its turn.",
-  nobody: "The rehearsal has ended.",
-};
-
-/** What stays in reach under the conversation. */
-function Dock({ run: { number, turn, isOutdated } }: { run: Run }): VNode {
-  const isOver = turn.of === "nobody";
-  return (
-    <div class="dock">
-      <p class="unseen" role="status">
-        {STATUSES[turn.of]}
-      </p>
-      {isOutdated && <p class="hint">The skill was edited after this run began.</p>}
-      {!isOver && (
-        <Composer
-          key={number}
-          label="Reply"
-          placeholder={turn.of === "cards" ? "Or reply in words" : "Reply in words"}
-          draft={turn.of === "user" ? turn.draft : ""}
-          canSend={turn.of !== "model"}
-          sendLabel="Send"
-          onSend={(text) => tell({ type: "reply", text })}
-          clearsOnSend
-        >
-          <ActionButton sends={{ type: "stop" }}>Stop</ActionButton>
-        </Composer>
-      )}
-      <div class="buttons">
-        <ActionButton sends={{ type: "runAgain" }} look={isOver || isOutdated ? "primary" : "quiet"}>
-          Run again
-        </ActionButton>
-        <ActionButton sends={OPEN_SETUP} look={isOver ? "secondary" : "quiet"}>
-          Change setup
-        </ActionButton>
-      </div>
-    </div>
   );
 }

@@ -14,11 +14,13 @@ const STATUS_OF = { differs: "warning", same: "ok", unknown: "unknown" } as cons
 export function Report({ comparison: { verdict, headline, contract, questions } }: { comparison: Comparison }): VNode {
   const unasked = questions.filter((line) => line.verdict === "unknown" && !line.asked);
   const folded = unasked.length > MOST_UNASKED_UNFOLDED ? unasked : [];
+  const isBroken = contract.some((line) => line.verdict === "differs");
+  const contractLines = <Lines title="The widget's contract" lines={contract} />;
   return (
-    <section class="result report" aria-label="Report" data-read-from-top>
+    <section class="result report" aria-label="Report" data-anchor>
       <h2>Report</h2>
       <Callout status={STATUS_OF[verdict]} title={headline} />
-      <Lines title="The widget's contract" lines={contract} />
+      {isBroken && contractLines}
       <Lines title="Questions" lines={questions.filter((line) => !folded.includes(line))} />
       {folded.length > 0 && (
         <details>
@@ -26,6 +28,7 @@ export function Report({ comparison: { verdict, headline, contract, questions } 
           <Lines title="Not asked" lines={folded} />
         </details>
       )}
+      {!isBroken && contractLines}
       <p class="hint">This is one run of one model, without the host's own instructions. Another may go otherwise.</p>
     </section>
   );

@@ -12,7 +12,7 @@ export function SetupForm({ setup, hasRun }: { setup: Setup; hasRun: boolean }):
   const [repeatsAnswers, setRepeatsAnswers] = useState(true);
   const model = models?.find(({ id }) => id === setup.model);
   return (
-    <section class="setup" aria-label="Setup" data-read-from-top="always">
+    <section class="setup" aria-label="Setup" data-anchor="required">
       {hasRun ? (
         <h2>Next run</h2>
       ) : (

@@ -27,8 +27,8 @@ export function questionsInText(message: string): Candidate[] {
       continue;
     }
     if (asking.length === 0 && LEAD_IN.test(content)) asking.push(sentences.at(-1) ?? content);
-    const questions = asking.map((question) => plainQuestion(question, content));
-    found.push(...questions.slice(0, MOST_QUESTIONS - found.length));
+    const questions = asking.slice(0, MOST_QUESTIONS - found.length).map((each) => plainQuestion(each, content));
+    found.push(...questions);
     open = questions.at(-1);
   }
   return found;

@@ -1,12 +1,14 @@
 import { literalPartsOf } from "../model/placeholders";
 import { fold, hasWord } from "../text/words";
 
-/** Marks that a model adds or drops freely: emphasis, code, quotes, and the end of a sentence. */
-const DECORATION = /[*_`"'“”‘’]|[\s.:?!…。؟]+$/gu;
+/** Marks that a model adds or drops freely: emphasis, code and quotes. */
+const DECORATION = /[*_`"'“”‘’]/g;
+/** The look-behind keeps it linear in a long run of dots. */
+const CLOSING = /(?<![ .:?!。؟])[ .:?!。؟]+$/;
 const LETTER = /^\(?[a-z]\) /;
 const RECOMMENDED = / ?\(recommended\)$/;
 /** The start of a text is enough to recognise it. */
-const COMPARED_LENGTH = 500;
+const COMPARED_LENGTH = 2000;
 /** Enough of a word to see "format" in "formatted". */
 const STEM_LENGTH = 5;
 /** Words that most questions have, and that tell none from another. */
@@ -19,7 +21,7 @@ const words = new Intl.Segmenter(undefined, { granularity: "word" });
 
 /** The form in which two texts count as the same wording. */
 export function plainly(text: string): string {
-  return fold(text).replace(/\s+/g, " ").replace(DECORATION, "").replace(DECORATION, "");
+  return fold(text).replace(DECORATION, "").replace(/\s+/g, " ").replace(CLOSING, "");
 }
 
 /** Hosts tell a model to mark its recommendation, and a letter only numbers an option. */

@@ -1,7 +1,7 @@
 // An extension that offers the scripted models to VS Code, and logs each request that they get.
 import { appendFileSync } from "node:fs";
 import * as vscode from "vscode";
-import { SCRIPTS } from "./scripts";
+import { breakTheStream, SCRIPTS } from "./scripts";
 
 const { LanguageModelTextPart: Text, LanguageModelToolCallPart: Call, LanguageModelToolResultPart: Result } = vscode;
 
@@ -45,6 +45,7 @@ export function activate(context) {
   };
   context.subscriptions.push(
     vscode.lm.registerLanguageModelChatProvider("scripted", provider),
+    vscode.commands.registerCommand("scripted.break", breakTheStream),
     vscode.commands.registerCommand("scripted.toggle", () => {
       isOffering = !isOffering;
       changes.fire();

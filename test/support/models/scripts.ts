@@ -40,7 +40,10 @@ const inTurns = (responsesTo) =>
 const obeys = inTurns((questions, asking) => [[...OPENING.split(/(?<= )/), asking(questions)]]);
 const changing = (change) => inTurns((questions, asking) => [[OPENING, asking(change(questions))]]);
 
-let failures = 0;
+let breakStream;
+
+/** VS Code drops text that arrives together with an error, so a test says when the stream breaks. */
+export const breakTheStream = () => breakStream();
 
 export const SCRIPTS = {
   Obeys: obeys,
@@ -67,10 +70,13 @@ export const SCRIPTS = {
     yield "Let me think";
     await new Promise(() => {});
   },
-  /** Every other time, so that trying again works. */
+  /** Only once, so that trying again works. */
   async *"Fails in mid-stream"(messages, tools) {
-    if (turnOf(messages) > 0 || failures++ % 2 === 1) return yield* obeys(messages, tools);
+    if (breakStream) return yield* obeys(messages, tools);
     yield "Let me gather a few";
+    await new Promise((resolve) => {
+      breakStream = resolve;
+    });
     throw new Error("The connection was reset.");
   },
   async *"Runs out of quota"(messages, tools) {
