@@ -47,7 +47,10 @@ export const fromPreviewSchema = z.discriminatedUnion("type", [
   /** `form` is the form's place in the file. `formId` comes back with the reply. */
   z.object({ type: z.literal("submit"), form: z.number(), formId: z.number(), selections: selectionsSchema }),
   z.object({ type: z.literal("addTarget"), host: z.string() }),
-  z.object({ type: z.literal("action"), action: z.enum(["addIntake", "newSkill", "restartServer", "toggleLock"]) }),
+  z.object({
+    type: z.literal("action"),
+    action: z.enum(["addCall", "addIntake", "newSkill", "restartServer", "toggleLock"]),
+  }),
 ]);
 
 export const toTestSchema = z.object({

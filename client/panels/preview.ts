@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import type { Position } from "../../server/protocol/geometry";
 import { COMMANDS, CONFIG_FILE } from "../../server/protocol/requests";
 import { messageOf } from "../../server/protocol/wording";
+import { addCall } from "../commands/add-intake";
 import { displayName, exists, hasTab, isMarkdown, isSameUri, reveal, targetOf, toPosition, urisIn } from "../editor";
 import type { Edit } from "../identity/places";
 import { type FromPreview, fromPreviewSchema, type PreviewView, type ToPreview } from "../messages";
@@ -185,6 +186,7 @@ export class Preview {
     } else if (message.type === "action") {
       const { action } = message;
       if (action === "toggleLock") this.toggleLock();
+      else if (action === "addCall") await (uri && addCall(this.server, uri));
       else await vscode.commands.executeCommand(COMMANDS[action], action === "addIntake" ? uri : undefined);
     } else if (uri && message.type === "addTarget") {
       await vscode.commands.executeCommand(COMMANDS.addTarget, uri.toString(), message.host);

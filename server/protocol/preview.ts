@@ -10,6 +10,8 @@ export const previewSchema = z.object({
   problems: z.array(problemSchema),
   /** Where the file names a question tool. They are shown when no question could be read. */
   mentions: z.optional(z.array(z.object({ tool: z.string(), range: rangeSchema }))),
+  /** The tool that first questions should use in this place, unless that is the widget. */
+  toolToCall: z.optional(z.string()),
   /** A row for each host. */
   worksOn: z.optional(z.array(worksOnSchema)),
 });

@@ -80,6 +80,7 @@ export interface Requests extends RehearsalRequests {
   "skillIntake/checkWorkspace": [{ folders: string[] }, CheckSummary];
   "skillIntake/checkFile": [InFile, FileProblem[]];
   "skillIntake/addIntake": [InFile, TextEdit[]];
+  "skillIntake/addCall": [InFile, TextEdit[]];
   "skillIntake/worksOn": [InFile, WorksOn[] | null];
   /** `folder` is where to make a config if there is none. `edits` are to the saved config, which may not exist yet. */
   "skillIntake/addTarget": [

@@ -23,6 +23,7 @@ const files = {
   "later/SKILL.md": steps("later", step("Build", "Clean first?"), step("Ship", "Tag it?")),
   "deploy-check/SKILL.md": example("deploy-check"),
   "notes/SKILL.md": plain("# Notes"),
+  ".claude/skills/minutes/SKILL.md": plain("# Minutes").replace("name: notes", "name: minutes"),
   "empty/SKILL.md": named("empty", "QUESTIONS = []"),
 };
 const editor = sharedWorkbench({
@@ -227,6 +228,13 @@ test("with no skill it says so, and with no questions it offers a block", async 
   await openWithPreview(editor(), "notes/SKILL.md");
   await view.getByRole("button", { name: "Insert a block" }).click();
   await textsOf(view.locator(".tag")).toEqual(["Output format"]);
+});
+
+test("under .claude/skills, a skill with no questions is offered a call to that host's tool", async () => {
+  const view = await openWithPreview(editor(), ".claude/skills/minutes/SKILL.md");
+  await textOf(view.locator(".notice p")).toContain("AskUserQuestion");
+  await view.getByRole("button", { name: "Insert a call" }).click();
+  await textsOf(view.locator(".tag")).toEqual(["Format", "Depth"]);
 });
 
 test("in the editor's own frame at 300 px, Other takes the words typed next, and axe finds nothing", async () => {

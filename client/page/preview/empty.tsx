@@ -41,7 +41,7 @@ export function NoSkill({ state }: { state: "no-skill" | "stopped" }): VNode {
   );
 }
 
-export function NoQuestions({ isSkill, problems, mentions = [] }: PreviewModel): VNode {
+export function NoQuestions({ isSkill, problems, mentions = [], toolToCall }: PreviewModel): VNode {
   if (problems.length > 0) {
     return (
       <Notice title="This file was not read" text="Mend this problem, and its questions appear here.">
@@ -51,6 +51,13 @@ export function NoQuestions({ isSkill, problems, mentions = [] }: PreviewModel):
   }
   if (mentions.length > 0) return <OnlyMentions mentions={mentions} />;
   if (!isSkill) return <Notice title="No questions in this file" text="Questions appear here as you type them." />;
+  if (toolToCall) {
+    return (
+      <Notice title="No questions yet" text={`A skill in this place asks with the ${toolToCall} tool.`}>
+        <Offer action="addCall" label="Insert a call" />
+      </Notice>
+    );
+  }
   return (
     <Notice title="No questions yet" text="Add a QUESTIONS block, and the step that hands it to the widget.">
       <Offer action="addIntake" label="Insert a block" />

@@ -2,7 +2,7 @@ import { toBase64 } from "../../protocol/base64";
 import type { FileProblem, Method, Params, Result, TextEdit } from "../../protocol/requests";
 import type { WorksOn } from "../../protocol/works-on";
 import { convert, TARGETS } from "../convert/convert";
-import { newSkill } from "../convert/new-skill";
+import { addCall, newSkill, toolToCall } from "../convert/new-skill";
 import { worksOn } from "../features/works-on";
 import { formsOf } from "../intake/form";
 import { replyTo } from "../intake/reply";
@@ -65,6 +65,7 @@ export function answerers(service: Service): Answerers {
         mentions,
         worksOn: hosts,
         isSkill: document.role === "skill",
+        toolToCall: toolToCall(document, analysis.surroundings)?.tool,
       };
     }),
     "skillIntake/submit": inFile(
@@ -103,6 +104,9 @@ export function answerers(service: Service): Answerers {
         `Line ${line} has another list named QUESTIONS, which the widget would take too. Rename it first.`,
       );
     }),
+    "skillIntake/addCall": inFile([], ({ document, surroundings }) =>
+      toTextEdits(document, addCall(document, surroundings)),
+    ),
     "skillIntake/conversions": () => [...TARGETS],
     "skillIntake/convert": inFile({ refusal: NOT_A_SKILL }, ({ document }, { position, to }) => {
       const set = setAt(document, document.source.offsetAt(position));

@@ -103,6 +103,13 @@ export function addFrontmatter(document: Document): Edit {
   return insert(start, `${frontmatterFor(nameFor(document))}\n\n`.replaceAll("\n", document.source.eolAt(start)));
 }
 
+/** Makes a whole skill of a blank file, named for its folder. */
+export function fillBlank(document: Document, skillNamed: (name: string) => string): Edit {
+  const { source } = document;
+  const text = skillNamed(nameFor(document)).replaceAll("\n", source.eolAt(0));
+  return replace({ start: 0, end: source.text.length }, text);
+}
+
 /** Adds whichever of a block and Step 0 the skill lacks. `after` is where a block is about to be. */
 export function addIntake(
   document: Document,
@@ -110,10 +117,7 @@ export function addIntake(
   questions: readonly PlainQuestion[] = [STARTER],
 ): Edit[] {
   const { source } = document;
-  if (!source.text.trim())
-    return [
-      replace({ start: 0, end: source.text.length }, newSkillText(nameFor(document)).replaceAll("\n", source.eolAt(0))),
-    ];
+  if (!source.text.trim()) return [fillBlank(document, newSkillText)];
   const [stepZero] = stepZeroHeadings(document);
   const block = after === undefined ? [`## Questions\n\n${fenced(blockText(questions))}`] : [];
   if (stepZero) {
@@ -123,13 +127,18 @@ export function addIntake(
       : [...above, insertSection(document, source.nextLineStart(stepZero.end), HAND_OFF)];
   }
   const sections = document.loadsWidget ? block : [...block, `${STEP_ZERO_HEADING}\n\n${HAND_OFF}`];
+  return sections.length > 0 ? [insertBeforeSteps(document, sections.join("\n\n"), after)] : [];
+}
+
+/** Puts sections where a skill asks: above its first numbered step, or else above the first section past `after`. */
+export function insertBeforeSteps(document: Document, sections: string, after = 0): Edit {
   const firstStep = headingsOf(document).find(({ value }) => /^[#\s*_]*step\s+\d/i.test(value));
   // Numbered steps may start only far down, after a question that is to move into the block.
   const isTooLate = document.sets.some(
     ({ notation, start }) => notation === "prose" && start < (firstStep?.start ?? 0),
   );
-  const offset = firstStep && !isTooLate ? source.lineStart(firstStep.start) : nextSection(document, after ?? 0);
-  return sections.length > 0 ? [insertSection(document, offset, sections.join("\n\n"))] : [];
+  const offset = firstStep && !isTooLate ? document.source.lineStart(firstStep.start) : nextSection(document, after);
+  return insertSection(document, offset, sections);
 }
 
 /** Adds questions to the skill's one block, or gives it a block and Step 0. No edits if it has another such list. */
