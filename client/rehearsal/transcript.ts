@@ -9,7 +9,7 @@ export const VERDICTS: Record<Line["verdict"], string> = {
   unknown: "Cannot tell",
 };
 
-export function describePlace({ path, range }: Line["place"]): string {
+function describePlace({ path, range }: Line["place"]): string {
   return `${path}:${range.start.line + 1}`;
 }
 

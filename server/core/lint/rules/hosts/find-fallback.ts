@@ -4,56 +4,56 @@ import type { Document } from "../../../model/document";
 import { indexAtOrBefore, type Span, spanAt, spanOfMatch } from "../../../text/span";
 
 /** A space in a choice stands for any white space, since authors wrap their lines. */
-function anyOf(...choices: string[]): string {
+function anyPhrase(...choices: string[]): string {
   return `(?:${choices.join("|").replaceAll(" ", "\\s+")})`;
 }
 
-const TOOL = anyOf(
+const TOOL = anyPhrase(
   "ask_?user\\w*|request_user_input\\w*|(?:vscode[_/])?askQuestions?|`question`",
   "elicitation-widget|elicitation widget",
   "(?:questions?|asking|input|prompt(?:ing)?|interactive|such)\\W* (?:tool|UI)s?",
   "structured (?:question|prompt|input|choice)s?",
 );
-const NOT = anyOf("not|n['’]t|no longer");
-const IF = anyOf("if|when(?:ever)?|where(?:ver)?");
-const THERE = anyOf("available|supported|offered|present|provided|installed|enabled|exposed|exists?|works?");
-const ABSENT = anyOf(
-  `\\w*${NOT} (?:\\w+ )?${anyOf(THERE, "used|called|loaded|found|an option")}`,
+const NOT = anyPhrase("not|n['’]t|no longer");
+const IF = anyPhrase("if|when(?:ever)?|where(?:ver)?");
+const THERE = anyPhrase("available|supported|offered|present|provided|installed|enabled|exposed|exists?|works?");
+const ABSENT = anyPhrase(
+  `\\w*${NOT} (?:\\w+ )?${anyPhrase(THERE, "used|called|loaded|found|an option")}`,
   "unavailable|unsupported|(?:is|are|be) missing|absent|disabled|denied|fails|errors",
 );
-const ABSENT_IN_OTHER_LANGUAGES = anyOf(
+const ABSENT_IN_OTHER_LANGUAGES = anyPhrase(
   "不可用|不支持|不存在|使えない|利用できない|없으면|없는",
   "nicht verfügbar|pas disponible|no está disponible|não está disponível|недоступен",
 );
 /** A few words that stay on the subject: "if the config is missing" is about something else. */
-const NEW_SUBJECT = anyOf(IF, "whether|unless|to|for|about|which|what|with|ask");
+const NEW_SUBJECT = anyPhrase(IF, "whether|unless|to|for|about|which|what|with|ask");
 const ASIDE = `(?:\\W+(?!${NEW_SUBJECT}\\b)\\w+\\b){0,6}?\\W*`;
-const LACKING = anyOf(
+const LACKING = anyPhrase(
   "without|lack\\w*|(?:if|when|has|have|is|with) no",
   `\\w*${NOT} (?:have|support|offer|provide|expose)`,
   "can(?:not|['’]t) (?:use|call|load)",
 );
-const OTHER_HOST = anyOf(
+const OTHER_HOST = anyPhrase(
   "codex|gemini|opencode|cursor|copilot|vs code",
   "other (?:host|agent|platform|runtime|environment|harness|tool|client)\\w*",
 );
-const OTHERWISE = anyOf(
+const OTHERWISE = anyPhrase(
   "fall(?:s|ing)?[-\\s]?back|otherwise|elsewhere|if not(?=,)|outside claude",
   `${IF} (?:it is |it['’]s |the tool is |that is )?${ABSENT}`,
   `(?:in|on|for|under) ${OTHER_HOST}`,
 );
-const PLAINLY = anyOf(
+const PLAINLY = anyPhrase(
   "plain[-\\s](?:text|prose|chat|message)|numbered",
   "(?:in|as) (?:the |a )?(?:chat|text|prose|conversation|message)",
 );
 
 const NAMES_TOOL = new RegExp(TOOL, "gi");
 /** Other skills call any question card a widget. */
-const NAMES_TOOL_OR_WIDGET = new RegExp(anyOf(TOOL, "(?:the|this|that) widget"), "gi");
+const NAMES_TOOL_OR_WIDGET = new RegExp(anyPhrase(TOOL, "(?:the|this|that) widget"), "gi");
 const SAYS_OTHERWISE = new RegExp(`\\b${OTHERWISE}`, "gi");
 /** What follows the tool's name: "is not available", "if available", "or its equivalent". */
 const MAY_BE_ABSENT = new RegExp(
-  anyOf(
+  anyPhrase(
     `^${ASIDE}${ABSENT}\\b`,
     `^${ASIDE}${IF} (?:it is |it['’]s |you have )?(?:${THERE}|it\\b)`,
     `^${ASIDE}or\\b.{0,40}\\b(?:equivalent|similar)`,
