@@ -155,8 +155,9 @@ test("the Test Explorer lists every skill with questions, runs them and keeps up
   await row("typing").locator(".codicon-testing-passed-icon").waitFor();
   await row("failing").locator(".codicon-testing-failed-icon").waitFor();
   expect(await row("taken").count()).toBe(0);
+  // The terminal draws only its last rows, so no one skill is sure to be among them.
   await textOf(page.locator(".test-output-peek-message-container .xterm-rows")).toMatch(
-    /PASS\styping\/SKILL\.md:\s2\squestions/,
+    /PASS\s\w+\/SKILL\.md:\s2\squestions/,
   );
   editor().write("added/SKILL.md", named("added", TALL));
   await row("added").waitFor();

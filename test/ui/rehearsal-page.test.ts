@@ -26,7 +26,7 @@ async function opened(options = {}) {
   ({ post } = panel);
   await it.session.refresh();
   await page.getByLabel("Opening message").waitFor();
-  return { ...it, page, sent };
+  return { ...it, page, sent, post };
 }
 
 async function started(model, { target, ...options } = {}) {
