@@ -161,7 +161,7 @@ test("the Test Explorer lists every skill with questions, runs them and keeps up
   );
   editor().write("added/SKILL.md", named("added", TALL));
   await row("added").waitFor();
-  editor().write("added/SKILL.md", named("added", ""));
+  editor().write("added/SKILL.md", plain("It asks nothing."));
   await row("added").waitFor({ state: "detached" });
   await editor().open("failing/SKILL.md");
   await page.locator(".testing-run-glyph").first().waitFor();
