@@ -20,13 +20,16 @@ const node = {
   external: ["vscode"],
   // The ES module builds of these packages shake down to what is used, and load faster.
   mainFields: ["module", "main"],
-  alias: { yaml: "./scripts/lazy-yaml.cjs" },
+  alias: { yaml: "./scripts/lazy-yaml.cjs", "string-width": "./scripts/lazy-string-width.cjs" },
 };
 
 const web = { ...common, platform: "browser", target: "chrome120" };
 
 const bundles = [
-  { ...node, entryPoints: { yaml: "node_modules/yaml/browser/index.js" } },
+  {
+    ...node,
+    entryPoints: { yaml: "node_modules/yaml/browser/index.js", "string-width": "node_modules/string-width/index.js" },
+  },
   {
     ...node,
     entryPoints: {

@@ -10,7 +10,6 @@ import type { Disk } from "../workspace/disk";
 import { FileError, orFailure } from "../workspace/file-system";
 import type { Place } from "../workspace/place";
 import { childOf } from "../workspace/uri";
-import { zip } from "./zip";
 
 // docs/export.md names the sources of these limits.
 const MAX_FILES = 200;
@@ -55,9 +54,11 @@ export async function pack({ disk, skill, main, out, check }: PackRequest): Prom
     ? [`Install the ${WIDGET_SKILL} skill on ${CLAUDE_AI.name} as well: this skill asks through it.`]
     : [];
   const paths = files.map(({ path }) => path);
+  // Its library builds tables as it loads, which a check should not wait for.
+  const { zip } = await import("./zip");
   return {
     fileName: `${name}.zip`,
-    zip: await zip(await Promise.all(entries)),
+    zip: zip(await Promise.all(entries)),
     files: paths,
     leftOut,
     notes,

@@ -1,11 +1,11 @@
+import { zipSync } from "fflate/browser";
+
 const UNIX = 3;
 /** A zip records local time, so this gives the same bytes in every time zone. */
 const EPOCH = new Date(1980, 0, 2);
 
 /** A deflated zip that depends on nothing but the paths and bytes, in their order. */
-export async function zip(files: readonly (readonly [path: string, bytes: Uint8Array])[]): Promise<Uint8Array> {
-  // The library builds its tables as it loads, which a check should not wait for.
-  const { zipSync } = await import("fflate/browser");
+export function zip(files: readonly (readonly [path: string, bytes: Uint8Array])[]): Uint8Array {
   const entries = files.map(([path, bytes]) => [path, [bytes, { attrs: modeOf(bytes) * 0x10000 }]]);
   return zipSync(Object.fromEntries(entries), { mtime: EPOCH, os: UNIX });
 }

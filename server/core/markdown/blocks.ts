@@ -1,3 +1,4 @@
+import { IterMode } from "@lezer/common";
 import { type BlockContext, parser as commonMark, type Line } from "@lezer/markdown";
 import { applyEdits, type Edit } from "../text/edit";
 import { Budget, checkNesting } from "../text/limits";
@@ -93,6 +94,8 @@ export function readBlocks(text: string, bodyStart: number, previous?: Parse): B
     leave({ name }): void {
       if (isContainer(name)) depth--;
     },
+    // The tree has no other language in it, and looking for one at each node takes time.
+    mode: IterMode.IgnoreMounts,
   });
   // The guard has not seen the blocks that were taken over.
   new Budget().spend("Markdown blocks", bodyStart, leaves.length);

@@ -17,7 +17,8 @@ const COMMON_WORDS = new Set(
   that the there this to use want we what when where which who will with would you your`.split(/\s+/),
 );
 
-const words = new Intl.Segmenter(undefined, { granularity: "word" });
+/** Made at its first use: it loads tables that start-up should not wait for. */
+let words: Intl.Segmenter | undefined;
 
 /** The form in which two texts count as the same wording. */
 export function plainly(text: string): string {
@@ -44,6 +45,7 @@ export function fills(template: string, text: string): boolean {
 }
 
 function wordsIn(text: string): string[] {
+  words ??= new Intl.Segmenter(undefined, { granularity: "word" });
   return Array.from(words.segment(plainly(text.slice(0, COMPARED_LENGTH))), ({ segment }) => segment).filter(hasWord);
 }
 

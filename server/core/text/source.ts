@@ -2,14 +2,13 @@ import type { Position, Range } from "../../protocol/geometry";
 import { Budget } from "./limits";
 import { countWhile, type Span } from "./span";
 
-const NO_BREAK_SPACES = ["\u00A0", "\u2007", "\u202F"];
+const NO_BREAK_SPACE = /[\u00A0\u2007\u202F]/g;
 const LINE_LEAD = /(?:[ \t\uFEFF]|[-*+][ \t]|\d{1,9}[.)][ \t])*/y;
 
 /** Makes a file read like a clean one, without moving any offset. */
 export function regularise(original: string): string {
-  let text = original.includes("\r") ? original.replace(/\r(?!\n)/g, "\n") : original;
-  for (const space of NO_BREAK_SPACES) if (text.includes(space)) text = text.replaceAll(space, " ");
-  return text;
+  const text = original.includes("\r") ? original.replace(/\r(?!\n)/g, "\n") : original;
+  return text.replace(NO_BREAK_SPACE, " ");
 }
 
 /** A file's text, and the one place where offsets become lines and columns. */
