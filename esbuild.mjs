@@ -17,6 +17,8 @@ const node = {
   ...common,
   platform: "node",
   target: "node20",
+  // In Node 20 each `{ ...a, b }` gets a hidden class of its own, which makes js-yaml three times slower.
+  supported: { "object-rest-spread": false },
   external: ["vscode"],
   // The ES module builds of these packages shake down to what is used, and load faster.
   mainFields: ["module", "main"],

@@ -58,7 +58,8 @@ function readLeaf(source: Source, leaf: Leaf, { codeSpans, comments, links }: In
     } else if (leaf.kind !== "indented") {
       const target = targetAfter(text, match.index, mark === "]:");
       if (!target) continue;
-      links.push({ ...target, start: leaf.start + target.start, end: leaf.start + target.end });
+      const { value, isPlain } = target;
+      links.push({ start: leaf.start + target.start, end: leaf.start + target.end, value, isPlain });
       MARK.lastIndex = target.end;
     }
   }
