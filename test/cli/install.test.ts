@@ -26,6 +26,9 @@ test("the CLI installs and runs from a git URL and from its tarball", { timeout:
     sh(path(name), "npm", "install", "--no-audit", "--no-fund", source);
     const bin = path(`${name}/node_modules/.bin/skill-intake`);
     expect(sh(path(name), bin, "test")).toContain("1 passed");
+    // An anchor and a wide character each need a library that is loaded from a file of its own.
+    write(`${name}/notes/SKILL.md`, "---\nname: notes\ndescription: &text Notes.\n---\n作物 [plan](plan.md)\n");
+    expect(sh(path(name), bin, "check", "notes")).toContain(" ^^^^^^^");
     // On Windows `bin` is a shell script, so Node is given the program behind it.
     const cli = path(`${name}/node_modules/skill-intake/dist/cli.js`);
     expect((await startServer({ cli })).capabilities.hoverProvider).toBe(true);
