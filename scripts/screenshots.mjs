@@ -47,8 +47,7 @@ const SCENES = {
     await editor.open("trip-planner/SKILL.md");
     await editor.page.locator(".squiggly-error").first().waitFor();
     await editor.goTo(20, 8);
-    await editor.page.keyboard.press("ControlOrMeta+.");
-    await editor.page.locator(".action-widget").getByText('Change to "question"').waitFor();
+    await editor.showAction('Change to "question"');
   },
   async "self-test"(editor) {
     await editor.reset();

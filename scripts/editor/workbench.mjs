@@ -120,6 +120,28 @@ export class Workbench {
     await this.page.locator(".statusbar").getByText(`Ln ${line}, Col`).waitFor();
   }
 
+  /**
+   * Opens a menu of code actions, whose first must be `title`. For a moment after the cursor moves, VS Code's own look for a
+   * light bulb can cancel the request, and it then leaves out the answer that our server gave.
+   */
+  async showAction(title, open = () => this.page.keyboard.press("ControlOrMeta+.")) {
+    const response = this.page.locator(".action-widget .focused, .monaco-editor-overlaymessage").first();
+    let shown;
+    for (let tries = 3; tries > 0; tries--) {
+      await open();
+      shown = await response.textContent();
+      if (shown.includes(title)) return;
+      await this.page.keyboard.press("Escape");
+      await response.waitFor({ state: "detached" });
+    }
+    throw new Error(`The editor shows "${shown}" in place of "${title}"`);
+  }
+
+  async applyAction(title, open) {
+    await this.showAction(title, open);
+    await this.page.keyboard.press("Enter");
+  }
+
   /** The text that the first editor shows, line by line from the top. */
   async editorText() {
     const lines = this.page.locator(".editor-instance .monaco-editor .view-lines").first().locator(".view-line");

@@ -20,19 +20,12 @@ const editor = sharedWorkbench({
   prepare: (folder) => join(folder, "both.code-workspace"),
 });
 
-async function applyQuickFix(title) {
-  const { page } = editor();
-  await page.keyboard.press("ControlOrMeta+.");
-  await page.locator(".action-widget").getByText(title).waitFor();
-  await page.keyboard.press("Enter");
-}
-
 test("a finding is underlined and its quick-fix mends it, with no server process", async () => {
   const { page, home } = editor();
   await editor().open("faulty/SKILL.md");
   await page.locator(".squiggly-error").waitFor();
   await editor().goTo(10, 18);
-  await applyQuickFix('Change to "single_select"');
+  await editor().applyAction('Change to "single_select"');
   await page.locator(".squiggly-error").waitFor({ state: "detached" });
   const processes = execFileSync("ps", ["-axww", "-o", "args="], { encoding: "utf8" }).split("\n");
   expect(processes.filter((line) => line.includes(home) && line.includes("dist/server.js"))).toEqual([]);
@@ -99,6 +92,6 @@ test("on a virtual file system, a skill is created, previewed, tested, and check
   await page.keyboard.press("ControlOrMeta+End");
   await page.keyboard.insertText("\n[top]: skill.md");
   await textsOf(editor().problems).toEqual([expect.stringContaining("SKILL.md")]);
-  await applyQuickFix('Change to "SKILL.md"');
+  await editor().applyAction('Change to "SKILL.md"');
   await textsOf(editor().problems).toEqual([]);
 });

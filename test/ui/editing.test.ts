@@ -43,29 +43,21 @@ test("a typed fault is underlined, and its quick-fix mends it", async () => {
   await editor().goTo(10, 18);
   await page.keyboard.type("x");
   await page.locator(".squiggly-error").waitFor();
-  await page.keyboard.press("ControlOrMeta+.");
-  await page.locator(".action-widget").getByText('Change to "single_select"').waitFor();
-  await page.keyboard.press("Enter");
+  await editor().applyAction('Change to "single_select"');
   await page.locator(".squiggly-error").waitFor({ state: "detached" });
   expect(await editor().editorText()).toContain(TALL);
 });
 
 test("a question in prose is split, and then turned into a call", async () => {
   const { page } = editor();
-  const choose = async (title) => {
-    await page.locator(".action-widget .focused", { hasText: title }).waitFor();
-    await page.keyboard.press("Enter");
-  };
   await openServed("prose/SKILL.md");
   await page.locator(".squiggly-warning").waitFor();
   await editor().goTo(14, 5);
-  await page.keyboard.press("ControlOrMeta+.");
-  await choose("Split the question");
+  await editor().applyAction("Split the question");
   await page.locator(".squiggly-warning").waitFor({ state: "detached" });
   expect(await editor().editorText()).toMatch(/- D\) More options\n.*- A\) Chard\n- B\) Beets/s);
   await editor().goTo(10, 5);
-  await editor().command("Refactor...");
-  await choose("Turn this into an exact AskUserQuestion call");
+  await editor().applyAction("Turn this into an exact AskUserQuestion call", () => editor().command("Refactor..."));
   await expect.poll(() => editor().editorText()).toContain('{ label: "Peas", description: "" }');
 });
 

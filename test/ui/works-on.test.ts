@@ -51,9 +51,7 @@ test("a host becomes a target with a click, and a fallback makes the skill work 
 
   await page.keyboard.press("Escape");
   await editor().goTo(9);
-  await page.keyboard.press("ControlOrMeta+.");
-  await page.locator(".action-widget").getByText("Add a fallback").waitFor();
-  await page.keyboard.press("Enter");
+  await editor().applyAction("Add a fallback");
   await textsOf(rowOf(view, "OpenCode").locator(".answer")).toEqual(["Yes", "Caveat"]);
 });
 
