@@ -51,6 +51,10 @@ export function displayName(uri: vscode.Uri): string {
   return (isSkillFileName(name) && Utils.basename(Utils.dirname(uri))) || name;
 }
 
+export function workspaceFolderUris(): string[] {
+  return (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri.toString());
+}
+
 export async function exists(uri: vscode.Uri): Promise<boolean> {
   return vscode.workspace.fs.stat(uri).then(
     () => true,

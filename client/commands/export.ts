@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import { fromBase64 } from "../../server/protocol/base64";
 import { type Archive, describeArchive, type Exported, type ExportProblem } from "../../server/protocol/export";
-import { asNotice, messageOf, plural } from "../../server/protocol/wording";
+import { asNotice, describePlace, messageOf, plural } from "../../server/protocol/wording";
 import { reveal } from "../editor";
 import type { Server } from "../server";
 import { isAtOrBelow } from "../workspace/files";
@@ -54,19 +54,15 @@ async function saveAllIn(folder: vscode.Uri): Promise<boolean> {
   return (await Promise.all(unsaved.map((document) => document.save()))).every(Boolean);
 }
 
-function placeOf({ path, range }: ExportProblem): string {
-  return `${path}:${range.start.line + 1}`;
-}
-
 /** Unless claude.ai is one of the skill's targets, no editor underlines these errors, so they are listed here. */
 async function showRefusal(refusal: string, problems: readonly ExportProblem[]): Promise<void> {
   const errors = problems.filter(({ severity }) => severity === "error");
   const [first] = errors;
-  const text = asNotice(`Nothing was exported. ${refusal}${first ? ` ${placeOf(first)}: ${first.message}` : ""}`);
+  const text = asNotice(`Nothing was exported. ${refusal}${first ? ` ${describePlace(first)}: ${first.message}` : ""}`);
   const buttons = first ? [errors.length > 1 ? "Show Errors" : "Go to Error"] : [];
   if (!(await vscode.window.showErrorMessage(text, ...buttons))) return;
   const choices = errors.map((error) => ({
-    label: placeOf(error),
+    label: describePlace(error),
     description: error.rule,
     detail: error.message,
     error,
@@ -88,7 +84,7 @@ async function showResult(
       headline,
       ...files.map((path) => `  packed ${path}`),
       ...leftOut.map(({ path, reason }) => `  left out ${path}: ${reason}`),
-      ...warnings.map((warning) => `  warning ${placeOf(warning)}: ${warning.message}`),
+      ...warnings.map((warning) => `  warning ${describePlace(warning)}: ${warning.message}`),
     ].join("\n"),
   );
   const names = leftOut.slice(0, MOST_NAMES_SHOWN).map(({ path }) => path);

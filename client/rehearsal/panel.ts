@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { displayName, reveal } from "../editor";
+import { displayName, reveal, workspaceFolderUris } from "../editor";
 import { createPanel, hostPage } from "../panels/page-host";
 import type { Server } from "../server";
 import { canCallTools, findModels } from "./editor-models";
@@ -35,7 +35,12 @@ export class RehearsalPanel {
     server: Server,
     private readonly uri: string,
   ) {
-    const editor = { request: server.request.bind(server), findModels, folders, onChange: () => this.draw() };
+    const editor = {
+      request: server.request.bind(server),
+      findModels,
+      folders: workspaceFolderUris,
+      onChange: () => this.draw(),
+    };
     this.session = new Session(uri, editor, { model: RehearsalPanel.model });
     this.panel = createPanel(REHEARSAL_VIEW, `Rehearsal: ${this.name}`, false);
     this.post = hostPage(this.panel, extensionUri, {
@@ -86,8 +91,4 @@ export class RehearsalPanel {
     if (message.type === "choose") RehearsalPanel.model = message.choice.model ?? RehearsalPanel.model;
     return this.obstacle ? undefined : this.session.receive(message);
   }
-}
-
-function folders(): string[] {
-  return vscode.workspace.workspaceFolders?.map(({ uri }) => uri.toString()) ?? [];
 }

@@ -1,5 +1,6 @@
 import { printableLines } from "../../server/protocol/printable";
 import type { Asked, Entry, Line, Side } from "../../server/protocol/rehearsal";
+import { describePlace } from "../../server/protocol/wording";
 import { INTERRUPTIONS } from "./interruptions";
 import type { Run } from "./messages";
 
@@ -8,10 +9,6 @@ export const VERDICTS: Record<Line["verdict"], string> = {
   same: "As written",
   unknown: "Cannot tell",
 };
-
-function describePlace({ path, range }: Line["place"]): string {
-  return `${path}:${range.start.line + 1}`;
-}
 
 /** A run and its report as plain text. What was said is indented, so that no text can pass for another speaker's. */
 export function transcriptOf(skill: string, { model, target, entries, comparison }: Run): string {

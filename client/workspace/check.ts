@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import { type CheckSummary, type FileProblem, RULE_SCHEME, SOURCE } from "../../server/protocol/requests";
 import { messageOf, plural } from "../../server/protocol/wording";
-import { hasTab, isMarkdown, isSameUri, toRange, urisIn } from "../editor";
+import { hasTab, isMarkdown, isSameUri, toRange, urisIn, workspaceFolderUris } from "../editor";
 import type { Server } from "../server";
 
 const SEVERITIES = {
@@ -43,7 +43,7 @@ export class WorkspaceCheck implements vscode.Disposable {
   }
 
   private request(token?: vscode.CancellationToken): Promise<CheckSummary> {
-    const folders = (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri.toString());
+    const folders = workspaceFolderUris();
     return this.server.request("skillIntake/checkWorkspace", { folders }, token);
   }
 

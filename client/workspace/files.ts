@@ -1,11 +1,11 @@
 import * as vscode from "vscode";
 import { CONFIG_FILE } from "../../server/protocol/requests";
-import { isMarkdown, isSkillFile } from "../editor";
+import { isMarkdown, isSkillFile, workspaceFolderUris } from "../editor";
 import type { Server } from "../server";
 
 /** Every skill in the workspace and the Markdown beside it, found by the same walk as on the command line. */
 export async function findSkillFiles(server: Server, token?: vscode.CancellationToken): Promise<vscode.Uri[]> {
-  const folders = (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri.toString());
+  const folders = workspaceFolderUris();
   return (await server.request("skillIntake/findFiles", { folders }, token)).map((uri) => vscode.Uri.parse(uri));
 }
 

@@ -1,5 +1,11 @@
+import type { Range } from "./geometry";
+
 export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function describePlace({ path, range }: { path: string; range: Range }): string {
+  return `${path}:${range.start.line + 1}`;
 }
 
 export function messageOf(error: unknown): string {
