@@ -79,9 +79,7 @@ export async function contentsOf(disk: Disk, skill: Place, excluded: ReadonlyMap
  * `.claude/`, still keeps its `*.pem` out: it is applied as if the skill were in a folder that it does not name.
  */
 async function gitignoresAbove(disk: Disk, skill: Place, skillFile: string): Promise<Gitignore[]> {
-  const found: Gitignore[] = [];
-  for (let above = skill.parent; skill.repository && above?.repository === skill.repository; above = above.parent)
-    found.unshift(...(await disk.gitignoreIn(above)));
+  const found = await disk.gitignoresUpFrom(skill.parent, skill.repository);
   const ignoresSkill = (gitignore: Gitignore): boolean => isGitignored([gitignore], skillFile, false);
   const elsewhere = ({ patterns }: Gitignore): Gitignore => ({
     folder: skill.uri,

@@ -84,6 +84,14 @@ export class Disk<Config extends FileGlobs = FileGlobs> {
     });
   }
 
+  /** Those from `place` up to the root of `repository`, outermost first. None if the place is not in it. */
+  async gitignoresUpFrom(place: Place | undefined, repository: Place | undefined): Promise<Gitignore[]> {
+    const found: Gitignore[] = [];
+    for (let above = place; repository && above?.repository === repository; above = above.parent)
+      found.unshift(...(await this.gitignoreIn(above)));
+    return found;
+  }
+
   /** A file past the size limit is not read, and has only its size. With `upTo`, only so many bytes are decoded. */
   async read(uri: string, upTo?: number): Promise<Content> {
     const { kind, size } = await this.files.stat(uri);

@@ -104,9 +104,6 @@ async function rootEntry(disk: Disk, root: string): Promise<Entry> {
   // Where the disk ignores case, `skill.md` may have been typed for a correct SKILL.md.
   const isRespelt = name !== nameOf(root) && !((await orFailure(disk.files.stat(root))) instanceof FileError);
   const uri = isRespelt ? childOf(place.uri, name) : root;
-  const gitignores: Gitignore[] = [];
   const { repository } = place.listing.kinds.get(name) === "file" ? place : await disk.place(uri);
-  for (let above: Place | undefined = place; repository && above?.repository === repository; above = above.parent)
-    gitignores.unshift(...(await disk.gitignoreIn(above)));
-  return { uri, place, gitignores };
+  return { uri, place, gitignores: await disk.gitignoresUpFrom(place, repository) };
 }
