@@ -1,5 +1,5 @@
 import type { Host } from "../hosts/host";
-import { allOf, CLAUDE_AI, TARGETS } from "../hosts/targets";
+import { CLAUDE_AI, readsFolder, TARGETS } from "../hosts/targets";
 import { hostById } from "../hosts/tools";
 import { WIDGET } from "../hosts/widget";
 import type { Surroundings } from "../lint/rule";
@@ -38,7 +38,7 @@ function toolFor({ targets, placement }: Surroundings): Host {
   const candidates = TARGETS.filter(({ id }) => targets?.includes(id) ?? true);
   const target =
     candidates.find((each) => each === placement?.home) ??
-    candidates.find(({ folders }) => allOf(folders).includes(placement?.dotFolder ?? "")) ??
+    candidates.find((each) => readsFolder(each, placement?.dotFolder)) ??
     (targets && candidates[0]);
   return (target && target !== CLAUDE_AI && hostById(target.tools[0] ?? "")) || WIDGET;
 }

@@ -1,3 +1,4 @@
+import type { Host } from "./host";
 import { BASES, type Basis, type Facts, type LoadFault, type Outcome } from "./loading";
 
 export const TARGET_IDS = ["claude-code", "claude-ai", "codex", "gemini-cli", "opencode", "vscode"] as const;
@@ -250,6 +251,15 @@ export const TARGETS: readonly Target[] = [CLAUDE_CODE, CLAUDE_AI, CODEX, GEMINI
 /** All that a list of facts holds, however it is known. */
 export function allOf(facts: Facts<readonly string[]>): string[] {
   return BASES.flatMap((basis) => facts[basis] ?? []);
+}
+
+export function hasTool({ tools }: Target, { id }: Host): boolean {
+  return tools.includes(id);
+}
+
+/** Whether it looks for skills in a folder such as `.claude`. */
+export function readsFolder({ folders }: Target, dotFolder = ""): boolean {
+  return allOf(folders).includes(dotFolder);
 }
 
 export function targetsThatRead(key: string): Target[] {

@@ -1,6 +1,6 @@
 import type { Disclosure } from "../../protocol/rehearsal";
 import type { Host } from "../hosts/host";
-import { CLAUDE_CODE, TARGETS, type Target } from "../hosts/targets";
+import { CLAUDE_CODE, hasTool, TARGETS, type Target } from "../hosts/targets";
 import { hostById } from "../hosts/tools";
 import { WIDGET } from "../hosts/widget";
 import type { Targets } from "../lint/targets";
@@ -26,7 +26,7 @@ export function chooseTarget(
     ...main.asked.flatMap(hostsOf),
     ...main.mentions.map(({ host }) => host),
   ];
-  const canAsk = ({ tools }: Target): boolean => used.some(({ id }) => tools.includes(id));
+  const canAsk = (target: Target): boolean => used.some((host) => hasTool(target, host));
   const target =
     TARGETS.find(({ id }) => id === wanted) ??
     hosts.find(canAsk) ??

@@ -1,15 +1,7 @@
-import { allOf, CLAUDE_CODE, type Target } from "../../hosts/targets";
+import { allOf, CLAUDE_CODE, hasTool, type Target } from "../../hosts/targets";
 import { WIDGET } from "../../hosts/widget";
 import type { Diagnostic } from "../../lint/check";
-import {
-  type Ask,
-  asksIn,
-  fallbackAmong,
-  hasTool,
-  type Obstacle,
-  obstacleTo,
-  toolOf,
-} from "../../lint/rules/hosts/asking";
+import { type Ask, asksIn, fallbackAmong, type Obstacle, obstacleTo, toolOf } from "../../lint/rules/hosts/asking";
 import { questionToolUnavailable } from "../../lint/rules/hosts/question-tool-unavailable";
 import type { Document } from "../../model/document";
 import type { QuestionSet } from "../../model/question";

@@ -1,5 +1,5 @@
 import type { Host } from "../../../hosts/host";
-import { CLAUDE_CODE, TARGETS, type Target } from "../../../hosts/targets";
+import { CLAUDE_CODE, hasTool, TARGETS, type Target } from "../../../hosts/targets";
 import { WIDGET, WIDGET_SKILL, WIDGET_TOOL } from "../../../hosts/widget";
 import type { Document } from "../../../model/document";
 import { hostsOf } from "../../../model/question";
@@ -32,10 +32,6 @@ export function asksIn(document: Document): Ask[] {
     ...mentions.map((mention) => ({ document, host: mention.host, span: mention })),
   ];
   return document.name === WIDGET_SKILL ? asks.filter(({ host }) => host === WIDGET) : asks;
-}
-
-export function hasTool({ tools }: Target, { id }: Host): boolean {
-  return tools.includes(id);
 }
 
 /** The hosts that have one of the tools that these ask with. */

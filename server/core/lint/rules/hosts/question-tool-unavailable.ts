@@ -1,5 +1,5 @@
 import type { Host } from "../../../hosts/host";
-import { allOf, CLAUDE_AI, CLAUDE_CODE, OPENCODE, type Target } from "../../../hosts/targets";
+import { CLAUDE_AI, CLAUDE_CODE, hasTool, OPENCODE, readsFolder } from "../../../hosts/targets";
 import type { Document } from "../../../model/document";
 import type { SkillFix } from "../../../model/skill";
 import { listed } from "../../../text/words";
@@ -7,7 +7,7 @@ import type { Finding, Rule, Surroundings } from "../../rule";
 import { mainOf, namesOf, type Targets, targetsOf } from "../../targets";
 import { call, frontmatter } from "../examples";
 import { removeWord, settingOf } from "../file/entries";
-import { type Ask, asksIn, fallbackAmong, hasTool, type Obstacle, obstacleTo, ownersOf, toolOf } from "./asking";
+import { type Ask, asksIn, fallbackAmong, type Obstacle, obstacleTo, ownersOf, toolOf } from "./asking";
 import { addFallback } from "./fallback";
 
 const CALL = call('question: "Which tone fits?", options: [{ label: "Formal" }, { label: "Casual" }]');
@@ -98,8 +98,8 @@ function gapFor(asks: readonly Ask[], { hosts, origin }: Targets, { placement }:
   const owners = ownersOf(asks);
   const lacking = hosts.filter((host) => !owners.includes(host));
   // A folder has several readers, such as .claude for OpenCode and .github for Copilot CLI. The tool shows which is meant.
-  const readsFolder = ({ folders }: Target): boolean => allOf(folders).includes(placement?.dotFolder ?? "");
-  const isForAnother = origin === "inferred" && (owners.length === 0 || owners.some(readsFolder));
+  const isForAnother =
+    origin === "inferred" && (owners.length === 0 || owners.some((owner) => readsFolder(owner, placement?.dotFolder)));
   if (first && lacking.length > 0 && !isForAnother) {
     const lack = `${listed(namesOf(lacking), "and")} ${lacking.length > 1 ? "have" : "has"} no ${toolOf(first.host)}`;
     return { ask: first, severity: "warning", message: `${lack}. Add a fallback, or convert the questions.` };
