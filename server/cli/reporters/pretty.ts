@@ -50,7 +50,10 @@ function countsByRule(findings: readonly Pick<Diagnostic, "rule" | "severity">[]
 }
 
 function describe(path: string, source: Source, { rule, severity, message, span, related }: Diagnostic): string {
-  const place = (at: Span): string => `${printable(path)}:${locate(source, at).line}:${locate(source, at).column}`;
+  const place = (at: Span): string => {
+    const { line, column } = locate(source, at);
+    return `${printable(path)}:${line}:${column}`;
+  };
   const paint = PAINT[severity];
   return [
     `${colours.bold(place(span))}: ${paint(severity)} ${colours.dim(rule)}: ${printable(message)}`,
