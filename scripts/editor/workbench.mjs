@@ -101,6 +101,12 @@ export class Workbench {
     await this.pick(`>${title}`, this.choices.getByText(title, { exact: true }));
   }
 
+  /** Picks in the list that a command opens. It waits for that list, since `pick` would open the palette over it. */
+  async pickIn(placeholder, typed, label = typed) {
+    await this.page.getByPlaceholder(placeholder).waitFor();
+    await this.pick(typed, this.choices.filter({ hasText: label }).first());
+  }
+
   async open(path) {
     // Every skill's file has one name, so only its folder tells the wanted row from a recent one.
     const [name, folder] = path.split("/").reverse();
@@ -171,8 +177,7 @@ export class Workbench {
 
   async setTheme(name) {
     await this.command("Preferences: Color Theme");
-    await this.page.getByPlaceholder("Select Color Theme").waitFor();
-    await this.pick(name, this.choices.filter({ hasText: name }).first());
+    await this.pickIn("Select Color Theme", name);
   }
 
   /** Drags the divider between the two editor groups until the right one is `width` wide. */

@@ -65,7 +65,7 @@ test("an untitled document in the Skill language is checked and previewed", asyn
   const { page } = editor();
   await editor().command("File: New Untitled Text File");
   await editor().command("Change Language Mode");
-  await editor().pick("Skill", editor().choices.filter({ hasText: "(skill)" }));
+  await editor().pickIn("Select Language Mode", "Skill", "(skill)");
   await page.locator('.monaco-editor.focused[data-uri^="untitled"]').waitFor();
   await page.evaluate((text) => navigator.clipboard.writeText(text), named("draft", TALL.replace("_select", "")));
   await page.keyboard.press("ControlOrMeta+v");

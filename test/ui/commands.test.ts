@@ -147,7 +147,7 @@ test("the Testing view lists what fails with no question read, and follows a ren
 
 test("a rule's examples are not set in italics", async () => {
   await editor().command("Skill Intake: Explain a Rule…");
-  await editor().pick("unsupported-type", editor().choices.filter({ hasText: "unsupported-type" }));
+  await editor().pickIn("Which rule?", "unsupported-type");
   await editor().webview.locator("pre", { hasText: "single_select" }).waitFor();
   expect(await editor().webview.locator("pre .hljs-emphasis, em").count()).toBe(0);
 });
