@@ -11,7 +11,10 @@ export interface Candidate {
    * - `position`: nothing does. They only stand right after a question, or the tool's name.
    */
   sign: "label" | "letters" | "offer" | "position";
-  options: ProseOption[];
+  /** Where the first item starts. */
+  start: number;
+  /** Most lists prove to be something else before their items are read. */
+  readOptions(): ProseOption[];
   /** The line that holds them, or the one right above. */
   lead: Line | undefined;
   last: Line;

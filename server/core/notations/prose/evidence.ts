@@ -15,16 +15,21 @@ import {
   SERIES_LABEL,
 } from "./grammar";
 import { fenceOf, type Line } from "./lines";
+import type { ProseOption } from "./option";
 import type { Lead, Parts } from "./parts";
 
-/** Some items, and what stands around them. */
-export interface Evidence extends Candidate {
+/** What stands around some items. */
+export interface Setting extends Candidate {
   /** The nearest first. */
   leads: readonly Lead[];
   parts: Parts;
   anchor: Anchor;
   /** How many blocks part them from the tool's name. Infinite if code, a heading or another question does. */
   distance: number;
+}
+
+export interface Evidence extends Setting {
+  options: ProseOption[];
 }
 
 /** Room for a question's header, its text and a label between the tool's name and the options. */
@@ -43,12 +48,16 @@ const WITHOUT_TOOL = /\b(?:plain[- ]text|numbered list)\b/i;
 const ENDS_IN_QUOTE = new RegExp(`${OPENING_QUOTE}$`);
 const ENDS_RECOMMENDED = new RegExp(`\\s${RECOMMENDED.source}$`, "i");
 
+/** Whether the setting alone shows that the items are no options. */
+export function isRuledOutBy(setting: Setting): boolean {
+  return isStray(setting) || isAskedWithoutTool(setting) || isCounterExample(setting);
+}
+
 /**
  * Whether the items are a question's options, and how sure that is. A tool's name somewhere above is never enough:
  * they have to follow a question, or a sentence that hands over to them.
  */
 export function weigh(evidence: Evidence): Strictness | undefined {
-  if (isAskedWithoutTool(evidence) || isCounterExample(evidence)) return undefined;
   const { sign, distance, options } = evidence;
   if (sign === "label") return weighLabel(evidence);
   if (sign === "letters") return areLettersOfQuestion(evidence) ? "prose" : undefined;
@@ -56,13 +65,24 @@ export function weigh(evidence: Evidence): Strictness | undefined {
   return (options[0]?.line ? isListOfQuestion(evidence) : isAsideOfQuestion(evidence)) ? "bare-list" : undefined;
 }
 
-function isAskedWithoutTool({ leads, anchor, parts }: Evidence): boolean {
+/** Items with no mark of options, far from the tool's name and under no question. */
+function isStray(setting: Setting): boolean {
+  const { sign, distance, lead, parts } = setting;
+  return sign === "position" && distance > NEAR && parts.question?.line !== lead && !isAskedInSeries(setting);
+}
+
+/** "Question 2", and then a line that ends in "ask:". */
+function isAskedInSeries({ lead, leads }: Setting): boolean {
+  return /\bask:$/i.test(lead?.body.value ?? "") && SERIES_LABEL.test(leads[1]?.text.value ?? "");
+}
+
+function isAskedWithoutTool({ leads, anchor, parts }: Setting): boolean {
   const isOwn = (line: Line): boolean => line.leaf.start === anchor.start || line === parts.question?.line;
   return leads.slice(0, NEAR).some(({ line, text }) => !isOwn(line) && WITHOUT_TOOL.test(text.value));
 }
 
 /** Whether "Wrong:" or the like stands over the question. */
-function isCounterExample({ leads, parts: { question } }: Evidence): boolean {
+function isCounterExample({ leads, parts: { question } }: Setting): boolean {
   const above = leads.findIndex(({ line }) => line === question?.line) + 1;
   return leads.slice(0, above + 2).some(({ text }) => labelsCounterExample(text.value));
 }
@@ -135,7 +155,7 @@ function areLettersOfQuestion(evidence: Evidence): boolean {
 
 /** A list with no label and no letters. */
 function isListOfQuestion(evidence: Evidence): boolean {
-  const { lead, options, leads, parts, distance } = evidence;
+  const { lead, options, parts, distance } = evidence;
   const { question } = parts;
   if (!lead || options.some(({ line }) => REMARK.test(line?.body.value ?? ""))) return false;
   if (question?.line === lead && NOTHING_MORE.test(lead.body.value.slice(question.value.end - lead.body.start))) {
@@ -144,7 +164,7 @@ function isListOfQuestion(evidence: Evidence): boolean {
     const isOpenPrompt = isQuotation && !QUESTION_MARK.test(question.value.value) && !options.some(({ mark }) => mark);
     return !isOpenPrompt && (distance <= NEAR || question.strength === "labelled");
   }
-  if (/\bask:$/i.test(lead.body.value) && SERIES_LABEL.test(leads[1]?.text.value ?? "")) return true;
+  if (isAskedInSeries(evidence)) return true;
   if (distance <= NEAR && options.some(({ label }) => ENDS_RECOMMENDED.test(label?.value ?? ""))) return true;
   if (distance > 0 || !ONLY_A_COLON.test(sentencesAfterName(evidence).join(". "))) return false;
   const marked = options.filter(({ mark }) => mark === "quote" || mark === "code");

@@ -47,7 +47,7 @@ export function inlineAt(line: Line): Candidate | undefined {
   const { body } = line;
   if (body.value.startsWith("|")) return undefined;
   const candidate = (sign: Candidate["sign"], options: ProseOption[]): Candidate | undefined =>
-    options.length > 0 ? { sign, options, lead: line, last: line } : undefined;
+    options[0] && { sign, start: options[0].start, readOptions: () => options, lead: line, last: line };
 
   const labelled = after(body, OPTIONS_LABEL);
   if (labelled) return candidate("label", optionsAfterLabel(labelled));

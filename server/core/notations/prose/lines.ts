@@ -100,6 +100,11 @@ export function fenceOf({ leaf }: Line): Fence | undefined {
   return leaf.kind === "fence" ? leaf : undefined;
 }
 
+/** A fence of a programming language, in which nothing is read as prose. */
+export function isCodeFence(leaf: Leaf): boolean {
+  return leaf.kind === "fence" && !PLAIN_FENCE.test(leaf.language);
+}
+
 function isQuoted(source: Source, offset: number): boolean {
   return source.slice({ start: source.lineStart(offset), end: offset }).includes(">");
 }
@@ -112,8 +117,7 @@ function widthOf(lead: string): number {
 
 /** A leaf's lines in the file, without their outer spaces. The first takes in the list marker before the leaf. */
 function* rowsOf({ source }: Markdown, leaf: Leaf): Generator<Span & { isCode?: boolean }> {
-  const isCode = leaf.kind === "fence" && !PLAIN_FENCE.test(leaf.language);
-  if (isCode) return yield { start: leaf.start, end: leaf.end, isCode };
+  if (isCodeFence(leaf)) return yield { start: leaf.start, end: leaf.end, isCode: true };
   const { start, end } = leaf.kind === "fence" ? leaf.content : leaf;
   for (let from = source.lineStart(start); from < end; from = source.nextLineStart(from)) {
     const row = source.text.slice(from, Math.min(end, source.lineEnd(from)));

@@ -40,7 +40,7 @@ export function listAt(first: Line, lead: Line | undefined): Candidate | undefin
   const isInstruction = (line: Line): boolean => says(line, BRANCH, ENDS_IN_COLON) || isQuestion(line);
   if (!hasLabel && (lines.length < 2 || lines.some(isInstruction))) return undefined;
   const sign = hasLabel ? "label" : says(lead, OFFER) ? "offer" : "position";
-  return { sign, options: lines.map((line) => readOption(line.body, line)), lead, last };
+  return { sign, start: first.start, readOptions: () => lines.map((line) => readOption(line.body, line)), lead, last };
 }
 
 function letteredList(first: Line, lead: Line | undefined): Candidate | undefined {
@@ -52,7 +52,8 @@ function letteredList(first: Line, lead: Line | undefined): Candidate | undefine
     return areInOrder([...options.slice(-1), option]) && options.push(option) > 0;
   }).at(-1)?.last;
   const areQuestions = options.every(({ whole }) => ENDS_IN_QUESTION_MARK.test(whole.value));
-  return last && options.length > 1 && !areQuestions ? { sign: "letters", options, lead, last } : undefined;
+  if (!last || options.length < 2 || areQuestions) return undefined;
+  return { sign: "letters", start: first.start, readOptions: () => options, lead, last };
 }
 
 /** The siblings from `first` on that are items of one kind. */

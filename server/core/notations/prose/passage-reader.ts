@@ -6,10 +6,10 @@ import type { Span } from "../../text/span";
 import { isAmbiguous, mentionsWithin } from "../mentions";
 import { type Anchor, anchorAt, anchorIn, isSometimesAsked, type Passage } from "../passages";
 import type { Candidate } from "./candidate";
-import { weigh } from "./evidence";
+import { isRuledOutBy, weigh } from "./evidence";
 import { BRANCH, ENDS_IN_COLON, HEADER_LABEL, LATE_FIELD, SERIES_LABEL, TEXT_LABEL } from "./grammar";
 import { inlineAt } from "./inline";
-import { type Line, readLines } from "./lines";
+import { isCodeFence, type Line, readLines } from "./lines";
 import { listAt } from "./lists";
 import { type Lead, readParts } from "./parts";
 import { type ProseQuestion, questionOf } from "./question";
@@ -40,9 +40,11 @@ export class PassageReader {
     private readonly passage: Passage,
     taken: readonly Span[],
   ) {
-    this.lines = readLines(markdown, passage.leaves, taken);
     for (const leaf of passage.leaves)
-      if (leaf.kind === "fence") this.fenceAnchors.set(leaf, anchorIn(markdown, leaf, names));
+      if (leaf.kind === "fence" && !isCodeFence(leaf)) this.fenceAnchors.set(leaf, anchorIn(markdown, leaf, names));
+    // Many passages name the tool only in code, or to rule it out.
+    const mayAsk = [...passage.anchors, ...this.fenceAnchors.values()].some((anchor) => anchor?.hosts.length);
+    this.lines = mayAsk ? readLines(markdown, passage.leaves, taken) : [];
   }
 
   *read(): Generator<Found> {
@@ -62,7 +64,9 @@ export class PassageReader {
     const leads = this.leadsOf(candidate, anchor);
     const lateFields = this.fieldsAfter(candidate.last);
     const parts = readParts(leads, lateFields);
-    const evidence = { ...candidate, leads, parts, anchor, distance: distanceTo(anchor, candidate, leads) };
+    const setting = { ...candidate, leads, parts, anchor, distance: distanceTo(anchor, candidate, leads) };
+    if (isRuledOutBy(setting)) return undefined;
+    const evidence = { ...setting, options: candidate.readOptions() };
     const strictness = weigh(evidence);
     if (!strictness) return undefined;
 
@@ -84,8 +88,7 @@ export class PassageReader {
   }
 
   /** The last name before the options. Where there is none, one in the next line will do, unless it introduces more. */
-  private anchorFor({ options, last }: Candidate): Anchor | undefined {
-    const { start } = options[0] ?? last;
+  private anchorFor({ start, last }: Candidate): Anchor | undefined {
     const inFence = this.fenceAnchors.get(last.leaf);
     const next = this.lines[last.index + 1];
     const isAfterword = next?.kind === "text" && !ENDS_IN_COLON.test(next.body.value);
@@ -96,8 +99,7 @@ export class PassageReader {
   }
 
   /** The lines above some options, nearest first, back to the tool's name, a heading, code or the question before. */
-  private leadsOf({ lead, options, last }: Candidate, { name }: Anchor): Lead[] {
-    const { start } = options[0] ?? last;
+  private leadsOf({ lead, start }: Candidate, { name }: Anchor): Lead[] {
     const leads: Lead[] = [];
     for (let index = lead?.index ?? -1; index >= this.free && leads.length < REACH; index--) {
       const line = this.lines[index] as Line;
