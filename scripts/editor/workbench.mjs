@@ -150,8 +150,11 @@ export class Workbench {
 
   /** The text that the first editor shows, line by line from the top. */
   async editorText() {
-    const lines = this.page.locator(".editor-instance .monaco-editor .view-lines").first().locator(".view-line");
-    const rows = await lines.evaluateAll((all) => all.map((line) => [line.offsetTop, line.textContent]));
+    const lines = this.page.locator(".editor-instance .monaco-editor .view-lines").first();
+    // In one step: a line that is redrawn between being found and being read has no position.
+    const rows = await lines.evaluate(({ children }) =>
+      [...children].map((line) => [line.offsetTop, line.textContent]),
+    );
     return rows
       .sort(([a], [b]) => a - b)
       .map(([, text]) => text.replaceAll("\u00A0", " "))

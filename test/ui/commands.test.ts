@@ -84,7 +84,7 @@ test("Convert, run in the editor that Convert opened, names the skill beside it 
   await textsOf(editor().choices).toEqual(["beside/SKILL.md"]);
   await page.keyboard.press("Escape");
   await editor().command("View: Revert and Close Editor");
-  expect(await editor().editorText()).toContain("AskUserQuestion");
+  await expect.poll(() => editor().editorText()).toContain("AskUserQuestion");
 });
 
 test("Convert asks before it loses an option", async () => {

@@ -45,7 +45,7 @@ test("a typed fault is underlined, and its quick-fix mends it", async () => {
   await page.locator(".squiggly-error").waitFor();
   await editor().applyAction('Change to "single_select"');
   await page.locator(".squiggly-error").waitFor({ state: "detached" });
-  expect(await editor().editorText()).toContain(TALL);
+  await expect.poll(() => editor().editorText()).toContain(TALL);
 });
 
 test("a question in prose is split, and then turned into a call", async () => {
@@ -55,7 +55,7 @@ test("a question in prose is split, and then turned into a call", async () => {
   await editor().goTo(14, 5);
   await editor().applyAction("Split the question");
   await page.locator(".squiggly-warning").waitFor({ state: "detached" });
-  expect(await editor().editorText()).toMatch(/- D\) More options\n.*- A\) Chard\n- B\) Beets/s);
+  await expect.poll(() => editor().editorText()).toMatch(/- D\) More options\n.*- A\) Chard\n- B\) Beets/s);
   await editor().goTo(10, 5);
   await editor().applyAction("Turn this into an exact AskUserQuestion call", () => editor().command("Refactor..."));
   await expect.poll(() => editor().editorText()).toContain('{ label: "Peas", description: "" }');
