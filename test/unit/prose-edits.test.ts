@@ -237,3 +237,8 @@ describe("converting prose", () => {
     });
   });
 });
+
+test("a conversion names a repeated option that it leaves out", () => {
+  const document = read(plain(`${USE} "Which?"\n- A) **Peas** — early\n- B) **Peas** — late\n- C) **Kale**`));
+  expect(convert(document, "text", document.sets).losses.join("\n")).toContain('"Peas — late" is left out');
+});

@@ -104,6 +104,14 @@ const QUESTIONS = [
   [`${USE}\n- "Sow it" → go on\n- "Wait" → stop`, ":: Sow it ¦ Wait"],
   [`${USE}\n- **Peas (Recommended)**: early\n- **Kale**: hardy`, ":: Peas (Recommended) ~early ¦ Kale ~hardy"],
   ["Use AskUserQuestion for these.\n\n**Q1: Crop**\n- Peas\n- Kale", "Crop :: Peas ¦ Kale"],
+  [`${USE}\n\nWhich crop? (Peas / Kale)`, "Which crop? :: Peas ¦ Kale"],
+  [`${USE} Which crop? (a) Peas, (b) Kale`, "Which crop? :: Peas ¦ Kale"],
+  [`${USE} "Which crop?" a) Peas b) Kale`, "Which crop? :: Peas ¦ Kale"],
+  // Where a label ends
+  [
+    `${USE}\n- A) 1 - 10 beds - a garden\n- B) $5k – $20k\n- C) Plan 2 - later`,
+    ":: 1 - 10 beds ~a garden ¦ $5k – $20k ¦ Plan 2 ~later",
+  ],
   // Counts
   [`${USE}\n- A) Peas\n- B) Kale (only if it is cold)`, ":: Peas ¦ Kale (only if it is cold)?"],
   [`${USE}\n\nOptions:\n- "Peas"\n- "Kale" — if seed is left`, ":: Peas ¦ Kale?"],
@@ -150,6 +158,48 @@ describe("a question in prose", () => {
     }
   });
 
+  test.each([
+    ["Which crop (e.g. Peas) goes first?"],
+    ["Sow now vs. wait a week?"],
+    ["Should Dr. Green sow it?"],
+    ["Use the U.S. zones?"],
+    ["Which is better: Peas or Kale?"],
+    ["This digs up the bed — are you sure?"],
+    ["It is May. Step 2: Which crop?", "Which crop?"],
+    ["Then ask the user: which crop?", "which crop?"],
+    ["Do not guess: Which crop?", "Which crop?"],
+    ['"Dig the "old" bed?"', 'Dig the "old" bed?'],
+    ['Question: "Dig the \\"old\\" bed?"', 'Dig the "old" bed?'],
+  ])("has the whole text of %s", (written, expected = written) => {
+    expect(shown(plain(`${USE}\n\n${written}\n\n- A) Yes\n- B) No`))).toEqual([`${expected} :: Yes ¦ No`]);
+  });
+
+  test.each([
+    ["with `multiSelect` set to false", false],
+    ["(multiSelect off)", false],
+    ["without multi-select", false],
+    ["and don't allow multiSelect", false],
+    ['with "multiSelect": "false"', false],
+    ["with `multiSelect` set to true", true],
+    ["with multiSelect to note each crop", true],
+  ])("asked %s allows several answers: %s", (words, isMany) => {
+    const body = `Use AskUserQuestion ${words}:\n\nWhich?\n\n- A) Peas\n- B) Kale`;
+    expect(shown(plain(body))).toEqual([`${isMany ? "[many] " : ""}Which? :: Peas ¦ Kale`]);
+  });
+
+  test.each([
+    [
+      `${USE}\n- A) **Yes**, and water\n- B) **Yes** (dry)\n- C) **No**, wait`,
+      ":: Yes, and water ¦ Yes (dry) ¦ No ~wait",
+    ],
+    [
+      `${USE}\nOptions:\n- "Dig the "old" bed" — now\n- "Sow "Kale"" — later`,
+      ':: Dig the "old" bed ~now ¦ Sow "Kale" ~later',
+    ],
+  ])("has the whole labels of %s", (body, expected) => {
+    expect(shown(plain(body))).toEqual([expected]);
+  });
+
   test("has its own list in each branch", () => {
     const body = `${USE}\n- Prompt: "Which?"\n- Options:\n  - If it is warm:\n    - A) Peas\n    - B) Beans\n  - If not:\n    - A) Kale\n    - B) Leeks`;
     expect(shown(plain(body))).toEqual(["Which? :: Peas ¦ Beans", ":: Kale ¦ Leeks"]);
@@ -173,6 +223,7 @@ test.each([
   ["the tail of a list", "Option 2: Kale\nOption 3: Leeks\n\nAsk with AskUserQuestion."],
   ["a far question", `# Sow\n\nUse AskUserQuestion.\n\n## Why so slow?\n\nIt is cold.\n\nOptions:\n${bullets(CROPS)}`],
   ["another sentence's options", "Confirm with AskUserQuestion. Log format options: json | text"],
+  ["the lettered parts of a sentence", "Use AskUserQuestion to confirm (a) the bed and (b) its size."],
   ["a list of tools", `- AskUserQuestion\n- Read\n\noptions:\n${bullets(CROPS)}`],
   ["notes on an open question", `${USE}\n\nQuestion: "Its name?"\n- Default: the folder's\n- Keep it short`],
   ["the parts of an open prompt", `${USE}\n\nQuestion: "Describe the bed"\n- Its size\n- Its soil`],
@@ -227,6 +278,10 @@ test.each([
   [`Ask all five in one AskUserQuestion call:\n\n${ROWS}`, ["warning too-many-questions"]],
   [`Ask all five in one AskUserQuestion call:\n\n${ROWS.replace("5:**", "5** (skip if known):")}`, []],
   [`Ask in one AskUserQuestion call:\n\n${ROWS.replace("**Question 4", "Then, once that is known:\n\n$&")}`, []],
+  [
+    `Ask all five in one AskUserQuestion call:\n\n${series((row) => `${row}. Row ${row}? (Peas / Kale)`)}`,
+    ["info too-many-questions"],
+  ],
   [`Use a single-select AskUserQuestion:\n\n${ROWS}`, []],
   [`Make one AskUserQuestion call per row:\n\n${ROWS}`, []],
   [`${USE}\n\nOptions:\n- "[Bed name]" — its size`, []],
@@ -300,4 +355,12 @@ test.each([
   [`${USE}\n\n${FIVE}`, "1 limit of a host broken in prose, which a model has to adapt"],
 ])("the test of %s says what it did not cover", (body, reason) => {
   expect(testSkill(read(plain(body))).reason).toBe(reason);
+});
+
+test("a repeated option with words of its own is removed only by the author's choice", () => {
+  const safetyWith = (more) =>
+    check(read(plain(`${USE}\n- A) Peas\n- B) Peas${more}\n- C) Kale`)))
+      .find(({ rule }) => rule === "duplicate-option")
+      .fixes()[0].safety;
+  expect(["", "\n  - sow under glass", " → go to step 3"].map(safetyWith)).toEqual(["unsafe", "choice", "choice"]);
 });

@@ -9,6 +9,7 @@ import { notationOf } from "../notations";
 import { joinedStrings } from "../syntax/quotes";
 import { wordsIn } from "../text/lost-words";
 import { suggestKey } from "../text/names";
+import { quoted } from "../text/words";
 import type { Losses } from "./losses";
 
 /** A question with nothing of its host or notation left. */
@@ -54,6 +55,17 @@ function computedOptions({ source }: Document, { options }: Question): string[] 
   return written.filter((text) => wordsIn(text).length > 0);
 }
 
+/** Only the first option with a label is converted. A later one is a loss where it says something else. */
+function describedRepeats({ options }: Question): string[] {
+  const firsts = new Map<string, string | undefined>();
+  return (options?.items ?? []).flatMap(({ label, description }) => {
+    if (!label) return [];
+    if (!firsts.has(label.value)) firsts.set(label.value, description?.value);
+    const isOther = description?.value && description.value !== firsts.get(label.value);
+    return isOther ? `${label.value} — ${description.value}` : [];
+  });
+}
+
 function portableQuestion(set: QuestionSet, source: Question, index: number, losses: Losses): Portable | undefined {
   const { key, text, values, options: list, isDamaged } = source;
   let isComputed = flagOf(values.multiSelect) === undefined;
@@ -92,6 +104,7 @@ function portableQuestion(set: QuestionSet, source: Question, index: number, los
   if (isComputed) losses.add("Headers, descriptions and flags that are computed are left out", portable);
   if (type && !typeHost) losses.add("An unknown type becomes a single choice", portable);
   if (isDamaged) losses.add("Only partly readable, so compare the result", portable);
+  for (const repeat of describedRepeats(source)) losses.add(`The option ${quoted(repeat)} is left out`, portable);
   if (values.options && options.length < (list?.items.length ?? 1))
     losses.add("Options that are computed or repeated are left out", portable);
   const dropped = notationOf(set)

@@ -14,6 +14,8 @@ export interface Option extends Span {
   label: Value | undefined;
   description?: Value;
   preview?: Value;
+  /** What it tells the model rather than the user: a condition, or what to do once it is picked. */
+  notes?: Span[];
   /** It will be there at run time, so it counts towards a host's limit. */
   isCertain: boolean;
 }

@@ -6,6 +6,7 @@ import {
   BRANCH,
   ENDS_IN_COLON,
   FIELD,
+  NO_ABBREVIATION,
   OFFER,
   OPENING_QUOTE,
   OPTIONS_LABEL,
@@ -43,7 +44,7 @@ const INTRODUCES_OTHER =
 /** After the tool's name, nothing says that the list is for something else. */
 const ONLY_A_COLON = /^[`*]*(?:\s+tool)?[`*]*(?:\s*\([^()]*\))?[*_]*:[*_]*$/;
 const NOTHING_MORE = /^[^\p{L}\p{N}(]*(?:\([^()]*\)\W*)?$/u;
-const SENTENCE_BREAK = /(?<!\be\.g|\bi\.e)[.;][*_]{0,2}\s(?![^()]*\))/;
+const SENTENCE_BREAK = new RegExp(String.raw`(?:${NO_ABBREVIATION}\.|;)[*_]{0,2}\s(?![^()]*\))`);
 const WITHOUT_TOOL = /\b(?:plain[- ]text|numbered list)\b/i;
 const ENDS_IN_QUOTE = new RegExp(`${OPENING_QUOTE}$`);
 const ENDS_RECOMMENDED = new RegExp(`\\s${RECOMMENDED.source}$`, "i");

@@ -21,7 +21,10 @@ export const CHOICES = anyOf("options", "choices");
 
 export const OPENING_QUOTE = `["“„«「]`;
 export const CLOSING_QUOTE = `["”“»」]`;
-export const QUOTED = anyOf(`["“„][^"“”„]*["”“]`, "«[^«»]*»", "「[^「」]*」");
+const UNQUOTED = `[^"“”„]*`;
+/** A quote that has a space before it and a word after it opens a quotation, also inside another. */
+const INNER_QUOTATION = raw`(?<=[\s(]\\?)["“„](?![\s,.;:!?)"”])${UNQUOTED}(?<=\S)["”“]`;
+export const QUOTED = anyOf(`["“„]${UNQUOTED}(?:${INNER_QUOTATION}${UNQUOTED})*["”“]`, "«[^«»]*»", "「[^「」]*」");
 /** The start of an item in quotes, backticks or bold. */
 export const OPENER = anyOf(OPENING_QUOTE, "`", raw`\*\*`);
 export const CODE_SPAN = "`[^`]*`";
@@ -58,7 +61,13 @@ export const SERIES_LABEL = ignoringCase(raw`^${EMPHASIS}${NUMBERED_QUESTION}${E
 export const TAB_LABEL = ignoringCase(raw`^${EMPHASIS}Tab(?:\s\d+:?)?\s${EMPHASIS}(?=${OPENING_QUOTE})`);
 export const HEADER_LABEL = ignoringCase(`^${EMPHASIS}header${COLON}`);
 export const HEADER_WORD = ignoringCase(raw`\bheader${COLON}`);
-export const MULTI_SELECT = /\bmulti[- ]?select\b(?:[\s*`"]{0,4}[:=][\s*`]{0,4}\w+)?/i;
+const GAP = '[\\s*`"]{0,4}';
+export const OFF = anyOf("false", "no", "off", "disabled");
+/** With its value, as in `multiSelect: true` or "multi-select is turned off". */
+export const MULTI_SELECT = ignoringCase(
+  raw`\bmulti[- ]?select\b`,
+  anyOf(raw`${GAP}[:=]${GAP}\w+`, raw`${GAP}(?:(?:is|must|should|be|set|to|turned)\b${GAP})*${OFF}\b`, ""),
+);
 export const LABEL_FIELD = ignoringCase(`^${EMPHASIS}label${COLON}`);
 export const DESCRIPTION_FIELD = ignoringCase(`^${EMPHASIS}description${COLON}`);
 /** A field of the question that may stand after its options. */
@@ -69,6 +78,8 @@ export const REMARK = ignoringCase(`^${EMPHASIS}(?:default|note|example|validati
 export const FIELD = new RegExp(raw`^${EMPHASIS}\w+(?: \w+)?${COLON}`);
 export const RECOMMENDED = /[*_]{0,2}[([](?:recommended|default)[)\]][*_]{0,2}/i;
 
+/** Stands before a full stop that may end a sentence. */
+export const NO_ABBREVIATION = raw`(?<!\b(?:[A-Za-z]\.[A-Za-z]|etc|vs|cf|incl|approx|Dr|Mr|Mrs|Ms|Prof|St))`;
 export const ENDS_IN_COLON = /[:：][*_]{0,3}$/;
 export const QUESTION_MARK = /[?？؟]/;
 export const ENDS_IN_QUESTION_MARK = new RegExp(`${QUESTION_MARK.source}(?:${CLOSING_QUOTE}|[*_\`]){0,3}${ASIDE}$`);

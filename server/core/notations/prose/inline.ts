@@ -5,6 +5,7 @@ import {
   anyOf,
   CLOSING_QUOTE,
   COLON,
+  NO_ABBREVIATION,
   OPENER,
   OPTIONS_LABEL,
   OPTIONS_WORD,
@@ -21,9 +22,14 @@ const SLASH = /\s+[/·]\s+|\s*\|\s*/g;
 /** A comma parts two items only where the next one has marks of its own. */
 const BEFORE_MARK = new RegExp(`(?:${CONJUNCTION}|(?<=${CLOSING_QUOTE}|\`)[,/])(?=${OPENER})|(?<='),\\s*(?=')`, "g");
 const CAPITAL_LETTER = String.raw`(?:\*\*)?(?:\(?[A-Z]\)|\[[A-Z]\])`;
-const FIRST_LETTER = /(?<=^|\s)(?:\*\*)?(?:\(?A\)|\[A\])/;
-const BEFORE_LETTER = new RegExp(String.raw`(?:${CONJUNCTION}|\s[/|·]\s+|\s+)(?=${CAPITAL_LETTER})`, "g");
-const SENTENCE_END = /(?<!\be\.g|\bi\.e|\betc|\bvs|\.)\.(?:\s|$)|[,;]\s(?:and\s)?then\s/;
+const SMALL_LETTER = String.raw`\(?[a-z]\)`;
+const FIRST_LETTER = /(?<=^|\s)(?:\*\*)?(?:\(?A\)|\[A\])|^\(?a\)/;
+/** Elsewhere in a line, small letters number the parts of a sentence. */
+const SMALL_AFTER_QUESTION = /(?<=\?["”*_]{0,3}\s)\(?a\)/;
+const BETWEEN_LETTERED = String.raw`(?:${CONJUNCTION}|\s[/|·]\s+|\s+)`;
+const BEFORE_CAPITAL = new RegExp(`${BETWEEN_LETTERED}(?=${CAPITAL_LETTER})`, "g");
+const BEFORE_SMALL = new RegExp(`${BETWEEN_LETTERED}(?=${SMALL_LETTER})`, "g");
+const SENTENCE_END = new RegExp(String.raw`${NO_ABBREVIATION}(?<!\.)\.(?:\s|$)|[,;]\s(?:and\s)?then\s`);
 /** Where options may start with no label: after a question in quotes, or a colon. */
 const HANDOVER = new RegExp(String.raw`(?:${CLOSING_QUOTE}|[:?])[\s—–-]+(?=${OPENER})`, "g");
 /** Where options with no letters may start: after the tool's name, "offer:" or a question in quotes. */
@@ -34,7 +40,7 @@ const OFFERED = new RegExp(
 /** With no marks around it, a longer item is more likely half a sentence. */
 const SHORT_LABEL = /^(?:\S+\s+){0,3}\S+$/;
 /** Most lines have none of this, and need no closer look. */
-const MAY_HOLD_OPTIONS = /[Oo]ptions|[Cc]hoices|B[)\]]|\s\/\s|["”`], ["“`]/;
+const MAY_HOLD_OPTIONS = /[Oo]ptions|[Cc]hoices|B[)\]]|\bb\)|\s\/\s|["”`], ["“`]/;
 /** "If [A]: … If [B]: …" only refers to options. */
 const BEFORE_BRANCH = /\b(?:if|when|on|option|(?:pick|select|choose|chose|answer)(?:s|ed)?)\s$/i;
 /** How many places on a line are tried as the start of its options. */
@@ -77,7 +83,8 @@ function withoutBrackets(text: Text): Text {
 /** Two or more items, up to the end of the sentence. */
 function optionsIn(text: Text): ProseOption[] {
   const mask = masked(text);
-  const lettered = text.value.search(FIRST_LETTER) === 0 ? split(text, withLetters(text, mask), BEFORE_LETTER) : [];
+  const beforeLetter = /^\(?a/.test(text.value) ? BEFORE_SMALL : BEFORE_CAPITAL;
+  const lettered = text.value.search(FIRST_LETTER) === 0 ? split(text, withLetters(text, mask), beforeLetter) : [];
   if (lettered.length > 1) return lettered;
   const sentence = mask.slice(0, SENTENCE_END.exec(mask)?.index);
   const slashed = split(text, sentence, SLASH);
@@ -106,12 +113,13 @@ function split(text: Text, mask: string, separator: RegExp): ProseOption[] {
 function letteredIn(body: Text, mask: string): ProseOption[] {
   const starts = [
     withLetters(body, mask).search(FIRST_LETTER),
+    body.value.search(SMALL_AFTER_QUESTION),
     ...[...mask.matchAll(HANDOVER)].slice(0, MOST_STARTS).map(({ index, 0: match }) => index + match.length),
   ];
   const found = starts
     .filter((start) => start >= 0 && !BEFORE_BRANCH.test(body.value.slice(0, start)))
     .map((start) => optionsIn(cut(body, start)));
-  return found.find((options) => options[0]?.letter?.value === "A" && areInOrder(options)) ?? [];
+  return found.find((options) => options[0]?.letter?.value.toUpperCase() === "A" && areInOrder(options)) ?? [];
 }
 
 function offeredIn(body: Text): ProseOption[] {

@@ -13,8 +13,9 @@ export interface ProseOption extends Option {
   whole: Text;
   /** The outermost mark around its label. */
   mark: Enclosed["mark"] | undefined;
-  /** What it tells the model rather than the user: a condition, or what to do once it is picked. */
   notes: Span[];
+  /** Its label and description as one phrase, where they run on: "**Yes**, and push". */
+  phrase: string | undefined;
   /** Absent where it shares a line with the others. */
   line: Line | undefined;
 }
@@ -23,10 +24,12 @@ export interface ProseOption extends Option {
 const LETTER_FIRST = new RegExp(String.raw`^(?:\*\*${LETTER}\*\*|${LETTER}|\[_\])`);
 const IN_BRACES = /^\{\s*label:.*\},?$/s;
 const LINK = /^\[([^[\]]+)\]\([^()\s]+\)/;
-const DASH = /\s(?:[–]|--?)\s|—/;
+/** The one in "1 - 10" or "$5k – $20k" makes a range. */
+const DASH = /(?!(?<=\d\S{0,2})\s\S+\s\p{Sc}?\d)\s(?:–|--?)\s|—/u;
 /** "Step 2: Build" is a name, not a name and its description. */
 const COLON_AFTER_NAME = /(?<=^[^:]{2,40})(?<!\d):\s/;
 const ARROW = /(?:^|\s)(?:→|->|=>)\s/;
+const RUNS_ON = /^[,(\p{L}]/u;
 const JOINER = /^[\s,:.—–-]+/;
 const STARTS_RECOMMENDED = new RegExp(`^${RECOMMENDED.source}`, "i");
 /** A line under an option that is about whether to offer it. */
@@ -63,6 +66,7 @@ export function readOption(text: Text, line?: Line): ProseOption {
     isCertain: !isUncertain,
     letter,
     whole,
+    phrase: given && mark !== "quote" ? phraseOf(name, outside) : undefined,
     mark,
     notes: [
       ...(isCondition && remark ? [remark] : []),
@@ -73,6 +77,11 @@ export function readOption(text: Text, line?: Line): ProseOption {
     ],
     line,
   };
+}
+
+function phraseOf(label: Text, rest: Text | undefined): string | undefined {
+  if (!rest || !RUNS_ON.test(rest.value)) return undefined;
+  return label.value + (rest.value.startsWith(",") ? "" : " ") + asValue(rest).value;
 }
 
 interface Pieces {
@@ -114,14 +123,15 @@ function splitAt(text: Text, separator: RegExp): Text[] {
   return match ? [cut(text, 0, match.index), cut(text, match.index + match[0].length)] : [text];
 }
 
-/** In "No — skip it" and "No — ask later" the dash is a part of each label. */
+/** In "No — skip it" and "No — ask later" the dash is a part of each label, and so is the rest of a phrase. */
 export function withDistinctLabels(options: readonly ProseOption[]): ProseOption[] {
   const counts = new Map<string | undefined, number>();
   for (const { label } of options) counts.set(label?.value, (counts.get(label?.value) ?? 0) + 1);
   return options.map((option) => {
-    const { label, whole } = option;
-    const isDistinct = counts.get(label?.value) === 1 || label?.end === whole.end;
-    return isDistinct ? option : { ...option, label: asValue(whole), description: undefined };
+    const { label, whole, phrase } = option;
+    if (!label || counts.get(label.value) === 1) return option;
+    if (phrase) return { ...option, label: { ...label, value: phrase }, description: undefined };
+    return label.end === whole.end ? option : { ...option, label: asValue(whole), description: undefined };
   });
 }
 

@@ -10,6 +10,7 @@ import {
   HEADER_WORD,
   ignoringCase,
   MULTI_SELECT,
+  OFF,
   OPENING_QUOTE,
   QUESTION_MARK,
   QUOTED,
@@ -18,6 +19,7 @@ import {
   TEXT_LABEL,
 } from "./grammar";
 import { fenceOf, type Line } from "./lines";
+import { closingSentence } from "./sentence";
 import { after, asValue, cut, enclosed, unwrapped } from "./text";
 
 /** A part of a question, and the line that gives it. */
@@ -37,13 +39,13 @@ export interface Lead {
 }
 
 const QUOTATION = new RegExp(QUOTED, "g");
-const EARLIER_SENTENCES = /^.*(?:[.!:]|\s[—–→])[*_]{0,2}\s+(?=\S)/s;
 /** "Choose a crop:" asks as a question does. */
 const COMMAND = /^(?:choose|pick|select) (?:an?|one|your) [\w ]{1,40}:$/i;
-/** "Which crop? Options:" */
-const LABEL_AFTER_QUESTION = ignoringCase(String.raw`(?<=[?？][*_]{0,2})\s+[*_]{0,2}${CHOICES}${COLON}$`);
+/** What opens the options in "Which crop? Options:" and "Which crop? (". */
+const OPENING_AFTER_QUESTION = ignoringCase(String.raw`(?<=[?？][*_]{0,2})\s+(?:[*_]{0,2}${CHOICES}${COLON}|\()$`);
 const QUOTE_MARK = new RegExp(OPENING_QUOTE);
-const IS_OFF = /\b(?:false|no|off)$/i;
+const IS_OFF = ignoringCase(String.raw`\b${OFF}$`);
+const ENDS_IN_DENIAL = /(?:\b(?:not|no|never|without|disable|off)|n['’]t)(?:\s(?:use|set|allow|enable|a))*\W{1,4}$/i;
 /** A quotation further up is more likely a notice than the question. */
 const QUOTATION_REACH = 3;
 
@@ -98,14 +100,14 @@ function askedText({ line, text }: Lead): Text | undefined {
 
 /** The last quotation that asks something, or else a closing sentence that does. */
 function questionIn(line: Text): Text | undefined {
-  const text = cut(line, 0, LABEL_AFTER_QUESTION.exec(line.value)?.index);
+  const text = cut(line, 0, OPENING_AFTER_QUESTION.exec(line.value)?.index);
   const quotation = [...text.value.matchAll(QUOTATION)].findLast(([quoted]) => QUESTION_MARK.test(quoted));
   if (quotation) return cut(text, quotation.index + 1, quotation.index + quotation[0].length - 1);
   if (COMMAND.test(text.value)) return text;
   const [ending] = ENDS_IN_QUESTION_MARK.exec(text.value) ?? [];
   if (!ending) return undefined;
   const asked = cut(text, 0, text.value.length - ending.length + 1);
-  const sentence = after(asked, EARLIER_SENTENCES) ?? asked;
+  const sentence = closingSentence(asked);
   // The marks that closed after the question mark opened before the sentence.
   return ending.length > 1 ? (after(sentence, /^[*_"“]+/) ?? sentence) : sentence;
 }
@@ -135,7 +137,7 @@ function header({ text }: Lead): Text | undefined {
 function multiSelect({ text }: Lead): Text | undefined {
   const match = MULTI_SELECT.exec(text.value);
   if (!match) return undefined;
-  const isOff = IS_OFF.test(match[0]) || /\b(?:not|no)\W{1,4}$/i.test(text.value.slice(0, match.index));
+  const isOff = IS_OFF.test(match[0]) || ENDS_IN_DENIAL.test(text.value.slice(0, match.index));
   return { ...cut(text, match.index, match.index + match[0].length), value: String(!isOff) };
 }
 

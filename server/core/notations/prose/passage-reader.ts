@@ -33,6 +33,8 @@ export class PassageReader {
   private readonly fenceAnchors = new Map<Leaf, Anchor | undefined>();
   /** The first line that no question has used. */
   private free = 0;
+  /** Where the last question was one item of a list, the next item is as near to the tool's name as it was. */
+  private nextItem: { line: Line | undefined; anchor: Anchor; distance: number } | undefined;
 
   constructor(
     private readonly markdown: Markdown,
@@ -64,13 +66,18 @@ export class PassageReader {
     const leads = this.leadsOf(candidate, anchor);
     const lateFields = this.fieldsAfter(candidate.last);
     const parts = readParts(leads, lateFields);
-    const setting = { ...candidate, leads, parts, anchor, distance: distanceTo(anchor, candidate, leads) };
+    const { nextItem } = this;
+    const isNextItem = nextItem?.anchor === anchor && !!nextItem.line && nextItem.line === parts.question?.line;
+    const distance = isNextItem ? nextItem.distance : distanceTo(anchor, candidate, leads);
+    const setting = { ...candidate, leads, parts, anchor, distance };
     if (isRuledOutBy(setting)) return undefined;
     const evidence = { ...setting, options: candidate.readOptions() };
     const strictness = weigh(evidence);
     if (!strictness) return undefined;
 
     const question = questionOf(evidence, this.lines, lateFields.at(-1) ?? candidate.last);
+    const item = parts.question?.line;
+    this.nextItem = item?.marker && anchor.name.end < item.start ? { line: item.next, anchor, distance } : undefined;
     const leadIn = { start: leads.at(-1)?.line.start ?? question.start, end: question.options.start };
     const name = mentionsWithin(this.names, leadIn).findLast(({ host }) => host === anchor.hosts[0]);
     const labels = leads.filter(

@@ -48,9 +48,10 @@ export function unwrapped(text: Text): Text {
   return outer && /^[.,]?$/.test(outer.rest.value) ? unwrapped(outer.inside) : text;
 }
 
-/** What a user would read: on one line, and with no bold. */
+/** What a user would read: on one line, with no bold and no backslash before a quote. */
 export function asValue({ start, end, value }: Text): Value {
-  return { start, end, value: value.replace(/\s+/g, " ").replace(/\*\*([^*]+)\*\*/g, "$1"), form: "string" };
+  const plain = value.replace(/\s+/g, " ").replace(/\*\*([^*]+)\*\*|\\(")/g, "$1$2");
+  return { start, end, value: plain, form: "string" };
 }
 
 const CLOSERS: Partial<Record<string, string>> = {

@@ -28,8 +28,9 @@ export const duplicateOption: Rule<"duplicate-option"> = {
           if (isFilledIn(set, label)) continue;
           const fixes = (): Fix[] => {
             const option = spanAt(options.items, label.start);
-            // A description of its own shows that it was meant to be another option.
-            const isSpare = options.items.length > set.host.options.min && !option?.description?.value;
+            // Words of its own show that it was meant to be another option.
+            const saysMore = option?.description?.value || option?.preview?.value || option?.notes?.length;
+            const isSpare = options.items.length > set.host.options.min && !saysMore;
             const safety = isSpare ? "unsafe" : "choice";
             return option
               ? offer(
