@@ -2,6 +2,7 @@ import type { Card } from "../../protocol/form";
 import type { Host } from "../hosts/host";
 import { TOOLS } from "../hosts/tools";
 import { optionsOf } from "../intake/form";
+import { repeats } from "../lint/rules/repeats";
 import type { Document } from "../model/document";
 import { isPlaceholder } from "../model/placeholders";
 import { answerKey, controlOf, flagOf, type Question, type QuestionSet, type Value } from "../model/question";
@@ -57,13 +58,13 @@ function computedOptions({ source }: Document, { options }: Question): string[] 
 
 /** Only the first option with a label is converted. A later one is a loss where it says something else. */
 function describedRepeats({ options }: Question): string[] {
-  const firsts = new Map<string, string | undefined>();
-  return (options?.items ?? []).flatMap(({ label, description }) => {
-    if (!label) return [];
-    if (!firsts.has(label.value)) firsts.set(label.value, description?.value);
-    const isOther = description?.value && description.value !== firsts.get(label.value);
-    return isOther ? `${label.value} — ${description.value}` : [];
-  });
+  const labels = (options?.items ?? []).map(
+    ({ label, description }) => label && { ...label, says: description?.value },
+  );
+  // In quotes, a blank label is compared too.
+  return repeats(labels, (label) => `"${label}"`)
+    .filter(([{ says }, first]) => says && says !== first.says)
+    .map(([{ value, says }]) => `${value} — ${says}`);
 }
 
 function portableQuestion(set: QuestionSet, source: Question, index: number, losses: Losses): Portable | undefined {

@@ -6,6 +6,7 @@ const ALSO_NEGATIVE = String.raw`\b(?:nor|without|forbidden|prohibited)\b|❌`;
 const NEGATION = new RegExp(`${REFUSAL}|${ALSO_NEGATIVE}`, "i");
 const USING = String.raw`(?:\s+(?:use|using|call|calling|invoke|load|loading|via))?(?:\s+the)?`;
 const REFUSES_NEXT = new RegExp(String.raw`(?:${REFUSAL})\**${USING}\W*$`, "i");
+const TURNS_OFF_NEXT = /(?:\b(?:not|no|never|without|disable|off)|n['’]t)(?:\s(?:use|set|allow|enable|a))*\W{1,4}$/i;
 const REFUSES_LAST = /^\W*(?:\w+\s+){0,3}(?:not|never|forbidden)\b/i;
 
 const WRONG = "wrong|bad|incorrect|(?:common )?mistakes?|anti-?patterns?|avoid|do not|don['’]t";
@@ -22,6 +23,11 @@ export function isNegated(text: string): boolean {
 /** Whether a text ends by ruling out what comes next, as "do not use the" does. */
 export function refusesNext(before: string): boolean {
   return REFUSES_NEXT.test(before);
+}
+
+/** The same for a setting, which "without" and "disable" also turn off. */
+export function turnsOffNext(before: string): boolean {
+  return TURNS_OFF_NEXT.test(before);
 }
 
 /** Whether a text starts by ruling out what came last, as "is never called" does. */

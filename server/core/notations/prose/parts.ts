@@ -1,3 +1,4 @@
+import { turnsOffNext } from "../../markdown/negation";
 import type { Value } from "../../model/question";
 import type { Text } from "../../text/span";
 import {
@@ -45,7 +46,6 @@ const COMMAND = /^(?:choose|pick|select) (?:an?|one|your) [\w ]{1,40}:$/i;
 const OPENING_AFTER_QUESTION = ignoringCase(String.raw`(?<=[?？][*_]{0,2})\s+(?:[*_]{0,2}${CHOICES}${COLON}|\()$`);
 const QUOTE_MARK = new RegExp(OPENING_QUOTE);
 const IS_OFF = ignoringCase(String.raw`\b${OFF}$`);
-const ENDS_IN_DENIAL = /(?:\b(?:not|no|never|without|disable|off)|n['’]t)(?:\s(?:use|set|allow|enable|a))*\W{1,4}$/i;
 /** A quotation further up is more likely a notice than the question. */
 const QUOTATION_REACH = 3;
 
@@ -137,7 +137,7 @@ function header({ text }: Lead): Text | undefined {
 function multiSelect({ text }: Lead): Text | undefined {
   const match = MULTI_SELECT.exec(text.value);
   if (!match) return undefined;
-  const isOff = IS_OFF.test(match[0]) || ENDS_IN_DENIAL.test(text.value.slice(0, match.index));
+  const isOff = IS_OFF.test(match[0]) || turnsOffNext(text.value.slice(0, match.index));
   return { ...cut(text, match.index, match.index + match[0].length), value: String(!isOff) };
 }
 

@@ -34,7 +34,7 @@ export class PassageReader {
   /** The first line that no question has used. */
   private free = 0;
   /** Where the last question was one item of a list, the next item is as near to the tool's name as it was. */
-  private nextItem: { line: Line | undefined; anchor: Anchor; distance: number } | undefined;
+  private nextItem: { line: Line; anchor: Anchor; distance: number } | undefined;
 
   constructor(
     private readonly markdown: Markdown,
@@ -67,7 +67,7 @@ export class PassageReader {
     const lateFields = this.fieldsAfter(candidate.last);
     const parts = readParts(leads, lateFields);
     const { nextItem } = this;
-    const isNextItem = nextItem?.anchor === anchor && !!nextItem.line && nextItem.line === parts.question?.line;
+    const isNextItem = nextItem?.anchor === anchor && nextItem.line === parts.question?.line;
     const distance = isNextItem ? nextItem.distance : distanceTo(anchor, candidate, leads);
     const setting = { ...candidate, leads, parts, anchor, distance };
     if (isRuledOutBy(setting)) return undefined;
@@ -77,7 +77,8 @@ export class PassageReader {
 
     const question = questionOf(evidence, this.lines, lateFields.at(-1) ?? candidate.last);
     const item = parts.question?.line;
-    this.nextItem = item?.marker && anchor.name.end < item.start ? { line: item.next, anchor, distance } : undefined;
+    const isListedUnderName = item?.marker && anchor.name.end < item.start;
+    this.nextItem = isListedUnderName && item.next ? { line: item.next, anchor, distance } : undefined;
     const leadIn = { start: leads.at(-1)?.line.start ?? question.start, end: question.options.start };
     const name = mentionsWithin(this.names, leadIn).findLast(({ host }) => host === anchor.hosts[0]);
     const labels = leads.filter(
