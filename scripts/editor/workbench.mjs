@@ -5,6 +5,8 @@ import { launchBrowser } from "./browser.mjs";
 import { startCodeServer } from "./code-server.mjs";
 
 const PATIENCE_MS = 60_000;
+/** VS Code looks whether a webview has the focus every 250 ms. */
+const FOCUS_POLL_MS = 250;
 
 const STEADY_EDITOR = {
   "editor.minimap.enabled": false,
@@ -169,6 +171,17 @@ export class Workbench {
       .last()
       .contentFrame()
       .frameLocator("#active-frame");
+  }
+
+  /**
+   * Clicks a link in the webview that leads to a file. VS Code must first have seen that the webview has the focus: news of
+   * that which comes after the file is shown makes the webview the active editor again.
+   */
+  async follow(link) {
+    await link.focus();
+    // The page shares its timers with the poll, so this order holds on a busy machine too.
+    await link.evaluate((_, delay) => new Promise((resolve) => setTimeout(resolve, delay)), 2 * FOCUS_POLL_MS);
+    await link.click();
   }
 
   /** Our rows in the Problems panel. VS Code adds its own for a SKILL.md. */

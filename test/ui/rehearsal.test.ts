@@ -66,7 +66,7 @@ describe("with scripted models", () => {
     expect(tools.map(({ name }) => name)).toEqual(["ask_user_input_v0", "read_skill_file"]);
     expect(messages.map(({ role }) => role)).toEqual(["user", "user", "model", "tools", "user"]);
 
-    await press(view, "line 14");
+    await editor().follow(view.getByRole("button", { name: "line 14", exact: true }));
     await page.locator(".statusbar").getByText("Ln 14, Col 15").waitFor();
     await page.keyboard.press("ArrowRight");
     await page.keyboard.insertText("So: ");
