@@ -180,6 +180,13 @@ describe("a question in prose", () => {
     ["without multi-select", false],
     ["and don't allow multiSelect", false],
     ['with "multiSelect": "false"', false],
+    ["and avoid multiSelect", false],
+    ["and avoid using `multiSelect`", false],
+    ["with one choice rather than multi-select", false],
+    ["with one choice instead of a **multi-select**", false],
+    ["and do **not** set `multiSelect: true`", false],
+    ["for each crop, sown or not (multiSelect: true)", true],
+    ["with the timer off, multiSelect: true", true],
     ["with `multiSelect` set to true", true],
     ["with multiSelect to note each crop", true],
   ])("asked %s allows several answers: %s", (words, isMany) => {

@@ -6,7 +6,12 @@ const ALSO_NEGATIVE = String.raw`\b(?:nor|without|forbidden|prohibited)\b|❌`;
 const NEGATION = new RegExp(`${REFUSAL}|${ALSO_NEGATIVE}`, "i");
 const USING = String.raw`(?:\s+(?:use|using|call|calling|invoke|load|loading|via))?(?:\s+the)?`;
 const REFUSES_NEXT = new RegExp(String.raw`(?:${REFUSAL})\**${USING}\W*$`, "i");
-const TURNS_OFF_NEXT = /(?:\b(?:not|no|never|without|disable|off)|n['’]t)(?:\s(?:use|set|allow|enable|a))*\W{1,4}$/i;
+const SETTING = String.raw`(?:\s(?:use|using|set|setting|allow|allowing|enable|enabling|a|the))*`;
+/** Only emphasis and quotes may stand between: after a comma or a bracket, the word belongs to another clause. */
+const TURNS_OFF_NEXT = new RegExp(
+  String.raw`(?:${REFUSAL}|\b(?:without|disable|off))\*{0,3}${SETTING}[\s*_\x60"'“‘]{1,6}$`,
+  "i",
+);
 const REFUSES_LAST = /^\W*(?:\w+\s+){0,3}(?:not|never|forbidden)\b/i;
 
 const WRONG = "wrong|bad|incorrect|(?:common )?mistakes?|anti-?patterns?|avoid|do not|don['’]t";
