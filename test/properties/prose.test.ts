@@ -10,6 +10,7 @@ const LINES = [
   ...['"Which?"', 'Prompt: "Which one?"', "**Q1: Crop**", 'header: "Crop"', "multiSelect: true", "Options:"],
   ...["A) Peas", "`[B] Kale — hardy`", "**Leeks** - late", '"Chard" → stop', "Options: a / b / c / d / e"],
   ...["A) Peas\nB) Kale\nC) Leeks\nD) Chard\nE) Beets", "If it rains:", "Then sow.", "<!-- note -->"],
+  ...["It is May.\nWhich? (select all that apply)", "Set multiSelect.", "Default: Peas", "Header: the logo"],
 ];
 const BLOCKS = ["Use `AskUserQuestion`:", "Ask in one AskUserQuestion call:", "## Step", "### Question 2", "```"];
 

@@ -41,6 +41,14 @@ describe("splitting a question", () => {
       `1. ${USE} "Which?"\n   Options: ${CROPS.map((crop) => `\`${crop}\``).join(" / ")}\n2. Sow.`,
       `1. ${USE} "Which?"\n   Options: \`Peas\` / \`Kale\` / \`Leeks\` / \`More options\`\n\n   ${THEN} "Which?"\n\n   Options: \`Chard\` / \`Beets\`\n2. Sow.`,
     ],
+    [
+      `${USE}\n\n> It is May.\n> Which?\n\n- ${CROPS.join("\n- ")}\n\nSet multiSelect.`,
+      `${USE}\n\n> It is May.\n> Which?\n\n- Peas\n- Kale\n- Leeks\n- More options\n\nSet multiSelect.\n\n${THEN.replace(":", " (multiSelect: true):")}\n\n> It is May.\n> Which?\n\n- Chard\n- Beets`,
+    ],
+    [
+      `${USE}\nOptions:\n- ${CROPS.join("\n- ")}\n- Default: Peas`,
+      `${USE}\nOptions:\n- Peas\n- Kale\n- Leeks\n- More options\n- Default: Peas\n\n${THEN}\n\nOptions:\n- Chard\n- Beets`,
+    ],
   ])("keeps the author's style in %s", (before, expected) => {
     expect(after("Split", plain(before))).toBe(plain(expected));
   });
@@ -176,6 +184,12 @@ describe("converting prose", () => {
       [],
       ["code", "code"],
     ]);
+  });
+
+  test("moves a whole quote into the call", () => {
+    const text = converted(plain(`${USE}\n\n> It is May.\n>\n> Sow?\n\n- A) Yes\n- B) No`), "ask-user-question");
+    expect(text).toContain('question: "It is May. Sow?"');
+    expect(text).not.toContain(">");
   });
 
   test("makes up no header that is too long", () => {

@@ -163,6 +163,11 @@ describe("a question in prose", () => {
     ["Sow now vs. wait a week?"],
     ["Should Dr. Green sow it?"],
     ["Use the U.S. zones?"],
+    ['Should I rename the "What grows?" page to "Crops"?'],
+    ['Ask "Which crop?" (early or late?)', "Which crop?"],
+    ["> This digs up the bed.\n> It is May.\n>\n> Go on?", "This digs up the bed. It is May. Go on?"],
+    ["> [!WARNING]\n> Take care: it is dry.\n> Go on?", "Take care: it is dry. Go on?"],
+    ["> Use AskUserQuestion.\n> Be brief.\n> Go on?", "Go on?"],
     ["Which is better: Peas or Kale?"],
     ["This digs up the bed — are you sure?"],
     ["It is May. Step 2: Which crop?", "Which crop?"],
@@ -189,6 +194,8 @@ describe("a question in prose", () => {
     ["with the timer off, multiSelect: true", true],
     ["with `multiSelect` set to true", true],
     ["with multiSelect to note each crop", true],
+    ["and allow multiple selections", true],
+    ["and do not allow multiple selections", false],
   ])("asked %s allows several answers: %s", (words, isMany) => {
     const body = `Use AskUserQuestion ${words}:\n\nWhich?\n\n- A) Peas\n- B) Kale`;
     expect(shown(plain(body))).toEqual([`${isMany ? "[many] " : ""}Which? :: Peas ¦ Kale`]);
@@ -203,8 +210,56 @@ describe("a question in prose", () => {
       `${USE}\nOptions:\n- "Dig the "old" bed" — now\n- "Sow "Kale"" — later`,
       ':: Dig the "old" bed ~now ¦ Sow "Kale" ~later',
     ],
+    ...[
+      [
+        ["Bug: it is broken", "Question: you need help", "Idea: a wish"],
+        "Bug ~it is broken ¦ Question ~you need help ¦ Idea ~a wish",
+      ],
+      [["**Header**: the logo", "**Description**: the text"], "Header ~the logo ¦ Description ~the text"],
+      [["Peas: early", "Kale: late", "Header: Crop"], "Peas ~early ¦ Kale ~late", "[Crop] "],
+      [["Seed → Pot", "Seed → Bed", "Pot → Shed"], "Seed → Pot ¦ Seed → Bed ¦ Pot → Shed"],
+      [["Pot → Bed — in May", "Bed → Pot — in autumn"], "Pot → Bed ~in May ¦ Bed → Pot ~in autumn"],
+      [["No — skip → Step 3", "No — later → Step 4"], "No — skip ¦ No — later"],
+      [["Move v1 -> v2", "Stay → Stop here"], "Move v1 -> v2 ¦ Stay"],
+      [["Peas\n  Only a month to grow", "**Kale**\n  Stands frost"], "Peas ~Only a month to grow ¦ Kale ~Stands frost"],
+      [["Peas\n  Only if it is warm", "Kale\n  → Step 3"], "Peas? ¦ Kale"],
+      [['"Peas" — ready in June (only if it is warm)', '"Kale" (if any is left)'], "Peas ~ready in June? ¦ Kale?"],
+    ].map(([items, labels, header = ""]) => [`${USE}\nOptions:\n${bullets(items)}`, `${header}:: ${labels}`]),
+    [`${USE} "Which?" with options "Peas" or "Kale", and default to "Peas".`, "Which? :: Peas ¦ Kale"],
   ])("has the whole labels of %s", (body, expected) => {
     expect(shown(plain(body))).toEqual([expected]);
+  });
+
+  test.each([
+    ["\n- Save the answer.\n- Use it later.", ""],
+    ["- (Other is added automatically)", ""],
+    ["- Default: Peas", ""],
+    ["\n- Leeks", " ¦ Leeks"],
+  ])("tells a remark from an option in %j", (more, expected) => {
+    const body = `${USE}\nOptions:\n- Peas\n- Kale\n${more}`;
+    for (const eol of ["\n", "\r\n"])
+      expect(shown(plain(body).replaceAll("\n", eol))).toEqual([`:: Peas ¦ Kale${expected}`]);
+  });
+
+  test.each([
+    ["Which? (select all that apply)", "", true],
+    ["Which?", "Set `multiSelect: true`, since most grow several.", true],
+    ["Which?", "Set `multiSelect: true` on the next one.", false],
+  ])("written as %j and followed by %j allows several answers: %s", (asked, afterword, isMany) => {
+    const body = `${USE}\n\n${asked}\n\n- A) Peas\n- B) Kale\n\n${afterword}`;
+    expect(shown(plain(body))).toEqual([`${isMany ? "[many] " : ""}Which? :: Peas ¦ Kale`]);
+  });
+
+  test.each([
+    [", with `multiSelect: true`:", [true, true, true]],
+    [". Set `multiSelect: true` on the second question only.", [false, true, false]],
+    [". The first and the last are multi-select.", [true, false, true]],
+    [", with multiSelect for Q2 and Q3:", [false, true, true]],
+    [". Put the first one on top. Use multiSelect.", [true, true, true]],
+  ])("takes multi-select from a call's lead-in that ends in %j", (words, expected) => {
+    const asked = ["crop", "bed", "tool"].map((noun) => `Which ${noun}?\n\n- A) This\n- B) That`);
+    const body = `Ask these in one AskUserQuestion call${words}\n\n${asked.join("\n\n")}`;
+    expect(shown(plain(body)).map((line) => line.startsWith("[many]"))).toEqual(expected);
   });
 
   test("has its own list in each branch", () => {

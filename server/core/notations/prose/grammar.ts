@@ -61,13 +61,6 @@ export const SERIES_LABEL = ignoringCase(raw`^${EMPHASIS}${NUMBERED_QUESTION}${E
 export const TAB_LABEL = ignoringCase(raw`^${EMPHASIS}Tab(?:\s\d+:?)?\s${EMPHASIS}(?=${OPENING_QUOTE})`);
 export const HEADER_LABEL = ignoringCase(`^${EMPHASIS}header${COLON}`);
 export const HEADER_WORD = ignoringCase(raw`\bheader${COLON}`);
-const GAP = '[\\s*`"]{0,4}';
-export const OFF = anyOf("false", "no", "off", "disabled");
-/** With its value, as in `multiSelect: true` or "multi-select is turned off". */
-export const MULTI_SELECT = ignoringCase(
-  raw`\bmulti[- ]?select\b`,
-  anyOf(raw`${GAP}[:=]${GAP}\w+`, raw`${GAP}(?:(?:is|must|should|be|set|to|turned)\b${GAP})*${OFF}\b`, ""),
-);
 export const LABEL_FIELD = ignoringCase(`^${EMPHASIS}label${COLON}`);
 export const DESCRIPTION_FIELD = ignoringCase(`^${EMPHASIS}description${COLON}`);
 /** A field of the question that may stand after its options. */

@@ -21,6 +21,8 @@ const CONJUNCTION = String.raw`(?:[,;]\s+(?:(?:or|and)\s+)?|\s(?:or|and|\+)\s+)`
 const SLASH = /\s+[/·]\s+|\s*\|\s*/g;
 /** A comma parts two items only where the next one has marks of its own. */
 const BEFORE_MARK = new RegExp(`(?:${CONJUNCTION}|(?<=${CLOSING_QUOTE}|\`)[,/])(?=${OPENER})|(?<='),\\s*(?=')`, "g");
+/** What follows the last item in `"Peas" or "Kale", and default to "Peas"`. */
+const NEXT_CLAUSE = new RegExp(String.raw`(?<=\s(?:or|and)\s${OPENER}x+\W),\s(?:and|but)\s\p{Ll}.*`, "su");
 const CAPITAL_LETTER = String.raw`(?:\*\*)?(?:\(?[A-Z]\)|\[[A-Z]\])`;
 const SMALL_LETTER = String.raw`\(?[a-z]\)`;
 const FIRST_LETTER = /(?<=^|\s)(?:\*\*)?(?:\(?A\)|\[A\])|^\(?a\)/;
@@ -88,7 +90,7 @@ function optionsIn(text: Text): ProseOption[] {
   if (lettered.length > 1) return lettered;
   const sentence = mask.slice(0, SENTENCE_END.exec(mask)?.index);
   const slashed = split(text, sentence, SLASH);
-  const marked = /^["“`*[']/.test(mask) ? split(text, sentence, BEFORE_MARK) : [];
+  const marked = /^["“`*[']/.test(mask) ? split(text, sentence.replace(NEXT_CLAUSE, ""), BEFORE_MARK) : [];
   // Between items in marks, a slash with no mark after it is in a description.
   const options = marked.length > 1 && (slashed.length < 2 || !slashed[1]?.mark) ? marked : slashed;
   return options.length > 1 ? options : [];

@@ -15,6 +15,7 @@ export interface Line extends Span {
   body: Text;
   leaf: Leaf;
   isQuoted: boolean;
+  followsBlank: boolean;
   /** The item that it stands in. */
   parent: Line | undefined;
   firstChild: Line | undefined;
@@ -34,6 +35,8 @@ const GOES_ON = /^[\p{Ll}(/—–]/u;
 const LONGEST_LINE = 2000;
 /** Items in a fence or behind a letter can nest past what the Markdown parser allows. */
 const DEEPEST = 32;
+/** A shorter line was broken on purpose, not for its width. */
+const NARROWEST_WRAP = 40;
 const TAB_STOP = 4;
 
 /** The lines of some leaves, nested as Markdown nests list items. Nothing inside the `taken` spans is read. */
@@ -109,6 +112,11 @@ function isQuoted(source: Source, offset: number): boolean {
   return source.slice({ start: source.lineStart(offset), end: offset }).includes(">");
 }
 
+function followsBlank(source: Source, offset: number): boolean {
+  const start = source.lineStart(offset);
+  return start > 0 && source.text.slice(source.lineStart(start - 1), start).trim() === "";
+}
+
 function widthOf(lead: string): number {
   let width = 0;
   for (const character of lead) width += character === "\t" ? TAB_STOP - (width % TAB_STOP) : 1;
@@ -151,6 +159,7 @@ function lineOf(
     body: { start: start + text.length - value.length, end: start + text.length, value },
     leaf,
     isQuoted: isQuoted(source, start),
+    followsBlank: followsBlank(source, start),
   } as Line;
   line.last = line;
   return line;
@@ -168,5 +177,6 @@ function wrapsOnto(line: Line, next: Line, isIndented: boolean): boolean {
   if (OPTIONS_WORD.test(text) && !ENDS_IN_COLON.test(text)) return ENDS_IN_SEPARATOR.test(text) || GOES_ON.test(more);
   if (/^["“`]/.test(more) && (ENDS_IN_SEPARATOR.test(text) || OPTIONS_WORD.test(text))) return true;
   if (isItem(line) ? !isIndented && !/^\p{Ll}/u.test(more) : line.leaf.kind !== "paragraph") return false;
+  if (isItem(line) && text.length < NARROWEST_WRAP && /^\p{Lu}/u.test(more)) return false;
   return !ENDS_IN_COLON.test(text) && (GOES_ON.test(more) || !ENDS_A_THOUGHT.test(text));
 }

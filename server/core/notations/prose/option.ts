@@ -2,8 +2,8 @@ import type { Option } from "../../model/question";
 import type { Span, Text } from "../../text/span";
 import { hasWord } from "../../text/words";
 import { hasCondition, isGenerated } from "./counts";
-import { DESCRIPTION_FIELD, LABEL_FIELD, LETTER, RECOMMENDED } from "./grammar";
-import { childrenOf, endOf, type Line } from "./lines";
+import { BRANCH, DESCRIPTION_FIELD, FIELD, LABEL_FIELD, LETTER, RECOMMENDED } from "./grammar";
+import { childrenOf, endOf, isItem, type Line } from "./lines";
 import { after, asValue, cut, type Enclosed, enclosed, masked, unwrapped } from "./text";
 
 export interface ProseOption extends Option {
@@ -16,6 +16,8 @@ export interface ProseOption extends Option {
   notes: Span[];
   /** Its label and description as one phrase, where they run on: "**Yes**, and push". */
   phrase: string | undefined;
+  /** How it reads if its arrow is a part of its label, and leads to no note. */
+  withArrow: ProseOption | undefined;
   /** Absent where it shares a line with the others. */
   line: Line | undefined;
 }
@@ -28,35 +30,38 @@ const LINK = /^\[([^[\]]+)\]\([^()\s]+\)/;
 const DASH = /(?!(?<=\d\S{0,2})\s\S+\s\p{Sc}?\d)\s(?:–|--?)\s|—/u;
 /** "Step 2: Build" is a name, not a name and its description. */
 const COLON_AFTER_NAME = /(?<=^[^:]{2,40})(?<!\d):\s/;
-const ARROW = /(?:^|\s)(?:→|->|=>)\s/;
+/** The one in "Upgrade v1 → v2" is between two numbers. */
+const ARROW = /(?!(?<=\d)\s\S+\sv?\d[\w.]*(?:$|\s[—–(-]|:))(?:^|\s)(?:→|->|=>)\s/;
+const CLOSING_ASIDE = /\s(?=\(x+\)\.?$)/;
 const RUNS_ON = /^[,(\p{L}]/u;
 const JOINER = /^[\s,:.—–-]+/;
 const STARTS_RECOMMENDED = new RegExp(`^${RECOMMENDED.source}`, "i");
 /** A line under an option that is about whether to offer it. */
-const ON_OFFERING = /^\W{0,3}(?:only|show|include|offer|omit|hide|condition)/i;
+const ON_OFFERING = /^\W{0,3}(?:condition|(?:only|show|include|offer|omit|hide).*\b(?:if|when|unless|condition))/is;
+const TO_THE_MODEL = [ON_OFFERING, BRANCH, FIELD, /^(?:→|->|=>)/];
 
 /** Reads `[letter] label [— description] [→ note]`, in which marks may enclose the label or all of it. */
-export function readOption(text: Text, line?: Line): ProseOption {
+export function readOption(text: Text, line?: Line, keepsArrow = false): ProseOption {
   const { letter, head, tail, mark } = takeApart(text);
   const [following, ...asides] = tail.filter(({ value }) => hasWord(value));
   const [recommended = ""] = STARTS_RECOMMENDED.exec(following?.value ?? "") ?? [];
   const [outside, ...results] = following ? splitAt(cut(following, recommended.length), ARROW) : [];
-  const [whole = head, ...plainResults] = mark ? [head] : splitAt(head, ARROW);
+  const [whole = head, ...plainResults] = mark || keepsArrow ? [head] : splitAt(head, ARROW);
 
   const remark = outside && (after(outside, JOINER) ?? outside);
-  const isCondition = !!outside && hasCondition(outside.value);
-  const given = remark?.value && !isCondition ? remark : undefined;
+  const [given, condition] =
+    outside && remark && hasCondition(outside.value) ? besideCondition(remark) : [remark?.value ? remark : undefined];
   // Quotes say exactly where a label ends, and so does a description outside its marks.
   const [label = whole, inside] = mark === "quote" || given ? [] : labelAndDescription(whole, mark);
   const children = line ? childrenOf(line) : [];
-  const written = given ?? inside ?? children.find(({ body }) => DESCRIPTION_FIELD.test(body.value))?.body;
+  const written = given ?? inside ?? descriptionAmong(children);
   const under = children.filter(({ body }) => body !== written);
 
   const isUncertain =
     hasCondition(text.value) ||
     isGenerated(label.value) ||
     (!!outside?.value.startsWith("(") && isGenerated(outside.value)) ||
-    under.some(({ body }) => ON_OFFERING.test(body.value) && /\b(?:if|when|unless|condition)/i.test(body.value));
+    under.some(({ body }) => ON_OFFERING.test(body.value));
   const name = asValue(label);
   return {
     start: line?.start ?? text.start,
@@ -67,9 +72,10 @@ export function readOption(text: Text, line?: Line): ProseOption {
     letter,
     whole,
     phrase: given && mark !== "quote" ? phraseOf(name, outside) : undefined,
+    withArrow: plainResults.length > 0 ? readOption(text, line, true) : undefined,
     mark,
     notes: [
-      ...(isCondition && remark ? [remark] : []),
+      ...(condition ? [condition] : []),
       ...plainResults,
       ...results,
       ...asides,
@@ -77,6 +83,26 @@ export function readOption(text: Text, line?: Line): ProseOption {
     ],
     line,
   };
+}
+
+/** A description and the condition in brackets after it, or only a condition. */
+function besideCondition(remark: Text): [description: Text | undefined, condition: Text] {
+  const [description = remark, aside] = splitAt(remark, CLOSING_ASIDE);
+  return aside && hasCondition(aside.value) && !hasCondition(`— ${description.value}`)
+    ? [description, aside]
+    : [undefined, remark];
+}
+
+/** A `Description:` bullet, or one plain line right under the label. */
+function descriptionAmong(children: readonly Line[]): Text | undefined {
+  const [only, second] = children;
+  const isPlain =
+    only?.kind === "text" &&
+    !second &&
+    !isItem(only) &&
+    only.leaf === only.parent?.leaf &&
+    !TO_THE_MODEL.some((pattern) => pattern.test(only.body.value));
+  return isPlain ? only.body : children.find(({ body }) => DESCRIPTION_FIELD.test(body.value))?.body;
 }
 
 function phraseOf(label: Text, rest: Text | undefined): string | undefined {
@@ -121,18 +147,6 @@ function labelAndDescription(text: Text, mark: Pieces["mark"]): Text[] {
 function splitAt(text: Text, separator: RegExp): Text[] {
   const match = separator.exec(masked(text));
   return match ? [cut(text, 0, match.index), cut(text, match.index + match[0].length)] : [text];
-}
-
-/** In "No — skip it" and "No — ask later" the dash is a part of each label, and so is the rest of a phrase. */
-export function withDistinctLabels(options: readonly ProseOption[]): ProseOption[] {
-  const counts = new Map<string | undefined, number>();
-  for (const { label } of options) counts.set(label?.value, (counts.get(label?.value) ?? 0) + 1);
-  return options.map((option) => {
-    const { label, whole, phrase } = option;
-    if (!label || counts.get(label.value) === 1) return option;
-    if (phrase) return { ...option, label: { ...label, value: phrase }, description: undefined };
-    return label.end === whole.end ? option : { ...option, label: asValue(whole), description: undefined };
-  });
 }
 
 /** Whether the letters run on without a gap. */

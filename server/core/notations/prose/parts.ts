@@ -1,4 +1,3 @@
-import { turnsOffNext } from "../../markdown/negation";
 import type { Value } from "../../model/question";
 import type { Text } from "../../text/span";
 import {
@@ -10,18 +9,19 @@ import {
   HEADER_LABEL,
   HEADER_WORD,
   ignoringCase,
-  MULTI_SELECT,
-  OFF,
+  LATE_FIELD,
   OPENING_QUOTE,
   QUESTION_MARK,
   QUOTED,
   SERIES_LABEL,
   TAB_LABEL,
   TEXT_LABEL,
+  TOOL,
 } from "./grammar";
-import { fenceOf, type Line } from "./lines";
+import { fenceOf, isItem, type Line } from "./lines";
+import { multiSelectIn } from "./multi-select";
 import { closingSentence } from "./sentence";
-import { after, asValue, cut, enclosed, unwrapped } from "./text";
+import { after, asValue, cut, enclosed, masked, unwrapped } from "./text";
 
 /** A part of a question, and the line that gives it. */
 export interface Part {
@@ -45,7 +45,9 @@ const COMMAND = /^(?:choose|pick|select) (?:an?|one|your) [\w ]{1,40}:$/i;
 /** What opens the options in "Which crop? Options:" and "Which crop? (". */
 const OPENING_AFTER_QUESTION = ignoringCase(String.raw`(?<=[?？][*_]{0,2})\s+(?:[*_]{0,2}${CHOICES}${COLON}|\()$`);
 const QUOTE_MARK = new RegExp(OPENING_QUOTE);
-const IS_OFF = ignoringCase(String.raw`\b${OFF}$`);
+/** A field of the question, a table's row or the mark of an alert. */
+const NO_SENTENCE = [LATE_FIELD, SERIES_LABEL, /^\||^\[!/];
+const NAMES_TOOL = new RegExp(TOOL);
 /** A quotation further up is more likely a notice than the question. */
 const QUOTATION_REACH = 3;
 
@@ -58,12 +60,12 @@ export function readParts(leads: readonly Lead[], lateFields: readonly Line[]): 
       findPart(
         leads.filter((lead) => isInScope(lead, leads)),
         "asked",
-        askedText,
+        (lead) => askedText(lead, leads),
       ) ??
       findPart(leads.slice(0, QUOTATION_REACH), "quoted", quotedText) ??
       findPart(leads, "labelled", seriesTitle),
     header: findPart(all, "labelled", header),
-    multiSelect: findPart(all, "labelled", multiSelect),
+    multiSelect: findPart(all, "labelled", ({ text }) => multiSelectIn(text)),
   };
 }
 
@@ -92,17 +94,37 @@ function labelledText({ text }: Lead): Text | undefined {
 }
 
 /** In a fence or a block quote the user reads the whole line, not only the sentence that asks. */
-function askedText({ line, text }: Lead): Text | undefined {
+function askedText(lead: Lead, leads: readonly Lead[]): Text | undefined {
+  const { line, text } = lead;
   const question = questionIn(text);
   const isShown = (line.isQuoted || fenceOf(line)) && !FIELD.test(text.value) && !QUOTE_MARK.test(text.value);
-  return question && isShown && question.end === text.end ? text : question;
+  return question && isShown && question.end === text.end ? withQuoteAbove(lead, leads) : question;
 }
 
-/** The last quotation that asks something, or else a closing sentence that does. */
+/** A quoted line with the plain lines of its quote above it. A quote that holds the tool's name speaks to the model. */
+function withQuoteAbove(lead: Lead, leads: readonly Lead[]): Text {
+  if (leads.some(({ line, text }) => line.isQuoted && NAMES_TOOL.test(text.value))) return lead.text;
+  let whole = lead.text;
+  for (const { line, text } of leads.slice(leads.indexOf(lead) + 1)) {
+    const isInQuote = lead.line.isQuoted && line.isQuoted && line.parent === lead.line.parent;
+    if (!isInQuote || line.kind !== "text" || isItem(line) || NO_SENTENCE.some((mark) => mark.test(text.value))) break;
+    whole = { ...whole, start: text.start, value: `${text.value} ${whole.value}` };
+  }
+  return whole;
+}
+
+/** The last quotation that asks something, or else a closing sentence that does. That sentence may hold the quotation. */
 function questionIn(line: Text): Text | undefined {
   const text = cut(line, 0, OPENING_AFTER_QUESTION.exec(line.value)?.index);
+  const sentence = askingSentence(text);
   const quotation = [...text.value.matchAll(QUOTATION)].findLast(([quoted]) => QUESTION_MARK.test(quoted));
-  if (quotation) return cut(text, quotation.index + 1, quotation.index + quotation[0].length - 1);
+  if (!quotation) return sentence;
+  const quoted = cut(text, quotation.index + 1, quotation.index + quotation[0].length - 1);
+  const holdsIt = sentence && sentence.start < quoted.start - 1 && quoted.end + 1 < sentence.end;
+  return holdsIt && QUESTION_MARK.test(masked(sentence)) ? sentence : quoted;
+}
+
+function askingSentence(text: Text): Text | undefined {
   if (COMMAND.test(text.value)) return text;
   const [ending] = ENDS_IN_QUESTION_MARK.exec(text.value) ?? [];
   if (!ending) return undefined;
@@ -132,13 +154,6 @@ function header({ text }: Lead): Text | undefined {
   if (labelled) return innermost(labelled);
   const rest = after(text, TAB_LABEL) ?? after(text, HEADER_WORD);
   return rest && enclosed(rest)?.inside;
-}
-
-function multiSelect({ text }: Lead): Text | undefined {
-  const match = MULTI_SELECT.exec(text.value);
-  if (!match) return undefined;
-  const isOff = IS_OFF.test(match[0]) || turnsOffNext(text.value.slice(0, match.index));
-  return { ...cut(text, match.index, match.index + match[0].length), value: String(!isOff) };
 }
 
 function innermost(text: Text): Text {

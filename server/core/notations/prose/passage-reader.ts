@@ -7,10 +7,11 @@ import { isAmbiguous, mentionsWithin } from "../mentions";
 import { type Anchor, anchorAt, anchorIn, isSometimesAsked, type Passage } from "../passages";
 import type { Candidate } from "./candidate";
 import { isRuledOutBy, weigh } from "./evidence";
-import { BRANCH, ENDS_IN_COLON, HEADER_LABEL, LATE_FIELD, SERIES_LABEL, TEXT_LABEL } from "./grammar";
+import { BRANCH, ENDS_IN_COLON, HEADER_LABEL, LATE_FIELD, REMARK, SERIES_LABEL, TEXT_LABEL } from "./grammar";
 import { inlineAt } from "./inline";
 import { isCodeFence, type Line, readLines } from "./lines";
 import { listAt } from "./lists";
+import { setsMultiSelectAbove } from "./multi-select";
 import { type Lead, readParts } from "./parts";
 import { type ProseQuestion, questionOf } from "./question";
 import { cut } from "./text";
@@ -121,8 +122,9 @@ export class PassageReader {
   private fieldsAfter(last: Line): Line[] {
     const fields: Line[] = [];
     let next = this.lines[last.index + 1];
-    for (; next && fields.length < 2 && LATE_FIELD.test(next.body.value); next = this.lines[next.index + 1])
-      fields.push(next);
+    const isField = ({ marker, body: { value } }: Line): boolean =>
+      LATE_FIELD.test(value) || setsMultiSelectAbove(value) || (!!marker && REMARK.test(value));
+    for (; next && fields.length < 2 && isField(next); next = this.lines[next.index + 1]) fields.push(next);
     // A header that a question follows is that question's.
     const header = fields.findIndex(({ body }) => HEADER_LABEL.test(body.value));
     return header >= 0 && TEXT_LABEL.test(next?.body.value ?? "") ? fields.slice(0, header) : fields;

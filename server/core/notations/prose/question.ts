@@ -6,8 +6,9 @@ import { hasWord } from "../../text/words";
 import { isGenerated, opensCount } from "./counts";
 import type { Evidence } from "./evidence";
 import { ENDS_IN_COLON, OPTIONS_LABEL, OPTIONS_WORD, REMARK, SERIES_LABEL, TAB_LABEL } from "./grammar";
+import { withDistinctLabels } from "./labels";
 import type { Line } from "./lines";
-import { type ProseOption, withDistinctLabels } from "./option";
+import type { ProseOption } from "./option";
 import type { Parts } from "./parts";
 import { cut, masked } from "./text";
 
@@ -55,9 +56,11 @@ export function questionOf(evidence: Evidence, passage: readonly Line[], end: Li
     isOpen || isRemark(option, options) ? { ...option, isCertain: false } : option,
   );
 
-  const label = leads.find(({ text }) => SERIES_LABEL.test(text.value) || TAB_LABEL.test(text.value));
+  const label = leads.find((each) => SERIES_LABEL.test(each.text.value) || TAB_LABEL.test(each.text.value));
   const flag = parts.multiSelect?.value.start === parts.multiSelect?.line.body.start ? parts.multiSelect : undefined;
-  const own = [parts.question, parts.header, flag, label, options[0]].map((part) => part?.line);
+  const text = parts.question?.value;
+  const top = text && leads.find(({ line }) => line.start <= text.start);
+  const own = [top, parts.header, flag, label, options[0]].map((part) => part?.line);
   const start = Math.min(...[...own, sign === "label" ? lead : undefined].map((line) => (line ?? evidence.last).index));
   const lines = passage.slice(start, end.index + 1);
   const list = { start: first.start, end: last.end };
@@ -65,13 +68,13 @@ export function questionOf(evidence: Evidence, passage: readonly Line[], end: Li
     start: lines[0]?.start ?? list.start,
     end: Math.max(end.end, list.end),
     values: {
-      question: parts.question?.value,
+      question: text,
       header: parts.header?.value,
       multiSelect: parts.multiSelect?.value,
       options: { ...list, value: "", form: "computed" },
     },
     key: undefined,
-    text: parts.question?.value,
+    text,
     options: {
       ...list,
       name: (sign === "label" && lead && optionsWordIn(lead)) || (options[0]?.whole ?? list),

@@ -3,6 +3,7 @@ import type { Markdown } from "../../markdown/markdown";
 import type { ToolMention } from "../../model/mention";
 import { indexAtOrBefore, type Span } from "../../text/span";
 import type { Passage } from "../passages";
+import { placesOf } from "./multi-select";
 import { type Found, PassageReader } from "./passage-reader";
 import type { ProseSet } from "./question";
 
@@ -29,7 +30,21 @@ export function readProse(
       if (strictness === "bare-list") previous.strictness = strictness;
     }
   }
+  for (const set of sets) shareMultiSelect(set);
   return sets;
+}
+
+/** A call's lead-in is read with its first question, but what it says on multi-select may be for any of them. */
+function shareMultiSelect({ questions }: ProseSet): void {
+  const [first, second] = questions;
+  const shared = first?.parts.multiSelect;
+  if (!second || !shared || first.lines.includes(shared.line)) return;
+  const places = placesOf(shared.value, shared.line.body, questions.length);
+  for (const [place, { parts, values }] of questions.entries()) {
+    if (parts.multiSelect && parts.multiSelect !== shared) continue;
+    parts.multiSelect = places.includes(place) ? shared : undefined;
+    values.multiSelect = parts.multiSelect?.value;
+  }
 }
 
 function setOf({ question, strictness, anchor, name, isInSharedCall }: Found): ProseSet {

@@ -98,7 +98,7 @@ function tidied(text: string): string {
   return gaps.reduce((rest, gap) => rest.replace(gap, ""), text.replace(/\r\n?/g, "\n"));
 }
 
-function removalsIn(source: Source, { lines, parts, options }: ProseQuestion, pointer: string): Edit[] {
+function removalsIn(source: Source, { lines, text, parts, options }: ProseQuestion, pointer: string): Edit[] {
   const wholeLine = ({ start, end }: Span): Edit =>
     remove({ start: source.lineStart(start), end: source.lineEnd(end) });
   const isInline = !options.items[0]?.line;
@@ -109,7 +109,10 @@ function removalsIn(source: Source, { lines, parts, options }: ProseQuestion, po
     const isLabel = inside.length > 0 || (options.name.start >= line.start && options.name.end <= line.end);
     const isSpent =
       isLabel && line.kind === "text" && contentWords(sliceWith(source, line, inside.map(remove))).length === 0;
-    if (isOption || isSpent) return [withLineBreak(source, wholeLine(line), line === lines.at(-1) && !fenceOf(line))];
+    // A question's text may take several lines of a quote.
+    const isText = !!text && text.start <= line.body.start && line.body.end <= text.end;
+    if (isOption || isSpent || (isText && line.kind === "text"))
+      return [withLineBreak(source, wholeLine(line), line === lines.at(-1) && !fenceOf(line))];
     return inside.includes(options) ? [replace(options, pointer)] : [];
   });
 }
