@@ -54,6 +54,11 @@ export class Source {
     return this.startOfLine(this.lineAt(offset) + 1);
   }
 
+  /** Whether the line at `offset` holds more than white space and quote marks. */
+  hasTextAt(offset: number): boolean {
+    return offset >= 0 && this.text.slice(this.lineStart(offset), this.lineEnd(offset)).trim() !== "";
+  }
+
   /** Whether only white space and quote marks come before `offset` on its line. */
   startsLine(offset: number): boolean {
     let index = offset - 1;

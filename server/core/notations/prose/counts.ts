@@ -1,4 +1,4 @@
-import { anyOf, BRANCH, CHOICES, COLON, ENDS_IN_COLON, ignoringCase } from "./grammar";
+import { anyOf, BRANCH, CHOICES, COLON, ENDS_IN_COLON, ignoringCase, SELECT_ALL } from "./grammar";
 
 // The wording that leaves a count open. Each of these errs towards matching, since a match only makes a rule silent.
 
@@ -29,7 +29,7 @@ const GENERATED = ignoringCase(
 
 const POOL = anyOf(
   raw`\bpool\b|\bdynamic(?:ally)?\b|\bmost (?:relevant|likely)\b`,
-  raw`(?<!(?:select|choose|pick|check) all )\b(?:that|which|as) appl(?:y|icable)\b`,
+  raw`(?<!${SELECT_ALL})\b(?:that|which|as) appl(?:y|icable)\b`,
   raw`\b(?:generate[ds]?|derived?|example)\s+(?:\w+\s+){0,2}${CHOICES}|\b${CHOICES}\W+(?:generate|derive|example|vary|depend)`,
   raw`\bonly ${INCLUDE}\b|\b${INCLUDE} only\b|\b(?:filter|omit|exclude|drop)(?:s|ed)?\b`,
   raw`\b(?:up to|at most|max|top|best|pick|choose) ${FEW}\b(?!\s+(?:\w+\s+){0,3}questions)`,

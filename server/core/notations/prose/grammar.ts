@@ -18,6 +18,8 @@ const ASIDE = raw`(?:\s?\([^()]*\))?`;
 /** The end of a label, with its emphasis on either side of the colon. */
 export const COLON = raw`${EMPHASIS}${ASIDE}${EMPHASIS}\s?[:：](?:[*_]{1,3}(?!\w))?\s*`;
 export const CHOICES = anyOf("options", "choices");
+/** The start of "select all that apply", which speaks to the user. */
+export const SELECT_ALL = "(?:select|choose|pick|check) all ";
 
 export const OPENING_QUOTE = `["“„«「]`;
 export const CLOSING_QUOTE = `["”“»」]`;

@@ -15,6 +15,7 @@ export interface Line extends Span {
   body: Text;
   leaf: Leaf;
   isQuoted: boolean;
+  /** Whether it has a marker, and a blank line above it. */
   followsBlank: boolean;
   /** The item that it stands in. */
   parent: Line | undefined;
@@ -112,11 +113,6 @@ function isQuoted(source: Source, offset: number): boolean {
   return source.slice({ start: source.lineStart(offset), end: offset }).includes(">");
 }
 
-function followsBlank(source: Source, offset: number): boolean {
-  const start = source.lineStart(offset);
-  return start > 0 && source.text.slice(source.lineStart(start - 1), start).trim() === "";
-}
-
 function widthOf(lead: string): number {
   let width = 0;
   for (const character of lead) width += character === "\t" ? TAB_STOP - (width % TAB_STOP) : 1;
@@ -159,7 +155,7 @@ function lineOf(
     body: { start: start + text.length - value.length, end: start + text.length, value },
     leaf,
     isQuoted: isQuoted(source, start),
-    followsBlank: followsBlank(source, start),
+    followsBlank: !!marker && !source.hasTextAt(source.lineStart(start) - 1),
   } as Line;
   line.last = line;
   return line;

@@ -1,6 +1,6 @@
 import { turnsOffNext } from "../../markdown/negation";
 import type { Text } from "../../text/span";
-import { anyOf, ENDS_IN_COLON, ignoringCase, TOOL } from "./grammar";
+import { anyOf, ENDS_IN_COLON, ignoringCase, SELECT_ALL, TOOL } from "./grammar";
 import { cut } from "./text";
 
 // How prose says that a question takes several answers.
@@ -15,7 +15,7 @@ const SETTING = ignoringCase(
   anyOf(raw`${GAP}[:=]${GAP}\w+`, raw`${GAP}(?:(?:is|must|should|be|set|to|turned)\b${GAP})*${OFF}\b`, ""),
 );
 const IN_WORDS = ignoringCase(
-  anyOf(raw`\b(?:select|choose|pick|check) all that apply\b`, raw`\bmultiple selections?\b(?! (?:is|are) not)`),
+  anyOf(raw`\b${SELECT_ALL}that apply\b`, raw`\bmultiple selections?\b(?! (?:is|are) not)`),
 );
 const IS_OFF = ignoringCase(raw`\b${OFF}$`);
 const SETS_IT = ignoringCase(raw`^(?:set|use|enable|allow)\W{1,4}${anyOf(NAME, IN_WORDS.source)}`);
@@ -29,6 +29,7 @@ const PLACES = ignoringCase(
     raw`\b(?:questions? |Q)\d(?:(?:,| and|, and) Q?\d)*\b`,
   ),
 );
+const PLACE = new RegExp(raw`${ORDINAL}|\d`, "g");
 const CLAUSE_BREAK = /[.;]\s|,\s(?!(?:and )?(?:the |Q?\d))/g;
 
 /** `"true"` or `"false"`, at the words that say so. The setting counts for more than a hint to the user. */
@@ -55,9 +56,7 @@ export function placesOf(setting: Text, leadIn: Text, count: number): number[] {
     breaks.findLast((index) => index < at),
     breaks.find((index) => index > at),
   );
-  const named = PLACES.exec(clause)?.[0]
-    .toLowerCase()
-    .match(new RegExp(raw`${ORDINAL}|\d`, "g"));
+  const named = PLACES.exec(clause)?.[0].toLowerCase().match(PLACE);
   if (!named) return Array.from({ length: count }, (_, place) => place);
   return named.map((word) =>
     word === "last" ? count - 1 : /\d/.test(word) ? Number(word) - 1 : ORDINALS.indexOf(word),

@@ -48,9 +48,7 @@ export function readOption(text: Text, line?: Line, keepsArrow = false): ProseOp
   const [outside, ...results] = following ? splitAt(cut(following, recommended.length), ARROW) : [];
   const [whole = head, ...plainResults] = mark || keepsArrow ? [head] : splitAt(head, ARROW);
 
-  const remark = outside && (after(outside, JOINER) ?? outside);
-  const [given, condition] =
-    outside && remark && hasCondition(outside.value) ? besideCondition(remark) : [remark?.value ? remark : undefined];
+  const { given, condition } = readRemark(outside);
   // Quotes say exactly where a label ends, and so does a description outside its marks.
   const [label = whole, inside] = mark === "quote" || given ? [] : labelAndDescription(whole, mark);
   const children = line ? childrenOf(line) : [];
@@ -85,12 +83,14 @@ export function readOption(text: Text, line?: Line, keepsArrow = false): ProseOp
   };
 }
 
-/** A description and the condition in brackets after it, or only a condition. */
-function besideCondition(remark: Text): [description: Text | undefined, condition: Text] {
-  const [description = remark, aside] = splitAt(remark, CLOSING_ASIDE);
-  return aside && hasCondition(aside.value) && !hasCondition(`— ${description.value}`)
-    ? [description, aside]
-    : [undefined, remark];
+/** What follows a label's marks: a description, a condition, or a description with its condition in brackets. */
+function readRemark(outside: Text | undefined): { given?: Text; condition?: Text } {
+  if (!outside) return {};
+  const remark = after(outside, JOINER) ?? outside;
+  if (!hasCondition(outside.value)) return remark.value ? { given: remark } : {};
+  const [given = remark, aside] = splitAt(remark, CLOSING_ASIDE);
+  const isOnlyInAside = aside && hasCondition(aside.value) && !hasCondition(`— ${given.value}`);
+  return isOnlyInAside ? { given, condition: aside } : { condition: remark };
 }
 
 /** A `Description:` bullet, or one plain line right under the label. */

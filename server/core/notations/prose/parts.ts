@@ -103,10 +103,11 @@ function askedText(lead: Lead, leads: readonly Lead[]): Text | undefined {
 
 /** A quoted line with the plain lines of its quote above it. A quote that holds the tool's name speaks to the model. */
 function withQuoteAbove(lead: Lead, leads: readonly Lead[]): Text {
-  if (leads.some(({ line, text }) => line.isQuoted && NAMES_TOOL.test(text.value))) return lead.text;
+  if (!lead.line.isQuoted || leads.some(({ line, text }) => line.isQuoted && NAMES_TOOL.test(text.value)))
+    return lead.text;
   let whole = lead.text;
   for (const { line, text } of leads.slice(leads.indexOf(lead) + 1)) {
-    const isInQuote = lead.line.isQuoted && line.isQuoted && line.parent === lead.line.parent;
+    const isInQuote = line.isQuoted && line.parent === lead.line.parent;
     if (!isInQuote || line.kind !== "text" || isItem(line) || NO_SENTENCE.some((mark) => mark.test(text.value))) break;
     whole = { ...whole, start: text.start, value: `${text.value} ${whole.value}` };
   }

@@ -75,14 +75,12 @@ export function rewrite({ source, markdown }: Document, set: ProseSet, replaceme
   );
   const blank = indent.trimEnd();
   const added = [replacement.text, ...(notes.length > 0 ? [notes.join("\n")] : [])].join("\n\n").split("\n");
-  const isTextAt = (offset: number): boolean =>
-    offset >= 0 && source.text.slice(source.lineStart(offset), source.lineEnd(offset)).trim() !== "";
   const hasKept = /[^\s>]/.test(kept);
   const written = [
     ...(hasKept ? [kept] : []),
-    ...(hasKept || isTextAt(region.start - 1) ? [blank] : []),
+    ...(hasKept || source.hasTextAt(region.start - 1) ? [blank] : []),
     ...added.map((line) => (line ? indent + line : blank)),
-    ...(region.end < source.text.length && isTextAt(source.nextLineStart(region.end)) ? [blank] : []),
+    ...(region.end < source.text.length && source.hasTextAt(source.nextLineStart(region.end)) ? [blank] : []),
   ];
   return replace(region, written.join("\n").replaceAll("\n", source.eolAt(region.start)));
 }
