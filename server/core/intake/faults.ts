@@ -51,7 +51,9 @@ function failingFindings(document: Document, surroundings: Surroundings): Diagno
 
 /** They fail no test, since a model may adapt prose, but a pass should not hide them. */
 export function warningsInProse(document: Document, surroundings: Surroundings = {}): number {
-  const prose = document.asked.filter(({ strictness }) => strictness === "prose");
+  const prose = document.asked.filter(
+    ({ strictness, confidence }) => strictness === "loose" && confidence !== "likely",
+  );
   const found = prose.length > 0 ? check(document, { ...surroundings, levels: {} }, LIMIT_RULES) : [];
   return found.filter(({ severity, span }) => severity === "warning" && spanAt(prose, span.start)).length;
 }

@@ -29,6 +29,8 @@ export interface Document {
   asked: QuestionSet[];
   /** Where the body names a question tool, other than to rule it out. */
   mentions: ToolMention[];
+  /** The mentions that tell the model to ask, where no question was read. */
+  unread: ToolMention[];
   loadsWidget: boolean;
   /** Whether the flow rules apply. */
   hasFlow: boolean;

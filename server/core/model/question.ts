@@ -12,6 +12,8 @@ export interface Value extends Text {
 export interface Option extends Span {
   /** Absent where it is computed, or could not be read. */
   label: Value | undefined;
+  /** The letter or number that it is listed under, without any brackets: the `B` of `B) Kale`. */
+  mark?: Text;
   description?: Value;
   preview?: Value;
   /** What it tells the model rather than the user: a condition, or what to do once it is picked. */
@@ -46,10 +48,17 @@ export interface Question extends Span {
  * How closely what is asked will follow what is written.
  * - `exact`: to the letter, like a widget block.
  * - `sketch`: a call, whose placeholders and missing fields a model fills in.
- * - `prose`: Markdown that describes a call, which a model may adapt.
- * - `bare-list`: prose with no label or letters to say that its list holds the options.
+ * - `loose`: a description of a call, which a model may adapt.
  */
-export type Strictness = "exact" | "sketch" | "prose" | "bare-list";
+export type Strictness = "exact" | "sketch" | "loose";
+
+/**
+ * How sure we are that something is a question at all.
+ * - `declared`: a block, a call, or Markdown under the author's marker.
+ * - `sure`: Markdown that several signs show to be one.
+ * - `likely`: Markdown with fewer signs. It is shown as such, and gets infos at most.
+ */
+export type Confidence = "declared" | "sure" | "likely";
 
 export type NotationId = "code" | "yaml" | "prose";
 
@@ -61,6 +70,7 @@ export interface QuestionSet extends Span {
   /** The words that put it in one call with every other set that has these. */
   sharedCall?: Span;
   strictness: Strictness;
+  confidence: Confidence;
   notation: NotationId;
   /** `QUESTIONS`, the tool's name, or the start of a call that only the prose names. */
   name: Text;
@@ -79,9 +89,10 @@ export function isBlock({ host }: QuestionSet): boolean {
 }
 
 /** How serious it is for this set to break a limit of this strength. */
-export function severityIn({ strictness }: QuestionSet, strength: Strength): Severity {
-  if (strictness === "prose") return strength === "hard" ? "warning" : "info";
-  return strictness === "bare-list" ? "info" : SEVERITY_OF[strength];
+export function severityIn({ strictness, confidence }: QuestionSet, strength: Strength): Severity {
+  if (confidence === "likely") return "info";
+  if (strictness === "loose") return strength === "hard" ? "warning" : "info";
+  return SEVERITY_OF[strength];
 }
 
 const STRENGTHS: readonly Strength[] = ["hard", "declared", "advice"];

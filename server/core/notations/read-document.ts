@@ -52,7 +52,7 @@ function read(file: SourceFile, text: string | undefined, previous?: Document): 
   const loadsWidget = role !== "side" && namesWidget(markdown, declarations);
   const meant = widgetBlocks(markdown, declarations, loadsWidget);
   for (const block of declarations) (meant.has(block) ? blocks : lookAlikes).push(block);
-  const { sets, mentions } = readQuestions(markdown, blocks);
+  const { sets, mentions, unread } = readQuestions(markdown, blocks);
   const asked = isWidget ? blocks.filter((block) => block.name.value === SELF_TEST_NAME) : sets;
   const hasFlow = role === "skill" && !isWidget && (blocks.length > 0 || loadsWidget);
   const references = role === "side" || (!isWidget && blocks.length > 0) ? readReferences(markdown, blocks) : [];
@@ -69,6 +69,7 @@ function read(file: SourceFile, text: string | undefined, previous?: Document): 
     sets,
     asked,
     mentions,
+    unread,
     loadsWidget,
     hasFlow,
     references,

@@ -9,17 +9,19 @@ import { readCalls } from "./tree/calls";
 import type { TreeSet } from "./tree/question";
 
 /** The `blocks`, and everything else that is asked through a question tool: in calls, and in prose. */
-export function readQuestions(markdown: Markdown, blocks: readonly QuestionSet[]): Pick<Document, "sets" | "mentions"> {
+export function readQuestions(
+  markdown: Markdown,
+  blocks: readonly QuestionSet[],
+): Pick<Document, "sets" | "mentions" | "unread"> {
   const names = findToolNames(markdown, blocks);
   const passages = findPassages(markdown, names, blocks);
   const calls = readCalls(markdown, names, passages, blocks);
   const certain = [...blocks, ...calls.filter((call) => !mayBeProse(call))].sort(byStart);
   const prose = readProse(markdown, names, passages, certain);
   const isUnread = ({ start, end }: TreeSet): boolean => (prose[indexAtOrBefore(prose, end)]?.end ?? 0) <= start;
-  return {
-    sets: [...certain, ...prose, ...calls.filter((call) => mayBeProse(call) && isUnread(call))].sort(byStart),
-    mentions: names.filter((name) => !isRuledOut(markdown, name) && !isAmbiguous(markdown, name)),
-  };
+  const sets = [...certain, ...prose, ...calls.filter((call) => mayBeProse(call) && isUnread(call))].sort(byStart);
+  const mentions = names.filter((name) => !isRuledOut(markdown, name) && !isAmbiguous(markdown, name));
+  return { sets, mentions, unread: sets.length > 0 ? [] : mentions };
 }
 
 /** Markdown in a fence can pass for YAML, but then its options make no list, or each field seems to be a question. */

@@ -71,6 +71,7 @@ export function readDeclarations(markdown: Markdown): Block[] {
     blocks.push({
       host: WIDGET,
       strictness: "exact",
+      confidence: "declared",
       notation: "code",
       start,
       // A doubled closer stands past the list, and is still the block's fault.

@@ -1,5 +1,5 @@
 import { labelsCounterExample } from "../../markdown/negation";
-import type { Strictness } from "../../model/question";
+import type { Confidence } from "../../model/question";
 import type { Anchor } from "../passages";
 import type { Candidate } from "./candidate";
 import {
@@ -58,12 +58,12 @@ export function isRuledOutBy(setting: Setting): boolean {
  * Whether the items are a question's options, and how sure that is. A tool's name somewhere above is never enough:
  * they have to follow a question, or a sentence that hands over to them.
  */
-export function weigh(evidence: Evidence): Strictness | undefined {
+export function weigh(evidence: Evidence): Confidence | undefined {
   const { sign, distance, options } = evidence;
   if (sign === "label") return weighLabel(evidence);
-  if (sign === "letters") return areLettersOfQuestion(evidence) ? "prose" : undefined;
-  if (sign === "offer") return distance <= NEAR ? "bare-list" : undefined;
-  return (options[0]?.line ? isListOfQuestion(evidence) : isAsideOfQuestion(evidence)) ? "bare-list" : undefined;
+  if (sign === "letters") return areLettersOfQuestion(evidence) ? "sure" : undefined;
+  if (sign === "offer") return distance <= NEAR ? "likely" : undefined;
+  return (options[0]?.line ? isListOfQuestion(evidence) : isAsideOfQuestion(evidence)) ? "likely" : undefined;
 }
 
 /** Items with no mark of options, far from the tool's name and under no question. */
@@ -115,24 +115,22 @@ function lastSentence({ leads }: Evidence): string {
   return leads[0]?.text.value.split(SENTENCE_BREAK).at(-1) ?? "";
 }
 
-function weighLabel(evidence: Evidence): Strictness | undefined {
+function weighLabel(evidence: Evidence): Confidence | undefined {
   const { lead, parts, distance } = evidence;
   const { question, header } = parts;
   // Inside a sentence, "options:" may be about anything.
   if (!lead || !OPTIONS_LABEL.test(lead.body.value)) {
     if ((question ?? header)?.line === lead || (distance === 0 && sentencesAfterName(evidence).length < 2))
-      return "prose";
+      return "sure";
     const sentence = lastSentence(evidence);
-    return distance === 0 && (OPTIONS_LABEL.test(sentence) || OFFER.test(sentence)) ? "prose" : undefined;
+    return distance === 0 && (OPTIONS_LABEL.test(sentence) || OFFER.test(sentence)) ? "sure" : undefined;
   }
-  if (question && Number.isFinite(distance)) return "prose";
-  if (question) return question.strength !== "quoted" && followsQuestion(evidence) ? "prose" : undefined;
+  if (question && Number.isFinite(distance)) return "sure";
+  if (question) return question.strength !== "quoted" && followsQuestion(evidence) ? "sure" : undefined;
   // In small letters, it is as often a key of some other data.
   const isKey = /^[a-z]/.test(lead.body.value) && (!!fenceOf(lead) || !toolHandsOver(evidence));
   if (distance > NEAR || isKey) return undefined;
-  return header || toolHandsOver(evidence) || ASKS.test(evidence.leads.at(-1)?.text.value ?? "")
-    ? "prose"
-    : "bare-list";
+  return header || toolHandsOver(evidence) || ASKS.test(evidence.leads.at(-1)?.text.value ?? "") ? "sure" : "likely";
 }
 
 function areLettersOfQuestion(evidence: Evidence): boolean {
@@ -162,14 +160,14 @@ function isListOfQuestion(evidence: Evidence): boolean {
   if (question?.line === lead && NOTHING_MORE.test(lead.body.value.slice(question.value.end - lead.body.start))) {
     // Under "Describe the bed.", plain items say what to tell.
     const isQuotation = ENDS_IN_QUOTE.test(lead.body.value.slice(0, question.value.start - lead.body.start));
-    const isOpenPrompt = isQuotation && !QUESTION_MARK.test(question.value.value) && !options.some(({ mark }) => mark);
+    const isOpenPrompt = isQuotation && !QUESTION_MARK.test(question.value.value) && !options.some(({ wrap }) => wrap);
     return !isOpenPrompt && (distance <= NEAR || question.strength === "labelled");
   }
   if (isAskedInSeries(evidence)) return true;
   if (distance <= NEAR && options.some(({ label }) => ENDS_RECOMMENDED.test(label?.value ?? ""))) return true;
   if (distance > 0 || !ONLY_A_COLON.test(sentencesAfterName(evidence).join(". "))) return false;
-  const marked = options.filter(({ mark }) => mark === "quote" || mark === "code");
-  const isOffered = MENTIONS_OPTIONS.test(lead.body.value) && options.every(({ mark }) => mark);
+  const marked = options.filter(({ wrap }) => wrap === "quote" || wrap === "code");
+  const isOffered = MENTIONS_OPTIONS.test(lead.body.value) && options.every(({ wrap }) => wrap);
   return marked.length * 2 > options.length || isOffered || CHOOSES.test(lastSentence(evidence));
 }
 

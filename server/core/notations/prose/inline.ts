@@ -92,7 +92,7 @@ function optionsIn(text: Text): ProseOption[] {
   const slashed = split(text, sentence, SLASH);
   const marked = /^["“`*[']/.test(mask) ? split(text, sentence.replace(NEXT_CLAUSE, ""), BEFORE_MARK) : [];
   // Between items in marks, a slash with no mark after it is in a description.
-  const options = marked.length > 1 && (slashed.length < 2 || !slashed[1]?.mark) ? marked : slashed;
+  const options = marked.length > 1 && (slashed.length < 2 || !slashed[1]?.wrap) ? marked : slashed;
   return options.length > 1 ? options : [];
 }
 
@@ -125,8 +125,8 @@ function letteredIn(body: Text, mask: string): ProseOption[] {
 }
 
 function offeredIn(body: Text): ProseOption[] {
-  const isLabel = ({ mark, whole }: ProseOption): boolean =>
-    !QUESTION_MARK.test(whole.value) && (!!mark || SHORT_LABEL.test(whole.value));
+  const isLabel = ({ wrap, whole }: ProseOption): boolean =>
+    !QUESTION_MARK.test(whole.value) && (!!wrap || SHORT_LABEL.test(whole.value));
   const found = [...body.value.matchAll(OFFERED)]
     .slice(0, MOST_STARTS)
     .map(({ index, 0: match }) => optionsIn(cut(body, index + match.length)));

@@ -12,7 +12,7 @@ export interface ProseOption extends Option {
   /** The label, with any description that only a dash or a colon parts from it. */
   whole: Text;
   /** The outermost mark around its label. */
-  mark: Enclosed["mark"] | undefined;
+  wrap: Enclosed["mark"] | undefined;
   notes: Span[];
   /** Its label and description as one phrase, where they run on: "**Yes**, and push". */
   phrase: string | undefined;
@@ -71,7 +71,8 @@ export function readOption(text: Text, line?: Line, keepsArrow = false): ProseOp
     whole,
     phrase: given && mark !== "quote" ? phraseOf(name, outside) : undefined,
     withArrow: plainResults.length > 0 ? readOption(text, line, true) : undefined,
-    mark,
+    wrap: mark,
+    mark: letter ?? numberOf(line),
     notes: [
       ...(condition ? [condition] : []),
       ...plainResults,
@@ -153,4 +154,10 @@ function splitAt(text: Text, separator: RegExp): Text[] {
 export function areInOrder(options: readonly ProseOption[]): boolean {
   const first = options[0]?.letter?.value.charCodeAt(0) ?? 0;
   return options.every(({ letter }, index) => letter?.value.charCodeAt(0) === first + index);
+}
+
+function numberOf(line: Line | undefined): Text | undefined {
+  const digits = line?.marker && /\d+/.exec(line.marker.value);
+  const start = (line?.start ?? 0) + (digits?.index ?? 0);
+  return digits ? { start, end: start + digits[0].length, value: digits[0] } : undefined;
 }

@@ -1,7 +1,7 @@
 import type { Leaf } from "../../markdown/blocks";
 import type { Markdown } from "../../markdown/markdown";
 import type { ToolMention } from "../../model/mention";
-import type { Strictness } from "../../model/question";
+import type { Confidence } from "../../model/question";
 import type { Span } from "../../text/span";
 import { isAmbiguous, mentionsWithin } from "../mentions";
 import { type Anchor, anchorAt, anchorIn, isSometimesAsked, type Passage } from "../passages";
@@ -21,7 +21,7 @@ const REACH = 16;
 
 export interface Found {
   question: ProseQuestion;
-  strictness: Strictness;
+  strictness: Confidence;
   anchor: Anchor;
   /** The tool's name, where it leads straight up to the question. */
   name: ToolMention | undefined;

@@ -94,7 +94,7 @@ export function questionOf(evidence: Evidence, passage: readonly Line[], end: Li
 function isRemark(option: ProseOption, options: readonly ProseOption[]): boolean {
   if (option !== options.at(-1) || !option.line) return false;
   const { value } = option.line.body;
-  const isOddOneOut = options.every((other) => !other.mark === (other === option));
+  const isOddOneOut = options.every((other) => !other.wrap === (other === option));
   return REMARK.test(value) || (isOddOneOut && !option.letter && value.endsWith("."));
 }
 
@@ -119,7 +119,7 @@ function mayBeCutShort({ options: [only, second], last }: Evidence, passage: rea
   const isUnread = next?.kind === "opaque" && next.leaf.kind !== "fence";
   const runsOn = isUnread || next?.leaf === last.leaf || (!!next?.marker && next.parent === only.line.parent);
   // With nothing to mark it as a label, it may describe the options.
-  const isPlain = !only.mark && !only.letter;
+  const isPlain = !only.wrap && !only.letter;
   const written = only.letter ? only.whole.value : only.line.body.value;
   return runsOn || isPlain || hasPlaceholder(only.whole.value) || isGenerated(written) || HOLDS_SEVERAL.test(written);
 }

@@ -27,7 +27,7 @@ export function readProse(
       }
       previous.questions.push(question);
       previous.end = question.end;
-      if (strictness === "bare-list") previous.strictness = strictness;
+      if (strictness === "likely") previous.confidence = strictness;
     }
   }
   for (const set of sets) shareMultiSelect(set);
@@ -56,7 +56,8 @@ function setOf({ question, strictness, anchor, name, isInSharedCall }: Found): P
     host,
     alternatives,
     sharedCall: isInSharedCall ? anchor.name : undefined,
-    strictness,
+    strictness: "loose",
+    confidence: strictness,
     notation: "prose",
     name: { start, end, value: host.tool },
     questions: [question],

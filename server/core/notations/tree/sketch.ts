@@ -42,6 +42,7 @@ export function readSketch(source: Source, region: Span, named: Host): { end: nu
   const call: TreeSet = {
     host,
     strictness: "sketch",
+    confidence: "declared",
     notation,
     ...span,
     name,

@@ -29,7 +29,7 @@ export const tooManyQuestions: Rule<"too-many-questions"> = {
       const { host, strength } = broken;
       const calls = Math.ceil(count / host.questions.max);
       // Separate fences are one call only because a sentence says so.
-      const strictness = others.length > 0 && set.strictness === "sketch" ? "prose" : set.strictness;
+      const strictness = others.length > 0 && set.strictness === "sketch" ? "loose" : set.strictness;
       const split = (): Edit[] =>
         others.length > 0 ? [] : notationOf(set).splitCall(document, set, host.questions.max);
       yield {
