@@ -1,12 +1,16 @@
 import { expect, test } from "vitest";
+import { worksOn } from "../../server/core/features/works-on";
 import { TOOLS } from "../../server/core/hosts/tools";
 import { check } from "../../server/core/lint/check";
-import { fallbackIn } from "../../server/core/lint/rules/hosts/find-fallback";
-import { applyEdits } from "../../server/core/text/edit";
+import { checkedFixes } from "../../server/core/lint/checked-fixes";
+import { fixAll } from "../../server/core/lint/fix-all";
+import { fallbackAmong } from "../../server/core/lint/rules/hosts/asking";
+import { fallbacksIn } from "../../server/core/lint/rules/hosts/find-fallback";
+import { applyEdits, insert } from "../../server/core/text/edit";
 import { block, call, fence, plain, read, wired } from "../support/skills";
 
 const CALL = call('question: "Which tone fits?", options: [{ label: "Formal" }, { label: "Casual" }]');
-const hasFallback = (body, isSubagent = false) => fallbackIn(read(plain(body)), isSubagent) !== undefined;
+const hasFallback = (body, isSubagent = false) => [...fallbacksIn(read(plain(body)), isSubagent)].length > 0;
 
 test.each([
   "If AskUserQuestion is not available, ask the same as a numbered list.",
@@ -51,6 +55,7 @@ test.each([
   "Use AskUserQuestion, not plain text.",
   "If git is unavailable, fall back to a numbered copy of the file.",
   "If the input is missing, stop.",
+  'Then AskUserQuestion: "Sync is not enabled. Turn it on?"',
   "AskUserQuestion: install missing tools.",
   "If the draft appears without the widget, the user is stuck.",
   "## AskUserQuestion\n\nUnavailable disks are listed first.",
@@ -73,11 +78,75 @@ function withFallback(text, targets) {
   return result;
 }
 
-test("the fallback ends the section that asks, above its rule, in the file's line endings", () => {
-  const text = plain(`## Ask\n\n1. First:\n\n${CALL}\n\n2. Then wait.\n\n---\n\n## Work`).replaceAll("\n", "\r\n");
+test.each([
+  ["asks", "If AskUserQuestion is not available ask in plain text."],
+  ["asks", "If AskUserQuestion is unavailable, do not guess; list the options and wait."],
+  ["asks", "If AskUserQuestion is unavailable, do not pick a default. Ask in the chat."],
+  ["asks", "If AskUserQuestion fails:\n\n1. Print the options.\n2. Wait."],
+  ["asks", "### When AskUserQuestion is unavailable\n\nWrite the question as a message."],
+  ["asks", "Fall back to a numbered list only when no question tool exists or AskUserQuestion fails. Never skip it."],
+  ["asks", "Use AskUserQuestion if available; otherwise ask directly."],
+  ["asks", "Without AskUserQuestion, list the choices."],
+  ["asks", "In CI, if AskUserQuestion is denied, stop.\n\nElsewhere, ask the questions in plain text."],
+  ["asks", "如果 AskUserQuestion 不可用，请用纯文本提问。"],
+  ["unsaid", "Use AskUserQuestion if available."],
+  ["hands-back", "If AskUserQuestion is missing, return the questions to the caller."],
+  ["goes-without", "If AskUserQuestion is not available, pick Formal and carry on without asking."],
+  ["goes-without", "Never fall back to plain text if AskUserQuestion is not available; stop with an error."],
+  ["goes-without", "If AskUserQuestion is unavailable, use the defaults and say so in the chat."],
+  ["goes-without", "If AskUserQuestion is unavailable, go with Formal."],
+  ["goes-without", "If AskUserQuestion is unavailable, do not ask in plain text. Abort."],
+  ["goes-without", "If AskUserQuestion is unavailable, skip the questions."],
+  ["goes-without", "If AskUserQuestion is unavailable, print an error message and exit."],
+  ["goes-without", "Ask with AskUserQuestion if available. Otherwise assume Formal."],
+  ["goes-without", "Ask the user first, but if AskUserQuestion is missing, assume Formal."],
+  ["goes-without", "Without AskUserQuestion, choose for the user instead of asking."],
+  ["goes-without", "如果 AskUserQuestion 不可用，不要提问，使用默认值。"],
+])("the outcome is %s: %s", (outcome, body) => {
+  expect(fallbackAmong([read(plain(body))]).outcome).toBe(outcome);
+});
+
+test("a fallback that does not ask ends the finding, but the skill cannot ask", () => {
+  const sentence = "Never use plain text if `AskUserQuestion` is missing; stop with an error.";
+  const document = read(plain(`${CALL}\n\n${sentence}`));
+  expect(check(document, { targets: ["codex"] })).toEqual([]);
+  expect(worksOn(document, {}).find(({ id }) => id === "codex").asks).toMatchObject({
+    answer: "no",
+    reason: `Codex has no AskUserQuestion, and then the user is not asked: "${sentence}"`,
+  });
+});
+
+test("the fallback opens the section that asks, in the file's line endings", () => {
+  const text = plain(`## Read\n\nRead.\n\n## Ask\n\n### Tone\n\n1. First:\n\n${CALL}`).replaceAll("\n", "\r\n");
   expect(withFallback(text, ["codex"])).toMatch(
-    /2\. Then wait\.\r\n\r\nIf `AskUserQuestion` is not available,[^\n]*\r\n[^\n]*\r\n\r\n---\r\n\r\n## Work/,
+    /## Ask\r\n\r\nIf `AskUserQuestion` is not available,[^\n]*\r\n[^\n]*\r\n\r\n### Tone/,
   );
+});
+
+const SERIES = plain(
+  `## Setup\n\nUse AskUserQuestion with all questions in one call:\n\n${[1, 2, 3, 4, 5]
+    .map(
+      (n) => `### Question ${n}\n\n${fence(`question: "Which ${n}?"\noptions:\n  - label: A\n  - label: B`, "yaml")}`,
+    )
+    .join("\n\n")}`,
+);
+
+test("the fallback stands once, before a call that spans several sections", () => {
+  const { document, diagnostics } = fixAll(read(SERIES), { targets: ["codex"] }, ["safe", "unsafe"]);
+  expect(document.file.text.split("is not available")).toHaveLength(2);
+  expect(document.file.text).toMatch(/before you go on\.\n\nUse AskUserQuestion with all/);
+  expect(diagnostics.map(({ rule }) => rule)).toContain("too-many-questions");
+});
+
+test.each(["unsafe", "choice"])("an %s fix that changes how other questions are read is not offered", (safety) => {
+  const document = read(SERIES);
+  const offered = (marker) => {
+    const edits = [insert(SERIES.indexOf(marker), "Never use AskUserQuestion here.\n\n")];
+    const finding = { rule: "name-mismatch", span: { start: 4, end: 8 }, fixes: () => [{ title: "", safety, edits }] };
+    return checkedFixes(document, [finding], finding, {});
+  };
+  expect(offered("## Setup")).toHaveLength(1);
+  expect(offered("### Question 3")).toEqual([]);
 });
 
 test("a widget skill's fallback goes in Step 0", () => {
@@ -87,5 +156,5 @@ test("a widget skill's fallback goes in Step 0", () => {
 
 test.each(TOOLS.map(({ tool }) => tool))("the fallback for %s is recognised", (tool) => {
   const text = plain(fence(`${tool}({ questions: [{ question: "Which tone fits?", options: tones }] })`, "js"));
-  expect(withFallback(text.trimEnd(), ["claude-code", "codex"])).toContain(`\`\`\`\n\nIf \`${tool}\` is not available`);
+  expect(withFallback(text.trimEnd(), ["claude-code", "codex"])).toContain(`\n\nIf \`${tool}\` is not available`);
 });

@@ -1,7 +1,9 @@
 import type { Document } from "../model/document";
 import type { SkillFix } from "../model/skill";
 import { readDocument } from "../notations/read-document";
+import { keepsQuestions, readEdited } from "../notations/reread";
 import { applyEdits, type Edit, offsetsAfter } from "../text/edit";
+import type { Span } from "../text/span";
 import { check, type Diagnostic } from "./check";
 import type { Surroundings } from "./rule";
 import { ruleById } from "./rules";
@@ -17,16 +19,21 @@ export interface Offer {
   fix: SkillFix;
 }
 
-/** The fixes to offer a person. Each one that would apply unasked is tried alone, and is only a choice if it does harm. */
+/**
+ * The fixes to offer a person, each tried alone. One that would apply unasked is only a choice if it does harm, and one
+ * that changes how another question is read is not offered.
+ */
 export function checkedFixes(
   document: Document,
   diagnostics: Diagnostic[],
   diagnostic: Diagnostic,
   surroundings: Surroundings,
 ): SkillFix[] {
-  return (diagnostic.fixes?.() ?? []).map((fix) => {
-    const isSound = fix.safety === "choice" || tryFixes({ document, diagnostics }, [{ diagnostic, fix }], surroundings);
-    return isSound ? fix : { ...fix, safety: "choice" };
+  return (diagnostic.fixes?.() ?? []).flatMap((fix): SkillFix[] => {
+    const offer = { diagnostic, fix };
+    if (fix.safety !== "choice" && tryFixes({ document, diagnostics }, [offer], surroundings)) return [fix];
+    const isKept = keepsQuestions(document, readEdited(document, fix.edits), fix.edits, subjectsOf(offer));
+    return isKept ? [{ ...fix, safety: "choice" }] : [];
   });
 }
 
@@ -41,10 +48,17 @@ export function tryFixes(
   const file = { ...before.document.file, text: applyEdits(before.document.file.text, edits) };
   if (fixes.some((fix) => fix.dropsByteOrderMark)) file.encoding = "utf-8";
   const document = readDocument(file);
+  if (!keepsQuestions(before.document, document, edits, offers.flatMap(subjectsOf))) return undefined;
   const after = { document, diagnostics: check(document, surroundings) };
   const isSafe = fixes.every(({ safety }) => safety === "safe");
   const changesWording = isSafe && wordingOf(document) !== wordingOf(before.document);
   return changesWording || addsError(before, after) || !mends(before, after, offers, edits) ? undefined : after;
+}
+
+/** A fix that is `about` an empty range only adds text, and is about no question. */
+function subjectsOf({ diagnostic, fix: { about } }: Offer): Span[] {
+  if (!about) return [diagnostic.span];
+  return about.start < about.end ? [diagnostic.span, about] : [];
 }
 
 function addsError(before: CheckedDocument, after: CheckedDocument): boolean {

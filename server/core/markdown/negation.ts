@@ -14,6 +14,24 @@ const TURNS_OFF_NEXT = new RegExp(
 );
 const REFUSES_LAST = /^\W*(?:\w+\s+){0,3}(?:not|never|forbidden)\b/i;
 
+const BANNED = "banned|forbidden|prohibited|disallowed|denied|blocked|disabled|off[- ]limits|not (?:allowed|permitted)";
+const CANNOT = String.raw`(?:\b(?:not|never|cannot|no|avoid)|n['’]t)[*_]{0,3}`;
+const MAKING_USE =
+  "(?: (?:ever|attempt|try|allowed|permitted|be|able|to|have|make|any))* (?:us(?:e|ing)|call(?:s|ing)?|invok(?:e|ing)|access)";
+const THESE_TOOLS =
+  "(?: (?:to|of|any|the|these|those|following|interactive|blocking|question|tools?|such as|like|including))*";
+/** "Never call tools such as", "Banned tools:", and the same in Chinese and Japanese. */
+const BANS_NEXT = new RegExp(
+  `(?:${CANNOT}${MAKING_USE}${THESE_TOOLS}|\\b(?:${BANNED})(?: (?:from|to) (?:us(?:e|ing)|call(?:ing)?)| tools?(?: are)?|(?=[*_]*:))${THESE_TOOLS}|(?:不要|不得|禁止|请勿|不能)(?:使用|调用)?)[^\\w.!?;,]*$`,
+  "i",
+);
+const EXCEPTS_NEXT =
+  /\b(?:any|all|every)\b[^.!?;]{0,30}\b(?:except|other than|apart from|but)(?: for)?(?: the| these)?[^\w.!?;,]*$/i;
+const BANS_LAST = new RegExp(
+  String.raw`^[\x60*_]*(?: tools?)?(?:[ :|(—–-]+(?:(?:is|are) )?(?:strictly )?[*_]*(?:(?:${BANNED})\b|❌)| (?:must|may|should|are|is) (?:not|never) (?:to )?(?:be )?(?:used|called)| ?[はを]?(?:使わない|使用しない|使用禁止))`,
+  "i",
+);
+
 const WRONG = "wrong|bad|incorrect|(?:common )?mistakes?|anti-?patterns?|avoid|do not|don['’]t";
 /** At the start of its line, or at the head of a table's column. */
 const COUNTER_EXAMPLE = new RegExp(
@@ -30,7 +48,20 @@ export function refusesNext(before: string): boolean {
   return REFUSES_NEXT.test(before);
 }
 
-/** The same for a setting, which "without" and "disable" also turn off. */
+/** Whether a text ends by banning the tool that comes next. "Never use any tool except" asks for it. */
+export function bansNext(before: string): boolean {
+  const exception = EXCEPTS_NEXT.exec(before);
+  if (exception) return !isNegated(before.slice(0, exception.index));
+  // A "not" that ends the sentence or clause before is about something else: "If not, AskUserQuestion".
+  return BANS_NEXT.test(before) || (refusesNext(before) && !/[.!?;,]\W*$/.test(before));
+}
+
+/** Whether a text starts by banning the tool that came last, as "is forbidden" does. */
+export function bansLast(after: string): boolean {
+  return BANS_LAST.test(after);
+}
+
+/** Whether a text ends by turning off a setting, which "without" and "disable" also do. */
 export function turnsOffNext(before: string): boolean {
   return TURNS_OFF_NEXT.test(before);
 }

@@ -1,6 +1,6 @@
 import { TOOL_NAMES, toolsNamed } from "../hosts/tools";
 import type { Markdown } from "../markdown/markdown";
-import { isNegated, refusesNext } from "../markdown/negation";
+import { bansLast, bansNext, isNegated } from "../markdown/negation";
 import type { ToolMention } from "../model/mention";
 import { indexAtOrBefore, type Span, spanAt, spanOfMatch } from "../text/span";
 
@@ -30,6 +30,14 @@ const SHORTFALLS = [
 const FALLS_SHORT = new RegExp(String.raw`^[\x60*_]*\s(?:tool\s|call\s)?(?:${SHORTFALLS.join("|")})\b`, "i");
 const GOES_WITHOUT = /\b(?:without(?: using| calling)?|lacks?|skip)(?: the)?\s[`*]*$/i;
 const NOT_ASKED_WITH = /(?:\bnot|\bnever|n['’]t) (?:ask|present|show)(?: \w+){0,2} (?:with|via|using)(?: the)?\W*$/i;
+/** Another tool in the same list: `Task`, WebFetch or ask_user. */
+const OTHER_TOOL = String.raw`(?:\x60[^\x60\n]{1,40}\x60|\*{0,2}\b(?:[A-Z]\w{1,30}|[a-z]{1,20}_\w{1,30})\b\*{0,2})`;
+const AND = "(?:,? (?:or|and|nor) (?:the )?|, | ?[/、] ?)";
+const TOOL_BEFORE = new RegExp(String.raw`${OTHER_TOOL}(?: tool)?${AND}[\x60*]{0,3}$`);
+const TOOLS_AFTER = new RegExp(String.raw`^[\x60*]{0,3}(?:${AND}${OTHER_TOOL}){1,12}`);
+/** A list item that starts with the name. */
+const OPENS_ITEM = /^\s*(?:[-*+]|\d+[.)]) [\x60*]*$/;
+const LONGEST_LIST = 12;
 const WORDS_AROUND = 40;
 const SENTENCE_AROUND = 200;
 
@@ -66,7 +74,36 @@ export function isRuledOut(markdown: Markdown, name: Span): boolean {
   const [before, after] = textAround(markdown, name, WORDS_AROUND);
   // "Never go on without it" asks for the tool.
   const goesWithout = GOES_WITHOUT.test(before) && !isNegated(before.replace(GOES_WITHOUT, ""));
-  return refusesNext(before) || NOT_ASKED_WITH.test(before) || goesWithout || FALLS_SHORT.test(after);
+  return NOT_ASKED_WITH.test(before) || goesWithout || FALLS_SHORT.test(after) || isBanned(markdown, name);
+}
+
+/** A ban covers every tool that it lists, in its sentence or in the items under it. */
+function isBanned(markdown: Markdown, name: Span): boolean {
+  const [before = "", after = ""] = textAround(markdown, name, SENTENCE_AROUND).map(unwrapped);
+  let lead = before;
+  while (!bansNext(lead.slice(-2 * WORDS_AROUND)) && TOOL_BEFORE.test(lead)) lead = lead.replace(TOOL_BEFORE, "");
+  return (
+    bansNext(lead.slice(-2 * WORDS_AROUND)) ||
+    bansLast(after.replace(TOOLS_AFTER, "")) ||
+    bansNext(leadInOfItem(markdown, name))
+  );
+}
+
+/** The end of the line above the list, if the name opens one of its items. */
+function leadInOfItem({ source }: Markdown, name: Span): string {
+  let start = source.lineStart(name.start);
+  if (name.start - start > WORDS_AROUND || !OPENS_ITEM.test(source.text.slice(start, name.start))) return "";
+  for (let lines = 0; lines < LONGEST_LIST && start > 0; lines++) {
+    const end = start;
+    start = source.lineStart(start - 1);
+    const line = source.text.slice(start, end).trimEnd();
+    if (/:[*_]*$|^#/.test(line) || !/^\s*(?:[-*+] |\d+[.)] |$)/.test(line)) return line.slice(-2 * WORDS_AROUND);
+  }
+  return "";
+}
+
+function unwrapped(text: string): string {
+  return text.replace(/\s+/g, " ");
 }
 
 /** A name that other products use too means this host's tool only where the host is named near it. */

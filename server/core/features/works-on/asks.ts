@@ -1,7 +1,16 @@
 import { allOf, CLAUDE_CODE, hasTool, type Target } from "../../hosts/targets";
 import { WIDGET } from "../../hosts/widget";
 import type { Diagnostic } from "../../lint/check";
-import { type Ask, asksIn, fallbackAmong, type Obstacle, obstacleTo, toolOf } from "../../lint/rules/hosts/asking";
+import {
+  type Ask,
+  asksIn,
+  fallbackAmong,
+  forkedWaitIn,
+  type Obstacle,
+  obstacleTo,
+  toolOf,
+} from "../../lint/rules/hosts/asking";
+import type { Fallback } from "../../lint/rules/hosts/find-fallback";
 import { questionToolUnavailable } from "../../lint/rules/hosts/question-tool-unavailable";
 import type { Document } from "../../model/document";
 import type { QuestionSet } from "../../model/question";
@@ -13,7 +22,7 @@ import { firstSentence, type Judgement } from "./judgement";
 interface Asking {
   asks: Ask[];
   obstacle: Obstacle | undefined;
-  fallback: Place | undefined;
+  fallback: Fallback | undefined;
   sets: QuestionSet[];
   /** The sets that their own host rejects, each with its first error. */
   rejected: Map<QuestionSet, Place & { message: string }>;
@@ -38,7 +47,7 @@ export function askingIn(
     asks,
     sets,
     rejected,
-    obstacle: isAsking ? obstacleTo(asks, main) : undefined,
+    obstacle: isAsking ? obstacleTo(asks, main) : forkedWaitIn(main)?.obstacle,
     fallback: isAsking ? fallbackAmong(files) : undefined,
   };
 }
@@ -47,10 +56,12 @@ export function askingIn(
 export function asksOn(host: Target, { asks, obstacle, fallback, sets, rejected }: Asking): Judgement | undefined {
   const own = asks.find((ask) => hasTool(host, ask.host));
   const ask = own ?? asks[0];
-  if (!ask) return undefined;
   if (obstacle && host === CLAUDE_CODE) return { answer: "no", reason: `${obstacle.effect}.`, place: obstacle };
+  if (!ask) return undefined;
   if (!own) {
     const lack = `${host.name} has no ${toolOf(ask.host)}`;
+    if (fallback?.outcome === "goes-without")
+      return { answer: "no", reason: `${lack}, and then ${notAsked(fallback)}`, place: fallback };
     return fallback
       ? { answer: "caveat", reason: `${lack}, so the skill's fallback applies.`, place: fallback }
       : { answer: "no", reason: `${lack}, and the skill has no fallback.`, place: ask };
@@ -68,11 +79,21 @@ export function asksOn(host: Target, { asks, obstacle, fallback, sets, rejected 
   }
   if (own.host.onlyIn) {
     const limit = `${host.name} has ${own.host.tool} in ${own.host.onlyIn} only`;
-    return fallback
+    if (fallback?.outcome === "goes-without")
+      return { answer: "caveat", reason: `${limit}, and in its other modes ${notAsked(fallback)}`, place: fallback };
+    return fallback?.outcome === "asks"
       ? { answer: "yes", reason: `${limit}; in its other modes the skill's fallback applies.`, place: fallback }
       : { answer: "caveat", reason: `${limit}.`, place: own };
   }
   return own.host === WIDGET
     ? { answer: "yes", reason: `The ${WIDGET.name} must be installed there as well.`, place: own }
     : { answer: "yes" };
+}
+
+function notAsked({ document, span }: Fallback): string {
+  const sentence = document.source
+    .slice(span)
+    .replace(/\s+/g, " ")
+    .replace(/[.\s]$/, "");
+  return `the user is not asked: "${sentence}."`;
 }

@@ -6,7 +6,8 @@ import { hostsOf } from "../../../model/question";
 import type { Place } from "../../../model/skill";
 import type { Text } from "../../../text/span";
 import { type Setting, settingOf } from "../file/entries";
-import { fallbackIn } from "./find-fallback";
+import { type Fallback, fallbacksIn } from "./find-fallback";
+import { waitIn } from "./waiting";
 
 /** A place where a skill asks its user, or says that it will. */
 export interface Ask extends Place {
@@ -61,10 +62,27 @@ export function obstacleTo(asks: readonly Ask[], main: Document): Obstacle | und
   return { document: main, span: tool, setting: disallowed, word: tool, effect };
 }
 
-export function fallbackAmong(documents: readonly Document[], isSubagent = false): Place | undefined {
+/** The skill's fallback. One that still asks the user wins over one that does not. */
+export function fallbackAmong(documents: readonly Document[]): Fallback | undefined {
+  const others: Fallback[] = [];
   for (const document of new Set(documents)) {
-    const span = fallbackIn(document, isSubagent);
-    if (span) return { document, span };
+    for (const fallback of fallbacksIn(document)) {
+      if (fallback.outcome === "asks") return fallback;
+      others.push(fallback);
+    }
   }
-  return undefined;
+  return others.find(({ outcome }) => outcome !== "unsaid") ?? others[0];
+}
+
+/** Whether a subagent is told what to do without the user. To ask in plain text is of no use to it. */
+export function copesAlone(document: Document): boolean {
+  const outcomes = new Set([...fallbacksIn(document, true)].map(({ outcome }) => outcome));
+  return outcomes.has("hands-back") || outcomes.has("goes-without") || (outcomes.size > 0 && !outcomes.has("asks"));
+}
+
+/** Where a forked skill waits for the user without naming a tool. */
+export function forkedWaitIn(document: Document): (Place & { obstacle: Obstacle }) | undefined {
+  const obstacle = obstacleTo([], document);
+  const span = obstacle && waitIn(document);
+  return span && !copesAlone(document) ? { document, span, obstacle } : undefined;
 }

@@ -1,27 +1,67 @@
 import type { Host } from "../../../hosts/host";
 import { WIDGET, WIDGET_SKILL } from "../../../hosts/widget";
-import { stepZeroHeadings } from "../../../model/document";
+import { type Document, headingsOf, stepZeroHeadings } from "../../../model/document";
+import type { Place } from "../../../model/skill";
 import { appendToSection } from "../../../notations/code/sections";
-import type { Fix } from "../../../text/edit";
-import type { Ask } from "./asking";
+import { keepsQuestions, readEdited } from "../../../notations/reread";
+import { type Edit, type Fix, insert } from "../../../text/edit";
+import { spanOfMatch } from "../../../text/span";
+
+export const HAND_BACK = `As a subagent you cannot reach the user. Wherever you would ask or wait for them, stop and return
+the questions with their options, so that the agent that started you can ask them.`;
+
+const TAG_LINE = /^[ \t]*<(\/?)([A-Za-z][\w-]*)(?: [^<>\n]*)?>[ \t]*\r?$/gm;
 
 /** The paragraph that tells a model what to do where it lacks the tool. */
-export function fallbackText(host: Host, isSubagent = false): string {
+export function fallbackText(host: Host): string {
   if (host === WIDGET) {
     return `If the \`${WIDGET_SKILL}\` skill or its tool is not available, ask the QUESTIONS in plain text,
 each with its options as a numbered list. Wait for the reply, and keep each answer under its key.`;
   }
-  if (isSubagent) {
-    return `If \`${host.tool}\` is not available, as in a subagent, stop and return the questions with their
-options, so that the agent that started you can ask them.`;
-  }
-  return `If \`${host.tool}\` is not available, ask the same questions in plain text, each with its
-options as a numbered list, and wait for the reply before you go on.`;
+  return `If \`${host.tool}\` is not available, ask every question of this skill in plain text, each with
+its options as a numbered list, and wait for the reply before you go on.`;
 }
 
-/** Ends the section that asks with a fallback. Anywhere earlier, it could part a lead-in from its list. */
-export function addFallback({ document, host, span }: Ask, isSubagent: boolean): Fix {
-  const { end } = (host === WIDGET && stepZeroHeadings(document)[0]) || span;
-  const edits = [appendToSection(document, end, fallbackText(host, isSubagent))];
-  return { title: "Add a fallback", safety: "unsafe", edits };
+/** Puts a paragraph before the first question, at the first place where it changes nothing that is read. */
+export function addFallback({ document, span }: Place, paragraph: string): Fix[] {
+  const [stepZero] = document.loadsWidget ? stepZeroHeadings(document) : [];
+  const first = Math.min(span.start, document.asked[0]?.start ?? span.start, document.mentions[0]?.start ?? span.start);
+  const edits = stepZero
+    ? [appendToSection(document, stepZero.end, paragraph)]
+    : openingsBefore(document, first).map((offset) => paragraphAt(document, offset, paragraph));
+  const edit = edits.find((each) => keepsQuestions(document, readEdited(document, [each]), [each]));
+  return edit
+    ? [{ title: "Add a fallback", safety: "unsafe", edits: [edit], about: { ...edit, end: edit.start } }]
+    : [];
+}
+
+/** Where the sections around `offset` begin, the best first. One that holds more questions speaks for more. */
+function openingsBefore(document: Document, offset: number): number[] {
+  const { source, markdown } = document;
+  const headings = headingsOf(document).filter(({ end }) => end <= offset);
+  const wrapper = wrapperEnd(document, offset);
+  const top = wrapper === undefined ? markdown.frontmatter.bodyStart : source.nextLineStart(wrapper);
+  const under = [/^##\s/, /^#\s/].flatMap((level) => headings.findLast(({ value }) => level.test(value)) ?? []);
+  return [...under.map(({ end }) => source.nextLineStart(end)).filter((start) => start > top), top];
+}
+
+/** The end of the outermost tag, such as `<Prompt>`, that is open at `offset`. */
+function wrapperEnd({ markdown, source }: Document, offset: number): number | undefined {
+  for (const match of markdown.matches(TAG_LINE, markdown.fences)) {
+    if (match.index >= offset) break;
+    const closing = match[1] ? -1 : source.text.indexOf(`</${match[2]}>`, match.index);
+    if (closing > offset) return spanOfMatch(match).end - 1;
+  }
+  return undefined;
+}
+
+/** Sets a paragraph above the first text from `offset` on, indented like it. */
+function paragraphAt({ source }: Document, offset: number, paragraph: string): Edit {
+  const text = offset + Math.max(0, source.original.slice(offset).search(/\S/));
+  const start = source.lineStart(text);
+  const indent = /^ {0,3}/.exec(source.text.slice(start, text))?.[0] ?? "";
+  const above = source.text.slice(source.lineStart(start - 1), start);
+  const gap = start > 0 && /[^>\s]\s*$/.test(above) ? "\n" : "";
+  const lines = `${gap}${paragraph.replace(/^/gm, indent)}\n\n`;
+  return insert(Math.max(start, source.text.startsWith("\uFEFF") ? 1 : 0), lines.replaceAll("\n", source.eolAt(start)));
 }

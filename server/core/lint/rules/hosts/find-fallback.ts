@@ -1,7 +1,9 @@
 import { isNegated } from "../../../markdown/negation";
 import { sentenceAround } from "../../../markdown/sentences";
 import type { Document } from "../../../model/document";
-import { indexAtOrBefore, type Span, spanAt, spanOfMatch } from "../../../text/span";
+import type { Place } from "../../../model/skill";
+import { indexAtOrBefore, spanAt, spanOfMatch } from "../../../text/span";
+import { HANDS_BACK, type Outcome, outcomeOf, says } from "./fallback-outcome";
 
 /** A space in a choice stands for any white space, since authors wrap their lines. */
 function anyPhrase(...choices: string[]): string {
@@ -51,67 +53,123 @@ const NAMES_TOOL = new RegExp(TOOL, "gi");
 /** Other skills call any question card a widget. */
 const NAMES_TOOL_OR_WIDGET = new RegExp(anyPhrase(TOOL, "(?:the|this|that) widget"), "gi");
 const SAYS_OTHERWISE = new RegExp(`\\b${OTHERWISE}`, "gi");
-/** What follows the tool's name: "is not available", "if available", "or its equivalent". */
+/** What follows the tool's name: "is not available". */
+const IS_ABSENT = new RegExp(`^${ASIDE}${ABSENT}\\b|^.{0,12}${ABSENT_IN_OTHER_LANGUAGES}`, "is");
+/** "…if available", "…or its equivalent". */
 const MAY_BE_ABSENT = new RegExp(
   anyPhrase(
-    `^${ASIDE}${ABSENT}\\b`,
     `^${ASIDE}${IF} (?:it is |it['’]s |you have )?(?:${THERE}|it\\b)`,
     `^${ASIDE}or\\b.{0,40}\\b(?:equivalent|similar)`,
-    `^.{0,12}${ABSENT_IN_OTHER_LANGUAGES}`,
   ),
   "is",
 );
 /** What comes before it: "if you do not have the", "on a host without". */
 const LACKS = new RegExp(`\\b${LACKING}(?:\\W+(?:an?|the|any|access|to|native|built-in|user))*\\W*$`, "i");
 const OPENS_CONDITION = new RegExp(`\\b${IF}\\W+(?:\\w+\\W+){0,3}$`, "i");
+/** What follows is the question itself: `AskUserQuestion: "Sync is not enabled"`. */
+const OPENS_QUESTION = /^[`*]*[:(]\s*["“]/;
 const IS_THERE = new RegExp(`^${ASIDE}${THERE}`, "i");
-const AS_SUBAGENT = new RegExp(`\\b${IF}\\b.{0,40}\\bsub-?agent`, "is");
+const AS_SUBAGENT = new RegExp(`\\b(?:${IF}\\b.{0,40}|as\\s+a\\s+)\\bsub-?agent`, "gis");
+const ELSE = new RegExp(`\\b(?:${OTHERWISE}|else)`, "i");
+/** The words of a condition, which would pass for a negation or for asking. */
+const CONDITION = new RegExp(`\\b(?:${ABSENT}|${LACKING}(?!\\s+ask))|${TOOL}|${ABSENT_IN_OTHER_LANGUAGES}`, "gi");
 const ASKS = /\b(?:ask|question|option|choice)/i;
 const IN_PLAIN_TEXT = new RegExp(PLAINLY, "i");
+const SHELL = /^(?:ba|z)?sh$/;
 const NEGATION_REACH = 15;
+const FOLLOWING_REACH = 600;
 
-interface Sentence {
-  before: string;
-  after: string;
-  /** The text under it, if it is a heading. */
-  below: string;
+/** A sentence that says what to do without the question tool. */
+export interface Fallback extends Place {
+  outcome: Outcome;
 }
 
-/** Where a file says what to do without its question tool. It errs towards yes: a false alarm is the worse mistake. */
-export function fallbackIn(document: Document, isSubagent = false): Span | undefined {
-  const namesSubagent = ({ before, after }: Sentence): boolean => isSubagent && AS_SUBAGENT.test(before + after);
+interface Sentence extends Place {
+  before: string;
+  words: string;
+  after: string;
+  /** What goes on from it: the next sentence, or the text under a heading or a colon. */
+  following: string;
+  isLeadIn: boolean;
+}
+
+/** Each place where a file says what to do without its question tool. It errs towards yes: a false alarm is worse. */
+export function* fallbacksIn(document: Document, isSubagent = false): Generator<Fallback> {
+  for (const sentence of sentencesWith(document, document.loadsWidget ? NAMES_TOOL_OR_WIDGET : NAMES_TOOL)) {
+    if (lacksTool(sentence)) yield { ...sentence, outcome: outcomeIn(sentence) };
+    else if (doubtsTool(sentence)) yield { ...sentence, outcome: outcomeOtherwise(sentence) };
+  }
+  for (const sentence of sentencesWith(document, SAYS_OTHERWISE)) {
+    if (asksPlainly(sentence)) yield { ...sentence, outcome: outcomeIn(sentence) };
+  }
+  if (!isSubagent) return;
+  for (const sentence of sentencesWith(document, AS_SUBAGENT)) {
+    if (ASKS.test(wholeOf(sentence))) yield { ...sentence, outcome: outcomeIn(sentence) };
+  }
+  for (const sentence of sentencesWith(document, HANDS_BACK)) {
+    if (says(wholeOf(sentence), new RegExp(HANDS_BACK.source, "gi"))) yield { ...sentence, outcome: "hands-back" };
+  }
+}
+
+function lacksTool({ before, after }: Sentence): boolean {
+  const lack = LACKS.exec(before);
   return (
-    findSentence(
-      document,
-      document.loadsWidget ? NAMES_TOOL_OR_WIDGET : NAMES_TOOL,
-      (sentence) => doubtsTool(sentence) || namesSubagent(sentence),
-    ) ?? findSentence(document, SAYS_OTHERWISE, asksPlainly)
+    (lack !== null && !isNegated(before.slice(0, lack.index))) || (IS_ABSENT.test(after) && !OPENS_QUESTION.test(after))
   );
 }
 
 function doubtsTool({ before, after }: Sentence): boolean {
-  const lack = LACKS.exec(before);
-  if (lack && !isNegated(before.slice(0, lack.index))) return true;
   return MAY_BE_ABSENT.test(after) || (OPENS_CONDITION.test(before) && IS_THERE.test(after));
 }
 
 /** The other way to ask, with no word on the tool: "Otherwise, list the options in plain text". */
-function asksPlainly({ before, after, below }: Sentence): boolean {
-  const text = `${before}${after}\n${below}`;
+function asksPlainly({ before, after, following, isLeadIn }: Sentence): boolean {
+  const text = `${before}${after}\n${isLeadIn ? following : ""}`;
   const at = text.search(IN_PLAIN_TEXT);
   return at >= 0 && ASKS.test(text) && !isNegated(text.slice(Math.max(0, at - NEGATION_REACH), at));
 }
 
-function findSentence(document: Document, anchor: RegExp, holds: (sentence: Sentence) => boolean): Span | undefined {
+function wholeOf({ before, words, after }: Sentence): string {
+  return before + words + after;
+}
+
+/** What comes before a condition is what to do with the tool, unless the condition ends the sentence. */
+function outcomeIn(sentence: Sentence): Outcome {
+  const { before, words, after, following } = sentence;
+  const order = before.replace(/^.*,\s*(?=(?:and|but|or)\s+(?:if|when)\b)/is, "");
+  return outcomeOf(`${order}${words}${after}. ${following}`.replace(/\s+/g, " ").replace(CONDITION, ","));
+}
+
+/** After "if available", only an "otherwise" says what happens without the tool. */
+function outcomeOtherwise({ after, following }: Sentence): Outcome {
+  const rest = `${after}. ${following}`.replace(/\s+/g, " ");
+  const at = rest.search(ELSE);
+  return at < 0
+    ? "unsaid"
+    : outcomeOf(
+        rest
+          .slice(at)
+          .replace(/^if not/i, "")
+          .replace(CONDITION, ","),
+      );
+}
+
+function* sentencesWith(document: Document, anchor: RegExp): Generator<Sentence> {
   const { markdown, source, sets } = document;
   const calls = sets.filter(({ notation }) => notation !== "prose");
   for (const match of markdown.matches(anchor, calls)) {
-    const span = spanOfMatch(match);
-    const leaf = spanAt(markdown.leaves, span.start);
-    const { before, after } = sentenceAround(source, leaf ?? span, span);
-    const next = leaf?.kind === "heading" && markdown.leaves[indexAtOrBefore(markdown.leaves, span.start) + 1];
-    if (holds({ before, after, below: next ? source.slice(next) : "" }))
-      return { start: span.start - before.trimStart().length, end: span.end + after.length };
+    const found = spanOfMatch(match);
+    const leaf = spanAt(markdown.leaves, found.start);
+    if (leaf?.kind === "fence" && SHELL.test(leaf.language)) continue;
+    const { before, after } = sentenceAround(source, leaf ?? found, found);
+    const end = found.end + after.length;
+    const isLeadIn = leaf?.kind === "heading" || /:[*_\s]*$/.test(after);
+    const next = markdown.leaves[indexAtOrBefore(markdown.leaves, found.start) + 1];
+    const reach = isLeadIn && next ? (spanAt(markdown.lists, next.start) ?? next).end : (leaf?.end ?? end);
+    const rest = source.text.slice(end, Math.min(reach, end + FOLLOWING_REACH));
+    const following = isLeadIn ? rest : (/^.{0,2}[^.!?]*/s.exec(rest)?.[0] ?? "");
+    const clause = /^;[^.!?]*/.exec(rest)?.[0] ?? "";
+    const span = { start: found.start - before.trimStart().length, end: end + clause.length };
+    yield { document, span, before, words: match[0], after, following, isLeadIn };
   }
-  return undefined;
 }

@@ -1,14 +1,25 @@
 import type { Host } from "../../../hosts/host";
-import { CLAUDE_AI, CLAUDE_CODE, hasTool, OPENCODE, readsFolder } from "../../../hosts/targets";
+import { CLAUDE_AI, CLAUDE_CODE, hasTool, readsFolder, type Target } from "../../../hosts/targets";
 import type { Document } from "../../../model/document";
-import type { SkillFix } from "../../../model/skill";
+import type { Place, SkillFix } from "../../../model/skill";
 import { listed } from "../../../text/words";
 import type { Finding, Rule, Surroundings } from "../../rule";
 import { mainOf, namesOf, type Targets, targetsOf } from "../../targets";
 import { call, frontmatter } from "../examples";
-import { removeWord, settingOf } from "../file/entries";
-import { type Ask, asksIn, fallbackAmong, type Obstacle, obstacleTo, ownersOf, toolOf } from "./asking";
-import { addFallback } from "./fallback";
+import { removeWord } from "../file/entries";
+import {
+  type Ask,
+  asksIn,
+  copesAlone,
+  fallbackAmong,
+  forkedWaitIn,
+  type Obstacle,
+  obstacleTo,
+  ownersOf,
+  toolOf,
+} from "./asking";
+import { addFallback, fallbackText } from "./fallback";
+import { subagentFinding } from "./subagent";
 
 const CALL = call('question: "Which tone fits?", options: [{ label: "Formal" }, { label: "Casual" }]');
 
@@ -17,7 +28,7 @@ export const questionToolUnavailable: Rule<"question-tool-unavailable"> = {
   level: "error",
   summary: "The skill asks with a tool that it will not have.",
   explanation:
-    "It is an error where the skill's own frontmatter takes the tool away: `context: fork`, or the tool in `disallowed-tools`. It is a warning in a subagent's file, and where a target lacks the tool, and an info for Codex's tool, which works in Plan mode only. Those three end once the skill says, in any words, what to do without the tool. Leaving the tool out of `allowed-tools` is harmless.",
+    "It is an error where the skill's own frontmatter takes the tool away: `context: fork`, or the tool in `disallowed-tools`. It is a warning where a target lacks the tool, and an info for Codex's tool, which works in Plan mode only. Those two end once the skill says, in any words, what to do without the tool.\n\nA subagent cannot reach the user at all. So it is a warning where a subagent uses the tool or lists it in `tools`, and where a subagent or a forked skill waits for the user's reply without naming a tool. That ends once the file says to hand the questions back, or to go on without an answer. A sentence that bans the tool is no use of it, and leaving the tool out of `allowed-tools` is harmless.",
   fix: "unsafe",
   waitsForOthers: true,
   bad: `${frontmatter().replace(/---$/, "context: fork\n---")}\n\n${CALL}`,
@@ -26,18 +37,32 @@ export const questionToolUnavailable: Rule<"question-tool-unavailable"> = {
     const asks = asksIn(document);
     const [first] = asks;
     const main = mainOf(document, context);
-    // One fault gives one finding, so a side file speaks only for a SKILL.md that asks nothing itself.
-    if (!first || (main !== document && asksIn(main).length > 0)) return;
     const targets = targetsOf(document, context);
-    const obstacle = obstacleTo(asks, main);
-    if (obstacle && isHeeded(asks, targets)) {
+    // One fault gives one finding, so a side file speaks only for a SKILL.md that asks nothing itself.
+    if (main !== document && (!first || asksIn(main).length > 0)) return;
+    const obstacle = first && obstacleTo(asks, main);
+    if (obstacle && isHeeded(targets.hosts.length > 0 ? targets.hosts : ownersOf(asks))) {
       yield blocked(first, obstacle);
       return;
     }
-    const gap = subagentGap(document, asks, targets) ?? gapFor(asks, targets, context);
-    if (!gap || fallbackAmong([document, main, ...(context.skill?.sides ?? [])], gap.isSubagent)) return;
-    const { ask, severity, message, isSubagent = false } = gap;
-    yield { span: ask.span, severity, message, fixes: () => [addFallback(ask, isSubagent)] };
+    const wait = first ? undefined : forkedWaitIn(document);
+    if (wait && (targets.hosts.length === 0 || isHeeded(targets.hosts)))
+      yield { ...blocked(wait, wait.obstacle), severity: "warning" };
+    const inSubagent = subagentFinding(document, asks, targets);
+    if (inSubagent) {
+      yield inSubagent;
+      return;
+    }
+    const gap = gapFor(asks, targets, context);
+    const sides = context.skill?.sides ?? [];
+    if (!gap || fallbackAmong([document, main, ...sides]) || (document.file.kind === "agent" && copesAlone(document)))
+      return;
+    const { ask, severity, message } = gap;
+    // One fallback speaks for the whole skill, so only the first side file that asks gets it unasked.
+    const firstSide = sides.find((side) => asksIn(side).length > 0) ?? document;
+    const safety = main === document || firstSide.file.uri === document.file.uri ? "unsafe" : "choice";
+    const fixes = (): SkillFix[] => addFallback(ask, fallbackText(ask.host)).map((fix) => ({ ...fix, safety }));
+    yield { span: ask.span, severity, message, fixes };
   },
 };
 
@@ -50,15 +75,14 @@ export function needsFallback(document: Document, surroundings: Surroundings): b
 /** A situation in which the tool is missing, and a fallback would help. */
 interface Gap extends Pick<Finding, "severity" | "message"> {
   ask: Ask;
-  isSubagent?: boolean;
 }
 
 /** Only Claude Code is known to heed these fields, and claude.ai refuses them. The other hosts pass over them. */
-function isHeeded(asks: readonly Ask[], { hosts }: Targets): boolean {
-  return (hosts.length > 0 ? hosts : ownersOf(asks)).some((host) => host === CLAUDE_CODE || host === CLAUDE_AI);
+function isHeeded(hosts: readonly Target[]): boolean {
+  return hosts.some((host) => host === CLAUDE_CODE || host === CLAUDE_AI);
 }
 
-function blocked(ask: Ask, obstacle: Obstacle): Finding {
+function blocked(ask: Place, obstacle: Obstacle): Finding {
   const { document, setting, word, effect } = obstacle;
   const isHere = document === ask.document;
   const what = setting.words.length > 1 ? word.value : `"${setting.key}: ${word.value}"`;
@@ -76,21 +100,6 @@ function blocked(ask: Ask, obstacle: Obstacle): Finding {
     related: isHere ? { span: ask.span, message: "It asks here" } : undefined,
     fixes,
   };
-}
-
-/** Gemini CLI's subagents can ask, and so can OpenCode's with the permission. Its agents are subagents only if they say so. */
-function subagentGap(document: Document, asks: readonly Ask[], { hosts }: Targets): Gap | undefined {
-  const { kind, name } = document.file;
-  // VS Code's `.agent.md` is an agent that the user talks to.
-  if (kind !== "agent" || (hosts.length === 0 && /\.agent\.md$/i.test(name))) return undefined;
-  const isOpenCodes = settingOf(document, "mode")?.words[0]?.value === "subagent";
-  if (isOpenCodes && /^\s+question:\s*["']?allow/m.test(document.source.slice(document.markdown.frontmatter.yaml)))
-    return undefined;
-  const host = isOpenCodes ? OPENCODE : CLAUDE_CODE;
-  const ask = (hosts.length === 0 || hosts.includes(host)) && asks.find((each) => hasTool(host, each.host));
-  if (!ask) return undefined;
-  const message = `${host.name} does not give a subagent its tool ${ask.host.tool}. Add a fallback that hands the questions back.`;
-  return { ask, severity: "warning", message, isSubagent: true };
 }
 
 function gapFor(asks: readonly Ask[], { hosts, origin }: Targets, { placement }: Surroundings): Gap | undefined {

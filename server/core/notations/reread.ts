@@ -1,0 +1,58 @@
+import type { Document } from "../model/document";
+import { hostsOf, type Question, type QuestionSet } from "../model/question";
+import { applyEdits, type Edit, offsetsAfter } from "../text/edit";
+import { addTo } from "../text/groups";
+import { indexAtOrBefore, overlaps, type Span } from "../text/span";
+import { readDocument } from "./read-document";
+
+/** The document as it reads after these edits. */
+export function readEdited(document: Document, edits: readonly Edit[]): Document {
+  return readDocument({ ...document.file, text: applyEdits(document.file.text, edits) }, document);
+}
+
+/**
+ * Whether each question is still read as it was, in as large a call. If not, a finding on it may be gone with nothing
+ * mended. The calls that the edits are `about`, or take text out of, may change.
+ */
+export function keepsQuestions(
+  before: Document,
+  after: Document,
+  edits: readonly Edit[],
+  about: readonly Span[] = [],
+): boolean {
+  const moved = offsetsAfter(edits);
+  const subjects = [...about, ...edits.filter(({ start, end }) => start < end)];
+  const exempt = new Set(subjects.flatMap((subject) => setsTouching(before.asked, subject)));
+  const kept = new Map(callsOf(after).flatMap((call) => readingsOf(call, (offset) => offset)));
+  return callsOf(before)
+    .filter((call) => !call.some((set) => exempt.has(set) || subjects.some((each) => opensCall(set, each))))
+    .flatMap((call) => readingsOf(call, moved))
+    .every(([reading, size]) => kept.get(reading) === size);
+}
+
+function setsTouching(sets: readonly QuestionSet[], span: Span): QuestionSet[] {
+  const near = sets.slice(Math.max(0, indexAtOrBefore(sets, span.start - 1)), indexAtOrBefore(sets, span.end) + 1);
+  return near.filter((set) => overlaps(set, span));
+}
+
+/** In prose, the words that name the tool or make the call may stand outside the set. */
+function opensCall({ name, sharedCall, start }: QuestionSet, span: Span): boolean {
+  return (name.start < start && overlaps(name, span)) || (sharedCall !== undefined && overlaps(sharedCall, span));
+}
+
+function callsOf({ asked }: Document): QuestionSet[][] {
+  const calls = new Map<number, QuestionSet[]>();
+  for (const set of asked) addTo(calls, (set.sharedCall ?? set).start, set);
+  return [...calls.values()];
+}
+
+/** All that rules see of each question, with the size of its call. */
+function readingsOf(call: readonly QuestionSet[], moved: (offset: number) => number): [string, number][] {
+  const size = call.reduce((count, set) => count + set.questions.length, 0);
+  const read = (set: QuestionSet, question: Question): string => {
+    const texts = [question.text, ...question.labels];
+    const place = moved((question.options ?? question).start);
+    return JSON.stringify([place, hostsOf(set).map(({ id }) => id), set.strictness, texts.map((text) => text?.value)]);
+  };
+  return call.flatMap((set) => set.questions.map((question): [string, number] => [read(set, question), size]));
+}
