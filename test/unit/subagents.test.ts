@@ -61,6 +61,7 @@ test.each([
   "Work without waiting for user input.",
   "The form should ask the user for a name.",
   "Build dialogs that validate and ask the user to retry.",
+  "Stop, and ask the user to run the setup.",
   "Wait for the response of the server.",
   fence("# ask the user for a name", "sh"),
   "If in doubt, ask the user. To do so, return your questions to the caller.",

@@ -70,6 +70,7 @@ const OPENS_CONDITION = new RegExp(`\\b${IF}\\W+(?:\\w+\\W+){0,3}$`, "i");
 const OPENS_QUESTION = /^[`*]*[:(]\s*["“]/;
 const IS_THERE = new RegExp(`^${ASIDE}${THERE}`, "i");
 const AS_SUBAGENT = new RegExp(`\\b(?:${IF}\\b.{0,40}|as\\s+a\\s+)\\bsub-?agent`, "gis");
+const USES_TOOL = new RegExp(`\\b(?:use|call|try)\\W+${TOOL}\\W+instead`, "gi");
 const ELSE = new RegExp(`\\b(?:${OTHERWISE}|else)`, "i");
 /** The words of a condition, which would pass for a negation or for asking. */
 const CONDITION = new RegExp(`\\b(?:${ABSENT}|${LACKING}(?!\\s+ask))|${TOOL}|${ABSENT_IN_OTHER_LANGUAGES}`, "gi");
@@ -85,6 +86,8 @@ export interface Fallback extends Place {
 }
 
 interface Sentence extends Place {
+  /** The sentence before it, in the same paragraph. */
+  preceding: string;
   before: string;
   words: string;
   after: string;
@@ -133,11 +136,12 @@ function wholeOf({ before, words, after }: Sentence): string {
   return before + words + after;
 }
 
-/** What comes before a condition is what to do with the tool, unless the condition ends the sentence. */
-function outcomeIn(sentence: Sentence): Outcome {
-  const { before, words, after, following } = sentence;
+function outcomeIn({ preceding, before, words, after, following }: Sentence): Outcome {
+  if (says(`${after}. ${following}`.replace(/^[^,;]*/, ""), USES_TOOL)) return "asks";
+  // In "Ask first, but if it is missing…", the first clause is about having the tool.
   const order = before.replace(/^.*,\s*(?=(?:and|but|or)\s+(?:if|when)\b)/is, "");
-  return outcomeOf(`${order}${words}${after}. ${following}`.replace(/\s+/g, " ").replace(CONDITION, ","));
+  const meant = /^\W*(?:this|that)\b/i.test(before) ? `${preceding}. ${order}` : order;
+  return outcomeOf(`${meant}${words}${after}. ${following}`.replace(/\s+/g, " ").replace(CONDITION, ","));
 }
 
 /** After "if available", only an "otherwise" says what happens without the tool. */
@@ -170,6 +174,8 @@ function* sentencesWith(document: Document, anchor: RegExp): Generator<Sentence>
     const following = isLeadIn ? rest : (/^.{0,2}[^.!?]*/s.exec(rest)?.[0] ?? "");
     const clause = /^;[^.!?]*/.exec(rest)?.[0] ?? "";
     const span = { start: found.start - before.trimStart().length, end: end + clause.length };
-    yield { document, span, before, words: match[0], after, following, isLeadIn };
+    const stop = Math.max(leaf?.start ?? 0, found.start - before.length - 2);
+    const preceding = sentenceAround(source, leaf ?? found, { start: stop, end: stop }).before;
+    yield { document, span, preceding, before, words: match[0], after, following, isLeadIn };
   }
 }

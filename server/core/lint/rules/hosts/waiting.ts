@@ -11,7 +11,7 @@ const WAITS = new RegExp(
   [
     String.raw`\b(?:wait\s+for|await|pause\s+for|get|obtain)\s+${EXPLICIT}(?:${USER}(?:['’]s)?\s+${EXPLICIT}(?:${REPLY}|input|feedback|to\s+${REPLIES})|${REPLY}\s+from\s+${USER}\b)`,
     String.raw`\bwait\s+for\s+${EXPLICIT}(?:(?:their|his|her)\s+${REPLY}|["“]?yes\b|(?:approval|confirmation)(?=\s*[.,]|\s+before))`,
-    String.raw`\b(?:ask|prompt|(?:confirm|check|clarify)\s+with)\s+${USER}\b(?!['’-])`,
+    String.raw`\b(?:ask|prompt|(?:confirm|check|clarify)\s+with)\s+${USER}\b(?!['’-]|\s+to\s+(?:run|install|restart|open|try|re-?run)\b)`,
     String.raw`\b(?:(?:do\s+not|don['’]t|never)\s+(?:proceed|continue|go\s+on)|wait|stop|pause)\b[^.\n]{0,30}\buntil\s+${USER}\s+(?:has\s+|explicitly\s+)?${REPLIES}`,
     "等待用户(?:的)?(?:确认|回复|回答|选择)|ユーザーの(?:回答|確認|承認|返答)を待",
   ].join("|"),
