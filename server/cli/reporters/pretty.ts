@@ -1,9 +1,11 @@
+import { dirname } from "node:path";
 import stringWidth from "string-width";
 import { countFixable, type Diagnostic, type Source, type Span } from "../../core/service";
 import { printable } from "../../protocol/printable";
 import { SEVERITIES } from "../../protocol/severity";
 import { plural } from "../../protocol/wording";
 import { colours, print } from "../terminal";
+import { describeDangling } from "./dangling";
 import { locate, type Reporter, type Totals } from "./reporter";
 
 const PAINT = { error: colours.red, warning: colours.yellow, info: colours.blue, hint: colours.dim };
@@ -13,20 +15,37 @@ const CONTEXT = 70;
 const MOST_SHOWN = 1000;
 /** With fewer findings than this, a reader sees at a glance which rules they come from. */
 const FEWEST_TALLIED = 10;
+/** So many links to nothing in one folder have one cause, such as a folder that was moved. */
+const FEWEST_FOLDED = 5;
 
 export function prettyReporter({ quiet }: { quiet?: boolean }): Reporter {
   let fixable = 0;
   const listed: Pick<Diagnostic, "rule" | "severity">[] = [];
+  /** By skills folder. They wait for the end, where many of them take one line. */
+  const dangling = new Map<string, { path: string; source: Source; diagnostic: Diagnostic }[]>();
   return {
     file({ path, source, diagnostics }): void {
       fixable += countFixable(diagnostics);
       for (const { rule, severity } of diagnostics) listed.push({ rule, severity });
+      const [diagnostic] = diagnostics;
+      if (diagnostic?.rule === "dangling-skill") {
+        const folder = dirname(dirname(path));
+        dangling.set(folder, [...(dangling.get(folder) ?? []), { path, source, diagnostic }]);
+        return;
+      }
       const lines = diagnostics.slice(0, MOST_SHOWN).map((diagnostic) => describe(path, source, diagnostic));
       const hidden = diagnostics.length - MOST_SHOWN;
       if (hidden > 0) lines.push(`${printable(path)}: and ${hidden} more. --format json lists them all.\n`);
       print(lines.join("\n"));
     },
     end(totals, baseline = ""): void {
+      for (const [folder, links] of dangling) {
+        const [first] = links;
+        if (first && links.length >= FEWEST_FOLDED) {
+          const message = describeDangling(links.map(({ path }) => path));
+          print(`${headline(printable(folder), { ...first.diagnostic, message })}\n`);
+        } else for (const { path, source, diagnostic } of links) print(describe(path, source, diagnostic));
+      }
       if (quiet && totals.error + totals.fixed === 0) return;
       if (listed.length >= FEWEST_TALLIED) print(countsByRule(listed));
       print(summary(totals, baseline ? "no new problems" : "no problems"));
@@ -49,14 +68,19 @@ function countsByRule(findings: readonly Pick<Diagnostic, "rule" | "severity">[]
   return rows.join("");
 }
 
-function describe(path: string, source: Source, { rule, severity, message, span, related }: Diagnostic): string {
+function headline(place: string, { rule, severity, message }: Diagnostic): string {
+  return `${colours.bold(place)}: ${PAINT[severity](severity)} ${colours.dim(rule)}: ${printable(message)}`;
+}
+
+function describe(path: string, source: Source, diagnostic: Diagnostic): string {
+  const { severity, span, related } = diagnostic;
   const place = (at: Span): string => {
     const { line, column } = locate(source, at);
     return `${printable(path)}:${line}:${column}`;
   };
   const paint = PAINT[severity];
   return [
-    `${colours.bold(place(span))}: ${paint(severity)} ${colours.dim(rule)}: ${printable(message)}`,
+    headline(place(span), diagnostic),
     ...(source.text ? codeFrame(source, span, paint) : []),
     ...(related ? [colours.dim(`  ${printable(related.message)}: ${place(related.span)}`)] : []),
     "",

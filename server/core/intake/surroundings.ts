@@ -9,7 +9,7 @@ import type { Span } from "../text/span";
 const LEAD_IN_REACH = 400;
 const FENCE_OR_BLANK = /^[\s>]*(?:```|~~~|$)/;
 const HASHES = /^#+/;
-const UNDERLINE = /\n[\s>]*[=-]+\s*$/;
+const UNDERLINE = /\n[ \t>]*[=-]+\s*$/;
 const CLOSING_HASHES_AND_STYLE = /\s#+\s*$|\*\*|`/g;
 
 type Heading = NonNullable<Form["headings"]>[number];

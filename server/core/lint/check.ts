@@ -1,10 +1,12 @@
 import type { Problem, Severity } from "../../protocol/form";
 import { messageOf } from "../../protocol/wording";
 import type { Document } from "../model/document";
+import { describeGenerated, generatedParts } from "../model/generated";
 import type { SkillFix } from "../model/skill";
 import { Symbols } from "../model/symbols";
 import { lostWords } from "../text/lost-words";
 import type { Source } from "../text/source";
+import { spanAt } from "../text/span";
 import { describeLoading, severityFor } from "./loading";
 import type { Finding, Rule, RuleContext, Surroundings } from "./rule";
 import { RULE_IDS, RULES, type RuleId } from "./rules";
@@ -59,7 +61,20 @@ export function check(
       diagnostics.push(internalError(`the rule ${rule.id}`, error));
     }
   }
-  return diagnostics.sort((a, b) => a.span.start - b.span.start);
+  return pointingAtSources(document, diagnostics).sort((a, b) => a.span.start - b.span.start);
+}
+
+/** An edit to generated text is lost at the next build, so no fix applies there unasked. */
+function pointingAtSources(document: Document, diagnostics: Diagnostic[]): Diagnostic[] {
+  const parts = diagnostics.length > 0 ? generatedParts(document) : [];
+  return diagnostics.map((diagnostic) => {
+    const { rule, span, message, fixes } = diagnostic;
+    const part =
+      rule === INTERNAL_ERROR ? undefined : spanAt(parts, Math.min(span.start, document.file.text.length - 1));
+    if (!part) return diagnostic;
+    const choices = fixes && ((): SkillFix[] => fixes().map((fix) => ({ ...fix, safety: "choice" })));
+    return { ...diagnostic, message: `${message} ${describeGenerated(part)}`, fixes: choices };
+  });
 }
 
 /** Whatever a rule offers, no fix takes away a word outside the range that it is about. */

@@ -20,9 +20,12 @@ export interface Completion {
 
 /** A snippet as plain text, for a client that has no snippets. */
 export function withoutTabStops(snippet: string): string {
-  return snippet.replace(/\\([\\$}])|\$\{\d+:((?:\\.|[^}])*)\}|\$\d+/g, (_, escaped?: string, placeholder?: string) => {
-    return escaped ?? placeholder?.replace(/\\(.)/g, "$1") ?? "";
-  });
+  return snippet.replace(
+    /\\([\\$}])|\$\{\d+:((?:\\.|[^\\}])*)\}|\$\d+/g,
+    (_, escaped?: string, placeholder?: string) => {
+      return escaped ?? placeholder?.replace(/\\(.)/g, "$1") ?? "";
+    },
+  );
 }
 
 export function asSnippetText(text: string): string {

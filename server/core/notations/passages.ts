@@ -30,7 +30,7 @@ const SEVERAL = String.raw`(?:[2-9]|\d\d|two|three|four|five|six|seven|eight|mul
 const ONE_CALL = new RegExp(
   [
     String.raw`\b(?:one|single|same)\W+(?:\w+\W+){0,2}call\b`,
-    String.raw`\bsingle\s+(?!select|choice)\W*(?:[\w-]+\W+)?ask`,
+    String.raw`\bsingle\s+(?!select|choice)\W{0,8}(?:[\w-]{1,40}\W{1,8})?ask`,
     String.raw`\b(?:all|with)\s+${SEVERAL}\s+questions\b`,
     String.raw`\btabs\b|-tab\b`,
   ].join("|"),

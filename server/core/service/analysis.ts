@@ -7,10 +7,11 @@ import { check, type Diagnostic } from "../lint/check";
 import type { Config } from "../lint/config";
 import type { Surroundings } from "../lint/rule";
 import type { Document } from "../model/document";
+import { generatedParts } from "../model/generated";
 import { format } from "../notations/code/format";
 import type { Completion } from "../notations/completion";
 import type { Edit } from "../text/edit";
-import type { Span } from "../text/span";
+import { type Span, spanAt } from "../text/span";
 import type { Dependencies } from "../workspace/dependencies";
 import type { Loaded } from "../workspace/workspace";
 
@@ -68,6 +69,7 @@ export class Analysis {
   }
 
   format(within?: Span): Edit[] {
-    return format(this.document, within);
+    const generated = generatedParts(this.document);
+    return format(this.document, within).filter(({ start }) => !spanAt(generated, start));
   }
 }

@@ -16,6 +16,9 @@ const KINDS_BY_FOLDER = new Map<string, Kind>([
   ["agents", "agent"],
 ]);
 const KIND_IN_NAME = /\.(prompt|agent)\.md$/i;
+const CHANGELOG =
+  /^(?:change[-_ ]?logs?|changes|history|news|releases|release[-_ ]?notes)(?:[._-](?:[a-z]{2}|v?\d+|archive|old))*\.\w+$/i;
+const CHANGELOG_FOLDER = /^(?:\.?change(?:log|set)s?|release[-_]?notes)$/i;
 
 /** A folder, and what follows for its files from it and the folders above it. */
 export class Place<Config extends FileGlobs = FileGlobs> {
@@ -69,7 +72,13 @@ export class Place<Config extends FileGlobs = FileGlobs> {
 
   /** Whether one of its files is checked without being named. */
   isChecked(name: string): boolean {
-    return (this.owner && isMarkdownFileName(name)) || isSkillFileName(name) || this.kindOf(name) !== undefined;
+    const isSideFile = this.owner !== undefined && isMarkdownFileName(name) && !this.isChangelog(name);
+    return isSideFile || isSkillFileName(name) || this.kindOf(name) !== undefined;
+  }
+
+  /** It tells what a skill once did, and no model reads it unless the skill says so. */
+  private isChangelog(name: string): boolean {
+    return CHANGELOG.test(name) || (this.owner !== this && CHANGELOG_FOLDER.test(this.name));
   }
 
   private includes(name: string): boolean {

@@ -9,7 +9,7 @@ import { childOf, isAtOrBelow, nameOf, parentOf } from "./uri";
 const SKIPPED = /^(?:\.git$|node_modules$|\._)/;
 
 export interface Walk {
-  /** Each file once, however many links lead to it, under the URI by which it was reached. */
+  /** Each file once, or once more as a skill, however many links lead to it, under the URI by which it was reached. */
   files: string[];
   unreadable: { uri: string; reason: string }[];
   /** Of the configs that had a say. */
@@ -30,14 +30,18 @@ interface Entry {
 export async function walk(disk: Disk, roots: readonly string[], pause?: Pause): Promise<Walk> {
   const result: Walk = { files: [], unreadable: [], configErrors: new Set() };
   const seen = new Set<string>();
+  const skills = new Set<string>();
   // Links wait until last, so a skill is reported under its own path where the walk has one.
   const links: Entry[] = [];
   let goesOn = true;
 
-  function isNew({ uri, place: { project } }: Entry, realUri: string, isFolder: boolean): boolean {
+  function isNew({ uri, place: { project, skillFile } }: Entry, realUri: string, isFolder: boolean): boolean {
     if (project?.error) result.configErrors.add(project.error);
-    if (seen.has(realUri) || project?.ignores(uri, isFolder)) return false;
+    // A command that a link makes a skill is both, and a skill has checks of its own.
+    const found = nameOf(uri) === skillFile ? skills : seen;
+    if (found.has(realUri) || project?.ignores(uri, isFolder)) return false;
     seen.add(realUri);
+    found.add(realUri);
     return true;
   }
 

@@ -42,7 +42,7 @@ function slotOf(form: Slot["form"], match: RegExpExecArray | null): Slot | undef
 function isInMap({ text }: Source, offset: number): boolean {
   const before = text.slice(Math.max(0, offset - LONGEST_MAP), offset);
   const map = [...before.matchAll(MAP_START)].at(-1);
-  return !!map && !/[}`]|\n\s*\n\s*\w/.test(before.slice(map.index + map[0].length).replace(ENTRIES, ""));
+  return !!map && !/[}`]|\n[ \t\r]*\n[ \t]*\w/.test(before.slice(map.index + map[0].length).replace(ENTRIES, ""));
 }
 
 function slotInPayload(source: Source, offset: number): Slot | undefined {

@@ -27,7 +27,7 @@ const COMMENT = String.raw`(?:\/\/|--|#).{0,200}\r?\n|\/\*(?:(?!\*\/)[^]){0,200}
 const TRIVIA = String.raw`\s*(?:(?:${COMMENT})\s*){0,3}`;
 /** An optional type annotation and `=`, then the list. A wrong or absent `=` or `[` counts only before a question. */
 const ASSIGNMENT = new RegExp(
-  String.raw`((?:[ \t]*:[ \t]*[\w<>[\]., ]{1,60}?)?[ \t]*=)${TRIVIA}(?=\[)|([ \t]*[:=]{1,3}|)\s*(?=(?:[[({]\s*)?\{\s*["']?(?:key|question)\b)`,
+  String.raw`((?:[ \t]*:[ \t]*[\w<>[\].,](?:[\w<>[\]., ]{0,58}?[\w<>[\].,])?)?[ \t]*=)${TRIVIA}(?=\[)|([ \t]*[:=]{1,3}|)\s*(?=(?:[[({]\s*)?\{\s*["']?(?:key|question)\b)`,
   "y",
 );
 const DECLARATION_LEAD =

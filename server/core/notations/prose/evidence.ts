@@ -42,7 +42,7 @@ const MENTIONS_OPTIONS = /\b(?:offer|present)\b.*\b(?:options|choices)\b/i;
 const INTRODUCES_OTHER =
   /^\W*before\b.*:\W*$|\b(?:steps|structure|rules|order|when|if|(?:gather|collect|do)(?: the following)?)\W*:\W*$/i;
 /** After the tool's name, nothing says that the list is for something else. */
-const ONLY_A_COLON = /^[`*]*(?:\s+tool)?[`*]*(?:\s*\([^()]*\))?[*_]*:[*_]*$/;
+const ONLY_A_COLON = /^[`*]{0,4}(?:\s+tool)?[`*]{0,4}(?:\s*\([^()]*\))?[*_]*:[*_]*$/;
 const NOTHING_MORE = /^[^\p{L}\p{N}(]*(?:\([^()]*\)\W*)?$/u;
 const SENTENCE_BREAK = new RegExp(String.raw`(?:${NO_ABBREVIATION}\.|;)[*_]{0,2}\s(?![^()]*\))`);
 const WITHOUT_TOOL = /\b(?:plain[- ]text|numbered list)\b/i;

@@ -43,9 +43,9 @@ export function isMarkUsed(place: QuestionPlace<ProseSet>, option: ProseOption):
   const [letter, mark] = [option.letter?.value, markOf(option)?.value];
   if (!mark) return false;
   const others = letter
-    ? String.raw`(?:\W*[A-Za-z]\W*(?:,|/|or|and|, or|, and))*`
-    : String.raw`(?:\W*\d\W*(?:,|/|or|and))*`;
-  const uses = [String.raw`\b${PICKS}${others}[\s*_\`"“([#]+${mark}(?![\w'’])`];
+    ? String.raw`(?:\W{1,4}[A-Za-z](?:\W{1,4}(?:or|and)\b|(?=\W{0,3}[,/]))){0,12}`
+    : String.raw`(?:\W{1,4}\d(?:\W{1,4}(?:or|and)\b|(?=\W{0,3}[,/]))){0,12}`;
+  const uses = [String.raw`\b${PICKS}${others}(?:\W{0,3}[,/]|[\s*_\`"“([#])[\s*_\`"“([#]*${mark}(?![\w'’])`];
   if (letter) uses.push(String.raw`\[${letter}\]|(?<![\w)])${letter}\)|^[\s*|>-]*${letter}\**\s*(?:[:→|]|->)`);
   return new RegExp(uses.join("|"), "m").test(textAround(place, (other) => markOf(other)?.value === mark));
 }

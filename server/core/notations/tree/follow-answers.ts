@@ -5,7 +5,7 @@ import { type Edit, insert } from "../../text/edit";
 import { type Span, spanOfMatch } from "../../text/span";
 
 /** `.answers["Key"]`, `["answers"]["Key"]`, `.get("Key")` or `["Key"]`, after the variable that holds a call's result. */
-const LOOKUP = /(?:\??\.answers|\[["']answers["']\])?(?:(?:\?\.)?\[|\.get\()\s*(["'])((?:\\.|(?!\1).){0,500})\1/y;
+const LOOKUP = /(?:\??\.answers|\[["']answers["']\])?(?:(?:\?\.)?\[|\.get\()\s*(["'])((?:\\.|(?!\1)[^\\\n]){0,500})\1/y;
 const NEW_VALUE = /[ \t]*=(?![=>])/y;
 /** What stands on a line before an assignment that is a statement of its own. */
 export const STARTS_STATEMENT = /^[\s>]*(?:(?:[-*+]|\d+[.)]) +)?(?:(?:const|let|var) +)?$/;

@@ -56,7 +56,7 @@ export function splitCall(document: Document, call: TreeSet, size: number): Edit
   const before = textBefore(document, call);
   const { declared, equals, rest = "" } = LEAD.exec(before)?.groups ?? {};
   const head = source.slice({ start: call.start, end: isBlockYaml ? list.start : list.start + 1 });
-  const opening = isBlockYaml ? head.replace(/(?:\s[\s>]*#.*)*[\s>]*$/, "") : head;
+  const opening = isBlockYaml ? head.replace(/(?<![ \t])(?:[ \t]+(?:#.*)?)?(?:\r?\n[ \t>]*(?:#.*)?)*$/, "") : head;
   const padding = source.startsLine(list.end - 1) ? source.breakAt(list.end - 1) : "";
   const closing = isBlockYaml
     ? ""

@@ -40,7 +40,7 @@ export function splitQuestion(place: QuestionPlace<TreeSet>, size: number): Edit
   const fence = markdown.fenceAt(lastOfCall.start);
   if (fence && fence.content.end === fence.end) return [];
   const lineBreak = source.breakAt((fence ?? set).start);
-  const gap = lineBreak.replace(/[ \t]+$/, "") + lineBreak;
+  const gap = lineBreak.replace(/(?<![ \t])[ \t]+$/, "") + lineBreak;
   const ownFence = markdown.fenceAt(set.start);
   const opener = ownFence ? source.slice({ start: ownFence.start, end: source.lineEnd(ownFence.start) }) : "```";
   const followUps = pages.slice(1).map((_, index) => {

@@ -41,7 +41,7 @@ export function settingOf(document: Document, key: string): Setting | undefined 
   const field = fields.findLast((each) => each?.name.value === key);
   const wordsIn = (node: Node | undefined): Text[] => {
     if (node?.kind === "list") return node.items.flatMap(wordsIn);
-    const words = node?.kind === "string" ? [...source.slice(node).matchAll(/[\w/-]+(?:\([^)]*\))?/g)] : [];
+    const words = node?.kind === "string" ? [...source.slice(node).matchAll(/[\w/-]+(?:\([^)]{0,500}\))?/g)] : [];
     const start = node?.start ?? 0;
     return words.map(({ index, 0: value }) => ({ start: start + index, end: start + index + value.length, value }));
   };
@@ -62,6 +62,8 @@ export function removeWord(source: Source, setting: Setting, word: Text): Edit {
   const [start, end] = isQuoted ? [word.start - 1, word.end + 1] : [word.start, word.end];
   const separator = /[\s,]*/.exec(source.text.slice(end, setting.end))?.[0] ?? "";
   return remove(
-    after ? { start, end: end + separator.length } : { start: source.text.slice(0, start).search(/[\s,]*$/), end },
+    after
+      ? { start, end: end + separator.length }
+      : { start: source.text.slice(0, start).search(/(?<![\s,])[\s,]*$/), end },
   );
 }

@@ -27,6 +27,21 @@ const REDIRECTS = /(?:>|-o|--out\w*[ =])\s*\S*$/;
 const IS_ELSEWHERE =
   /\b(?:project|repo|repository|user|plugin)(?:['’]s| root|-local|-level)|\bin (?:the|your) (?:project|repo)|\bcd /i;
 const MAY_BE_ABSENT = /\bif\b.*\b(?:exists?|present)\b|\b(?:removed|deleted|optional|would|could|might)\b/is;
+/** "The `baskets` skill's `scripts/a.py`", whether or not that skill is installed here. */
+const OWNER_BEFORE =
+  /(?:`|(?<!\b(?:this|the|current) )\bskill)['’]s (?:own )?`$|\bskill \(?(?:see |at )?`$(?<!\b(?:this|the) skill.{2,7})/i;
+const OWNER_AFTER = /^` \(?(?:in|of|from) (?:the )?(?!this |the |current )[`*]{0,2}[\w:-]+[`*]{0,2} skill\b/i;
+/** A fence that shows a file, a diagram or what a program printed. */
+const SHOWS = /^(?:md|markdown|json[lc5]?|diff|log|output|tree|mermaid|csv)$/i;
+const DIAGRAM = /[\u2500-\u257F]|[|+`\\]-- /;
+/** In a fence with no language of code, only a line that reads as a command or an order uses its path. */
+const PLAIN = /^(?:|te?xt|plain(?:text)?|console)$/i;
+const COMMAND =
+  /^[\s$>]*(?:\.\/)?$|(?:^|[\s"'(|])(?:run|execute|read|see|load|use|follow|source|cat|python3?|node|bun|deno|npx|tsx|uv|ruby|perl|pwsh|bash|z?sh)\b/i;
+/** `scripts/a.py:15` is a place in a report. */
+const LINE_NUMBER = /^(?::\d|", line \d|\(\d+,)/;
+const NEAR = 400;
+const MOST_USES = 20;
 /** How far up a project's root can be: `.claude/skills/NAME` is three. */
 const LEVELS_UP = [1, 2, 3, 4].map((count) => Array<string>(count).fill(".."));
 
@@ -35,7 +50,7 @@ export const missingFile: Rule<"missing-file"> = {
   level: "warning",
   summary: "A path in code names a file that the skill's own folder lacks.",
   explanation:
-    "A model runs or reads the path as written. Only paths under `scripts/`, `references/` or `assets/` are checked, and only where the skill has that folder. Examples, files that the skill creates, and files of the project around it are left alone. The examples have a `scripts/draft.py`.",
+    "A model runs or reads the path as written. Only paths under `scripts/`, `references/` or `assets/` are checked, and only where the skill has that folder. Examples, diagrams, sample output, files that the skill creates, and files of another skill or of the project around it are left alone. The examples have a `scripts/draft.py`.",
   fix: "unsafe",
   bad: "Run `scripts/Draft.py`.",
   good: "Run `scripts/draft.py`.",
@@ -46,7 +61,8 @@ export const missingFile: Rule<"missing-file"> = {
     if (!folder || !names.some((name) => OWN_FOLDERS.includes(name.toLowerCase()))) return;
     const uses = new Map<string, Span[]>();
     for (const { index, 0: path } of markdown.matches(OWN_PATH, sets))
-      if (isInCode(markdown, index)) addTo(uses, path, { start: index, end: index + path.length });
+      if (isInCode(markdown, { start: index, end: index + path.length }))
+        addTo(uses, path, { start: index, end: index + path.length });
 
     for (const [path, spans] of uses) {
       const [span] = spans;
@@ -79,10 +95,15 @@ export const missingFile: Rule<"missing-file"> = {
   },
 };
 
-/** A Markdown fence shows another file, whose paths are its own. */
-function isInCode(markdown: Markdown, offset: number): boolean {
-  const fence = markdown.fenceAt(offset);
-  return fence ? !/^(?:md|markdown)$/i.test(fence.language) : markdown.isInlineCode(offset);
+/** Whether a path is there for the model to run or read. */
+function isInCode(markdown: Markdown, { start, end }: Span): boolean {
+  const { source } = markdown;
+  const fence = markdown.fenceAt(start);
+  if (!fence) return markdown.isInlineCode(start);
+  const before = source.text.slice(Math.max(source.lineStart(start), start - NEAR), start);
+  if (SHOWS.test(fence.language) || DIAGRAM.test(before) || LINE_NUMBER.test(source.text.slice(end, end + 10)))
+    return false;
+  return !PLAIN.test(fence.language) || COMMAND.test(before);
 }
 
 /** Whether the skill may be right to name a file that it does not have. */
@@ -97,8 +118,22 @@ function isExcused({ markdown, source }: Document, folder: Folder, path: string,
     // The last verb before the path is the one that acts on it.
     const isOutput = WRITES.test(before.replace(READS, "")) || REDIRECTS.test(before);
     return (
-      isOutput || IS_EXAMPLE.test(before) || [IS_ELSEWHERE, MAY_BE_ABSENT].some((sign) => sign.test(before + after))
+      isOutput ||
+      IS_EXAMPLE.test(before) ||
+      [IS_ELSEWHERE, MAY_BE_ABSENT].some((sign) => sign.test(before + after)) ||
+      OWNER_BEFORE.test(before) ||
+      OWNER_AFTER.test(after)
     );
   };
-  return uses.some(isExplained) || LEVELS_UP.some((up) => follow(folder, [...up, ...path.split("/")], sameButForCase));
+  const homes = [...LEVELS_UP, ...uses.slice(0, MOST_USES).flatMap((span) => foldersNamedNear(markdown, folder, span))];
+  return uses.some(isExplained) || homes.some((home) => follow(folder, [...home, ...path.split("/")], sameButForCase));
+}
+
+/** The skills beside this one, and its own subfolders, that the text around a path names: it may be theirs. */
+function foldersNamedNear({ source }: Markdown, folder: Folder, { start, end }: Span): string[][] {
+  const near = source.text.slice(Math.max(0, start - NEAR), Math.min(source.lineEnd(end), end + NEAR));
+  const words = new Set(near.toLowerCase().match(/[\p{L}\p{N}_-]+/gu));
+  const namedIn = (parent: string[]): string[][] =>
+    (folder.list(parent) ?? []).filter((name) => words.has(name.toLowerCase())).map((name) => [...parent, name]);
+  return [...namedIn([]), ...namedIn([".."])];
 }

@@ -29,7 +29,7 @@ export const unusedSuppression: Rule<"unused-suppression"> = {
         continue;
       }
       for (const rule of unused) {
-        const lead = /[ \t,]*$/.exec(source.text.slice(comment.start, rule.start))?.[0].length ?? 0;
+        const lead = /(?<![ \t,])[ \t,]*$/.exec(source.text.slice(comment.start, rule.start))?.[0].length ?? 0;
         const trail = /^[ \t,]*/.exec(source.text.slice(rule.end, comment.end))?.[0].length ?? 0;
         const span =
           rule === comment.rules[0]

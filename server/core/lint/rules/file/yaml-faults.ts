@@ -7,11 +7,11 @@ const PLAIN = String.raw`[\p{L}\p{N}(/]`;
 
 /** The broken values that hosts were tried on. A host may repair one and not its neighbour, so each is narrow. */
 const SHAPES: [LoadFault, RegExp][] = [
-  ["colon-in-description", new RegExp(`^description: +${PLAIN}.*: .*$`, "u")],
-  ["colon-in-other-value", new RegExp(`^[a-z_-]+: +${PLAIN}.*: .*$`, "u")],
-  ["colon-on-next-line", new RegExp(String.raw`^description: +${PLAIN}(?:.*\r?\n +)+.*: `, "u")],
+  ["colon-in-description", new RegExp(`^description: +${PLAIN}(?=.*: ).*$`, "u")],
+  ["colon-in-other-value", new RegExp(`^[a-z_-]+: +${PLAIN}(?=.*: ).*$`, "u")],
+  ["colon-on-next-line", new RegExp(String.raw`^description: +${PLAIN}(?:.*\r?\n )+.*: `, "u")],
   ["bracketed-words", /^argument-hint: +\[[^\]\n]*\] +\[.*$/],
-  ["stray-quote", /^description: +".*".*" *$/],
+  ["stray-quote", /^description: +"[^"\n]*".*" *$/],
 ];
 
 /** Everything that keeps the frontmatter from being YAML. One finding shows the first, but a host meets them all. */

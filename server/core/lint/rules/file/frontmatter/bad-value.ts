@@ -44,13 +44,13 @@ function badValue(source: Source, value: Text, loose: Span | undefined): Finding
   const finding = (message: string, fixes?: () => Fix[]): Finding => ({ span: value, message, fixes });
   if (loose) {
     const whole = { start: value.start, end: loose.end };
-    const edits = [replace(whole, inQuotes(source.slice(whole).replace(/\s*[\r\n]\s*/g, " ")))];
+    const edits = [replace(whole, inQuotes(source.slice(whole).replace(/(?<!\s)\s*[\r\n]\s*/g, " ")))];
     const fix: Fix = { title: "Quote the value, with the text under it", safety: "choice", edits };
     return finding("This value is not valid YAML, and runs on without indentation. Put all of it in quotes.", () => [
       fix,
     ]);
   }
-  if (/\n\s+(?:[\w-]+:\s|- )/.test(value.value)) {
+  if (/\n[ \t]+(?:[\w-]+:\s|- )/.test(value.value)) {
     return finding(
       "The indented line under this value reads as a field or an item. Outdent it, or quote the whole value.",
       () => quoteFix(written, "choice"),

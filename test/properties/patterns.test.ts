@@ -1,0 +1,45 @@
+import { expect, test } from "vitest";
+import { allPatterns, attacksOn, costOf, lineOf } from "../support/patterns";
+
+/** On a line this long, a pattern takes a few milliseconds at most, unless it is cubic or worse. Then it takes seconds. */
+const LONG = 4000;
+const HANG_MS = 300;
+/** By the clock, so it leaves room for a busy machine. */
+const LIMIT_MS = 1500;
+/** Most attacks are harmless, and a short line shows that sooner. */
+const SHORT = 400;
+const SUSPECT_MS = 2;
+
+/** The attack on which a pattern hangs, if there is one. */
+function hangOf(pattern) {
+  const run = (attack, length) => lineOf(attack, length).replace(pattern, "");
+  const suspects = [];
+  let current;
+  const screen = () => {
+    for (current of attacks) {
+      const start = performance.now();
+      run(current, SHORT);
+      if (performance.now() - start > SUSPECT_MS) suspects.push(current);
+    }
+    current = undefined;
+  };
+  const attacks = attacksOn(pattern);
+  costOf(screen, LIMIT_MS);
+  return [current ?? [], suspects].flat().find((attack) => costOf(() => run(attack, LONG), LIMIT_MS) > HANG_MS);
+}
+
+test("the search knows a pattern that hangs", () => {
+  expect(hangOf(/^\|[\s:]*-+[\s:-]*-*\|$/)).toBeDefined();
+  expect(hangOf(/if \w+(?:(?:, |, or | or )(?:or )?\w+)+:/)).toBeDefined();
+  expect(hangOf(/^\s*[-*] (.+)$/)).toBeUndefined();
+});
+
+test("no pattern of the product hangs on a hostile line", async () => {
+  const patterns = await allPatterns();
+  expect(patterns.length).toBeGreaterThan(300);
+  const hangs = patterns.flatMap(({ file, pattern }) => {
+    const attack = hangOf(pattern);
+    return attack ? `${file}: ${pattern} on ${JSON.stringify(attack)}` : [];
+  });
+  expect(hangs).toEqual([]);
+});
