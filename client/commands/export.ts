@@ -7,6 +7,7 @@ import type { Server } from "../server";
 import { isAtOrBelow } from "../workspace/files";
 
 const TITLE = "Export for Upload";
+const DETAILS = "List All Files";
 const MOST_NAMES_SHOWN = 5;
 
 /** Writes the zip that claude.ai takes, of the skill that owns `uri`. */
@@ -85,6 +86,7 @@ async function showResult(
       ...files.map((path) => `  packed ${path}`),
       ...leftOut.map(({ path, reason }) => `  left out ${path}: ${reason}`),
       ...warnings.map((warning) => `  warning ${describePlace(warning)}: ${warning.message}`),
+      ...notes,
     ].join("\n"),
   );
   const names = leftOut.slice(0, MOST_NAMES_SHOWN).map(({ path }) => path);
@@ -93,14 +95,10 @@ async function showResult(
     headline,
     names.length > 0 ? `Left out: ${names.join(", ")}${more}.` : [],
     warnings.length > 0 ? `It has ${plural(warnings.length, "warning")}.` : [],
-    notes,
+    notes.slice(0, MOST_NAMES_SHOWN),
   ];
-  const answer = await vscode.window.showInformationMessage(
-    asNotice(sentences.flat().join(" ")),
-    "Show File",
-    "Details",
-  );
-  if (answer === "Details") server.showLog();
+  const answer = await vscode.window.showInformationMessage(asNotice(sentences.flat().join(" ")), "Show File", DETAILS);
+  if (answer === DETAILS) server.showLog();
   else if (answer)
     await vscode.commands.executeCommand(
       out.scheme === "file" && !vscode.env.remoteName ? "revealFileInOS" : "revealInExplorer",

@@ -34,5 +34,6 @@ export function byScheme(local: FileSystem, editor: FileSystem): FileSystem {
     stat: (uri) => of(uri).stat(uri),
     read: (uri) => of(uri).read(uri),
     realUri: (uri) => of(uri).realUri(uri),
+    gitUser: local.gitUser,
   };
 }

@@ -1,4 +1,6 @@
 import { type Dirent, readdirSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { URI } from "vscode-uri";
 import { canonical, FileError, type FileSystem } from "../core/service";
@@ -21,6 +23,17 @@ export const nodeFiles: FileSystem = {
     }),
   read: (uri) => at(uri, (path) => readFileSync(path)),
   realUri: (uri) => at(uri, (path) => toUri(realpathSync.native(path))),
+  gitUser(): ReturnType<NonNullable<FileSystem["gitUser"]>> {
+    const { HOME, XDG_CONFIG_HOME, GIT_CONFIG_GLOBAL, GIT_CONFIG_SYSTEM, GIT_CONFIG_NOSYSTEM } = process.env;
+    const home = HOME || homedir();
+    const xdg = join(XDG_CONFIG_HOME || join(home, ".config"), "git");
+    const configs = [
+      GIT_CONFIG_NOSYSTEM ? [] : (GIT_CONFIG_SYSTEM ?? "/etc/gitconfig"),
+      GIT_CONFIG_GLOBAL ?? [join(xdg, "config"), join(home, ".gitconfig")],
+    ];
+    const uriOf = (path: string): string => toUri(resolve(path));
+    return { home: uriOf(home), configs: configs.flat().map(uriOf), excludes: uriOf(join(xdg, "ignore")) };
+  },
 };
 
 export function toUri(absolutePath: string): string {

@@ -21,7 +21,7 @@ export interface Archive<Bytes> {
   zip: Bytes;
   files: string[];
   leftOut: LeftOut[];
-  /** What else the author must do before the skill works there. */
+  /** What else the author should know or do before the upload. */
   notes: string[];
 }
 

@@ -1,5 +1,6 @@
-import { spawnSync } from "node:child_process";
+import { execFile, spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
+import { promisify } from "node:util";
 import { describe, expect, test } from "vitest";
 import { Progress } from "../../server/cli/progress";
 import { CLI, project } from "../support/files";
@@ -76,6 +77,27 @@ describe("a baseline", () => {
     folder.write(`c/${FILE}`, plain(""));
     folder.cli("check", "c", ...UPDATE);
     expect(Object.keys(JSON.parse(folder.read("known.json")).files)).toEqual([`a/${FILE}`]);
+  });
+
+  test("keeps the entries of updates that run at once", async () => {
+    const names = ["a", "b", "c", "d"];
+    const { root, read } = project(Object.fromEntries(names.map((name) => [`${name}/${FILE}`, FAULTY])));
+    const update = (name) => promisify(execFile)(process.execPath, [CLI, "check", name, ...UPDATE], { cwd: root });
+    await Promise.all(names.map(update));
+    expect(Object.keys(JSON.parse(read("known.json")).files)).toEqual(names.map((name) => `${name}/${FILE}`));
+  });
+
+  test("still hides an option whose list marker changes", () => {
+    const labels = ["Red", "Green", "Blue", "Pink", `Grey: ${"a quiet colour, ".repeat(5)}`];
+    const skill = (marker) =>
+      plain(
+        `Use AskUserQuestion to ask "Which colour?" with options:\n\n${labels.map((each) => `${marker} ${each}`).join("\n")}`,
+      );
+    const { report, write } = withBaseline({ [FILE]: skill("-") });
+    for (const marker of ["*", "+", "1."]) {
+      write(FILE, skill(marker));
+      expect([placesIn(report()).length > 0, placesIn(report(...USE))]).toEqual([true, []]);
+    }
   });
 
   test("works from another folder, through a link, and after an editor added a byte order mark", () => {

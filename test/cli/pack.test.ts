@@ -13,7 +13,11 @@ const inNotes = (names, content = "x") => Object.fromEntries(names.map((name) =>
 test("the zip holds the skill's folder, byte for byte", () => {
   const logo = Buffer.from([0x89, 0, 0xff, 0x0d, 0x0a]);
   const { cli, bytes } = skillWith({ "notes/assets/é #1.png": logo, "notes/10": "a", "notes/9": "b" });
-  expect(cli("pack", "notes")).toMatchObject({ status: 0, stdout: "Wrote notes.zip: 4 files, 1 KB\n", stderr: "" });
+  expect(cli("pack", "notes")).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/^Wrote notes.zip: 4 files, 1 KB\n/),
+    stderr: "",
+  });
   const files = unzipSync(bytes("notes.zip"));
   expect(Object.keys(files)).toEqual(["notes/10", "notes/9", "notes/SKILL.md", "notes/assets/é #1.png"]);
   expect(strFromU8(files["notes/SKILL.md"])).toBe(SKILL);
@@ -34,12 +38,12 @@ test("it gives the same bytes at another time, in another time zone and from ins
 });
 
 test("secrets, caches and ignored files are left out, and listed", () => {
-  const unwanted = [".env", "lib/.env.local", "lib/a.pyc", ".DS_Store", "run.log", "lib/key.pem", "draft.md"];
+  const unwanted = [".env", "lib/.env.local", "lib/a.pyc", ".DS_Store", "run.log", "lib/key.dat", "draft.md"];
   const folders = [".git", "lib/node_modules", "__pycache__", ".pytest_cache", "evals"];
   const { cli, bytes } = skillWith({
     ...inNotes([...unwanted, ...folders.map((folder) => `${folder}/file`), "keep.log", "lib/evals/a.txt"]),
     "notes/.gitignore": "*.log\n!keep.log",
-    "notes/lib/.gitignore": "*.pem",
+    "notes/lib/.gitignore": "*.dat",
     ".skill-intake.json": '{ "ignore": ["**/draft.md"] }',
   });
   const { stdout } = cli("pack", "notes");
@@ -52,9 +56,9 @@ test("secrets, caches and ignored files are left out, and listed", () => {
 
 test("the repository's .gitignore holds, even where it also ignores the whole skill", () => {
   const { cli, bytes } = skillWith({
-    ...inNotes(["a.txt", "key.pem"]),
+    ...inNotes(["a.txt", "key.dat"]),
     ".git/HEAD": "",
-    ".gitignore": "notes/\n*.pem",
+    ".gitignore": "notes/\n*.dat",
     ".skill-intake.json": '{ "ignore": ["notes"] }',
   });
   cli("pack", "notes");

@@ -70,7 +70,6 @@ test("the core imports only pure libraries and the protocol", () => {
     "@lezer/markdown",
     "fastest-levenshtein",
     "fflate/browser",
-    "ignore",
     "js-yaml",
     "jsonc-parser",
     "picomatch/posix",

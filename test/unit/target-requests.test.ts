@@ -49,6 +49,25 @@ test("a skill that is for another host keeps its target", async () => {
   expect(await editor.targetsOf(OTHER)).toEqual(["gemini-cli"]);
 });
 
+const MINE = '"files": ["a"], "targets": ["vscode"]';
+const NEW = [`"files": [${JSON.stringify(".claude/skills/notes \\[v2\\]")}]`, '"targets": ["claude-code", "codex"]'];
+const ADDED = `{ ${NEW.join(", ")} }`;
+
+test.each([
+  ["", `{\n  "overrides": [\n    ${ADDED}\n  ]\n}\n`],
+  [`{\n  "overrides": [{ ${MINE} }]\n}`, `{\n  "overrides": [\n    ${ADDED},\n    { ${MINE} }\n  ]\n}`],
+  [`{ "overrides": [ { ${MINE} } ] }`, `{ "overrides": [ ${ADDED}, { ${MINE} } ] }`],
+  [
+    `{\r\n\t"overrides": [\r\n\t\t{\r\n\t\t\t${MINE}\r\n\t\t}\r\n\t]\r\n}`,
+    `{\r\n\t"overrides": [\r\n\t\t{\r\n\t\t\t${NEW.join(",\r\n\t\t\t")}\r\n\t\t},\r\n\t\t{\r\n\t\t\t${MINE}\r\n\t\t}\r\n\t]\r\n}`,
+  ],
+  [`{\n  "targets": [\n    "vscode" // ours\n  ]\n}`, `{\n  "targets": [\n    "vscode", // ours\n    "codex"\n  ]\n}`],
+])("a target is laid out as config %# is", async (before, after) => {
+  const texts = { [NOTES]: SKILL, [OTHER]: SKILL, [CONFIG]: before };
+  await editorOn(texts).add(NOTES, "codex");
+  expect(texts[CONFIG]).toBe(after);
+});
+
 test("the setting's targets replace the place's, and are carried into the config", async () => {
   const texts = { [NOTES]: SKILL };
   const editor = editorOn(texts, { targets: ["vscode"] });

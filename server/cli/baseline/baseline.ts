@@ -8,6 +8,7 @@ import { namesFrom } from "../repository";
 import { UsageError } from "../terminal";
 import { entryFor, newFindings } from "./entries";
 import { type Known, parseBaseline, printBaseline } from "./format";
+import { whileLocked } from "./lock";
 
 /** The findings that a project has accepted for now, in a file of its own. */
 export class Baseline {
@@ -17,6 +18,7 @@ export class Baseline {
   private readonly folder: string;
   private readonly nameOf: (path: string) => string;
   private readonly known: Known;
+  private readonly recorded: Known = new Map();
 
   /** While it `isUpdating`, it takes in every finding that it is shown. */
   constructor(
@@ -25,8 +27,7 @@ export class Baseline {
   ) {
     this.folder = dirname(resolve(path));
     this.nameOf = namesFrom(this.folder);
-    const text = this.read();
-    this.known = isUpdating && !text.trim() ? new Map() : parseBaseline(text, path);
+    this.known = this.load();
   }
 
   /** Those of a file's findings that are not known. A fault of our own is never known. */
@@ -34,11 +35,11 @@ export class Baseline {
     const name = this.nameOf(file);
     const findings = diagnostics.filter(({ rule }) => rule !== INTERNAL_ERROR);
     if (this.isUpdating)
-      this.known.set(
+      this.recorded.set(
         name,
         findings.map((finding) => entryFor(finding, source)),
       );
-    const known = this.known.get(name);
+    const known = this.recorded.get(name) ?? this.known.get(name);
     if (!known) return diagnostics;
     const fresh = new Set(newFindings(findings, source, known));
     const hidden = findings.length - fresh.size;
@@ -48,11 +49,16 @@ export class Baseline {
   }
 
   /** A file that this run did not check keeps its entries, for as long as it exists. */
-  save(): void {
-    const kept = [...this.known].filter(([name]) => lstatSync(resolve(this.folder, name), { throwIfNoEntry: false }));
+  async save(): Promise<void> {
+    const exists = ([name]: [string, unknown]): unknown =>
+      lstatSync(resolve(this.folder, name), { throwIfNoEntry: false });
     try {
       mkdirSync(this.folder, { recursive: true });
-      replaceFile(this.path, printBaseline(new Map(kept)));
+      await whileLocked(this.path, () => {
+        // Another run may have written its entries since this one began.
+        const entries = [...this.load(), ...this.recorded].filter(exists);
+        replaceFile(this.path, printBaseline(new Map(entries)));
+      });
     } catch (error) {
       throw new UsageError(`cannot write ${this.path}: ${reasonOf(error)}`);
     }
@@ -66,6 +72,11 @@ export class Baseline {
     return hidden + stale === 0
       ? ""
       : `${this.path} hides ${plural(hidden, "known finding")}.${stale > 0 ? ` ${gone}` : ""}`;
+  }
+
+  private load(): Known {
+    const text = this.read();
+    return this.isUpdating && !text.trim() ? new Map() : parseBaseline(text, this.path);
   }
 
   private read(): string {

@@ -18,6 +18,7 @@ interface Marked {
 const LONGEST_TEXT = 60;
 /** How much of a long line counts, on each side of the finding's start. */
 const LINE_REACH = 200;
+const LIST_MARKER = /(?<=^| )(?:[*+•]|(?:\d{1,3}|[A-Za-z])[.)])(?= |$)/g;
 
 export function entryFor({ rule, span }: Marked, source: Source): Entry {
   const words = (start: number, end: number): string => source.text.slice(start, end).replace(/\s+/g, " ").trim();
@@ -34,6 +35,13 @@ export function entryFor({ rule, span }: Marked, source: Source): Entry {
 
 const looseKey = ({ rule, text }: Entry): string => `${rule}\n${text}`;
 const exactKey = (entry: Entry): string => `${looseKey(entry)}\n${entry.lineHash}`;
+/** What a formatter may change. A marker of another width moves the cut of a long text, so less of it counts. */
+const styleFreeKey = ({ rule, text }: Entry): string =>
+  `${rule}\n${text
+    .replace(LIST_MARKER, "-")
+    .replaceAll("_", "*")
+    .replace(/['‘’“”]/g, '"')
+    .slice(0, LONGEST_TEXT - 10)}`;
 
 export function sortEntries(entries: readonly Entry[]): Entry[] {
   return entries.toSorted((a, b) => Number(exactKey(a) > exactKey(b)) - Number(exactKey(a) < exactKey(b)));
@@ -43,7 +51,7 @@ export function sortEntries(entries: readonly Entry[]): Entry[] {
 export function newFindings<T extends Marked>(findings: readonly T[], source: Source, known: readonly Entry[]): T[] {
   let unmatched = findings.map((finding) => ({ finding, entry: entryFor(finding, source) }));
   let unused = known;
-  for (const keyOf of [exactKey, looseKey]) {
+  for (const keyOf of [exactKey, looseKey, styleFreeKey]) {
     const waiting = new Map<string, Entry[]>(unused.map((entry) => [keyOf(entry), []]));
     for (const entry of unused) waiting.get(keyOf(entry))?.push(entry);
     const left: typeof unmatched = [];

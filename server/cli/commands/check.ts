@@ -39,7 +39,7 @@ export async function runCheck(paths: string[], options: CheckOptions): Promise<
     if (!options.quiet) progress.show(totals.files, inputs.uris.length);
   }
   progress.erase();
-  if (baseline?.isUpdating) baseline.save();
+  if (baseline?.isUpdating) await baseline.save();
   reporter.end(totals, baseline?.describe());
   const hasTooManyWarnings = totals.warning > (options.maxWarnings ?? Number.POSITIVE_INFINITY);
   if (hasTooManyWarnings)

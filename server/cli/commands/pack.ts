@@ -14,7 +14,7 @@ export interface PackOptions {
   force?: boolean;
 }
 
-/** Writes the zip that claude.ai takes, and lists what is not in it. */
+/** Writes the zip that claude.ai takes, and lists what is in it and what is not. */
 export async function runPack(given: string, { out, force = false }: PackOptions): Promise<number> {
   const folder = await naming(given, () => folderOf(given));
   const result = await naming(given, () =>
@@ -58,9 +58,15 @@ function describeProblem(folder: string, { path, range: { start }, severity, rul
 }
 
 function describe(path: string, archive: Archive<Uint8Array>): string {
-  const { leftOut, notes } = archive;
+  const { files, leftOut, notes } = archive;
   const width = leftOut.reduce((most, each) => Math.max(most, each.path.length), 0);
   const rows = leftOut.map((each) => `  ${each.path.padEnd(width)}  ${each.reason}`);
-  const lines = [`Wrote ${path}: ${describeArchive(archive)}`, rows.length > 0 ? "Left out:" : [], rows, notes];
+  const lines = [
+    `Wrote ${path}: ${describeArchive(archive)}`,
+    files.map((file) => `  ${file}`),
+    rows.length > 0 ? "Left out:" : [],
+    rows,
+    notes,
+  ];
   return lines.flat().map(printable).join("\n");
 }

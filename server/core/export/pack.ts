@@ -5,7 +5,8 @@ import { CLAUDE_AI } from "../hosts/targets";
 import { WIDGET_SKILL } from "../hosts/widget";
 import type { Document } from "../model/document";
 import { nameFault } from "../model/name";
-import { contentsOf, type PackedFile } from "../workspace/contents";
+import { listed, quoted } from "../text/words";
+import { contentsOf, HOLDS_KEY, MAX_UPLOAD_BYTES, type PackedFile } from "../workspace/contents";
 import type { Disk } from "../workspace/disk";
 import { FileError, orFailure } from "../workspace/file-system";
 import type { Place } from "../workspace/place";
@@ -13,7 +14,7 @@ import { childOf } from "../workspace/uri";
 
 // docs/export.md names the sources of these limits.
 const MAX_FILES = 200;
-const MAX_BYTES = 30e6;
+const ODD_CHARACTER = /[^\w ./-]/gu;
 
 export interface PackRequest {
   disk: Disk;
@@ -31,10 +32,9 @@ export async function pack({ disk, skill, main, out, check }: PackRequest): Prom
   if (out && isMarkdownFileName(out)) throw new Error("a zip is never written over Markdown. Name a .zip file");
   // The upload wants the folder to be named as the skill is, whatever a clone is called.
   const name = main.name && !nameFault(main.name) ? main.name : skill.name;
-  const excluded = new Map([
-    [childOf(skill.realUri, "evals"), "evaluations, which Anthropic's packager leaves out too"],
-    ...["zip", "skill"].map((type) => [childOf(skill.realUri, `${name}.${type}`), "an earlier export"] as const),
-  ]);
+  const excluded = new Map(
+    ["zip", "skill"].map((type) => [childOf(skill.realUri, `${name}.${type}`), "an earlier export"]),
+  );
   if (out) excluded.set(await disk.realUri(await disk.placeOf(out), out), "the zip itself");
   const { files, leftOut } = await contentsOf(disk, skill, excluded);
 
@@ -50,9 +50,9 @@ export async function pack({ disk, skill, main, out, check }: PackRequest): Prom
   const entries = files.map(
     async (file) => [`${name}/${file.path}`, await ask(file, disk.files.read(file.uri))] as const,
   );
-  const notes = main.loadsWidget
-    ? [`Install the ${WIDGET_SKILL} skill on ${CLAUDE_AI.name} as well: this skill asks through it.`]
-    : [];
+  const notes = files.flatMap(notesOn);
+  if (main.loadsWidget)
+    notes.push(`Install the ${WIDGET_SKILL} skill on ${CLAUDE_AI.name} as well: this skill asks through it.`);
   const paths = files.map(({ path }) => path);
   // Its library builds tables as it loads, which a check should not wait for.
   const { zip } = await import("./zip");
@@ -66,8 +66,19 @@ export async function pack({ disk, skill, main, out, check }: PackRequest): Prom
   };
 }
 
+function notesOn({ path, keptDespite }: PackedFile): string[] {
+  const odd = [...new Set(path.match(ODD_CHARACTER))].map(quoted);
+  return [
+    keptDespite ? `The config keeps ${path} in the zip (${keptDespite}).` : [],
+    odd.length > 0
+      ? `Warning: ${path} has ${listed(odd, "and")} in its path. ${CLAUDE_AI.name} is reported to refuse some unusual characters.`
+      : [],
+  ].flat();
+}
+
 function missingMain({ skillFile }: Place, leftOut: readonly LeftOut[]): string | undefined {
   const reason = leftOut.find(({ path }) => path === skillFile)?.reason;
+  if (reason === HOLDS_KEY) return `${skillFile} ${reason}. Remove it, or name the file under "keep" in the config.`;
   return reason && `${skillFile} is ${reason}. Export the folder that really holds it.`;
 }
 
@@ -76,9 +87,9 @@ async function overLimit(disk: Disk, files: readonly PackedFile[]): Promise<stri
     return `The skill has ${files.length} files, and an upload takes ${MAX_FILES}. Remove some, or add them to a .gitignore.`;
   const sizes = await Promise.all(files.map(async (file) => (await ask(file, disk.files.stat(file.uri))).size));
   const total = sizes.reduce((sum, size) => sum + size, 0);
-  if (total < MAX_BYTES) return undefined;
+  if (total < MAX_UPLOAD_BYTES) return undefined;
   const largest = files[sizes.indexOf(Math.max(...sizes))];
-  return `The skill's files come to ${describeSize(total)}, and an upload must stay under ${MAX_BYTES / 1e6} MB. The largest is ${largest?.path}.`;
+  return `The skill's files come to ${describeSize(total)}, and an upload must stay under ${MAX_UPLOAD_BYTES / 1e6} MB. The largest is ${largest?.path}.`;
 }
 
 /** Puts the file's name in a failure. */

@@ -53,6 +53,10 @@ export function configSchema(): z.ZodMiniType<Config> {
     ),
     ignore: described(globs(), "Globs of files to leave unchecked, relative to this file."),
     include: described(globs(), "Globs of more files whose questions are checked, relative to this file."),
+    keep: described(
+      globs(),
+      "Globs of files to export and rehearse with although they would be left out, relative to this file.",
+    ),
   });
 }
 
@@ -85,6 +89,7 @@ const SHAPES: Record<string, [whole: string, member?: string]> = {
   files: ["a list of one or more globs", "a glob"],
   ignore: ["a list of globs", "a glob"],
   include: ["a list of globs", "a glob"],
+  keep: ["a list of globs", "a glob"],
 };
 const OVERRIDE_FIELDS = ["files", "rules", "targets"];
 

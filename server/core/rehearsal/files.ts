@@ -1,8 +1,9 @@
 import type { Disclosure, SkillFile } from "../../protocol/rehearsal";
-import { contentsOf, type PackedFile } from "../workspace/contents";
+import { contentsOf, HOLDS_KEY, type PackedFile } from "../workspace/contents";
 import type { Disk } from "../workspace/disk";
 import { FileError, orFailure } from "../workspace/file-system";
 import type { Place } from "../workspace/place";
+import { holdsPrivateKey } from "../workspace/secrets";
 import type { OpenFile } from "../workspace/skill-reader";
 import { pathFrom } from "../workspace/uri";
 
@@ -10,8 +11,6 @@ import { pathFrom } from "../workspace/uri";
 const MOST_FILES = 200;
 const MOST_KILOBYTES = 256;
 
-const KEY_FILE = /\.(?:env|pem|key|p12|pfx)$|(?:^|\/)id_(?:rsa|dsa|ecdsa|ed25519)/i;
-const CREDENTIALS_FILE = /(?:^|\/)(?:credentials|secrets?)\.(?!md$)\w+$/i;
 const HIDDEN = /(?:^|\/)\./;
 
 /** The editor's files, and the disk under them. */
@@ -27,7 +26,7 @@ export interface Offer {
 
 /**
  * Sorts the rest of a skill's folder into what a model may read and what it may not, the nearest files first.
- * It starts from what an upload would hold, which has no `.env`, nothing ignored and no link out of the folder.
+ * Nothing is offered that an upload would leave out.
  */
 export async function gatherFiles(sources: Sources, root: Place, mainName: string): Promise<Offer> {
   const { files: packed, leftOut } = await contentsOf(sources.disk, root, new Map());
@@ -42,15 +41,21 @@ export async function gatherFiles(sources: Sources, root: Place, mainName: strin
     }
     const text = objection ? new FileError(objection) : await orFailure(textOf(sources, file.uri));
     if (text instanceof FileError) offer.withheld.push({ name: file.path, reason: text.message });
-    else offer.files.push({ ...file, text });
+    // The editor's text may have gained a key since it was saved.
+    else if (!file.keptDespite && holdsPrivateKey(text)) offer.withheld.push({ name: file.path, reason: HOLDS_KEY });
+    else offer.files.push({ path: file.path, uri: file.uri, text });
   }
   return offer;
 }
 
-async function objectionTo(disk: Disk, root: Place, { path, uri }: PackedFile): Promise<string | undefined> {
+async function objectionTo(
+  disk: Disk,
+  root: Place,
+  { path, uri, keptDespite }: PackedFile,
+): Promise<string | undefined> {
+  if (keptDespite) return undefined;
   // A link has two paths: its own, and its target's.
   const paths = [path, pathFrom(root.uri, uri)];
-  if (paths.some((each) => KEY_FILE.test(each) || CREDENTIALS_FILE.test(each))) return "may hold secrets";
   if (paths.some((each) => HIDDEN.test(each))) return "hidden";
   const { owner } = await disk.placeOf(uri);
   return owner?.uri === root.uri ? undefined : "not this skill's";

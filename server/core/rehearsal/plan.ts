@@ -4,6 +4,8 @@ import { WIDGET_SKILL } from "../hosts/widget";
 import type { Surroundings } from "../lint/rule";
 import { mainOf, targetsOf } from "../lint/targets";
 import type { Document } from "../model/document";
+import { HOLDS_KEY } from "../workspace/contents";
+import { holdsPrivateKey } from "../workspace/secrets";
 import { promptFor, READ_TOOL, WIDGET_CONTRACT } from "./briefing";
 import { gatherFiles, type Offer, type Sources } from "./files";
 import { chooseTarget, toolOf } from "./targets";
@@ -28,6 +30,8 @@ export async function planRehearsal(
   const { uri, name, text, encoding, folder } = main.file;
   if (main.tooLarge) throw new Error(`${main.tooLarge.message}, so it cannot be rehearsed.`);
   if (encoding === "unknown") throw new Error(`${name} is not valid UTF-8, so it cannot be rehearsed.`);
+  if (holdsPrivateKey(text) && !(folder && (await sources.disk.placeOf(uri)).project?.keepsByName(uri)))
+    throw new Error(`${name} ${HOLDS_KEY}, so it is not sent. Remove it, or name the file under "keep" in the config.`);
 
   const hasFolder = main.role === "skill" && folder !== undefined;
   const { files: others, withheld }: Offer = hasFolder

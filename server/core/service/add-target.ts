@@ -1,5 +1,5 @@
 import { CONFIG_FILE, isSkillFileName, type Params, type Result } from "../../protocol/requests";
-import { addTargetEdit, type TargetsSite } from "../features/add-target";
+import { addTargetEdits, type TargetsSite } from "../features/add-target";
 import { TARGETS, type TargetId } from "../hosts/targets";
 import { mainOf, targetsOf } from "../lint/targets";
 import { Source } from "../text/source";
@@ -38,8 +38,11 @@ export async function addTarget(service: Service, params: Params<Request>): Prom
   if (decider) site = { kind: "override", index: project?.config?.overrides?.indexOf(decider) ?? 0 };
   else if (!project?.config?.targets && (await othersDiffer(service, root, file.uri, inForce)))
     site = { kind: "new-override", glob: escapeGlob(pathFrom(root, own === root ? file.uri : own)) };
-  const edit = addTargetEdit(text, site, inForce, host.id);
-  const edits = [{ range: new Source(text).rangeOf(edit), newText: edit.text }];
+  const source = new Source(text);
+  const edits = addTargetEdits(source, site, inForce, host.id).map((edit) => ({
+    range: source.rangeOf(edit),
+    newText: edit.text,
+  }));
   return { config, edits, name: host.name, isForAll: site.kind === "project" };
 }
 

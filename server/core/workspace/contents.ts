@@ -1,24 +1,41 @@
+// The one answer to "may this file leave the machine?", for a zip and for a rehearsal alike.
 import type { LeftOut } from "../../protocol/export";
 import type { Disk } from "./disk";
 import { FileError, orFailure } from "./file-system";
-import { type Gitignore, isGitignored, stillInForce } from "./gitignore";
+import { Ignored } from "./ignored";
 import type { Place } from "./place";
+import { holdsPrivateKey, isSecretName } from "./secrets";
 import { childOf, isAtOrBelow, pathFrom } from "./uri";
 
-/** Names that are left out at any depth, and why. */
+/** An upload takes no more, so a larger file goes nowhere and is not opened. */
+export const MAX_UPLOAD_BYTES = 30e6;
+export const HOLDS_KEY = "holds a private key";
+const HOLDS_SECRETS = "may hold secrets";
+const INNER_ZIP = "a zip, which claude.ai is reported to refuse";
+
+/** Paths that are left out whatever the config keeps, and why. */
 const NEVER_PACKED: readonly [RegExp, string][] = [
-  [/^\.(?:git|hg|svn)$/i, "version control"],
-  [/^\.env/i, "may hold secrets"],
-  [/^(?:node_modules|\.venv)$/i, "installed packages"],
-  [/^(?:__pycache__|\.(?:\w+[_-])?cache|\.eslintcache)$|\.py[co]$/i, "a cache"],
-  [/^(?:\.DS_Store$|Thumbs\.db$|\._)/i, "made by the operating system"],
+  [/(?:^|\/)\.(?:git|hg|svn)$/i, "version control"],
+  [/(?:^|\/)(?:node_modules|\.venv)$/i, "installed packages"],
+  [/(?:^|\/)(?:__pycache__|\.(?:\w+[_-])?cache|\.eslintcache)$|\.py[co]$/i, "a cache"],
+  [/(?:^|\/)(?:\.DS_Store|Thumbs\.db|\._[^/]*)$/i, "made by the operating system"],
   [/[\\\p{Cc}]/u, "a name with a backslash or a control character"],
+  [/^evals$/, "evaluations, which Anthropic's packager leaves out too"],
 ];
+const REFUSED: readonly [RegExp, string][] = [
+  [/\.zip$/i, INNER_ZIP],
+  [/(?:^|\/)\.claude-plugin\/plugin\.json$/i, "a plugin manifest, which claude.ai is reported to refuse"],
+];
+/** Formats that are zips inside, which skills ship as templates and libraries. */
+const ZIPPED_FORMAT =
+  /\.(?:(?:do[ct]|xl[st]|p[po]t|pps|vsd)[xm]|o[dt][tspg]|epub|pages|numbers|sketch|jar|whl|npz|3mf)$/i;
 
 export interface PackedFile {
   /** From the skill's folder. */
   path: string;
   uri: string;
+  /** Why it would be left out, if the config did not keep it. */
+  keptDespite?: string;
 }
 
 export interface Contents {
@@ -26,45 +43,67 @@ export interface Contents {
   leftOut: LeftOut[];
 }
 
+/** One folder of the skill, during the walk. */
+interface Folder {
+  place: Place;
+  /** As it was reached and, if that was through a link, where it really is. */
+  ignored: Ignored[];
+  /** Why the whole of it is left out. It is then entered only for what the config keeps. */
+  reason?: string;
+}
+
 /**
- * Sorts a skill's folder into what goes in its zip and what does not. `excluded` gives the reason for some real URIs.
- * Fails with a `FileError` if a folder cannot be listed.
+ * Sorts a skill's folder into what may leave and what may not. `excluded` gives the reason for some real URIs.
+ * Fails with a `FileError` if a folder cannot be listed, or an ignore rule cannot be applied.
  */
 export async function contentsOf(disk: Disk, skill: Place, excluded: ReadonlyMap<string, string>): Promise<Contents> {
   const files: PackedFile[] = [];
   const links: PackedFile[] = [];
   const leftOut: LeftOut[] = [];
-  const skillFile = childOf(skill.uri, skill.skillFile ?? "");
-  // The author has named this skill, which overrules whatever ignores the whole of it.
-  const overruled = skill.project?.ignores(skillFile) ? skill.project : undefined;
 
-  function objection(place: Place, name: string, gitignores: readonly Gitignore[]): string | undefined {
-    const uri = childOf(place.uri, name);
-    const kind = place.listing.kinds.get(name);
-    if (uri === skillFile) return undefined;
-    if (kind === "other") return "not a regular file";
-    const byName = NEVER_PACKED.find(([names]) => names.test(name))?.[1] ?? excluded.get(childOf(place.realUri, name));
-    if (byName) return byName;
-    if (isGitignored(gitignores, uri, kind === "folder")) return "ignored by .gitignore";
-    const isIgnored = place.project !== overruled && place.project?.ignores(uri, kind === "folder");
-    return isIgnored ? "ignored by the config" : undefined;
-  }
-
-  async function enter(place: Place, outer: readonly Gitignore[]): Promise<void> {
-    const { error, kinds } = place.listing;
-    if (error) throw new FileError(`cannot read ${pathFrom(skill.uri, place.uri)}: ${error.message}`);
-    const gitignores = [...stillInForce(outer, place.uri), ...(await disk.gitignoreIn(place))];
-    for (const [name, kind] of kinds) {
+  async function enter(folder: Folder): Promise<void> {
+    const { place } = folder;
+    if (place.listing.error && !folder.reason)
+      throw new FileError(`cannot read ${pathFrom(skill.uri, place.uri)}: ${place.listing.error.message}`);
+    for (const [name, kind] of place.listing.kinds) {
       const uri = childOf(place.uri, name);
       const path = pathFrom(skill.uri, uri);
-      const reason = objection(place, name, gitignores);
-      if (reason) leftOut.push({ path: kind === "folder" ? `${path}/` : path, reason });
-      else if (kind === "folder") await enter(await disk.place(uri), gitignores);
-      else (kind === "link" ? links : files).push({ path, uri });
+      const never =
+        kind === "other"
+          ? "not a regular file"
+          : (reasonIn(NEVER_PACKED, path) ?? excluded.get(childOf(place.realUri, name)));
+      if (never) leftOut.push({ path: kind === "folder" ? `${path}/` : path, reason: never });
+      else if (kind === "folder") await takeFolder(folder, name, path);
+      else await takeFile(folder, name, { path, uri });
     }
   }
 
-  await enter(skill, await gitignoresAbove(disk, skill, skillFile));
+  async function takeFolder(outer: Folder, name: string, path: string): Promise<void> {
+    const reason = isSecretName(path, true) ? HOLDS_SECRETS : (outer.reason ?? whyIgnored(outer, name, true));
+    const [packed, listed] = [files.length + links.length, leftOut.length];
+    if (!reason || outer.place.project?.config?.keep) {
+      const ignored = reason ? [] : await Promise.all(outer.ignored.map((each) => each.below(name)));
+      await enter({ place: await disk.place(childOf(outer.place.uri, name)), ignored, reason });
+    }
+    if (reason && files.length + links.length === packed)
+      leftOut.splice(listed, leftOut.length, { path: `${path}/`, reason });
+  }
+
+  async function takeFile(folder: Folder, name: string, { path, uri }: PackedFile): Promise<void> {
+    const { project, listing } = folder.place;
+    const isLink = listing.kinds.get(name) === "link";
+    const isSecret = folder.reason === HOLDS_SECRETS || isSecretName(path, false);
+    const ignored = path === skill.skillFile ? undefined : (folder.reason ?? whyIgnored(folder, name, false));
+    let reason = isSecret ? HOLDS_SECRETS : (ignored ?? reasonIn(REFUSED, path));
+    if (!isLink && !isSecret && (!reason || project?.keeps(uri)))
+      reason = (await objectionToContent(disk, uri)) ?? reason;
+    const isKept = isSecret || reason === HOLDS_KEY ? project?.keepsByName(uri) : project?.keeps(uri);
+    if (reason && !isKept) leftOut.push({ path, reason });
+    else (isLink ? links : files).push({ path, uri, ...(reason && { keptDespite: reason }) });
+  }
+
+  const roots = await Promise.all([...new Set([skill.uri, skill.realUri])].map((uri) => disk.place(uri)));
+  await enter({ place: skill, ignored: await Promise.all(roots.map((root) => Ignored.in(disk, root))) });
   const copies: PackedFile[] = [];
   for (const link of links) {
     const result = await copiesFor(disk, skill, link, files);
@@ -74,18 +113,23 @@ export async function contentsOf(disk: Disk, skill: Place, excluded: ReadonlyMap
   return { files: [...files, ...copies].sort(byPath), leftOut: leftOut.sort(byPath) };
 }
 
-/**
- * The `.gitignore` files between a skill and the root of its repository. One that ignores the whole skill, as with
- * `.claude/`, still keeps its `*.pem` out: it is applied as if the skill were in a folder that it does not name.
- */
-async function gitignoresAbove(disk: Disk, skill: Place, skillFile: string): Promise<Gitignore[]> {
-  const found = await disk.gitignoresUpFrom(skill.parent, skill.repository);
-  const ignoresSkill = (gitignore: Gitignore): boolean => isGitignored([gitignore], skillFile, false);
-  const elsewhere = ({ patterns }: Gitignore): Gitignore => ({
-    folder: skill.uri,
-    patterns: { test: (path) => patterns.test(`elsewhere/${path}`) },
-  });
-  return found.map((each) => (ignoresSkill(each) ? elsewhere(each) : each)).filter((each) => !ignoresSkill(each));
+function reasonIn(table: readonly [RegExp, string][], path: string): string | undefined {
+  return table.find(([paths]) => paths.test(path))?.[1];
+}
+
+function whyIgnored({ ignored }: Folder, name: string, isFolder: boolean): string | undefined {
+  return ignored.map((each) => each.reasonFor(name, isFolder)).find(Boolean);
+}
+
+/** A file that cannot be read cannot leave either, and whoever wants its bytes will say why. */
+async function objectionToContent({ files }: Disk, uri: string): Promise<string | undefined> {
+  const status = await orFailure(files.stat(uri));
+  if (status instanceof FileError || status.size > MAX_UPLOAD_BYTES) return undefined;
+  const bytes = await orFailure(files.read(uri));
+  if (bytes instanceof FileError) return undefined;
+  if (holdsPrivateKey(bytes)) return HOLDS_KEY;
+  const isZip = String.fromCharCode(...bytes.subarray(0, 4)) === "PK\x03\x04";
+  return isZip && !ZIPPED_FORMAT.test(uri) ? INNER_ZIP : undefined;
 }
 
 /** A link stands for the packed files that it leads to, so it can bring in nothing else. Without any, the reason. */
@@ -103,7 +147,7 @@ async function copiesFor(
   if (target === skill.realUri || link.path.startsWith(`${path}/`)) return "a link to a folder above itself";
   const copies = files
     .filter((file) => isAtOrBelow(file.path, path))
-    .map((file) => ({ path: link.path + file.path.slice(path.length), uri: file.uri }));
+    .map((file) => ({ ...file, path: link.path + file.path.slice(path.length) }));
   return copies.length > 0 ? copies : "a link to something that is left out";
 }
 

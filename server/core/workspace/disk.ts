@@ -2,7 +2,7 @@ import { CONFIG_FILE } from "../../protocol/requests";
 import { MAX_FILE_BYTES } from "../text/limits";
 import { type Decoded, decode } from "./encoding";
 import { FileError, type FileSystem, orFailure } from "./file-system";
-import { GITIGNORE, type Gitignore, parseGitignore } from "./gitignore";
+import { GITIGNORE, type Gitignore, readGitignore } from "./gitignore";
 import { Listing } from "./listing";
 import { Place } from "./place";
 import { type ConfigError, type FileGlobs, Project } from "./project";
@@ -79,8 +79,8 @@ export class Disk<Config extends FileGlobs = FileGlobs> {
   /** The folder's own `.gitignore`, in a list of one or none. */
   gitignoreIn({ uri, listing }: Place): Promise<Gitignore[]> {
     return remembered(this.gitignores, uri, async () => {
-      const content = listing.has(GITIGNORE) && (await orFailure(this.read(childOf(uri, GITIGNORE))));
-      return !content || content instanceof FileError ? [] : [parseGitignore(uri, content.text)];
+      const about = { folder: uri, name: GITIGNORE, ignoresCase: false };
+      return listing.has(GITIGNORE) ? [await readGitignore(this.files, childOf(uri, GITIGNORE), about)] : [];
     });
   }
 

@@ -8,6 +8,8 @@ export interface FileSystem {
   read(uri: string): Promise<Uint8Array>;
   /** Where a URI leads once every link is followed. Undefined if this file system cannot tell. */
   realUri(uri: string): Promise<string | undefined>;
+  /** Where git looks for the user's own settings, if this is the local disk. */
+  gitUser?(): { home: string; configs: string[]; excludes: string };
 }
 
 /** Its message is the cause in plain words, such as "permission denied". */

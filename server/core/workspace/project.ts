@@ -6,6 +6,7 @@ import { pathFrom } from "./uri";
 export interface FileGlobs {
   ignore?: readonly string[];
   include?: readonly string[];
+  keep?: readonly string[];
 }
 
 /** A problem with a config, worded for the person who wrote it. */
@@ -18,6 +19,8 @@ export class Project<Config extends FileGlobs = FileGlobs> {
   readonly error: ConfigError | undefined;
   private readonly isIgnored: PathTest;
   private readonly isIncluded: PathTest;
+  private readonly isKept: PathTest;
+  private readonly isKeptByName: PathTest;
 
   constructor(
     readonly folder: string,
@@ -27,6 +30,12 @@ export class Project<Config extends FileGlobs = FileGlobs> {
     this.error = result instanceof ConfigError ? result : undefined;
     this.isIgnored = globTest(this.config?.ignore ?? []);
     this.isIncluded = globTest(this.config?.include ?? []);
+    const keep = this.config?.keep ?? [];
+    this.isKept = globTest(keep);
+    this.isKeptByName = globTest(
+      keep.filter((glob) => /^!|[^*/]\**$/.test(glob)),
+      { coversFolders: false },
+    );
   }
 
   /** The path that the config's globs are tested against. */
@@ -36,6 +45,16 @@ export class Project<Config extends FileGlobs = FileGlobs> {
 
   ignores(uri: string, isFolder = false): boolean {
     return this.isIgnored(this.pathOf(uri), isFolder);
+  }
+
+  /** Whether a file is to leave the machine with its skill, although it would be left out. */
+  keeps(uri: string): boolean {
+    return this.isKept(this.pathOf(uri));
+  }
+
+  /** To keep `dist` or `dist/**` is not to keep `dist/.env`: a secret takes a glob with some of its own name. */
+  keepsByName(uri: string): boolean {
+    return this.isKeptByName(this.pathOf(uri));
   }
 
   /** A glob for a whole folder adds its Markdown. Any other file is added only if a glob names its extension. */
