@@ -39,8 +39,9 @@ export class Inputs {
   private hasFailed = false;
 
   private constructor(
-    private readonly service: Service,
-    readonly uris: readonly string[],
+    readonly service: Service,
+    /** Those that the skills load from elsewhere join them at the end. */
+    public uris: readonly string[],
   ) {}
 
   /** Every config is read before any file is changed, so a bad one stops the run with nothing half done. */
@@ -62,7 +63,14 @@ export class Inputs {
   }
 
   async *[Symbol.asyncIterator](): AsyncGenerator<Input> {
-    for (const uri of this.uris) {
+    yield* this.read(this.uris);
+    const loaded = await this.service.loadedBy(this.uris);
+    this.uris = [...this.uris, ...loaded];
+    yield* this.read(loaded);
+  }
+
+  private async *read(uris: readonly string[]): AsyncGenerator<Input> {
+    for (const uri of uris) {
       const path = toPath(uri);
       try {
         yield { path, shownPath: shown(path), analysis: await this.service.load(uri) };

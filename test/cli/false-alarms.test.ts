@@ -69,7 +69,7 @@ test("a generated stretch is not changed", () => {
   expect([findingsOf(folder.report("--fix")), folder.read(FILE)]).toEqual([[`${FILE} unsupported-type`], text]);
 });
 
-test.each(["CHANGELOG.md", "docs/History.md", "RELEASE_NOTES.md", "CHANGELOG.zh.md", "changelog/1.2.md"])(
+test.each(["CHANGELOG.md", "docs/HISTORY.md", "RELEASE_NOTES.md", "CHANGELOG.zh.md", "changelog/1.2.md"])(
   "%s is not checked",
   (name) => {
     const menu = "Use AskUserQuestion: Which tree? Options: A) Oak B) Elm C) Ash D) Fir E) Yew\n";

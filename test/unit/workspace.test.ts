@@ -171,7 +171,10 @@ describe("the workspace check", () => {
     texts["shared/new.md"] = "";
     report({ "shared/new.md": "created" });
     await becomes({});
-    expect(calls.filter((each) => each.startsWith("read"))).toEqual(["read notes/SKILL.md"]);
+    expect(calls.filter((each) => each.startsWith("read")).sort()).toEqual([
+      "read notes/SKILL.md",
+      "read shared/new.md",
+    ]);
   });
 
   test("a renamed folder with a dot in its name keeps its findings", async () => {

@@ -46,7 +46,7 @@ export async function runHook(args: readonly string[]): Promise<number> {
 async function reportOn(path: string): Promise<string | undefined> {
   const service = localService();
   const uri = toUri(path);
-  if (!(await service.workspace.isOurs(uri, undefined))) return undefined;
+  if (!(await service.isOurs(uri))) return undefined;
   const { files, unreadable, configErrors } = await service.find([uri]);
   for (const error of configErrors) throw error;
   for (const { reason } of unreadable) throw new Error(reason);

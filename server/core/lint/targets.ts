@@ -16,9 +16,9 @@ export function targetsOf(document: Document, surroundings: Surroundings): Targe
   return { hosts: host ? [host] : [], origin: "inferred" };
 }
 
-/** The SKILL.md that governs a file. While fixes are applied, the file is newer than the skill's copy of it. */
+/** The main file that governs a file. While fixes are applied, the file is newer than the skill's copy of it. */
 export function mainOf(document: Document, { skill }: Surroundings): Document {
-  return document.role === "skill" ? document : (skill?.main ?? document);
+  return document.role === "side" ? (skill?.main ?? document) : document;
 }
 
 export function namesOf(hosts: readonly Target[]): string[] {

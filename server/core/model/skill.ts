@@ -1,10 +1,26 @@
 import type { Edit, Fix } from "../text/edit";
 import type { Span } from "../text/span";
 import type { Document } from "./document";
-/** A SKILL.md, with the other Markdown in its folder that bears on it. */
+import type { WrittenPath } from "./paths";
+
+/** A place where one of a skill's files has the model read another. */
+export interface Load extends WrittenPath {
+  uri: string;
+}
+
+/** A SKILL.md, command or agent, with the Markdown of its folder and all that these load from the same repository. */
 export interface Skill {
   main: Document;
+  /** In the order in which they are loaded, and then those that nothing loads. */
   sides: readonly Document[];
+  /** The main file and the sides in that order, with any file of another skill that they load, such as its SKILL.md. */
+  files?: readonly Document[];
+  /** What each of the files loads, by its URI. */
+  loads?: ReadonlyMap<string, readonly Load[]>;
+}
+
+export function filesOf({ main, sides, files = [main, ...sides] }: Skill): readonly Document[] {
+  return files;
 }
 
 /** A range in one of a skill's files. */

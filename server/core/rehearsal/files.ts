@@ -1,10 +1,10 @@
 import type { Disclosure, SkillFile } from "../../protocol/rehearsal";
 import { contentsOf, HOLDS_KEY, type PackedFile } from "../workspace/contents";
 import type { Disk } from "../workspace/disk";
+import type { OpenFile } from "../workspace/documents";
 import { FileError, orFailure } from "../workspace/file-system";
 import type { Place } from "../workspace/place";
 import { holdsPrivateKey } from "../workspace/secrets";
-import type { OpenFile } from "../workspace/skill-reader";
 import { pathFrom } from "../workspace/uri";
 
 /** How many files are opened. A skill at the root of a large repository must not keep the author waiting. */

@@ -1,11 +1,14 @@
+import { isMarkdownFileName } from "../../protocol/requests";
 import { type Config, readConfig } from "../lint/config";
 import { needsFallback } from "../lint/rules/hosts/question-tool-unavailable";
+import type { Document } from "../model/document";
+import { filesOf } from "../model/skill";
 import { type Dependencies, type FileChange, isAffected, mayRename, onlyOn } from "../workspace/dependencies";
+import type { OpenFile } from "../workspace/documents";
 import { FileError, type FileSystem } from "../workspace/file-system";
 import { ConfigError } from "../workspace/project";
-import type { OpenFile } from "../workspace/skill-reader";
 import { type Pause, type Walk, walk } from "../workspace/walk";
-import { Workspace } from "../workspace/workspace";
+import { type Extent, Workspace } from "../workspace/workspace";
 import { Analysis } from "./analysis";
 import { surroundingsOf } from "./surroundings";
 
@@ -46,17 +49,24 @@ export class Service {
   setOpen(uri: string, file: OpenFile | undefined): string[] {
     const { workspace } = this;
     if (!this.shell.watchesFiles) workspace.disk.listAgain(this.analyses.get(uri)?.dependencies?.folders ?? []);
-    if (file) workspace.open.set(uri, file);
-    else workspace.open.delete(uri);
+    const loadsOthers = workspace.setOpen(uri, file);
     this.analyses.delete(uri);
-    return this.outdate(({ files }) => files.includes(uri));
+    return this.outdate(
+      (dependencies) => dependencies.files.includes(uri) || (loadsOthers && dependencies.restsOnLoads === true),
+    );
   }
 
   /** Returns the open files whose findings may change. */
   filesChanged(changes: readonly FileChange[]): string[] {
+    const { skillFiles } = this.workspace;
     this.workspace.apply(changes);
-    return this.outdate((dependencies) =>
-      changes.some((change) => isAffected(dependencies, change) || mayRename(dependencies, change)),
+    const loadsOthers =
+      skillFiles !== this.workspace.skillFiles &&
+      changes.some(({ uri, type }) => type !== "changed" || isMarkdownFileName(uri));
+    return this.outdate(
+      (dependencies) =>
+        (loadsOthers && dependencies.restsOnLoads === true) ||
+        changes.some((change) => isAffected(dependencies, change) || mayRename(dependencies, change)),
     );
   }
 
@@ -81,7 +91,7 @@ export class Service {
     if (known) return known.analysis;
     const cached: Cached = {
       analysis: this.loadIfOurs(uri, open).then((analysis) => {
-        cached.dependencies = analysis?.dependencies ?? onlyOn(uri);
+        cached.dependencies = analysis?.dependencies ?? { ...onlyOn(uri), restsOnLoads: true };
         return analysis;
       }),
     };
@@ -98,13 +108,13 @@ export class Service {
   }
 
   /** Any file, also one that is no skill's. Fails with a `FileError` if it cannot be read. */
-  async load(uri: string, open?: OpenFile, isWhole = false): Promise<Analysis> {
+  async load(uri: string, open?: OpenFile, extent: Extent = {}): Promise<Analysis> {
     const settings = await this.shell.settingsFor(uri);
-    const loaded = await this.workspace.load(uri, open, isWhole);
+    const loaded = await this.workspace.load(uri, open, extent);
     const surroundings = surroundingsOf(loaded, settings, this.shell.flags);
-    const whole = (): Promise<Analysis> => this.load(uri, open, true);
+    const whole = (): Promise<Analysis> => this.load(uri, open, { ...extent, isWhole: true });
     // The fallback may be in any of the skill's files.
-    return !isWhole && needsFallback(loaded.document, surroundings)
+    return !extent.isWhole && needsFallback(loaded.document, surroundings)
       ? whole()
       : new Analysis(loaded, surroundings, whole);
   }
@@ -114,6 +124,33 @@ export class Service {
     return new Service({ files, settingsFor: (uri) => this.shell.settingsFor(uri) });
   }
 
+  /** Each file of the skill that a file belongs to, in the order in which they are loaded, if it passes `isWanted`. */
+  async skillAround(analysis: Analysis, isWanted: (document: Document) => boolean): Promise<Analysis[]> {
+    const whole = await analysis.whole();
+    const { skill = { main: whole.document, sides: [] } } = whole.surroundings;
+    const extent = { isWhole: true, loader: skill.main.file.uri };
+    const wanted = filesOf(skill).filter(
+      (document) => document === skill.main || document === whole.document || isWanted(document),
+    );
+    const loaded: Analysis[] = [];
+    for (const { file } of wanted)
+      loaded.push(
+        file === whole.document.file ? whole : await this.load(file.uri, this.workspace.open.get(file.uri), extent),
+      );
+    return loaded;
+  }
+
+  /** Whether a file is checked without being named. */
+  isOurs(uri: string): Promise<boolean> {
+    return this.workspace.isOurs(uri);
+  }
+
+  /** The files that these load from elsewhere. It reads nothing if they have just been checked. */
+  loadedBy(files: readonly string[]): Promise<string[]> {
+    return this.workspace.skillFiles.beyond(files);
+  }
+
+  /** The files in these folders. `loadedBy` has the rest. */
   find(roots: readonly string[], pause?: Pause): Promise<Walk> {
     return walk(this.workspace.disk, roots, pause);
   }

@@ -1,8 +1,9 @@
-import type { CheckSummary, FileProblem } from "../../protocol/requests";
+import { type CheckSummary, type FileProblem, isMarkdownFileName } from "../../protocol/requests";
 import { messageOf } from "../../protocol/wording";
 import { INTERNAL_ERROR } from "../lint/check";
 import { type Dependencies, type FileChange, isOutdated, MOST_CHANGES, onlyOn } from "../workspace/dependencies";
 import { FileError } from "../workspace/file-system";
+import type { SkillFiles } from "../workspace/skill-files";
 import { shownPath } from "../workspace/uri";
 import { isInSkippedFolder } from "../workspace/walk";
 import { problemsIn } from "./requests";
@@ -37,6 +38,8 @@ export class WorkspaceCheck {
   private roots: readonly string[] = [];
   private readonly results = new Map<string, Result>();
   private changes: FileChange[] = [];
+  /** What was known of the skills' files at the last search. */
+  private searched: SkillFiles | undefined;
   private isAllStale = false;
   private timer: ReturnType<typeof setTimeout> | undefined;
   /** Passes run one after the other, so that an older result never replaces a newer one. */
@@ -57,7 +60,7 @@ export class WorkspaceCheck {
     const { listener, service } = this;
     const { files, unreadable } = await service.find(roots, () => listener.nextTurn().then(() => !isCancelled()));
     for (const { uri, reason } of unreadable) listener.log(`Cannot read ${shownPath(uri)}: ${reason}`);
-    return files;
+    return isCancelled() ? files : [...files, ...(await service.loadedBy(files))];
   }
 
   /** Takes changes to files, or with none, a change that may bear on all of them. */
@@ -81,7 +84,9 @@ export class WorkspaceCheck {
     const { changes, isAllStale } = this;
     [this.changes, this.isAllStale, this.timer] = [[], false, undefined];
     const known = [...this.results.keys()];
-    const mustSearch = isAllStale || (await this.service.workspace.mayReshape(changes, known));
+    const { workspace } = this.service;
+    const loadsOthers = this.searched !== workspace.skillFiles && changes.some(({ uri }) => isMarkdownFileName(uri));
+    const mustSearch = isAllStale || loadsOthers || (await workspace.mayReshape(changes, known));
     const stale: string[] = [];
     for (const uri of mustSearch ? await this.search() : known) {
       const result = this.results.get(uri);
@@ -94,6 +99,7 @@ export class WorkspaceCheck {
 
   /** Finds the files, and drops the findings of those that are gone. */
   private async search(isCancelled = (): boolean => false): Promise<string[]> {
+    this.searched = this.service.workspace.skillFiles;
     const files = await this.find(this.roots, isCancelled);
     if (isCancelled()) return [];
     const found = new Set(files);

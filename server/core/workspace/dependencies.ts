@@ -21,6 +21,8 @@ export interface Dependencies {
   folders: ReadonlySet<string>;
   /** The folders in which any file, at any depth, may matter. */
   trees: readonly string[];
+  /** Which files a skill loads matters: this one is in no skill's folder, or its whole skill was read. */
+  restsOnLoads?: boolean;
   /** The skills among which its name must be unique. `isOutdated` looks again, to spare a whole check. */
   collection?: { uri: string; isOutdated(): Promise<boolean> };
 }

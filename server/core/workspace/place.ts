@@ -1,6 +1,7 @@
 import { CONFIG_FILE, isMarkdownFileName, isSkillFileName, SKILL_FILE } from "../../protocol/requests";
-import { TARGETS } from "../hosts/targets";
+import { allOf, TARGETS } from "../hosts/targets";
 import type { Kind } from "../model/file";
+import { isChangelogName } from "../model/paths";
 import { SKILLS } from "../model/placement";
 import { GITIGNORE } from "./gitignore";
 import type { Listing } from "./listing";
@@ -16,8 +17,10 @@ const KINDS_BY_FOLDER = new Map<string, Kind>([
   ["agents", "agent"],
 ]);
 const KIND_IN_NAME = /\.(prompt|agent)\.md$/i;
-const CHANGELOG =
-  /^(?:change[-_ ]?logs?|changes|history|news|releases|release[-_ ]?notes)(?:[._-](?:[a-z]{2}|v?\d+|archive|old))*\.\w+$/i;
+/** Below a skill's top, `history.md` may well be about history. */
+const PLAIN_WORD = /^(?:changes|history|news|releases)\./;
+const ENTRY_FOLDERS = [SKILLS, ...KINDS_BY_FOLDER.keys()];
+const HOME_FOLDER = /^[^:]+:\/*(?:[^/]*\/)?(?:(?:home|Users)\/[^/]+|root|tmp)?$/;
 const CHANGELOG_FOLDER = /^(?:\.?change(?:log|set)s?|release[-_]?notes)$/i;
 
 /** A folder, and what follows for its files from it and the folders above it. */
@@ -33,6 +36,7 @@ export class Place<Config extends FileGlobs = FileGlobs> {
   readonly skillsFolder: Place<Config> | undefined;
   /** What a host takes its Markdown for, if it is a folder of commands or agents, or lies in one. */
   private readonly kind: Kind | undefined;
+  private knownRoot: Place<Config> | undefined;
 
   constructor(
     /** As it was reached. */
@@ -61,6 +65,25 @@ export class Place<Config extends FileGlobs = FileGlobs> {
     return this.repository !== this && this.parent?.owner !== undefined && !this.parent.skillsFolder;
   }
 
+  /** Its repository, or where there is no git, the folder that holds its skills, commands or plugin. */
+  get markedRoot(): Place<Config> | undefined {
+    if (this.repository || HOME_FOLDER.test(this.uri)) return this.repository;
+    const { listing, parent, name } = this;
+    const hasEntries = ENTRY_FOLDERS.some((each) => listing.has(each)) && !ENTRY_FOLDERS.includes(name);
+    const hasHost = TARGETS.some(({ folders }) => allOf(folders).some((each) => listing.has(each)));
+    const isRoot = listing.has(PLUGIN) || listing.has(CONFIG_FILE) || hasHost;
+    const outer = parent?.markedRoot;
+    // A marketplace holds its plugins, and a project its `.claude`.
+    const isHeld = outer !== undefined && outer === parent && name.startsWith(".");
+    return (isRoot || hasEntries) && !isHeld && !outer?.listing.has(PLUGIN) ? this : outer;
+  }
+
+  /** A skill here loads nothing from outside this folder. */
+  get root(): Place<Config> {
+    this.knownRoot ??= this.markedRoot ?? this.parent?.owner?.root ?? this.parent ?? this;
+    return this.knownRoot;
+  }
+
   /** What one of its files is, if that is neither a skill nor a mere side file. */
   kindOf(name: string): Kind | undefined {
     if (name === SKILL_FILE) return undefined;
@@ -78,7 +101,9 @@ export class Place<Config extends FileGlobs = FileGlobs> {
 
   /** It tells what a skill once did, and no model reads it unless the skill says so. */
   private isChangelog(name: string): boolean {
-    return CHANGELOG.test(name) || (this.owner !== this && CHANGELOG_FOLDER.test(this.name));
+    return this.owner === this
+      ? isChangelogName(name)
+      : CHANGELOG_FOLDER.test(this.name) || (isChangelogName(name) && !PLAIN_WORD.test(name));
   }
 
   private includes(name: string): boolean {

@@ -19,6 +19,12 @@ export interface Walk {
 /** Called after each folder. It may let other work go first, and answers whether to go on. */
 export type Pause = () => Promise<boolean>;
 
+/** A search that nobody asked for ends after this many folders. */
+export function upTo(folders = 5000): Pause {
+  let entered = 0;
+  return async () => ++entered < folders;
+}
+
 interface Entry {
   uri: string;
   /** The folder that holds it. */
@@ -27,7 +33,12 @@ interface Entry {
 }
 
 /** Finds the files to check under `roots`. A root that is a file is taken whatever its name. */
-export async function walk(disk: Disk, roots: readonly string[], pause?: Pause): Promise<Walk> {
+export async function walk(
+  disk: Disk,
+  roots: readonly string[],
+  pause?: Pause,
+  isWanted = (place: Place, name: string): boolean => place.isChecked(name),
+): Promise<Walk> {
   const result: Walk = { files: [], unreadable: [], configErrors: new Set() };
   const seen = new Set<string>();
   const skills = new Set<string>();
@@ -52,7 +63,7 @@ export async function walk(disk: Disk, roots: readonly string[], pause?: Pause):
     if (place.project?.error) result.configErrors.add(place.project.error);
     const gitignores = [...stillInForce(folder.gitignores, place.uri), ...(await disk.gitignoreIn(place))];
     for (const [name, kind] of kinds) {
-      const isCandidate = kind === "folder" || kind === "link" || (kind === "file" && place.isChecked(name));
+      const isCandidate = kind === "folder" || kind === "link" || (kind === "file" && isWanted(place, name));
       if (!isCandidate || !goesOn || isSkippedName(name)) continue;
       const entry = { uri: childOf(place.uri, name), place, gitignores };
       if (isGitignored(gitignores, entry.uri, kind === "folder")) continue;
@@ -75,8 +86,8 @@ export async function walk(disk: Disk, roots: readonly string[], pause?: Pause):
       return;
     }
     const isFolder = status.kind === "folder";
-    const isWanted = isRoot || (isFolder ? await leadsOnward(disk, entry) : place.isChecked(nameOf(uri)));
-    if (!isWanted || !isNew(entry, await disk.realUri(place, uri), isFolder)) return;
+    const isTaken = isRoot || (isFolder ? await leadsOnward(disk, entry) : isWanted(place, nameOf(uri)));
+    if (!isTaken || !isNew(entry, await disk.realUri(place, uri), isFolder)) return;
     if (isFolder) await enter(entry);
     else result.files.push(uri);
   }

@@ -1,16 +1,17 @@
-import { isSkillFileName, SKILL_FILE } from "../../protocol/requests";
+import { isMarkdownFileName, isSkillFileName, SKILL_FILE } from "../../protocol/requests";
 import type { Document } from "../model/document";
 import type { Placement } from "../model/placement";
 import type { Skill } from "../model/skill";
 import { readDocument } from "../notations/read-document";
 import { type Dependencies, type FileChange, isStructural, MOST_CHANGES, onlyOn } from "./dependencies";
 import { type ConfigReader, Disk } from "./disk";
+import { Documents, type Located, type OpenFile } from "./documents";
 import { FileError, type FileSystem, orFailure } from "./file-system";
 import { isLandmark, type Place } from "./place";
 import { findPlacement } from "./placement";
 import type { FileGlobs } from "./project";
+import { SkillFiles } from "./skill-files";
 import { collectionOf, SkillNames } from "./skill-names";
-import { type OpenFile, SkillReader } from "./skill-reader";
 import { isAtOrBelow, nameOf } from "./uri";
 
 /** A file, with all that a check of it needs. */
@@ -29,40 +30,71 @@ export interface Loaded<Config extends FileGlobs = FileGlobs> {
   settle<T>(compute: () => T): Promise<T>;
 }
 
+export interface Extent {
+  /** All of the skill's files are read, and not just those that a check of this one needs. */
+  isWhole?: boolean;
+  /** The skill to see the file as part of, if it lies in no skill's folder and several may load it. */
+  loader?: string;
+}
+
 /** The editor's files laid over the disk. */
 export class Workspace<Config extends FileGlobs> {
-  readonly open = new Map<string, OpenFile>();
   disk: Disk<Config>;
+  /** It is replaced whenever a skill may have come to load other files. */
+  skillFiles: SkillFiles;
+  private readonly documents = new Documents();
+  private readonly loaders = new Map<string, Set<string>>();
   private readonly skillNames = new SkillNames();
-  /** Of the skill that was loaded last. Work goes skill by skill, so nothing else need stay in memory. */
-  private reader: SkillReader | undefined;
+  private latestMain: string | undefined;
 
   constructor(
     private readonly files: FileSystem,
     private readonly readConfig: ConfigReader<Config>,
   ) {
     this.disk = new Disk(files, readConfig);
+    this.skillFiles = new SkillFiles(this.disk, this.documents, this.loaders);
+  }
+
+  get open(): ReadonlyMap<string, OpenFile> {
+    return this.documents.open;
+  }
+
+  /** Opens, changes or closes a file in the editor. Returns whether it names other files than it did. */
+  setOpen(uri: string, file: OpenFile | undefined): boolean {
+    const before = this.open.get(uri);
+    this.documents.setOpen(uri, file);
+    const [was, is] = [before, file].map((each) => each && this.documents.pathsOfOpen(uri, each));
+    const isSame = (key: "path" | "start"): boolean =>
+      was?.length === is?.length && !was?.some((path, index) => path[key] !== is?.[index]?.[key]);
+    if (!isSame("path")) this.forgetLoads();
+    else if (!isSame("start")) this.skillFiles.forgetPlaces();
+    return !isSame("path");
   }
 
   forgetDisk(): void {
     this.disk = new Disk(this.files, this.readConfig);
+    this.documents.releaseTexts();
+    this.forgetLoads();
   }
 
   apply(changes: readonly FileChange[]): void {
+    const known = changes.length > MOST_CHANGES ? undefined : changes;
+    this.documents.forget(known?.map(({ uri }) => uri));
+    this.skillNames.forget(known);
     if (changes.some(isStructural)) this.forgetDisk();
-    else this.forgetTexts();
-    this.skillNames.forget(changes.length > MOST_CHANGES ? undefined : changes);
+    else if (changes.some(({ uri }) => !this.open.has(uri))) this.forgetLoads();
   }
 
   /** For changes that nobody reports. */
   forgetAll(): void {
-    this.forgetDisk();
+    this.documents.forget();
     this.skillNames.forget();
+    this.forgetDisk();
   }
 
-  /** For a change to a file that leaves every skill its name. */
+  /** For a change to a file that leaves every skill its name and its files. */
   forgetTexts(): void {
-    this.reader?.forgetTexts();
+    this.documents.releaseTexts();
   }
 
   /** Whether a walk that found `known` might find other files after these changes. */
@@ -82,33 +114,73 @@ export class Workspace<Config extends FileGlobs> {
     const name = nameOf(uri);
     // Cadence SKILL shares the language id, so a name with another extension rules it out.
     if (isUntitled(uri)) return isSkillFileName(name) || (open?.languageId === "skill" && !/\.(?!md$)\w+$/i.test(name));
-    return (await this.disk.placeOf(uri)).isChecked(name);
+    if ((await this.disk.placeOf(uri)).isChecked(name)) return true;
+    return isMarkdownFileName(name) && (await this.skillFiles.loaderOf(uri, { searches: true })) !== undefined;
   }
 
   /** Loads the given version of a file, or else the saved one. Fails with a `FileError` if that cannot be read. */
-  async load(uri: string, open: OpenFile | undefined, isWhole = false): Promise<Loaded<Config>> {
+  async load(uri: string, open: OpenFile | undefined, { isWhole, loader }: Extent = {}): Promise<Loaded<Config>> {
     if (isUntitled(uri)) return loadUntitled(uri, open);
-    const { disk } = this;
+    const { disk, documents, skillFiles } = this;
     const place = await disk.placeOf(uri);
-    const folder = place.owner ?? place;
-    if (this.reader?.place !== folder) this.reader = new SkillReader(disk, this.open, folder);
-    const { own, main, sides, tree } = await this.reader.readAround(uri, open, isWhole);
+    const isOutside = !place.owner && !place.isChecked(nameOf(uri));
+    const mainUri = isOutside ? (loader ?? (await skillFiles.loaderOf(uri))) : await skillFiles.ownerOf(uri);
+    if (mainUri !== this.latestMain || !mainUri) documents.releaseTexts({ ifMany: true });
+    this.latestMain = mainUri;
+    const [governor] = mainUri && mainUri !== uri ? await this.readAll([mainUri]) : [];
+    // Unless the whole skill is asked for, only a block gives side files something to refer to.
+    const needsSides = ({ document }: Located): boolean => isWhole || document.blocks.length > 0;
+    const isSkimmed = !open && governor !== undefined && !needsSides(governor);
+    const own = await documents.read(disk, uri, open, { main: governor?.document, isSkimmed });
+    const isGoverned = own.document.role === "side" && (isOutside || governor?.document.role === "skill");
+    const main = (isGoverned && governor) || own;
+    const { uri: first } = main.document.file;
+    const loads = needsSides(main) ? await skillFiles.allOf(first) : undefined;
+    const files = await this.readAll([...new Set([first, ...(loads?.keys() ?? []), uri])], main, own);
+    const folder = await skillFiles.folderOf(first);
+    const isSide = ({ document, home }: Located): boolean =>
+      document !== main.document && document.role === "side" && (home.owner ?? folder) === folder;
     const { namesake, collection } = await this.lookUpName(place, own.document.name, own.realUri);
+    const mainPlace = await disk.placeOf(first);
     return {
       document: own.document,
       place,
-      placement: await findPlacement(disk, main ? folder : place),
-      skill: main && { main: main.document, sides: sides.map(({ document }) => document) },
+      placement: await findPlacement(disk, mainPlace),
+      skill: {
+        main: main.document,
+        sides: files.filter((file) => isSide(file) || (file === own && own !== main)).map(({ document }) => document),
+        files: files.map(({ document }) => document),
+        loads,
+      },
       isSubDocument: own.home.isSubDocument,
       namesake,
       dependencies: {
-        files: [own, main ?? own, ...sides].flatMap((reading) => [reading.uri, reading.realUri]),
+        files: files.flatMap(({ document, realUri }) => [document.file.uri, realUri]),
         folders: own.view.listed,
-        trees: tree ? [tree.uri] : [],
+        trees: loads && folder.skillFile ? [folder.uri] : [],
+        restsOnLoads: loads !== undefined || !place.isChecked(nameOf(uri)),
         collection,
       },
       settle: own.view.settle.bind(own.view),
     };
+  }
+
+  private forgetLoads(): void {
+    this.skillFiles = new SkillFiles(this.disk, this.documents, this.loaders);
+  }
+
+  /** One that cannot be read is left out here, and reported when its own turn comes. */
+  private async readAll(uris: readonly string[], ...[main, own]: Located[]): Promise<Located[]> {
+    const { disk } = this;
+    const read = async (uri: string): Promise<Located> => {
+      const known = [own, main].find((each) => each?.document.file.uri === uri);
+      if (known) return known;
+      const place = await disk.placeOf(uri);
+      const isEntry = place.owner ? nameOf(uri) === place.skillFile : place.isChecked(nameOf(uri));
+      return this.documents.read(disk, uri, this.open.get(uri), { main: isEntry ? undefined : main?.document });
+    };
+    const results = await Promise.all(uris.map((uri) => orFailure(read(uri))));
+    return results.filter((result): result is Located => !(result instanceof FileError));
   }
 
   private async lookUpName(

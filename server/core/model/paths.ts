@@ -1,0 +1,66 @@
+import type { Span } from "../text/span";
+
+/** A path to a Markdown file, as a skill writes it. */
+export interface WrittenPath extends Span {
+  /** Without an `@`, and with a link's escapes undone. */
+  path: string;
+  /** `[a](b.md)`, `@b.md`, or just `b.md` in a sentence or in code. */
+  form: "link" | "include" | "mention";
+}
+
+const MARK = /<!--|\.(?:md|markdown)(?![\w-]|[./]\w)/gi;
+const LONGEST_PATH = 300;
+const ENDS_PATH = /[\s'`()[\]|,;=*“”‘’\u3000-\u303F\uFF00-\uFF20]/;
+const DEFINITION = /^[ \t]*\[[^\]]+\]:[ \t]*$/;
+const READS = /\b(?:read|see|load|follow|consult)\b/i;
+const CHANGELOG =
+  /^(?:change[-_ ]?logs?|changes|history|news|releases|release[-_ ]?notes)(?:[._-](?:[a-z]{2}|v?\d+|archive|old))*\.\w+$/i;
+
+export function isChangelogName(name: string): boolean {
+  return CHANGELOG.test(name);
+}
+
+/** Each one outside a comment, in order. It needs no parse, so a whole repository can be searched. */
+export function pathsIn(text: string): WrittenPath[] {
+  const paths: WrittenPath[] = [];
+  const lastCloser = text.includes("<!--") ? text.lastIndexOf("-->") : -1;
+  MARK.lastIndex = 0;
+  for (let match = MARK.exec(text); match; match = MARK.exec(text)) {
+    const path = match[0] === "<!--" ? undefined : pathEndingAt(text, MARK.lastIndex);
+    if (path) paths.push(path);
+    else if (match[0] === "<!--" && match.index < lastCloser && text[match.index - 1] !== "`")
+      MARK.lastIndex = text.indexOf("-->", match.index);
+  }
+  return paths;
+}
+
+function pathEndingAt(text: string, end: number): WrittenPath | undefined {
+  const before = text.slice(Math.max(0, end - LONGEST_PATH), end);
+  const line = before.slice(before.lastIndexOf("\n") + 1);
+  const found = (path: string, form: WrittenPath["form"]): WrittenPath => ({
+    start: end - path.length,
+    end,
+    path: form === "link" ? unescaped(path) : path,
+    form,
+  });
+  const opener = line.lastIndexOf("](");
+  if (opener >= 0 && !line.includes(")", opener)) return found(line.slice(opener + 2).replace(/^[ <]+/, ""), "link");
+  let start = line.length;
+  // A quote belongs to the path only in `"$DIR"/a.md`.
+  while (start > 0 && !ENDS_PATH.test(line.charAt(start - 1)) && (line[start - 1] !== '"' || line[start] === "/"))
+    start--;
+  const [lead, word] = [line.slice(0, start), line.slice(start)];
+  const at = word.lastIndexOf("@");
+  if (at >= 0 && !/[\w/]/.test(word.charAt(at - 1))) return found(word.slice(at + 1), "include");
+  if (DEFINITION.test(lead)) return found(word, "link");
+  // "Update CHANGELOG.md" is about the user's project.
+  return isChangelogName(word) && !READS.test(lead) ? undefined : found(word, "mention");
+}
+
+function unescaped(target: string): string {
+  try {
+    return decodeURIComponent(target);
+  } catch {
+    return target;
+  }
+}

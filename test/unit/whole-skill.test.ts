@@ -1,0 +1,90 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: a skill writes its variables like this
+import { expect, test } from "vitest";
+import { filesOf } from "../../server/core/model/skill";
+import { pathOf, serviceOn, uriOf } from "../support/memory-files";
+import { plain } from "../support/skills";
+
+const MAIN = "kit/skills/notes/SKILL.md";
+const MENU = "Use AskUserQuestion: Which tree? Options: A) Oak B) Elm C) Ash D) Fir E) Yew\n";
+const REPOSITORY = {
+  "kit/.git/HEAD": "",
+  "kit/.gitignore": "private/",
+  "kit/.claude-plugin/plugin.json": "{}",
+  "kit/flows/plan.md": MENU,
+  "kit/flows/my plan.md": "",
+  "kit/src/steps/one.md": "",
+  "kit/a/twin/two.md": "",
+  "kit/b/twin/two.md": "",
+  "kit/private/state.md": "",
+  "kit/skills/other/SKILL.md": plain(""),
+  "kit/skills/notes/CHANGELOG.md": "",
+  "elsewhere.md": "",
+};
+
+async function filesFrom(service, path) {
+  const { surroundings } = await (await service.analyse(uriOf(path))).whole();
+  return filesOf(surroundings.skill).map(({ file }) => pathOf(file.uri));
+}
+
+test.each([
+  ["Follow [the plan](../../flows/plan.md#top).", "kit/flows/plan.md"],
+  ["Follow [the plan](../../flows/my%20plan.md).", "kit/flows/my plan.md"],
+  ["[plan]: ../../flows/plan.md", "kit/flows/plan.md"],
+  ["Read `../../flows/plan.md`.", "kit/flows/plan.md"],
+  ["@flows/plan.md", "kit/flows/plan.md"],
+  ["Follow @${CLAUDE_PLUGIN_ROOT}/flows/plan.md.", "kit/flows/plan.md"],
+  ['cat "$CLAUDE_PLUGIN_ROOT"/flows/plan.md', "kit/flows/plan.md"],
+  ["Read `${CLAUDE_SKILL_DIR}/../../flows/plan.md`", "kit/flows/plan.md"],
+  ["<context>@~/.claude/kit/steps/one.md</context>", "kit/src/steps/one.md"],
+  ["@$HOME/.claude/steps/one.md", "kit/src/steps/one.md"],
+  ["@../other/SKILL.md", "kit/skills/other/SKILL.md"],
+  ["Read CHANGELOG.md first.", "kit/skills/notes/CHANGELOG.md"],
+  ["Update CHANGELOG.md.", undefined],
+  ["See also [the other skill](../other/SKILL.md).", undefined],
+  ["@~/.claude/twin/two.md", undefined],
+  ["Write it to flows/plan.md.", undefined],
+  ["<!-- @flows/plan.md -->", undefined],
+  ["@private/state.md", undefined],
+  ["@../../../elsewhere.md", undefined],
+  ["[a](https://example.com/flows/plan.md)", undefined],
+])("%s loads %s", async (body, loaded) => {
+  const { service } = serviceOn({ ...REPOSITORY, [MAIN]: plain(body) });
+  expect(await filesFrom(service, MAIN)).toEqual([MAIN, loaded ?? []].flat());
+});
+
+test("a skill has the same files from each of them: depth first, and then the rest of its folder", async () => {
+  const { service } = serviceOn({
+    ...REPOSITORY,
+    [MAIN]: plain("Read `z.md`, and then `b.md`."),
+    "kit/skills/notes/z.md": "@flows/plan.md and back to [the top](SKILL.md) and z.md",
+    "kit/skills/notes/a.md": "",
+    "kit/skills/notes/b.md": "",
+  });
+  const order = [MAIN, "kit/skills/notes/z.md", "kit/flows/plan.md", "kit/skills/notes/b.md", "kit/skills/notes/a.md"];
+  for (const path of order.toReversed()) expect(await filesFrom(service, path)).toEqual(order);
+});
+
+test("a file that two commands load is found once", async () => {
+  const { service } = serviceOn({
+    ...REPOSITORY,
+    "kit/commands/a.md": "@flows/plan.md",
+    "kit/commands/b.md": "@flows/plan.md",
+  });
+  const { files } = await service.find([uriOf("kit/commands")]);
+  expect((await service.loadedBy(files)).map(pathOf)).toEqual(["kit/flows/plan.md"]);
+});
+
+test("an open file has findings for as long as a command loads it", async () => {
+  const texts = { ...REPOSITORY, "kit/commands/a.md": "Plan." };
+  const { service } = serviceOn(texts);
+  const [plan, command] = [uriOf("kit/flows/plan.md"), uriOf("kit/commands/a.md")];
+  const edit = (uri, text) => service.setOpen(uri, { text, version: 1, languageId: "markdown" });
+  const rules = async () => (await (await service.analyse(plan))?.diagnostics())?.map(({ rule }) => rule);
+  edit(plan, MENU);
+  expect(await rules()).toBeUndefined();
+  texts["kit/commands/a.md"] = "@flows/plan.md";
+  expect(service.filesChanged([{ uri: command, type: "changed" }])).toEqual([plan]);
+  expect(await rules()).toEqual(["too-many-options"]);
+  expect(edit(command, "Plan.")).toEqual([plan]);
+  expect(await rules()).toBeUndefined();
+});
