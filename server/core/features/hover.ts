@@ -29,8 +29,9 @@ export function hover(document: Document, offset: number, skill?: Skill, besideV
   const symbols = new Symbols(document, skill);
   const symbol = symbols.at(offset);
   if (!set && !symbol) return hoverOnAnswers(symbols, offset);
-  if (symbol && !set) return { span: symbol.at, markdown: describeQuestion(symbol.question) };
-  if (symbol) {
+  if (symbol && (symbol.set ? !touches(symbol.declaration, offset) : !set))
+    return { span: symbol.at, markdown: describeQuestion(symbol.question, symbol.option) };
+  if (symbol && !symbol.set) {
     const { key, labels } = symbol.question;
     const label = symbol.kind === "label" ? symbol.declaration : labels[0];
     const line = payloadLine([[key?.value ?? "…", label?.value ?? "…"]]);

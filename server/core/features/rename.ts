@@ -4,6 +4,7 @@ import type { Document } from "../model/document";
 import type { DocumentEdits, Skill } from "../model/skill";
 import { type Declared, Symbols } from "../model/symbols";
 import { renameEdits } from "../notations/references/edits";
+import { alphabetOf } from "../notations/references/phrases";
 import { escapeFor, isQuote } from "../syntax/quotes";
 import { type Edit, replace } from "../text/edit";
 import { byStart, spanAt, type Text } from "../text/span";
@@ -38,15 +39,26 @@ export function rename(
     .map((each) => ({
       document: each,
       edits: changes.find((change) => change.document === each)?.edits ?? [],
-      mentions: mentionsOf(each, symbol.declaration.value).map((mention) =>
+      mentions: mentionsOf(symbols, each, symbol).map((mention) =>
         replace(mention, spelledAt(each, mention.start, name)),
       ),
     }))
     .filter(({ edits, mentions }) => edits.length + mentions.length > 0);
 }
 
-function mentionsOf({ references, markdown, sets }: Document, name: string): Text[] {
-  const referenced = references.flatMap(({ key, value }) => (value ? [key, value] : [key])).sort(byStart);
+function mentionsOf(
+  symbols: Symbols,
+  document: Document,
+  { kind, declaration, set, document: home }: Declared,
+): Text[] {
+  if (kind === "mark" || (set && document !== home)) return [];
+  const uses = symbols.references.flatMap((each) => (each.document === document ? each.reference : []));
+  const { branches, markdown, sets } = document;
+  const name = declaration.value;
+  const referenced = [
+    ...uses.flatMap(({ key, value }) => (value ? [key, value] : [key])),
+    ...branches.map(({ value }) => value),
+  ].sort(byStart);
   return markedPhrases(markdown, sets).filter(
     ({ value, start }) => value.normalize() === name.normalize() && !spanAt(referenced, start),
   );
@@ -61,8 +73,20 @@ function spelledAt({ source, markdown }: Document, start: number, name: string):
 function objectionTo(symbols: Symbols, symbol: Declared, name: string): string | undefined {
   const { kind } = symbol;
   if (!name) return `A ${kind} cannot be empty.`;
-  const ambiguity = ambiguityIn(kind, name);
+  if (kind === "mark") return objectionToMark(symbols, symbol, name);
+  if (symbol.set && /[\r\n]/.test(name)) return "A label must fit on one line.";
+  const ambiguity = symbol.set ? undefined : ambiguityIn(kind, name);
   if (ambiguity) return `A ${kind} cannot hold ${ambiguity}: the payload would be ambiguous.`;
   const holder = symbols.holderOf(symbol, name);
   return holder && `The ${kind} ${quoted(holder.value)} is already taken.`;
+}
+
+function objectionToMark(symbols: Symbols, symbol: Declared, name: string): string | undefined {
+  const { document, option, declaration } = symbol;
+  if (!/^(?:[A-Za-z]|\d{1,2})$/.test(name) || alphabetOf(name) !== alphabetOf(declaration.value))
+    return `This renames the ${declaration.value} of an option, so it takes another mark of that kind. To reword the option, rename its label.`;
+  if (symbols.holderOf(symbol, name)) return `Another option is already ${name}.`;
+  const ranges = document.branches.filter(({ phrase }) => /[-–]| t/.test(document.source.slice(phrase)));
+  const range = ranges.find((branch) => branch.form === "mark" && branch.option === option)?.phrase;
+  return range && `The range ${document.source.slice(range)} would no longer hold it. List its options first.`;
 }

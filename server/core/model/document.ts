@@ -6,7 +6,7 @@ import { indexAtOrBefore, type Span, spanAt, type Text, touches } from "../text/
 import type { Role, SourceFile } from "./file";
 import type { ToolMention } from "./mention";
 import type { Question, QuestionSet } from "./question";
-import type { Reference } from "./reference";
+import type { Branch, KeyedReference } from "./reference";
 import type { Suppression } from "./suppressions";
 
 /** All that rules and features know about one version of one file. They never change it. */
@@ -34,7 +34,8 @@ export interface Document {
   loadsWidget: boolean;
   /** Whether the flow rules apply. */
   hasFlow: boolean;
-  references: Reference[];
+  references: KeyedReference[];
+  branches: Branch[];
   suppressions: Suppression[];
 }
 

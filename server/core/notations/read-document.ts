@@ -12,12 +12,16 @@ import { Source } from "../text/source";
 import type { Span } from "../text/span";
 import { type Block, readDeclarations, SELF_TEST_NAME, widgetBlocks } from "./code/blocks";
 import { readQuestions } from "./read-questions";
+import { readBranches } from "./references/branches";
 import { readReferences } from "./references/read";
 
 const WIDGET_NAME = /elicitation(?:-|\s+)widget/gi;
 const LONGEST_REFUSAL = 40;
 /** Every call, question in prose, reference and comment has one of these. */
-const CUE = new RegExp([...TOOL_NAMES, "answers", "elicitation", "<!--"].join("|"), "i");
+const CUE = new RegExp(
+  [...TOOL_NAMES, "answers", "elicitation", '(?:if|when) [^\\n"]{1,40} (?:is|==?) ["“]', "<!--"].join("|"),
+  "i",
+);
 
 /**
  * Reads one version of one file. It never fails: a file past a limit reads as empty, and says so.
@@ -73,6 +77,7 @@ function read(file: SourceFile, text: string | undefined, previous?: Document): 
     loadsWidget,
     hasFlow,
     references,
+    branches: readBranches(markdown, asked, mentions),
     suppressions,
   };
 }

@@ -12,6 +12,7 @@ import { replace } from "../../text/edit";
 import { lostWords } from "../../text/lost-words";
 import { spanAt } from "../../text/span";
 import { completeFrontmatter } from "../frontmatter";
+import { completeBranch } from "./branches";
 import { completeReference } from "./references";
 
 /** A tool's name and its opening brackets, with no argument yet. */
@@ -54,6 +55,7 @@ function completionsAt(document: Document, offset: number, skill: Skill | undefi
   }
   return [
     ...completeReference(new Symbols(document, skill), offset),
+    ...completeBranch(document, offset),
     ...newBlock(document, offset),
     ...newCall(document, offset),
   ];

@@ -1,11 +1,12 @@
 import { PAYLOAD_MARKER } from "../../hosts/widget";
-import type { Reference } from "../../model/reference";
+import type { KeyedReference } from "../../model/reference";
 import { payloadLineAfter } from "../../notations/references/payload-line";
+import { keyBefore } from "../../notations/references/plain-words";
 import { decodeEscapes } from "../../syntax/quotes";
 import type { Source } from "../../text/source";
 /** The place of a key or a label in a reference, which the cursor is in. */
 export interface Slot {
-  form: Reference["form"];
+  form: KeyedReference["form"];
   /** The question whose label is wanted. Absent where a key is. */
   key: string | undefined;
   typed: string;
@@ -21,6 +22,7 @@ const MAP_START = /\banswers[ \t]*=[ \t]*\{/g;
 /** Whole entries, as they stand between a map's `{` and the one being typed. */
 const ENTRIES = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\{[^{}\n]*\}/g;
 const IN_ENTRY = new RegExp(String.raw`(?:^|[{,])[ \t]*(?:${KEY}[ \t]*:[ \t]*)?${TYPED}`);
+const IN_WORDS = /^(?<lead>.*[ =])(?<! or |, )(?:"[^"]*"(?:,|,? or) )*(?:(?<quote>")(?<typed>[^"]*))?$/;
 const LOOK_BEHIND = 600;
 const LONGEST_MAP = 20_000;
 
@@ -29,8 +31,18 @@ export function slotAt(source: Source, offset: number): Slot | undefined {
   return (
     slotOf("index", IN_COMPARISON.exec(line) ?? IN_INDEX.exec(line)) ??
     slotOf("map", isInMap(source, offset) ? IN_ENTRY.exec(line) : null) ??
-    slotInPayload(source, offset)
+    slotInPayload(source, offset) ??
+    slotInWords(line)
   );
+}
+
+/** The key after `If `, or the label in `If Sun is "`. */
+function slotInWords(line: string): Slot | undefined {
+  const { quote, typed = "", lead = "" } = IN_WORDS.exec(line)?.groups ?? {};
+  const key = keyBefore(lead);
+  if (key !== undefined) return { form: "words", key, typed, quote };
+  const begun = /\b(?:If|When|Unless) ([\p{L}\p{N} ]{0,30})$/u.exec(line)?.[1];
+  return begun === undefined ? undefined : { form: "words", key: undefined, typed: begun, quote: undefined };
 }
 
 function slotOf(form: Slot["form"], match: RegExpExecArray | null): Slot | undefined {

@@ -11,7 +11,7 @@ import { describeQuestion } from "../describe-question";
 import { type Slot, slotAt } from "./reference-slot";
 
 /** What follows a key in each form of reference. */
-const AFTER_KEY: Record<Slot["form"], string> = { index: "]", map: ": ", payload: ": " };
+const AFTER_KEY: Record<Slot["form"], string> = { index: "]", map: ": ", payload: ": ", words: " is " };
 
 /** The keys, or the labels of one question, that may stand at the cursor. */
 export function completeReference({ document: { source }, questions }: Symbols, offset: number): Completion[] {
@@ -86,6 +86,7 @@ function writerFor(source: Source, { form, key, quote }: Slot, span: Span, hasEn
     const space = /[|:]/.test(source.text.charAt(span.start - 1)) ? " " : "";
     return (name) => space + name + separator;
   }
+  if (form === "words" && key === undefined) return (name) => name + (rest.trim() ? "" : separator);
   const mark = quote ?? '"';
   return (name) => (quote ? "" : mark) + escapeFor(mark, name) + (hasEnd ? "" : mark + separator);
 }

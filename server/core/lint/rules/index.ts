@@ -23,6 +23,7 @@ import { multipleBlocks } from "./flow/multiple-blocks";
 import { repeatedStepZero } from "./flow/repeated-step-zero";
 import { unknownAnswerKey } from "./flow/unknown-answer-key";
 import { unknownAnswerValue } from "./flow/unknown-answer-value";
+import { unknownOption } from "./flow/unknown-option";
 import { unusedAnswer } from "./flow/unused-answer";
 import { questionToolUnavailable } from "./hosts/question-tool-unavailable";
 import { ambiguousPayload } from "./questions/ambiguous-payload";
@@ -77,6 +78,7 @@ const IN_ORDER = [
   directToolCall,
   unknownAnswerKey,
   unknownAnswerValue,
+  unknownOption,
   unusedAnswer,
   questionToolUnavailable,
   invalidFrontmatter,

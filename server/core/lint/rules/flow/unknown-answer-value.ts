@@ -10,7 +10,7 @@ export const unknownAnswerValue: Rule<"unknown-answer-value"> = {
   level: "warning",
   summary: "A reference expects a value that its question never offers.",
   explanation:
-    "The answer is always one of the labels, letter for letter, so this comparison or example can never come true.",
+    'The answer is always one of the labels, letter for letter, so this comparison or example can never come true. A sentence such as `If Tone is "Casual"` is checked too.',
   fix: "unsafe",
   failsTest: true,
   bad: `${block({})}\n\nIf answers["Tone"] == "Informal", use contractions.`,

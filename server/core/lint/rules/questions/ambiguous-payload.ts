@@ -20,15 +20,17 @@ export const ambiguousPayload: Rule<"ambiguous-payload"> = {
     for (const question of widgetQuestions(document)) {
       const { key, labels, isDamaged } = question;
       if (isDamaged) continue;
-      if (key && ambiguityIn("key", key.value)) yield report(symbols, { kind: "key", question, declaration: key });
+      if (key && ambiguityIn("key", key.value))
+        yield report(symbols, { kind: "key", document, question, declaration: key });
       for (const label of labels) {
-        if (ambiguityIn("label", label.value)) yield report(symbols, { kind: "label", question, declaration: label });
+        if (ambiguityIn("label", label.value))
+          yield report(symbols, { kind: "label", document, question, declaration: label });
       }
     }
   },
 };
 
-function report(symbols: Symbols, symbol: Declared): Finding {
+function report(symbols: Symbols, symbol: Declared & { kind: "key" | "label" }): Finding {
   const { kind, declaration } = symbol;
   const written = symbols.main.source.slice(declaration);
   // As in a Windows path, such as "src\new".

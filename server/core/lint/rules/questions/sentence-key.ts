@@ -24,7 +24,12 @@ export const sentenceKey: Rule<"sentence-key"> = {
         const suggestion = suggestKey(key.value);
         if (!suggestion) return [];
         const name = new FreshNames(symbols.keys).take(suggestion);
-        const fix = renameFix(symbols, { kind: "key", question, declaration: key }, name, `Rename to ${quoted(name)}`);
+        const fix = renameFix(
+          symbols,
+          { kind: "key", document, question, declaration: key },
+          name,
+          `Rename to ${quoted(name)}`,
+        );
         return [{ ...fix, safety: "choice" }];
       };
       yield { span: key, message: "This key reads like a sentence. Name the answer with a short noun phrase.", fixes };

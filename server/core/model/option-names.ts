@@ -1,0 +1,42 @@
+import type { Text } from "../text/span";
+import { fold } from "../text/words";
+import type { Option, Question } from "./question";
+
+// What the text after a question calls its options.
+
+/** A call has no list marks, so its labels may hold them: `A) Peas`, `[B] Kale`. */
+const MARK_IN_LABEL = /^[[(]?([A-Za-z]|\d{1,2})(?:[\])]|[.:](?= )) */;
+/** `(Recommended)` and the like. */
+const REMARK = / *[(（][^()（）]{0,80}[)）]$/;
+
+/** The letter or number that an option is listed under. Its span is the label's if the label holds it. */
+export function markOf({ mark, label }: Option): Text | undefined {
+  const value = mark || !label ? undefined : MARK_IN_LABEL.exec(label.value)?.[1];
+  return label && value ? { start: label.start, end: label.end, value } : mark;
+}
+
+/** A label without its mark and its remark. */
+export function bareLabel(label: string): string {
+  return label.replace(MARK_IN_LABEL, "").replace(REMARK, "") || label;
+}
+
+/** The form in which a branch and a label are compared. */
+export function comparable(label: string): string {
+  return fold(bareLabel(label.trim()))
+    .replace(/[^\p{L}\p{N}+#]+/gu, " ")
+    .trim();
+}
+
+/** The options that a quoted text may stand for: the one with that label, or else those that start with it. */
+export function optionsCalled({ options }: Question, text: string): Option[] {
+  const name = comparable(text);
+  const items = name ? (options?.items ?? []) : [];
+  const withLabel = (matches: (label: string) => boolean): Option[] =>
+    items.filter(({ label }) => label && matches(label.value));
+  const searches = [
+    (label: string): boolean => fold(label) === fold(text),
+    (label: string): boolean => comparable(label) === name,
+    (label: string): boolean => `${comparable(label)} `.startsWith(`${name} `),
+  ];
+  return searches.map(withLabel).find(({ length }) => length > 0) ?? [];
+}
