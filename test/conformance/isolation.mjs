@@ -77,12 +77,17 @@ export class Sandbox {
     this.env = { HOME: home, PATH: bin, TMPDIR: temp };
   }
 
-  /** Writes files by their path from the root, such as `home/.codex/config.toml`. An object is written as JSON. */
+  /** Writes files by their path from the root, such as `home/.codex/config.toml`. `{ linkTo }` is a link, and any other object JSON. */
   write(files) {
     for (const [name, content] of Object.entries(files)) {
       const path = join(this.root, name);
       mkdirSync(dirname(path), { recursive: true });
-      writeFileSync(path, typeof content === "string" || Buffer.isBuffer(content) ? content : JSON.stringify(content));
+      if (content.linkTo) symlinkSync(content.linkTo, path);
+      else
+        writeFileSync(
+          path,
+          typeof content === "string" || Buffer.isBuffer(content) ? content : JSON.stringify(content),
+        );
     }
   }
 

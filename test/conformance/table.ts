@@ -4,7 +4,8 @@ export type ObservedHostId = "claude-code" | "codex" | "gemini-cli" | "opencode"
 
 /** What became of a probe in probes/skills.mjs. */
 export type SkillVerdict =
-  | { loads: false }
+  /** The model is not shown its name, although the host may tell its client of it. */
+  | { loads: false; isInCatalogue: boolean; loadsFromHome?: boolean }
   | {
       loads: true;
       /** What the host lists, against what the author meant: `body` is the text under the frontmatter, `cut` a start. */
@@ -13,6 +14,8 @@ export type SkillVerdict =
       sent: "whole" | "none" | number;
       /** The same with the setting on that sends descriptions, where it is off by default. */
       sentIfEnabled?: "whole" | "none" | number;
+      /** How much of its `when_to_use` does, if it has one. */
+      whenToUse?: "whole" | "none" | number;
       /** Every name that the host has for the probe's skills. */
       names: string[];
     };
@@ -22,6 +25,9 @@ export type SkillVerdict =
  * declared, and the call failed. `unanswered`: the call returned without an answer.
  */
 export type SituationVerdict = "asks" | "absent" | "refused" | "unanswered";
+
+/** What a host leaves out of a list that is too long, and how many characters of the list are left. */
+export type CrowdVerdict = { drops: "nothing" } | { drops: "descriptions" | "skills"; characters: number };
 
 /** A JSON reply whole. Of a sentence, its `"question"="answer"` pairs and a digest. */
 export type Reply = { json: unknown } | { pairs: string; digest: string };
@@ -33,7 +39,7 @@ export interface ObservedHost {
   tool: string;
   /** The tool's input schema as the model gets it, without its descriptions. */
   schema: object;
-  /** By the names of `callProbes` in probes/calls.mjs. */
+  /** By the names of `callProbes` in probes/calls.mjs. A call is `rejected` only for the reason that its probe tests. */
   calls: Record<string, "accepted" | "rejected">;
   /** By the names of `replyProbes` in probes/calls.mjs. */
   replies: Record<string, Reply>;
@@ -41,6 +47,10 @@ export interface ObservedHost {
   skills: Record<string, SkillVerdict>;
   /** The folders of a project whose `skills` folder the host reads, out of `FOLDER_PROBES`. */
   folders: string[];
+  /** The names of the host's own skills and commands that a project's skill cannot take. */
+  keptNames: string[];
+  crowd: CrowdVerdict;
+  crowdWithSmallModel?: CrowdVerdict;
   /** By the names in probes/situations.mjs. */
   situations: Record<string, SituationVerdict>;
   /** All the calls that `convert` wrote from each skill in probes/sources.mjs. */

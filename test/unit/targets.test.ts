@@ -56,9 +56,34 @@ test.each([
   ["plugin!/.agents/skills/notes", undefined, undefined],
   ["plugin!/test/fixtures/notes", undefined, undefined],
   ["app/.claude/worktrees/fix@/skills/notes", undefined, undefined],
+  ["home/.claude/skills/clone@/skills/notes", "claude-code", "skills-in-skills"],
+  ["app@/skills/vendor/skills/notes", undefined, "skills-in-skills"],
+  ["app@/skills/plugin!/skills/notes", "claude-code", undefined],
+  ["home/.claude/skills/clone@/.gemini/skills/notes", "gemini-cli", undefined],
+  ["app/.gemini/skills/.notes", "gemini-cli", "hidden-folder"],
+  ["home/skills/clone@/skills/notes", undefined, undefined],
   ["home/skills/clone@/notes", undefined, undefined],
 ])("a skill in %s is for %s", (path, id, nesting) => {
-  expect([at(path).home?.id, at(path).nesting]).toEqual([id, nesting]);
+  expect([at(path).home?.id, at(path).faults[0]]).toEqual([id, nesting]);
+});
+
+test.each([
+  ["release-notes", ["claude-code", "codex", "gemini-cli", "opencode"], {}, "info"],
+  ["release-notes", ["claude-code", "vscode"], {}, "warning"],
+  ["release-notes", [], {}, "warning"],
+  ["Notes", ["claude-code"], {}, "info"],
+  ["Notes", ["claude-code", "claude-ai"], {}, "error"],
+  ["kit:notes", ["claude-code"], {}, "info"],
+  ["kit:notes", ["gemini-cli"], {}, "warning"],
+  ["My Release Notes", ["codex"], {}, "info"],
+  ["My Release Notes", ["claude-code"], {}, "warning"],
+  ["My Release Notes", [], {}, "error"],
+  ["My Release Notes", [], { isSubDocument: true }, "info"],
+  ["n".repeat(65), ["claude-code"], { placement: { faults: ["skill-in-skill"] } }, "info"],
+  ["n".repeat(65), ["codex"], { isSubDocument: true }, "error"],
+])("the name %s in the folder notes, for %j with %j, is a %s", (name, targets, around, level) => {
+  const text = `---\nname: ${name}\ndescription: Drafts notes.\n---\n`;
+  expect(check(read(text, folderOf()), { targets, ...around }).map(({ severity }) => severity)).toEqual([level]);
 });
 
 describe("a fault in loading", () => {

@@ -26,7 +26,7 @@ const answers = (column, ...args) =>
 test.each([
   [plain("Write."), {}, "yes yes yes yes yes yes"],
   [plain("Write."), IN_CLAUDE, "yes yes caveat caveat yes yes"],
-  [plain("Write."), { placement: { nesting: "skill-in-skill" } }, "no yes yes no yes unknown"],
+  [plain("Write."), { placement: { faults: ["skill-in-skill"] } }, "no yes yes no yes unknown"],
   [withKey("version: 2", plain("Write.")), {}, "yes no yes yes yes yes"],
   [withKey("argument-hint: [a] [b]", plain("Write.")), {}, "yes no yes yes no unknown"],
   [withKey("license: 'MIT", plain("Write.")), {}, "unknown no unknown unknown unknown unknown"],

@@ -1,5 +1,5 @@
 import type { Host } from "./host";
-import { BASES, type Basis, type Facts, type LoadFault, type Outcome } from "./loading";
+import { BASES, type Basis, type Facts, type LoadFault, type Outcome, type SkillList } from "./loading";
 
 export const TARGET_IDS = ["claude-code", "claude-ai", "codex", "gemini-cli", "opencode", "vscode"] as const;
 
@@ -20,6 +20,8 @@ export interface Target {
   /** The frontmatter keys that it reads. */
   keys: Facts<readonly string[]>;
   faults: Facts<Partial<Record<LoadFault, Outcome>>>;
+  /** Known for the hosts that were run. */
+  list?: SkillList;
 }
 
 /** The keys of the Agent Skills specification. */
@@ -71,7 +73,28 @@ export const CLAUDE_CODE: Target = {
       "byte-order-mark": "loads",
       "latin-1": "garbles-letters",
       "utf-16": "garbage-as-description",
+      "dashes-in-description": "cuts-description",
+      "dashes-in-quotes": "body-as-description",
+      "dashes-before-description": "body-as-description",
+      "dashes-after-description": "drops-later-keys",
+      "metadata-not-map": "loads",
+      "name-with-colon": "loads",
+      "name-with-dot": "loads",
+      "long-when-to-use": "cuts-when-to-use",
+      "skills-in-skills": "skips",
+      "plugin-in-skills": "home-only",
+      "too-deep": "skips",
+      "hidden-folder": "loads",
+      "under-hidden-folder": "skips",
+      "linked-file": "loads",
+      "built-in-name": "prefers-own",
     },
+  },
+  list: {
+    shows: "descriptions",
+    budget: { characters: 30_000, withSmallModel: 8000, drops: "descriptions" },
+    hiddenBy: ["disable-model-invocation", "paths"],
+    keptNames: ["claude-api", "workflow-authoring"],
   },
 };
 
@@ -109,6 +132,14 @@ export const CLAUDE_AI: Target = {
       "lower-case-file": "refuses",
       "byte-order-mark": "refuses",
       "utf-16": "refuses",
+      "dashes-in-description": "loads",
+      "dashes-in-quotes": "loads",
+      "dashes-before-description": "loads",
+      "dashes-after-description": "loads",
+      "metadata-not-map": "loads",
+      "name-with-colon": "refuses",
+      "name-with-dot": "refuses",
+      "long-when-to-use": "refuses",
     },
   },
 };
@@ -129,7 +160,7 @@ const CODEX: Target = {
       "stray-quote": "skips",
       "tab-indent": "skips",
       "duplicate-key": "skips",
-      "hash-in-description": "cuts-description",
+      "hash-in-description": "sends-no-description",
       "no-frontmatter": "skips",
       "unclosed-frontmatter": "skips",
       "late-frontmatter": "skips",
@@ -150,8 +181,23 @@ const CODEX: Target = {
       "byte-order-mark": "skips",
       "latin-1": "skips",
       "utf-16": "skips",
+      "dashes-in-description": "loads",
+      "dashes-in-quotes": "loads",
+      "dashes-before-description": "loads",
+      "dashes-after-description": "loads",
+      "metadata-not-map": "skips",
+      "name-with-colon": "loads",
+      "name-with-dot": "loads",
+      "long-when-to-use": "loads",
+      "skills-in-skills": "loads",
+      "plugin-in-skills": "loads",
+      "too-deep": "skips",
+      "hidden-folder": "skips",
+      "under-hidden-folder": "skips",
+      "linked-file": "skips",
     },
   },
+  list: { shows: "names", budget: { characters: 21_000, drops: "skills" }, hiddenBy: ["allow_implicit_invocation"] },
 };
 
 const GEMINI_CLI: Target = {
@@ -191,8 +237,23 @@ const GEMINI_CLI: Target = {
       "byte-order-mark": "loads",
       "latin-1": "garbles-letters",
       "utf-16": "loads",
+      "dashes-in-description": "loads",
+      "dashes-in-quotes": "loads",
+      "dashes-before-description": "loads",
+      "dashes-after-description": "loads",
+      "metadata-not-map": "loads",
+      "name-with-colon": "hyphen-for-colon",
+      "name-with-dot": "loads",
+      "long-when-to-use": "loads",
+      "skills-in-skills": "skips",
+      "plugin-in-skills": "skips",
+      "too-deep": "skips",
+      "hidden-folder": "skips",
+      "under-hidden-folder": "skips",
+      "linked-file": "loads",
     },
   },
+  list: { shows: "descriptions" },
 };
 
 export const OPENCODE: Target = {
@@ -232,8 +293,23 @@ export const OPENCODE: Target = {
       "byte-order-mark": "loads",
       "latin-1": "garbles-letters",
       "utf-16": "skips",
+      "dashes-in-description": "loads",
+      "dashes-in-quotes": "loads",
+      "dashes-before-description": "loads",
+      "dashes-after-description": "loads",
+      "metadata-not-map": "loads",
+      "name-with-colon": "loads",
+      "name-with-dot": "loads",
+      "long-when-to-use": "loads",
+      "skills-in-skills": "loads",
+      "plugin-in-skills": "loads",
+      "too-deep": "loads",
+      "hidden-folder": "loads",
+      "under-hidden-folder": "loads",
+      "linked-file": "loads",
     },
   },
+  list: { shows: "descriptions" },
 };
 
 const VS_CODE: Target = {

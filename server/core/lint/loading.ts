@@ -1,10 +1,20 @@
 import type { Severity } from "../../protocol/form";
 import { type Basis, type LoadFault, OUTCOMES, type Outcome } from "../hosts/loading";
 import { factOn, TARGETS, type Target } from "../hosts/targets";
+import type { Document } from "../model/document";
 import { listed } from "../text/words";
-import { namesOf, type Targets } from "./targets";
+import type { Surroundings } from "./rule";
+import { namesOf, type Targets, targetsOf } from "./targets";
 
 const WORST_FIRST = ["skipped", "unknown", "misread", "as-meant"] as const;
+
+/** With these a host has nothing to repair, so a skill that loads today is not at risk tomorrow. */
+const HARMLESS_WHERE_LOADED: readonly LoadFault[] = [
+  ...(["no-name", "name-mismatch", "upper-case-name", "long-name"] as const),
+  ...(["name-with-space", "name-with-punctuation", "name-with-colon", "name-with-dot"] as const),
+  ...(["dashes-in-description", "dashes-in-quotes", "dashes-before-description", "dashes-after-description"] as const),
+  ...(["metadata-not-map", "long-when-to-use"] as const),
+];
 
 /** What one host does about one fault. */
 export interface Fate {
@@ -20,7 +30,9 @@ export function fateOn(host: Target, faults: readonly LoadFault[]): Fate | undef
     const fact = factOn(host, fault);
     return { fault, effect: fact ? OUTCOMES[fact.outcome].effect : "unknown", ...fact };
   });
-  return WORST_FIRST.flatMap((effect) => fates.filter((fate) => fate.effect === effect))[0];
+  const worst = WORST_FIRST.flatMap((effect) => fates.filter((fate) => fate.effect === effect));
+  // A plain "loads" would hide that the host loads it under another name.
+  return worst.find(({ outcome }) => outcome !== "loads") ?? worst[0];
 }
 
 /** The level of a fault in loading for a skill with these targets, given its level for a skill with none. */
@@ -28,7 +40,19 @@ export function severityFor({ hosts, origin }: Targets, faults: readonly LoadFau
   const fates = hosts.map((host) => fateOn(host, faults));
   // A guessed target and a fact that we have only read are two doubts: too many to fail a build.
   if (fates.some((fate) => fate?.effect === "skipped" && (origin === "named" || fate.basis === "run"))) return "error";
-  return hosts.length > 0 && fates.every((fate) => fate?.effect === "as-meant") ? "warning" : usual;
+  if (hosts.length === 0 || fates.some((fate) => fate?.effect !== "as-meant")) return usual;
+  const isRenamed = fates.some(
+    (fate) =>
+      fate?.outcome === "hyphen-for-colon" || (fate?.outcome === "folder-as-name" && faults.includes("name-mismatch")),
+  );
+  return !isRenamed && faults.every((fault) => HARMLESS_WHERE_LOADED.includes(fault)) ? "info" : "warning";
+}
+
+/** Whether a SKILL.md lies inside another skill, and no target takes it for a skill of its own. */
+export function isPageOfSkill(document: Document, surroundings: Surroundings): boolean {
+  const isInside = surroundings.isSubDocument || surroundings.placement?.faults?.includes("skill-in-skill");
+  const loadsIt = (host: Target): boolean => factOn(host, "skill-in-skill")?.outcome === "loads";
+  return isInside === true && !targetsOf(document, surroundings).hosts.some(loadsIt);
 }
 
 /** Such as "Codex and OpenCode skip this skill". */

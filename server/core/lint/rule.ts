@@ -3,6 +3,7 @@ import type { LoadFault } from "../hosts/loading";
 import type { TargetId } from "../hosts/targets";
 import type { Document } from "../model/document";
 import type { SourceFile } from "../model/file";
+import type { ListEntry } from "../model/list-entry";
 import type { Placement } from "../model/placement";
 import type { Skill, SkillFix } from "../model/skill";
 import type { Suppression } from "../model/suppressions";
@@ -35,6 +36,8 @@ export interface Surroundings {
   isSubDocument?: boolean;
   /** The path of another skill with the same name, from the skills folder or plugin that has both. */
   namesake?: string;
+  /** The skills that a host lists with it. Only Works on is given them. */
+  skillList?: readonly ListEntry[];
   /** The targets that the author named. Without them, `targetsOf` infers some. */
   targets?: readonly TargetId[];
   placement?: Placement;

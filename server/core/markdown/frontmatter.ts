@@ -76,3 +76,7 @@ export function boundsIfUnclosed(
 export function frontmatterField({ fields }: Frontmatter, name: string): Field | undefined {
   return fields.find((field) => field.name.value === name);
 }
+
+export function frontmatterText(header: Frontmatter, name: string): string | undefined {
+  return asString(frontmatterField(header, name)?.value)?.value;
+}

@@ -6,9 +6,20 @@ export interface Placement {
   home?: Target;
   /** The dot-folder whose `skills` it is in, such as `.claude` or `.agents`. */
   dotFolder?: string;
-  /** Set for a skill that is more than one level below its skills folder. */
-  nesting?: "grouped" | "skill-in-skill";
+  /** What may keep a host from finding the skill. */
+  faults?: PlaceFault[];
+  isInPlugin?: boolean;
 }
+
+export type PlaceFault =
+  | "skill-in-skill"
+  | "skills-in-skills"
+  | "plugin-in-skills"
+  | "grouped"
+  | "too-deep"
+  | "hidden-folder"
+  | "under-hidden-folder"
+  | "linked-file";
 
 /** A folder on the way to a file. */
 export interface Ancestor {
@@ -24,18 +35,37 @@ export const SKILLS = "skills";
 const PLUGIN_FOLDERS = [SKILLS, "commands", "agents"];
 /** Hosts keep whole checkouts in these, and those are projects like any other. */
 const CHECKOUTS = "worktrees";
+/** How many folders deep Codex looks. */
+const DEEPEST = 6;
 
 /** `folders` lead from the outermost to the file's own. */
 export function placementOf(folders: readonly Ancestor[]): Placement {
   const names = folders.map(({ name }) => name);
   const skills = skillsFolderIn(folders);
-  const owner = folders[skills - 1];
-  const groups = skills < 0 ? [] : folders.slice(skills + 1, -1);
+  const owner = folders[skills - 1]?.name;
+  const dotFolder = owner?.startsWith(".") ? owner : undefined;
   return {
-    home: homeOf(folders, names),
-    dotFolder: owner?.name.startsWith(".") ? owner.name : undefined,
-    nesting: groups.length > 0 ? (groups.some(({ hasSkill }) => hasSkill) ? "skill-in-skill" : "grouped") : undefined,
+    // A plugin that was cloned into a host's skills folder is that host's to load.
+    home: homeOf(dotFolder ? folders.slice(0, skills) : folders, names),
+    dotFolder,
+    faults: skills < 0 ? [] : faultsOf(folders.slice(skills + 1)),
+    isInPlugin: folders.some(({ isPlugin }) => isPlugin) && !dotFolder,
   };
+}
+
+/** `path` leads from below the skills folder to the skill's own. */
+function faultsOf(path: readonly Ancestor[]): PlaceFault[] {
+  const groups = path.slice(0, -1);
+  const isHidden = ({ name }: Ancestor): boolean => name.startsWith(".");
+  const nesting = groups.some(({ name }) => name === SKILLS) ? "skills-in-skills" : "grouped";
+  const faults: [PlaceFault, boolean][] = [
+    ["skill-in-skill", groups.some(({ hasSkill }) => hasSkill)],
+    [groups[0]?.isPlugin ? "plugin-in-skills" : nesting, groups.length > 0],
+    ["too-deep", path.length > DEEPEST],
+    ["under-hidden-folder", groups.some(isHidden)],
+    ["hidden-folder", path.slice(-1).some(isHidden)],
+  ];
+  return faults.flatMap(([fault, applies]) => (applies ? fault : []));
 }
 
 /** The nearest host's folder or plugin decides. */
@@ -50,9 +80,11 @@ function homeOf(folders: readonly Ancestor[], names: readonly string[]): Target 
   return undefined;
 }
 
-/** A plain folder called `skills` counts only inside the project: people keep their clones in one. */
+/** The folder in which a host starts to look, or -1. */
 function skillsFolderIn(folders: readonly Ancestor[]): number {
-  const index = folders.slice(0, -1).findLastIndex(({ name }) => name === SKILLS);
-  const isHosts = folders[index - 1]?.name.startsWith(".") ?? false;
-  return isHosts || index >= folders.findLastIndex(({ isProject }) => isProject) ? index : -1;
+  const all = folders.slice(0, -1).flatMap(({ name }, index) => (name === SKILLS ? index : []));
+  const hosts = all.findLast((index) => folders[index - 1]?.name.startsWith("."));
+  // People keep their clones in a plain folder called `skills`, so one counts only inside the project or plugin.
+  const root = folders.findLastIndex(({ isProject, isPlugin }) => isProject || isPlugin);
+  return hosts ?? all.find((index) => index >= root) ?? -1;
 }

@@ -1,12 +1,15 @@
+import type { WorksOn } from "../../protocol/works-on";
 import { complete } from "../features/completion";
 import { hover } from "../features/hover";
 import { occurrences } from "../features/navigation";
 import { type OutlineEntry, outline } from "../features/outline";
 import { prepareRename, rename } from "../features/rename";
+import { worksOn } from "../features/works-on";
 import { check, type Diagnostic } from "../lint/check";
 import type { Config } from "../lint/config";
 import type { Surroundings } from "../lint/rule";
 import type { Document } from "../model/document";
+import type { Encoding } from "../model/file";
 import { generatedParts } from "../model/generated";
 import { format } from "../notations/code/format";
 import type { Completion } from "../notations/completion";
@@ -42,6 +45,12 @@ export class Analysis {
   diagnostics(): Promise<Diagnostic[]> {
     this.checked ??= this.isIgnored ? Promise.resolve([]) : this.run(check);
     return this.checked;
+  }
+
+  /** `savedAs` is the file's encoding on disk, which an editor hides and a host meets. */
+  async worksOn(savedAs?: Encoding): Promise<WorksOn[] | undefined> {
+    const [whole, skillList] = await Promise.all([this.whole(), this.loaded.skillList?.()]);
+    return whole.run((document, surroundings) => worksOn(document, { ...surroundings, skillList }, savedAs));
   }
 
   completions(offset: number, besideVsCode: boolean): Completion[] {

@@ -1,7 +1,6 @@
 import type { TestResult } from "../../protocol/requests";
 import { convert } from "../convert/convert";
 import { type Ask, asksOf } from "../features/asks";
-import { worksOn } from "../features/works-on";
 import { testSkill } from "../intake/skill-test";
 import type { Diagnostic } from "../lint/check";
 import { automaticFixes, fixAll } from "../lint/fix-all";
@@ -64,9 +63,7 @@ export function formatFile(analysis: Analysis): { file: SourceFile; skippedLines
 
 export async function testFile(analysis: Analysis): Promise<TestResult> {
   const result = await analysis.run(testSkill);
-  return analysis.document.role === "skill"
-    ? { ...result, worksOn: await (await analysis.whole()).run(worksOn) }
-    : result;
+  return analysis.document.role === "skill" ? { ...result, worksOn: await analysis.worksOn() } : result;
 }
 
 /** A file that is named for converting has its blocks read, wherever it lies. */

@@ -3,7 +3,6 @@ import type { FileProblem, Method, Params, Result, TextEdit } from "../../protoc
 import type { WorksOn } from "../../protocol/works-on";
 import { convert, TARGETS } from "../convert/convert";
 import { addCall, newSkill, toolToCall } from "../convert/new-skill";
-import { worksOn } from "../features/works-on";
 import { formsOf } from "../intake/form";
 import { replyTo } from "../intake/reply";
 import { planSelfTest, planSkillTest, reportOn } from "../intake/self-test";
@@ -139,9 +138,7 @@ export function answerers(service: Service): Answerers {
 async function worksOnAsSaved(service: Service, analysis: Analysis): Promise<WorksOn[] | undefined> {
   const { file } = analysis.document;
   const saved = file.folder && !file.encoding ? await orFailure(service.workspace.disk.read(file.uri)) : undefined;
-  const encoding = saved instanceof FileError ? undefined : saved?.encoding;
-  const whole = await analysis.whole();
-  return whole.run((document, surroundings) => worksOn(document, surroundings, encoding));
+  return analysis.worksOn(saved instanceof FileError ? undefined : saved?.encoding);
 }
 
 export function toTextEdits({ source }: Document, edits: readonly Edit[]): TextEdit[] {

@@ -13,9 +13,20 @@ export async function findPlacement(disk: Disk, place: Place): Promise<Placement
   const places: Place[] = [];
   for (let each: Place | undefined = place; each; each = each.parent) places.unshift(each);
   const placement = placementOf(places.map(asAncestor));
-  const holder = placement.nesting && places.findLast((each) => each !== place && each.name === SKILLS)?.parent;
-  const isFound = holder && ((await listsSkills(disk, holder)) || (await linksTo(disk, holder, place)));
-  return isFound ? { ...placement, nesting: undefined } : placement;
+  const holders = places.flatMap(({ name, parent }) => (name === SKILLS && parent ? parent : []));
+  const faults = placement.faults?.length && (await isPointedAt(disk, holders, place)) ? [] : (placement.faults ?? []);
+  const isLinked = place.listing.kinds.get(place.skillFile ?? "") === "link";
+  return { ...placement, faults: isLinked ? [...faults, "linked-file"] : faults };
+}
+
+/** Whether a folder that holds a `skills` folder leads a host straight to the skill. */
+async function isPointedAt(disk: Disk, holders: readonly Place[], skill: Place): Promise<boolean> {
+  for (const holder of holders) {
+    if ((await listsSkills(disk, holder)) || (await linksTo(disk, holder, skill))) return true;
+    // What was cloned into a host's folder is no plugin to it, whatever its manifest says.
+    if (holder.name.startsWith(".")) break;
+  }
+  return false;
 }
 
 function asAncestor(place: Place): Ancestor {

@@ -1,5 +1,8 @@
 import { parse } from "jsonc-parser";
 import { SKILL_FILE } from "../../protocol/requests";
+import { CODEX_SETTINGS } from "../hosts/loading";
+import { findFrontmatter } from "../markdown/frontmatter";
+import { hidingKeysOf, type ListEntry, listedTextOf } from "../model/list-entry";
 import { SKILLS } from "../model/placement";
 import { readDocument } from "../notations/read-document";
 import { addTo } from "../text/groups";
@@ -28,6 +31,7 @@ const READ_AT_ONCE = 32;
 /** An index of the saved skills of each skills folder or plugin, by name. It is built at the first question about one. */
 export class SkillNames {
   private readonly indexes = new Map<string, Promise<Index>>();
+  private readonly lists = new Map<string, Promise<ListEntry[]>>();
   private readonly names = new Map<string, Promise<string | undefined>>();
 
   /** Forgets what these changes may have outdated, or with none, everything. */
@@ -36,6 +40,15 @@ export class SkillNames {
     const isTouched = (uri: string): boolean => touched?.some((change) => isAtOrBelow(uri, change.uri)) ?? true;
     for (const uri of this.names.keys()) if (isTouched(uri)) this.names.delete(uri);
     if (touched?.length !== 0) this.indexes.clear();
+    this.lists.clear();
+  }
+
+  /** What a host would list of a collection. It reads every frontmatter in full, so a check never asks for it. */
+  list(disk: Disk, collection: string): Promise<ListEntry[]> {
+    return remembered(this.lists, collection, async () => {
+      const members = await membersOf(disk, await disk.place(collection));
+      return (await inBatches(members, ({ uri }) => readEntry(disk, collection, uri))).flat();
+    });
   }
 
   /** The path from the collection to a skill that has `name` and is not the file `realUri`. */
@@ -48,18 +61,22 @@ export class SkillNames {
   private async index(disk: Disk, collection: string): Promise<Index> {
     const members = await membersOf(disk, await disk.place(collection));
     const index: Index = new Map();
-    for (let start = 0; start < members.length; start += READ_AT_ONCE) {
-      const batch = members.slice(start, start + READ_AT_ONCE);
-      const names = await Promise.all(
-        batch.map(({ realUri }) => remembered(this.names, realUri, () => readName(disk, realUri))),
-      );
-      for (const [position, member] of batch.entries()) {
-        const name = names[position];
-        if (name) addTo(index, name, member);
-      }
+    const names = await inBatches(members, ({ realUri }) =>
+      remembered(this.names, realUri, () => readName(disk, realUri)),
+    );
+    for (const [position, member] of members.entries()) {
+      const name = names[position];
+      if (name) addTo(index, name, member);
     }
     return index;
   }
+}
+
+async function inBatches<T>(members: readonly Member[], read: (member: Member) => Promise<T>): Promise<T[]> {
+  const results: T[] = [];
+  for (let start = 0; start < members.length; start += READ_AT_ONCE)
+    results.push(...(await Promise.all(members.slice(start, start + READ_AT_ONCE).map(read))));
+  return results;
 }
 
 /** The plugin, or else the skills folder, among whose skills the one in this folder must have a name of its own. */
@@ -103,6 +120,28 @@ async function membersOf(disk: Disk, collection: Place): Promise<Member[]> {
 
   for (const folder of await skillFoldersOf(disk, collection)) await search(await disk.place(folder), true);
   return members;
+}
+
+/** A list of one, or of none if the file cannot be read. */
+async function readEntry(disk: Disk, collection: string, uri: string): Promise<ListEntry[]> {
+  const content = await orFailure(disk.read(uri));
+  if (content instanceof FileError) return [];
+  const text = content.text.slice(0, findFrontmatter(content.text).bodyStart);
+  const document = readDocument({ uri, name: SKILL_FILE, text });
+  const place = await disk.placeOf(uri);
+  const policy =
+    place.listing.has("agents") && (await orFailure(disk.read(resolve(place.uri, CODEX_SETTINGS.split("/")))));
+  const isExplicit =
+    policy && !(policy instanceof FileError) && /^ +allow_implicit_invocation: *false/m.test(policy.text);
+  return [
+    {
+      uri,
+      name: structuredClone(document.name ?? place.name),
+      path: pathFrom(collection, uri),
+      textLength: document.frontmatter ? listedTextOf(document.frontmatter).length : 0,
+      hiddenBy: [...hidingKeysOf(document), ...(isExplicit ? ["allow_implicit_invocation"] : [])],
+    },
+  ];
 }
 
 async function readName(disk: Disk, uri: string): Promise<string | undefined> {

@@ -1,5 +1,6 @@
 import { isMarkdownFileName, isSkillFileName, SKILL_FILE } from "../../protocol/requests";
 import type { Document } from "../model/document";
+import type { ListEntry } from "../model/list-entry";
 import type { Placement } from "../model/placement";
 import type { Skill } from "../model/skill";
 import { readDocument } from "../notations/read-document";
@@ -25,6 +26,8 @@ export interface Loaded<Config extends FileGlobs = FileGlobs> {
   isSubDocument?: boolean;
   /** The path of another skill of its collection that has its name. */
   namesake?: string;
+  /** Reads the saved skills of its skills folder or plugin. */
+  skillList?(): Promise<ListEntry[]>;
   dependencies: Dependencies;
   /** Runs a pure computation on the documents, with every folder loaded that it lists. */
   settle<T>(compute: () => T): Promise<T>;
@@ -154,6 +157,10 @@ export class Workspace<Config extends FileGlobs> {
       },
       isSubDocument: own.home.isSubDocument,
       namesake,
+      skillList: async () => {
+        const around = await collectionOf(disk, folder);
+        return around ? this.skillNames.list(disk, around) : [];
+      },
       dependencies: {
         files: files.flatMap(({ document, realUri }) => [document.file.uri, realUri]),
         folders: own.view.listed,

@@ -104,7 +104,10 @@ export const claudeCode = {
   tool: TOOL,
   convertTo: "ask-user-question",
   hasHooks: true,
-  skillsFolder: "home/.claude/skills",
+  skillsFolder: "project/.claude/skills",
+  homeSkillsFolder: "home/.claude/skills",
+  listedNames: /^- ([^\s(]+?)(?: \((.+?)\))?(?:: |$)/gm,
+  smallModel: { flags: ["--model", "claude-haiku-4-5"] },
   dialect,
   converse,
 };

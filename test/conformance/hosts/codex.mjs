@@ -100,6 +100,7 @@ export const codex = {
   tool: TOOL,
   convertTo: "request-user-input",
   skillsFolder: "project/.agents/skills",
+  listedNames: /^- (.+?): .*\(file: /gm,
   sendingDescriptions: { features: { omit_skill_descriptions: false } },
   dialect,
   converse,

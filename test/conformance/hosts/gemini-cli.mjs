@@ -61,12 +61,12 @@ async function promptOverAcp(child, cwd) {
   }
 }
 
-async function converse(sandbox, model, { headless, acp, flags = [], listsSkills }) {
+async function converse(sandbox, model, { prompt = "Go.", headless, acp, flags = [], listsSkills }) {
   configure(sandbox);
   const variables = { GEMINI_API_KEY: DUMMY_KEY, GOOGLE_GEMINI_BASE_URL: model.url };
-  if (headless) await sandbox.output(PROGRAM, [...flags, "-p", "Go."], variables);
+  if (headless) await sandbox.output(PROGRAM, [...flags, "-p", prompt], variables);
   else if (acp) await promptOverAcp(sandbox.start(PROGRAM, ["--acp"], variables), sandbox.project);
-  else await answerDialogs(sandbox.startInTerminal(PROGRAM, [...flags, "-i", "Go."], variables), model);
+  else await answerDialogs(sandbox.startInTerminal(PROGRAM, [...flags, "-i", prompt], variables), model);
   return { skills: listsSkills && readSkills(await sandbox.output(PROGRAM, ["skills", "list"], variables)) };
 }
 
@@ -77,6 +77,7 @@ export const geminiCli = {
   tool: "ask_user",
   convertTo: "gemini-ask-user",
   skillsFolder: "project/.gemini/skills",
+  listedNames: /<name>(.+)<\/name>/g,
   dialect,
   converse,
 };

@@ -42,7 +42,7 @@ function configure(sandbox, url) {
   });
 }
 
-async function converse(sandbox, model, { headless, agent, command }) {
+async function converse(sandbox, model, { headless, agent, command, prompt }) {
   configure(sandbox, model.url);
   if (headless) return sandbox.output(PROGRAM, ["run", "Go."], VARIABLES);
 
@@ -61,7 +61,7 @@ async function converse(sandbox, model, { headless, agent, command }) {
   const skills = await api("/skill");
   const session = await api("/session", {});
   const turn = command
-    ? api(`/session/${session.id}/command`, { command, arguments: "" })
+    ? api(`/session/${session.id}/command`, { command, arguments: prompt ?? "" })
     : api(`/session/${session.id}/message`, { agent, parts: [{ type: "text", text: "Go." }] });
   const answering = until(async () => {
     for (const { id, questions } of await api("/question"))
@@ -79,6 +79,7 @@ export const openCode = {
   tool: "question",
   convertTo: "opencode-question",
   skillsFolder: "project/.agents/skills",
+  listedNames: /<name>(.+)<\/name>/g,
   dialect,
   converse,
 };

@@ -100,6 +100,29 @@ export function callProbes(hostId) {
   return { ...common, ...own[hostId] };
 }
 
+/** What a host must say when it rejects a probe, by the probe's name. Any other failure is not a verdict on the probe. */
+const REASONS = [
+  [/^(?:options-\d|no-options)$/, /options/],
+  [/^questions-\d$/, /questions.*(?:too small|too big|fewer than|more than)/is],
+  [/^repeated-/, /unique/],
+  [/^no-(\w+)$/, "$1"],
+  [/^field-in-capitals$/, "header"],
+  [/^flattened$/, "questions"],
+  [/(?:empty|blank)-label$/, /label.*non-empty/],
+  [/^options-as-strings$/, /object|expected (?:struct )?\w+Option/i],
+  [/^label-as-number$/, /string/],
+  [/^multi-select-as-/, /boolean/],
+  [/^unknown-field-/, /colour/],
+  [/^unknown-type$/, /type.*allowed values/],
+];
+
+/** Whether a host's reply gives the probe's own fault as the reason. A text in `REASONS` is a field that is missing. */
+export function isRejectedForItsFault(name, reply) {
+  const [probes, reason] = REASONS.find(([each]) => each.test(name)) ?? [];
+  if (typeof reason !== "string") return reason?.test(reply) ?? false;
+  return /missing|required/i.test(reply) && new RegExp(`\\b${name.replace(probes, reason)}["'\`]`).test(reply);
+}
+
 /** Sound calls with what the user answers, to see what the model then receives. */
 export function replyProbes(hostId) {
   const { flag, call } = builders(hostId);

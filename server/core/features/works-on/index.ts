@@ -29,7 +29,7 @@ export function worksOn(document: Document, surroundings: Surroundings, savedAs?
     uri: place && place.document !== document ? place.document.file.uri : undefined,
   });
   return TARGETS.map((host) => {
-    const loads = withoutReading(main) ?? loadsOn(host, main, findings, surroundings.placement);
+    const loads = withoutReading(main) ?? loadsOn(host, main, findings, surroundings);
     const ifLoaded = main.frontmatter ? asksOn(host, asking) : UNREAD;
     const asks = ifLoaded && ifLoaded.answer !== "no" && loads.answer === "no" ? loads : ifLoaded;
     return {

@@ -2,33 +2,37 @@ import { LOAD_FAULTS, type LoadFault } from "../../hosts/loading";
 import { allOf, CLAUDE_AI, type Target } from "../../hosts/targets";
 import type { Diagnostic } from "../../lint/check";
 import { describeOutcome, describeUnknown, fateOn } from "../../lint/loading";
+import type { Surroundings } from "../../lint/rule";
 import { uploadRefused } from "../../lint/rules/file/upload-refused";
 import { frontmatterField } from "../../markdown/frontmatter";
 import type { Document } from "../../model/document";
 import { type Placement, SKILLS } from "../../model/placement";
 import type { Span } from "../../text/span";
 import { firstSentence, type Judgement } from "./judgement";
+import { listedOn } from "./listed";
 
 const ANSWERS = { skipped: "no", unknown: "unknown", misread: "caveat", "as-meant": "yes" } as const;
 
 /** From `.claude/skills/NAME`. */
 const UP_TO_PROJECT = ["..", "..", ".."];
-const AMONG_OTHERS: LoadFault[] = ["grouped", "skill-in-skill", "duplicate-name"];
 
 /** Whether a host loads the skill as its author meant it. */
 export function loadsOn(
   host: Target,
   main: Document,
   findings: readonly Diagnostic[],
-  placement: Placement = {},
+  { placement = {}, skillList = [] }: Surroundings,
 ): Judgement {
   const spans = faultsFor(host, main, findings, placement);
   const fate = fateOn(host, [...spans.keys()]);
   const refusal = host === CLAUDE_AI && findings.find(({ rule }) => rule === uploadRefused.id);
   if (refusal && fate?.effect !== "skipped")
     return { answer: "no", reason: firstSentence(refusal.message), place: { document: main, span: refusal.span } };
-  const misplaced = (!fate || fate.effect === "as-meant") && misplacement(host, main, placement);
+  const isAsMeant = !fate || fate.effect === "as-meant";
+  const misplaced = isAsMeant && misplacement(host, main, placement);
   if (misplaced) return { answer: "caveat", reason: misplaced };
+  const listed = isAsMeant ? listedOn(host, main, skillList) : undefined;
+  if (listed && (!fate || listed.answer !== "yes")) return listed;
   if (!fate) {
     const reason = host.faults.run ? undefined : `This rests on published rules: ${host.name} was not run.`;
     return { answer: "yes", reason };
@@ -42,16 +46,19 @@ export function loadsOn(
 /** Each fault that the host meets, and where it stands. */
 function faultsFor(
   host: Target,
-  { frontmatter }: Document,
+  { frontmatter, name = "" }: Document,
   findings: readonly Diagnostic[],
-  { nesting }: Placement,
+  { faults = [], isInPlugin }: Placement,
 ): Map<LoadFault, Span> {
   const spans = new Map(
     findings.flatMap(({ loadFaults = [], span }) => loadFaults.map((fault) => [fault, span] as const)),
   );
-  if (nesting && frontmatter) spans.set(nesting, frontmatterField(frontmatter, "name")?.value ?? frontmatter.opening);
   // An upload is one skill's folder, whatever lay around it.
-  if (host === CLAUDE_AI) for (const fault of AMONG_OTHERS) spans.delete(fault);
+  if (host === CLAUDE_AI) spans.delete("duplicate-name");
+  if (host === CLAUDE_AI || !frontmatter) return spans;
+  const span = frontmatterField(frontmatter, "name")?.value ?? frontmatter.opening;
+  for (const fault of faults) spans.set(fault, span);
+  if (!isInPlugin && host.list?.keptNames?.includes(name)) spans.set("built-in-name", span);
   return spans;
 }
 

@@ -1,3 +1,4 @@
+import { LONGEST_LISTED } from "../../../hosts/loading";
 import { frontmatterField } from "../../../markdown/frontmatter";
 import { stringLiteral } from "../../../syntax/quotes";
 import { asString } from "../../../syntax/tree";
@@ -8,8 +9,6 @@ import { frontmatter } from "../examples";
 
 const KEY = "description:";
 const MAX_LENGTH = 1024;
-/** Where Claude Code cuts it. */
-const LONGEST_LISTED = 1536;
 
 export const invalidDescription: Rule<"invalid-description"> = {
   id: "invalid-description",

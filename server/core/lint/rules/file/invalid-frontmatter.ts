@@ -1,4 +1,5 @@
 import type { LoadFault } from "../../../hosts/loading";
+import { frontmatterField } from "../../../markdown/frontmatter";
 import { addFrontmatter } from "../../../notations/code/sections";
 import type { Node } from "../../../syntax/tree";
 import { type Fix, insert, remove } from "../../../text/edit";
@@ -15,7 +16,7 @@ export const invalidFrontmatter: Rule<"invalid-frontmatter"> = {
   level: "error",
   summary: "The frontmatter is missing, unclosed or not valid YAML.",
   explanation:
-    "Some hosts repair some of these faults, and others skip the skill without a word; the message says which. The usual cause is `: ` inside a description that has no quotes, and quoting it is safe. Keys are checked against a list only for an upload, because hosts keep adding them.",
+    "Some hosts repair some of these faults, and others skip the skill without a word; the message says which. The usual cause is `: ` inside a description that has no quotes, and quoting it is safe. `metadata` that is text or a list is reported too, since Codex skips such a skill. Keys are checked against a list only for an upload, because hosts keep adding them.",
   fix: "safe",
   leavesUnread: true,
   bad: frontmatter("notes", "Drafts release notes. Use when: a tag is cut."),
@@ -54,6 +55,11 @@ export const invalidFrontmatter: Rule<"invalid-frontmatter"> = {
         const message = `The frontmatter already has ${quoted(name.value)}, and YAML allows a key once. Remove one.`;
         loadFaults ??= yamlFaultsOf(document);
         yield { span: name, message, loadFaults, related: { span: first, message: "The first one" } };
+      }
+      const metadata = frontmatterField(header, "metadata")?.value;
+      if (metadata && metadata.kind !== "object" && !/^(?:null|~)?$/i.test(source.slice(metadata))) {
+        const message = '"metadata" must hold keys with their values, each on an indented line of its own.';
+        yield { span: metadata, message, severity: "warning", loadFaults: ["metadata-not-map"] };
       }
     }
   },

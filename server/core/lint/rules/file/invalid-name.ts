@@ -3,6 +3,7 @@ import { frontmatterField } from "../../../markdown/frontmatter";
 import { nameAsYaml, nameFault, toValidName } from "../../../model/name";
 import { type Fix, insert, replace } from "../../../text/edit";
 import { quoted } from "../../../text/words";
+import { isPageOfSkill } from "../../loading";
 import type { Rule } from "../../rule";
 import { frontmatter } from "../examples";
 
@@ -10,8 +11,10 @@ const SHAPES: [LoadFault, RegExp][] = [
   ["upper-case-name", /[A-Z]/],
   ["name-with-space", / /],
   ["name-with-punctuation", /_|--/],
+  ["name-with-colon", /:/],
+  ["name-with-dot", /\./],
   ["long-name", /^.{65}/u],
-  ["other-name", /[^\w -]|^-|-$/],
+  ["other-name", /[^\w .:-]|^[.:-]|[.:-]$/],
 ];
 
 export const invalidName: Rule<"invalid-name"> = {
@@ -19,12 +22,13 @@ export const invalidName: Rule<"invalid-name"> = {
   level: "error",
   summary: "`name` is missing or outside the Agent Skills limits.",
   explanation:
-    "A name is 1 to 64 lower-case letters of any script, digits and hyphens, with no hyphen at an end or doubled. A name is what users type, so it changes only when the author chooses the fix.",
+    "A name is 1 to 64 lower-case letters of any script, digits and hyphens, with no hyphen at an end or doubled. It is an info where every target loads the skill under the name that you expect, and in a SKILL.md inside another skill that no target loads. A name is what users type, so it changes only when the author chooses the fix.",
   fix: "choice",
   waitsForOthers: true,
   bad: frontmatter("Release Notes"),
   good: frontmatter(),
-  *check({ frontmatter: header, file, source }) {
+  *check(document, context) {
+    const { frontmatter: header, file, source } = document;
     if (!header) return;
     const field = frontmatterField(header, "name");
     if (!field && !header.isSound) return;
@@ -41,14 +45,18 @@ export const invalidName: Rule<"invalid-name"> = {
     yield {
       span: value ?? field ?? header.opening,
       message: fault,
-      loadFaults: field ? loadFaultsOf(written) : ["no-name"],
+      ...(isPageOfSkill(document, context)
+        ? { severity: "info" }
+        : { loadFaults: field ? loadFaultsOf(written, file.folder?.name) : ["no-name"] }),
       isKnownToVsCode: !/^[a-z\d-]+$/.test(written),
       fixes,
     };
   },
 };
 
-function loadFaultsOf(name: string): LoadFault[] {
+function loadFaultsOf(name: string, folder = name): LoadFault[] {
   const faults = SHAPES.filter(([, shape]) => shape.test(name)).map(([fault]) => fault);
-  return faults.length > 0 ? faults : ["other-name"];
+  if (faults.length === 0) return ["other-name"];
+  // `Release Notes` in `release-notes` is one name, spelt in two ways.
+  return toValidName(name) === toValidName(folder) ? faults : [...faults, "name-mismatch"];
 }

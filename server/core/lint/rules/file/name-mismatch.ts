@@ -3,6 +3,7 @@ import { nameAsYaml, nameFault } from "../../../model/name";
 import { asString } from "../../../syntax/tree";
 import { type Fix, replace } from "../../../text/edit";
 import { quoted } from "../../../text/words";
+import { isPageOfSkill } from "../../loading";
 import type { Rule } from "../../rule";
 import { frontmatter } from "../examples";
 
@@ -11,15 +12,18 @@ export const nameMismatch: Rule<"name-mismatch"> = {
   level: "warning",
   summary: "`name` differs from the skill's folder.",
   explanation:
-    "The Agent Skills specification requires the two to be equal, and hosts differ in which of them they go by. A name is what users type, so it changes only when the author chooses the fix. A SKILL.md inside another skill's folder is left alone, and a linked one is judged by the folder of the real file. The examples are in a folder called `notes`.",
+    "The Agent Skills specification requires the two to be equal, and hosts differ in which of them they go by. It is an info where every target loads the skill under its `name`. A name is what users type, so it changes only when the author chooses the fix. A SKILL.md inside another skill's folder is left alone, and a linked one is judged by the folder of the real file. The examples are in a folder called `notes`.",
   fix: "choice",
   bad: frontmatter("release-notes"),
   good: frontmatter(),
-  *check({ frontmatter: header, file: { folder } }, { isSubDocument }) {
+  *check(document, context) {
+    const { frontmatter: header } = document;
+    const { folder } = document.file;
     const name = header && asString(frontmatterField(header, "name")?.value);
     if (
       !name ||
-      isSubDocument ||
+      context.isSubDocument ||
+      isPageOfSkill(document, context) ||
       !folder?.name ||
       nameFault(name.value) ||
       name.value.normalize("NFKC") === folder.name.normalize("NFKC")
