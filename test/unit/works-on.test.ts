@@ -1,10 +1,11 @@
 import { parse } from "jsonc-parser";
 import { describe, expect, test } from "vitest";
-import { addTargetEdit } from "../../server/core/features/add-target";
+import { addTargetEdits } from "../../server/core/features/add-target";
 import { worksOn } from "../../server/core/features/works-on";
 import { CLAUDE_CODE } from "../../server/core/hosts/targets";
 import { testSkill } from "../../server/core/intake/skill-test";
 import { applyEdits } from "../../server/core/text/edit";
+import { Source } from "../../server/core/text/source";
 import { describeWorksOn, hostsThatMatter } from "../../server/protocol/works-on";
 import { block, call, plain, read, readSide, wired } from "../support/skills";
 
@@ -105,13 +106,13 @@ test.each([
 
 describe("adding a target to a config", () => {
   const PROJECT = { kind: "project" };
-  const added = (text, site) => applyEdits(text, [addTargetEdit(text, site, ["claude-code"], "codex")]);
+  const added = (text, site) => applyEdits(text, addTargetEdits(new Source(text), site, ["claude-code"], "codex"));
   const BOTH = '"targets": ["claude-code", "codex"]';
 
   test.each([
     ["", `{\n  ${BOTH}\n}\n`],
     ["// Ours", `// Ours\n{\n  ${BOTH}\n}\n`],
-    ["{}", `{ ${BOTH} }`],
+    ["{}", `{\n  ${BOTH}\n}`],
     ['{ "ignore": [] }', `{ ${BOTH}, "ignore": [] }`],
     [
       '{ // Ours\r\n\t// Why\r\n\t"rules": {}, // So\r\n}',

@@ -15,9 +15,7 @@ export interface ListEntry {
 
 /** The description, and `when_to_use` after it, as Claude Code joins them. */
 export function listedTextOf(header: Frontmatter): string {
-  return ["description", "when_to_use"]
-    .flatMap((key) => frontmatterText(header, key)?.trim() ?? [])
-    .join(" - ");
+  return ["description", "when_to_use"].flatMap((key) => frontmatterText(header, key)?.trim() ?? []).join(" - ");
 }
 
 /** The keys with which a skill's frontmatter keeps it off the list. */
