@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
+import { STEPS, verdictOf } from "../conformance/suites/hook.mjs";
 import { OBSERVED } from "../conformance/table";
 import { CLI, project } from "../support/files";
 import { block, fence, plain, wired } from "../support/skills";
@@ -88,13 +89,13 @@ test.each(["", "{", "[]", "null", '{ "tool_input": { "file_path": 1 } }'])("the 
   expect(hook(input)).toEqual({ ...SILENCE, stderr: expect.stringContaining("PostToolUse event, as JSON") });
 });
 
-test("in the real host, the model heard of each fault and of nothing else", () => {
-  expect(OBSERVED["claude-code"].hook).toEqual({
-    "writes-faulty-skill": "finding",
-    "mends-it": "nothing",
-    "breaks-it-again": "finding",
-    "writes-other-file": "nothing",
-    "writes-bad-config": "nothing",
-    "edits-under-bad-config": "nothing",
+test("after the same writes and edits, it tells the model what the model heard in the real host", () => {
+  const { root, path, read, write } = project();
+  const heard = Object.entries(STEPS).map(([name, { tool, input }]) => {
+    const { file_path: file, content, old_string, new_string } = input;
+    write(file, content ?? read(file).replace(old_string, new_string));
+    const { stdout } = hook(JSON.stringify({ tool_name: tool, cwd: root, tool_input: { file_path: path(file) } }));
+    return [name, verdictOf(JSON.parse(stdout || "{}").hookSpecificOutput?.additionalContext ?? "")];
   });
+  expect(Object.fromEntries(heard)).toEqual(OBSERVED["claude-code"].hook);
 });

@@ -15,21 +15,29 @@ const cases = readdirSync(CASES, { recursive: true })
   .filter((path) => path.endsWith("SKILL.md"))
   .map((path) => [path, readFileSync(join(CASES, path), "utf8")]);
 
-test.each(Object.entries(OBSERVED))("%s accepted the calls from every source", (_id, { converted }) => {
-  expect(converted).toEqual(Object.fromEntries(Object.keys(SOURCES).map((name) => [name, "accepted"])));
+/** Why the host would reject each call that `convert` writes for it today. */
+function rejectionsOf(host, text) {
+  return inputsIn(convert(read(text), host.id).text ?? "", host.tool).map((input) => rejectionOf(host, input));
+}
+
+test.each(Object.entries(OBSERVED))("today's calls would fare in %s as the recorded ones did", (_id, observed) => {
+  const host = TOOLS.find(({ tool }) => tool === observed.tool);
+  const verdicts = Object.entries(SOURCES).map(([name, text]) => {
+    const rejections = rejectionsOf(host, text);
+    return [name, rejections.length > 0 && !rejections.some(Boolean) ? "accepted" : "rejected"];
+  });
+  expect(Object.fromEntries(verdicts)).toEqual(observed.converted);
 });
 
-// The table is from the last run. What convert writes today is held to the rejections that were seen in it.
 describe.each(TOOLS.filter(({ isFlat }) => !isFlat))("$name", (host) => {
-  const rejections = (text) =>
-    inputsIn(convert(read(text), host.id).text ?? "", host.tool).map((input) => rejectionOf(host, input));
-
   test.each(Object.entries(SOURCES))("would accept the calls from %s", (_name, text) => {
-    expect(new Set(rejections(text))).toEqual(new Set([undefined]));
+    expect(new Set(rejectionsOf(host, text))).toEqual(new Set([undefined]));
   });
 
   test("would accept the calls from every case", () => {
-    const verdicts = cases.flatMap(([path, text]) => rejections(text).map((rejection) => ({ path, rejection })));
+    const verdicts = cases.flatMap(([path, text]) =>
+      rejectionsOf(host, text).map((rejection) => ({ path, rejection })),
+    );
     expect(verdicts.length).toBeGreaterThan(cases.length / 2);
     expect(verdicts.filter(({ rejection }) => rejection)).toEqual([]);
   });

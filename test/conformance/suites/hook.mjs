@@ -13,7 +13,7 @@ const write = (file_path, content) => ({ tool: "Write", input: { file_path, cont
 const edit = (old_string, new_string) => ({ tool: "Edit", input: { file_path: SKILL, old_string, new_string } });
 
 /** One after the other, in one turn. */
-const STEPS = {
+export const STEPS = {
   "writes-faulty-skill": write(SKILL, FAULTY),
   "mends-it": edit(EXTRA_OPTION, ""),
   "breaks-it-again": edit('"Beets"', `"Beets"${EXTRA_OPTION}`),
@@ -28,7 +28,7 @@ function documentedSettings() {
   return JSON.parse(/^## hook$.*?```json\n(.*?)```/ms.exec(manual)[1]);
 }
 
-function verdictOf(news) {
+export function verdictOf(news) {
   if (news.includes(FINDING)) return "finding";
   return /skill.intake(?!\.json)/i.test(news) ? "other message" : "nothing";
 }
