@@ -4,6 +4,7 @@ import { convert } from "../../server/core/convert/convert";
 import { check } from "../../server/core/lint/check";
 import { applyEdits } from "../../server/core/text/edit";
 import { plain, read } from "../support/skills";
+import { RUNS } from "./texts";
 
 const LEADS = ["", "", "- ", "- ", "  - ", "    - ", "1. ", "   ", "> ", "> - ", "\t", "\n"];
 const LINES = [
@@ -32,30 +33,37 @@ function expectInOrder(spans, text) {
   expect(bounds, text).toEqual(bounds.toSorted((a, b) => a - b));
 }
 
-test("any mix of prose has ranges in order, and edits that do not overlap or lose an option", () => {
-  fc.assert(
-    fc.property(skills, (text) => {
-      const document = read(text);
-      expectInOrder(document.sets, text);
-      for (const set of document.sets.filter(({ notation }) => notation === "prose")) {
-        expectInOrder([{ start: set.start, end: set.start }, ...set.questions, { start: set.end, end: set.end }], text);
-        for (const { options } of set.questions) expectInOrder(options.items, text);
-        expectInOrder(convert(document, "ask-user-question", [set]).edits ?? [], text);
-      }
-      for (const { rule, fixes } of check(document)) {
-        expect(rule, text).not.toBe("internal-error");
-        for (const { title, edits } of fixes?.() ?? []) {
+test(
+  "any mix of prose has ranges in order, and edits that do not overlap or lose an option",
+  () => {
+    fc.assert(
+      fc.property(skills, (text) => {
+        const document = read(text);
+        expectInOrder(document.sets, text);
+        for (const set of document.sets.filter(({ notation }) => notation === "prose")) {
           expectInOrder(
-            edits.toSorted((a, b) => a.start - b.start),
+            [{ start: set.start, end: set.start }, ...set.questions, { start: set.end, end: set.end }],
             text,
           );
-          if (!title.startsWith("Split the question")) continue;
-          const after = applyEdits(text, edits);
-          expect(wordsIn(after), text).toEqual(expect.arrayContaining(wordsIn(text)));
-          expect(labelsIn(read(after)), text).toContain("More options");
+          for (const { options } of set.questions) expectInOrder(options.items, text);
+          expectInOrder(convert(document, "ask-user-question", [set]).edits ?? [], text);
         }
-      }
-    }),
-    { seed: 11, numRuns: 400 },
-  );
-});
+        for (const { rule, fixes } of check(document)) {
+          expect(rule, text).not.toBe("internal-error");
+          for (const { title, edits } of fixes?.() ?? []) {
+            expectInOrder(
+              edits.toSorted((a, b) => a.start - b.start),
+              text,
+            );
+            if (!title.startsWith("Split the question")) continue;
+            const after = applyEdits(text, edits);
+            expect(wordsIn(after), text).toEqual(expect.arrayContaining(wordsIn(text)));
+            expect(labelsIn(read(after)), text).toContain("More options");
+          }
+        }
+      }),
+      RUNS,
+    );
+  },
+  RUNS.numRuns * 200,
+);
