@@ -10,6 +10,9 @@ const LOOPBACK_ONLY = [
   "--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE 127.0.0.1",
 ];
 
+/** With no graphics card, Chromium would spend processor time on imitating one. */
+const NO_GRAPHICS = ["--disable-gpu", "--disable-software-rasterizer"];
+
 export async function launchBrowser() {
-  return chromium.launch({ executablePath: await installChromium(), args: LOOPBACK_ONLY });
+  return chromium.launch({ executablePath: await installChromium(), args: [...LOOPBACK_ONLY, ...NO_GRAPHICS] });
 }

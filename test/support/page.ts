@@ -8,7 +8,8 @@ import THEMES from "./themes.json";
 
 export { THEMES };
 
-const WIDTHS = [300, 720];
+const NARROW = 300;
+const WIDE = 720;
 const HEIGHT = 700;
 
 /**
@@ -23,7 +24,7 @@ export function sharedBrowser() {
   afterAll(() => browser?.close());
 
   return async (name, { panel = () => undefined, state } = {}) => {
-    const page = await browser.newPage({ viewport: { width: WIDTHS[1], height: HEIGHT } });
+    const page = await browser.newPage({ viewport: { width: WIDE, height: HEIGHT } });
     onTestFinished(() => page.close());
     const sent = [];
     const errors = [];
@@ -58,26 +59,50 @@ function setTheme(page, variables) {
   }, Object.entries(variables));
 }
 
-/** In each theme, wide and narrow, nothing overflows and axe finds nothing. SKILL_INTAKE_PICTURES keeps pictures. */
+async function faultsFoundByAxe(page, options) {
+  const { violations } = await page.evaluate(
+    (more) => window.axe.run(document, { resultTypes: ["violations"], ...more }),
+    options,
+  );
+  return violations.flatMap(({ nodes }) => nodes.map((node) => node.html + node.failureSummary));
+}
+
+/** How each piece of text is coloured: its own colour, and the backgrounds and opacities behind it. */
+function colouringsOfText() {
+  const behind = (element) => {
+    if (!element) return [];
+    const { backgroundColor, opacity } = getComputedStyle(element);
+    return [backgroundColor, opacity, ...behind(element.parentElement)];
+  };
+  return [...document.querySelectorAll("main *")]
+    .filter((element) => element.value || [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE))
+    .filter((element) => element.checkVisibility())
+    .map((element) => [getComputedStyle(element).color, ...new Set(behind(element))].join());
+}
+
+const auditedColourings = new Set();
+
+/**
+ * Nothing overflows, wide or narrow, and axe finds nothing. A theme changes only colours, so axe looks at the contrast
+ * in a theme only if some text is coloured there as none was before. SKILL_INTAKE_PICTURES keeps pictures.
+ */
 export async function audit(page, state) {
   const pictures = process.env.SKILL_INTAKE_PICTURES;
   await page.evaluate(axe.source);
   await page.mouse.move(0, 0);
-  for (const width of WIDTHS) {
+  await page.setViewportSize({ width: NARROW, height: HEIGHT });
+  expect(await faultsFoundByAxe(page, { rules: { "color-contrast": { enabled: false } } }), state).toEqual([]);
+  for (const width of [NARROW, WIDE]) {
     await page.setViewportSize({ width, height: HEIGHT });
     for (const [theme, variables] of Object.entries(THEMES)) {
       await setTheme(page, variables);
       const look = `${state}, ${width}, ${theme}`;
       if (pictures) await page.screenshot({ path: join(pictures, `${look}.png`), fullPage: true });
-      const faults = await page.evaluate(async () => {
-        const { violations } = await window.axe.run(document, { resultTypes: ["violations"] });
-        const overflow = document.documentElement.scrollWidth > innerWidth ? ["The page scrolls sideways."] : [];
-        return [
-          ...overflow,
-          ...violations.flatMap(({ nodes }) => nodes.map((node) => node.html + node.failureSummary)),
-        ];
-      });
-      expect(faults, look).toEqual([]);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth), look).toBeLessThanOrEqual(width);
+      const colourings = await page.evaluate(colouringsOfText);
+      if (colourings.every((each) => auditedColourings.has(each))) continue;
+      expect(await faultsFoundByAxe(page, { runOnly: ["color-contrast"] }), look).toEqual([]);
+      for (const each of colourings) auditedColourings.add(each);
     }
   }
 }

@@ -50,8 +50,9 @@ describe("a widget block", () => {
     expect(await page.getByRole("button", { name: "Submit" }).isDisabled()).toBe(true);
     await audit(page, "block");
 
-    await answerAll(page);
-    await textsOf(page.locator(".bubble dd")).toEqual(["End users", "Patch", "Plain"]);
+    for (const name of ["End users", "Major", "Plain"]) await page.getByRole("radio", { name }).check();
+    await page.getByRole("button", { name: "Submit" }).click();
+    await textsOf(page.locator(".bubble dd")).toEqual(["End users", "Major", "Plain"]);
     await textsOf(page.locator(".uses mark")).toEqual(["Audience", "Release size", "Tone"]);
     await textOf(page.locator(".uses .statement").nth(1)).toBe(
       'If answers["Release size"] == "Major", open with the steps to upgrade.',
@@ -62,7 +63,7 @@ describe("a widget block", () => {
     await lastOf(sent, "reveal").toMatchObject({ range: { start: { line: 41 } } });
 
     await page.getByRole("button", { name: "Change answers" }).click();
-    await chosenIn(page).toEqual(["End users", "Patch", "Plain"]);
+    await chosenIn(page).toEqual(["End users", "Major", "Plain"]);
     await textOf(page.locator("label:has(:focus)")).toBe("End users");
     await page.getByRole("button", { name: "Start over" }).click();
     await chosenIn(page).toEqual([]);
