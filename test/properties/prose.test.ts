@@ -45,7 +45,7 @@ test(
             [{ start: set.start, end: set.start }, ...set.questions, { start: set.end, end: set.end }],
             text,
           );
-          for (const { options } of set.questions) expectInOrder(options.items, text);
+          for (const { options } of set.questions) expectInOrder(options?.items ?? [], text);
           expectInOrder(convert(document, "ask-user-question", [set]).edits ?? [], text);
         }
         for (const { rule, fixes } of check(document)) {

@@ -20,7 +20,7 @@ const yaml = (count, more = "") =>
 function shown(text) {
   return read(text).sets.flatMap(({ questions }) =>
     questions.map(({ values, text: asked, options }) => {
-      const items = options.items.map(
+      const items = (options?.items ?? []).map(
         ({ label, description, isCertain }) =>
           `${label?.value ?? "…"}${description ? ` ~${description.value}` : ""}${isCertain ? "" : "?"}`,
       );
@@ -113,7 +113,7 @@ const QUESTIONS = [
     ":: 1 - 10 beds ~a garden ¦ $5k – $20k ¦ Plan 2 ~later",
   ],
   // Counts
-  [`${USE}\n- A) Peas\n- B) Kale (only if it is cold)`, ":: Peas ¦ Kale (only if it is cold)?"],
+  [`${USE}\n- A) Peas\n- B) Kale (only if it is cold)`, ":: Peas ¦ Kale?"],
   [`${USE}\n\nOptions:\n- "Peas"\n- "Kale" — if seed is left`, ":: Peas ¦ Kale?"],
   [
     `${USE}\n\nOptions:\n- **Peas** - When the soil is warm\n- [Another crop]`,
@@ -270,7 +270,6 @@ describe("a question in prose", () => {
 
 test.each([
   ["no tool", FIVE],
-  ["a tool in another section", `## One\n\nConfirm with AskUserQuestion.\n\n## Two\n\n${FIVE}`],
   ["a tool that is ruled out", `Use AskUserQuestion later.\n\nDo not use AskUserQuestion here.\n\n${FIVE}`],
   ["a fallback", `If AskUserQuestion is not available, print:\n\n${FIVE}`],
   ["a host that lacks the tool", `## On a host without AskUserQuestion\n\n${FIVE}`],
@@ -278,19 +277,15 @@ test.each([
   ["a way round the limit", `AskUserQuestion only takes four, so print this:\n\n${FIVE}`],
   ["a question for another channel", `Do not ask this with AskUserQuestion:\n\n${FIVE}`],
   ["a counter-example", `Use AskUserQuestion well.\n\n**Wrong:**\n\n${FIVE}`],
-  ["steps in a branch", `${USE} "Sow?"\n\nIf so:\n${bullets(["a) Dig", "b) Sow"])}`],
   ["steps after the answer", `Confirm with AskUserQuestion.\n\nWork through these.\n\n${bullets(lettered(CROPS))}`],
   ["lettered conditions", `Use AskUserQuestion only when:\n${bullets(lettered(CROPS))}`],
   ["lettered facts", `Use AskUserQuestion to gather:\n${bullets(lettered(CROPS))}`],
   ["the tail of a list", "Option 2: Kale\nOption 3: Leeks\n\nAsk with AskUserQuestion."],
-  ["a far question", `# Sow\n\nUse AskUserQuestion.\n\n## Why so slow?\n\nIt is cold.\n\nOptions:\n${bullets(CROPS)}`],
-  ["another sentence's options", "Confirm with AskUserQuestion. Log format options: json | text"],
   ["the lettered parts of a sentence", "Use AskUserQuestion to confirm (a) the bed and (b) its size."],
   ["a list of tools", `- AskUserQuestion\n- Read\n\noptions:\n${bullets(CROPS)}`],
   ["notes on an open question", `${USE}\n\nQuestion: "Its name?"\n- Default: the folder's\n- Keep it short`],
   ["the parts of an open prompt", `${USE}\n\nQuestion: "Describe the bed"\n- Its size\n- Its soil`],
   ["a list in plain text", `Confirm with AskUserQuestion.\n\nThen show a numbered list:\n\n${FIVE}`],
-  ["a name that several hosts use", `Call \`ask_user\`:\n\n${FIVE}`],
   ["a tool in a comment", `<!-- ${USE} -->\n\n${FIVE}`],
   ["a checklist", `Before AskUserQuestion, check these options:\n\n${bullets(CROPS, "- [ ] ")}`],
   ["steps", `Use AskUserQuestion as follows:\n\n${bullets(["Explain it", "Ask", "Note it"], "1. ")}`],
@@ -298,10 +293,8 @@ test.each([
   ["facts to gather", `${USE}\n\n${bullets(["**Name** of the bed", "**Size** in metres"])}`],
   ["open questions", `${USE}\n\n${bullets(lettered(["Which crop?", "Which bed?"]))}`],
   ["rules on asking", `${USE}\n\n${bullets(["Keep labels short", 'Add "(Recommended)" to your pick'])}`],
-  ["branches", `${USE}\n\n"Sow now?"\n\n${bullets(["If yes: sow", "If no: wait"])}`],
   ["branches on one line", "Confirm with AskUserQuestion. If [A]: sow. If [B]: wait."],
   ["a program's flags", `Confirm with AskUserQuestion.\n\nOptions:\n${bullets(CROPS, "- --")}`],
-  ["a list of options that commas part", `${USE}\n\nOptions: ${CROPS.join(", ")}`],
   ["a setting", `Confirm with AskUserQuestion, then write:\n\n${fence(`options:\n${bullets(CROPS)}`)}`],
   ["a later aside", "Use AskUserQuestion. The run then ends (passed / failed / skipped)."],
   ["a quiz", `Use AskUserQuestion.\n\n### Data\n\n${yaml(5, "\nanswer: Peas")}`],
@@ -309,10 +302,32 @@ test.each([
   expect(shown(plain(body))).toEqual([]);
 });
 
-test("the frontmatter names no tool for the body, but the test owns up to it", () => {
-  const text = plain(FIVE).replace("\n---", "\nallowed-tools: AskUserQuestion\n---");
-  expect(shown(text)).toEqual([]);
-  expect(testSkill(read(text)).reason).toContain("names AskUserQuestion on line 4");
+const confidences = (text) => read(text).sets.map(({ confidence }) => confidence);
+
+test.each([
+  ["a tool in another section", `## One\n\nConfirm with AskUserQuestion.\n\n## Two\n\n${FIVE}`],
+  ["a far question", `# Sow\n\nUse AskUserQuestion.\n\n## Why so slow?\n\nIt is cold.\n\nOptions:\n${bullets(CROPS)}`],
+  ["another sentence's options", "Confirm with AskUserQuestion. Log format options: json | text"],
+])("a question is only likely with %s", (_, body) => {
+  expect(confidences(plain(body))).toEqual(["likely"]);
+});
+
+test.each([
+  ["a name that several hosts use", `Call \`ask_user\`:\n\n${FIVE}`],
+  ["a list of options that commas part", `${USE}\n\nOptions: ${CROPS.join(", ")}`],
+])("a question is sure with %s", (_, body) => {
+  expect(confidences(plain(body))).toEqual(["sure"]);
+});
+
+test.each([
+  ["steps in a branch", `${USE} "Sow?"\n\nIf so:\n${bullets(["a) Dig", "b) Sow"])}`],
+  ["branches", `${USE}\n\n"Sow now?"\n\n${bullets(["If yes: sow", "If no: wait"])}`],
+])("%s are no options of the question before them", (_, body) => {
+  expect(shown(plain(body))).toEqual([expect.stringMatching(/^Sow.*\? ::$/)]);
+});
+
+test("a tool that only the frontmatter names makes a question likely", () => {
+  expect(confidences(plain(FIVE).replace("\n---", "\nallowed-tools: AskUserQuestion\n---"))).toEqual(["likely"]);
 });
 
 const series = (write) => CROPS.map((_, index) => write(index + 1)).join("\n\n");
@@ -322,7 +337,7 @@ const BOTH = "Use `request_user_input` in Codex, or `AskUserQuestion` in Claude 
 
 test.each([
   [`${USE}\n\n${FIVE}`, ["warning too-many-options"]],
-  [`${USE}\n\n"Which crop?"\n${bullets(CROPS)}`, ["info too-many-options"]],
+  [`${USE}\n\n"Which crop?"\n${bullets(CROPS)}`, ["warning too-many-options"]],
   [`Use request_user_input:\n\n${FIVE}`, ["info too-many-options"]],
   [`${USE}\n\n${FIVE} (only if it rains)`, []],
   [`${USE}\n\n${FIVE}\n- Beans (only if it rains)`, ["warning too-many-options"]],
@@ -342,7 +357,7 @@ test.each([
   [`Ask in one AskUserQuestion call:\n\n${ROWS.replace("**Question 4", "Then, once that is known:\n\n$&")}`, []],
   [
     `Ask all five in one AskUserQuestion call:\n\n${series((row) => `${row}. Row ${row}? (Peas / Kale)`)}`,
-    ["info too-many-questions"],
+    ["warning too-many-questions"],
   ],
   [`Use a single-select AskUserQuestion:\n\n${ROWS}`, []],
   [`Make one AskUserQuestion call per row:\n\n${ROWS}`, []],

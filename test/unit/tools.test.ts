@@ -42,9 +42,9 @@ test.each([
   [one("question", ""), "opencode-question"],
   [one("ask_user", ""), "gemini-ask-user"],
   ['ask_user(question="Which?", choices=["A", "B"], allow_freeform=False)', "copilot-ask-user"],
-  ['ask_user({ question: "Which?" })', undefined],
-  ['ask_user({ question: "Which?", options: ["A", "B"] })', undefined],
-  ['ask_user({ question: "Which?", choices: ["A", "B"], timeout: 5 })', undefined],
+  ['ask_user({ question: "Which?" })', "unknown"],
+  ['ask_user({ question: "Which?", options: ["A", "B"] })', "unknown"],
+  ['ask_user({ question: "Which?", choices: ["A", "B"], timeout: 5 })', "unknown"],
   ['rl.question("Which?", (answer) => go({ question: "Which?", options: [] }))', undefined],
 ])("%s is read as %s", (code, id) => {
   expect(called(code).sets.map(({ host }) => host.id)).toEqual(id ? [id] : []);

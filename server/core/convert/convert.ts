@@ -1,6 +1,6 @@
 import type { Conversion } from "../../protocol/requests";
 import type { Host } from "../hosts/host";
-import { HOSTS, hostById } from "../hosts/tools";
+import { HOSTS } from "../hosts/tools";
 import { OPENING_LINE, WIDGET } from "../hosts/widget";
 import { check } from "../lint/check";
 import { ruleById } from "../lint/rules";
@@ -48,7 +48,7 @@ export function convert(document: Document, to: string, chosen?: readonly Questi
   });
   if (unread) return { refusal: `Line ${document.source.positionAt(unread.span.start).line + 1}: ${unread.message}` };
 
-  const host = hostById(to);
+  const host = HOSTS.find(({ id }) => id === to);
   const [only, second] = chosen ?? [];
   const rewritten = host && only && !second && isProseSet(only) && convertProse(document, only, host);
   if (rewritten) return rewritten;
@@ -61,7 +61,7 @@ export function convert(document: Document, to: string, chosen?: readonly Questi
   if (
     sets
       .filter(isProseSet)
-      .some(({ questions }) => questions.some(({ options }) => options.items.some(({ notes }) => notes.length > 0)))
+      .some(({ questions }) => questions.some(({ options }) => options?.items.some(({ notes }) => notes.length > 0)))
   )
     losses.add("What the prose tells the model about an option, such as when to offer it, is left out");
   if (sets.length < document.asked.length && sets.some(isBlock))

@@ -5,8 +5,8 @@ import { hasPlaceholder } from "../model/placeholders";
 import { hostsOf } from "../model/question";
 import { widgetQuestions } from "../model/symbols";
 import { addQuestions } from "../notations/code/sections";
+import { contentWords, isRewritable, leadInWords, rewrite } from "../notations/prose/edits/rewrite";
 import type { ProseSet } from "../notations/prose/question";
-import { contentWords, isRewritable, leadInWords, rewrite } from "../notations/prose/rewrite";
 import { stringLiteral } from "../syntax/quotes";
 import type { Edit } from "../text/edit";
 import { FreshNames } from "../text/names";
@@ -52,7 +52,7 @@ function asWidgetQuestions(
   losses: Losses,
 ): Edit[] | undefined {
   // The widget asks before any step has run, so nothing can be filled in or left out.
-  const isFixed = set.questions.every(({ options }) => !options.isOpenEnded);
+  const isFixed = set.questions.every(({ options }) => options && !options.isOpenEnded);
   if (!isFixed || document.role !== "skill") return undefined;
   const keys = new FreshNames(widgetQuestions(document).map(({ key }) => key?.value ?? ""));
   const plain = toPlainQuestions(questions, losses).map((question) => ({ ...question, key: keys.take(question.key) }));

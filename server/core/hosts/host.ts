@@ -43,6 +43,8 @@ export interface Host {
   otherNames?: readonly string[];
   /** Another product has a tool of this name, so only a call of this host's shape is this host's. */
   sharesName?: boolean;
+  /** It stands for any host's tool of this name, so nothing can be said of where it works. */
+  isUnknown?: boolean;
   /** A call is one question, with no `questions` list. Such a tool is read, but nothing is converted to it. */
   isFlat?: boolean;
   /** How this row is known, and from what. */

@@ -200,9 +200,32 @@ function namesOf({ tool, otherNames = [] }: Host): string[] {
 
 /** Several hosts may have a tool of one name. The first is the one that the name alone stands for. */
 export function toolsNamed(name: string): Host[] {
-  return TOOLS.filter((host) => namesOf(host).includes(name));
+  return TOOLS.filter((host) => namesOf(host).some((each) => each.toLowerCase() === name.toLowerCase()));
+}
+
+/** A question tool whose host is not named. Nothing is known of its limits, so no question breaks one. */
+const UNKNOWN_TOOL: Host = {
+  id: "unknown",
+  name: "An unnamed host",
+  tool: "question tool",
+  isUnknown: true,
+  source: { basis: "reported", name: "the skill itself" },
+  questions: ANY_NUMBER,
+  options: { ...ANY_NUMBER, none: "allowed" },
+  unique: {},
+  fields: [question, optional(header), optional(multiSelect), optional(options)],
+  optionFields: [label, optional(description)],
+  types: {},
+  addsOther: false,
+  reply: { shape: "lines", keyedBy: "question" },
+};
+const UNKNOWN_BY_NAME = new Map(TOOLS.map(({ tool }) => [tool, { ...UNKNOWN_TOOL, tool }]));
+
+/** For a name that several products use, such as `ask_user`, or for no name at all. */
+export function unknownTool(name = ""): Host {
+  return UNKNOWN_BY_NAME.get(name) ?? UNKNOWN_TOOL;
 }
 
 export function hostById(id: string): Host | undefined {
-  return HOSTS.find((host) => host.id === id);
+  return [...HOSTS, UNKNOWN_TOOL].find((host) => host.id === id);
 }

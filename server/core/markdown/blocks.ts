@@ -7,7 +7,20 @@ import { markUnclosedComments, UNCLOSED_OPENER } from "./comments";
 import { type Parse, reparse } from "./reparse";
 
 export interface Prose extends Span {
-  kind: "paragraph" | "heading" | "indented" | "comment";
+  kind: "paragraph" | "indented" | "comment";
+}
+
+export interface Heading extends Span {
+  kind: "heading";
+  level: number;
+  /** It stands in a list or a quote, and so starts no section. */
+  isNested: boolean;
+}
+
+/** A list item, with all that Markdown nests in it. */
+export interface Item extends Span {
+  /** Its bullet or number. */
+  marker: Span;
 }
 
 export interface Fence extends Span {
@@ -18,7 +31,7 @@ export interface Fence extends Span {
 }
 
 /** A block that holds text, rather than other blocks. */
-export type Leaf = Prose | Fence;
+export type Leaf = Prose | Heading | Fence;
 
 export interface Blocks {
   leaves: Leaf[];
@@ -84,7 +97,9 @@ export function readBlocks(text: string, bodyStart: number, previous?: Parse): B
       const start = bodyStart + from;
       const end = bodyStart + (body[to - 1] === "\r" ? to - 1 : to);
       const kind = KINDS.get(name);
-      if (kind) leaves.push(kind === "fence" ? fenceAt(text, start, end) : { kind, start, end });
+      if (kind === "fence") leaves.push(fenceAt(text, start, end));
+      else if (kind === "heading") leaves.push({ kind, start, end, level: Number(name.at(-1)), isNested: depth > 0 });
+      else if (kind) leaves.push({ kind, start, end });
       else if (name === "QuoteMark") quoteMarks.push({ start, end, text: " " });
       else if (name.endsWith("List") && start >= (lists.at(-1)?.end ?? 0)) lists.push({ start, end });
       else if (isContainer(name)) checkNesting(++depth, start);
@@ -100,6 +115,26 @@ export function readBlocks(text: string, bodyStart: number, previous?: Parse): B
   // The guard has not seen the blocks that were taken over.
   new Budget().spend("Markdown blocks", bodyStart, leaves.length);
   return { leaves, lists, unquoted: quoteMarks.length > 0 ? applyEdits(text, quoteMarks) : text, parse };
+}
+
+/** The list items and block quotes that start in `span`, at every depth and in order. */
+export function containersIn({ tree }: Parse, bodyStart: number, span: Span): { items: Item[]; quotes: Span[] } {
+  const items: Item[] = [];
+  const quotes: Span[] = [];
+  let itemEnd = 0;
+  tree.iterate({
+    from: span.start - bodyStart,
+    to: span.end - bodyStart,
+    enter({ name, from, to }): boolean {
+      const [start, end] = [bodyStart + from, bodyStart + to];
+      if (name === "ListItem") itemEnd = end;
+      else if (name === "ListMark") items.push({ start, end: itemEnd, marker: { start, end } });
+      else if (name === "Blockquote") quotes.push({ start, end });
+      return !KINDS.has(name);
+    },
+    mode: IterMode.IgnoreMounts,
+  });
+  return { items, quotes };
 }
 
 function isContainer(name: string): boolean {

@@ -1,6 +1,6 @@
 import { regularise, Source } from "../text/source";
 import { indexAtOrBefore, type Span, spanAt } from "../text/span";
-import { type Fence, type Leaf, readBlocks } from "./blocks";
+import { containersIn, type Fence, type Leaf, readBlocks } from "./blocks";
 import { type FrontmatterBounds, findFrontmatter } from "./frontmatter";
 import { type Inlines, readInlines } from "./inline";
 import type { Parse } from "./reparse";
@@ -42,16 +42,20 @@ export class Markdown {
 
   /**
    * Matches of a global pattern in this skill's own words: not in frontmatter, a comment or a quoted skill.
-   * The `skipped` spans, which are sorted, are not even scanned.
+   * The `skipped` spans, which are sorted, are not even scanned. Nor is anything outside `part`, which holds them.
    */
-  *matches(pattern: RegExp, skipped: readonly Span[] = []): Generator<RegExpExecArray> {
+  *matches(pattern: RegExp, skipped: readonly Span[] = [], part?: Span): Generator<RegExpExecArray> {
     for (let gap = 0; gap <= skipped.length; gap++) {
-      const text = this.source.text.slice(0, skipped[gap]?.start);
-      pattern.lastIndex = skipped[gap - 1]?.end ?? this.frontmatter.bodyStart;
+      const text = this.source.text.slice(0, skipped[gap]?.start ?? part?.end);
+      pattern.lastIndex = skipped[gap - 1]?.end ?? part?.start ?? this.frontmatter.bodyStart;
       for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
         if (this.isOwn(match.index)) yield match;
       }
     }
+  }
+
+  containersIn(span: Span): ReturnType<typeof containersIn> {
+    return containersIn(this.parse, this.frontmatter.bodyStart, span);
   }
 
   isOwn(offset: number): boolean {

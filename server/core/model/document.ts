@@ -1,5 +1,7 @@
+import type { Host } from "../hosts/host";
 import type { Frontmatter } from "../markdown/frontmatter";
 import type { Markdown } from "../markdown/markdown";
+import type { Section } from "../markdown/sections";
 import type { TooLarge } from "../text/limits";
 import type { Source } from "../text/source";
 import { indexAtOrBefore, type Span, spanAt, type Text, touches } from "../text/span";
@@ -15,6 +17,7 @@ export interface Document {
   role: Role;
   source: Source;
   markdown: Markdown;
+  sections: Section[];
   /** Set if a limit was met. The skill is then empty. */
   tooLarge?: TooLarge;
   /** Only a SKILL.md has it read. */
@@ -31,6 +34,10 @@ export interface Document {
   mentions: ToolMention[];
   /** The mentions that tell the model to ask, where no question was read. */
   unread: ToolMention[];
+  /** The first option of each clear menu, in a file that has no tool to ask it. */
+  menus: Span[];
+  /** The tools that it names for all of itself, and so for the files that it loads. */
+  tools: readonly Host[];
   loadsWidget: boolean;
   /** Whether the flow rules apply. */
   hasFlow: boolean;

@@ -1,4 +1,5 @@
 import { isSkillFileName, SKILL_FILE } from "../../protocol/requests";
+import type { Host } from "../hosts/host";
 
 export type Encoding = "utf-8" | "utf-8-bom" | "utf-16le" | "utf-16be" | "unknown";
 
@@ -32,6 +33,8 @@ export interface SourceFile {
   bytes?: number;
   /** It lies in a skill's folder, beside or below the SKILL.md. */
   isInSkill?: boolean;
+  /** The question tools that its skill's main file names. They are in scope here too. */
+  skillTools?: readonly Host[];
   kind?: Kind;
   /** It is a link to nothing, and so has no text. */
   isDangling?: boolean;

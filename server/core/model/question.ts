@@ -38,6 +38,8 @@ export interface Question extends Span {
   key: Value | undefined;
   text: Value | undefined;
   options: OptionList | undefined;
+  /** A line among the options that only says that the user may type an answer. */
+  typedAnswer?: Span;
   /** Those of the options that have one. */
   labels: Value[];
   /** It holds a syntax error with no certain repair, so what seems to be missing may only be unread. */

@@ -1,8 +1,9 @@
-import { TOOL_NAMES, toolsNamed } from "../hosts/tools";
+import type { Host } from "../hosts/host";
+import { TOOL_NAMES, toolsNamed, unknownTool } from "../hosts/tools";
 import type { Markdown } from "../markdown/markdown";
 import { bansLast, bansNext, isNegated } from "../markdown/negation";
 import type { ToolMention } from "../model/mention";
-import { indexAtOrBefore, type Span, spanAt, spanOfMatch } from "../text/span";
+import { type Span, spanAt, spanOfMatch } from "../text/span";
 
 /** A name that could as well be a word or any function's, such as `question` or `askQuestions`. */
 const ORDINARY_NAME = /^[a-z][A-Za-z]*$/;
@@ -10,7 +11,7 @@ const QUESTION_LIST = String.raw`\(\s*(?:[{[]|questions\b)`;
 
 /** An ordinary name is a tool's only in backticks, after `#` or `tool:`, before "tool", or with questions to ask. */
 function patternFor(name: string): string {
-  if (!ORDINARY_NAME.test(name)) return String.raw`${name}\b`;
+  if (!ORDINARY_NAME.test(name)) return String.raw`${name}(?=(?:s|Tool)?\b)`;
   const marks = [
     `(?<=\`${name})(?=\`)`,
     String.raw`(?<=(?:#|tool: ?)${name})\b`,
@@ -19,7 +20,7 @@ function patternFor(name: string): string {
   return `${name}(?:${marks.join("|")})`;
 }
 
-const TOOL_NAME = new RegExp(String.raw`\b(?:${TOOL_NAMES.map(patternFor).join("|")})`, "g");
+const TOOL_NAME = new RegExp(String.raw`\b(?:${TOOL_NAMES.map(patternFor).join("|")})`, "gi");
 const ARGUMENTS = new RegExp(`^${QUESTION_LIST}`);
 /** "…is not available", "…fails", "…only takes four": the tool is spoken of, and something else is to be done. */
 const SHORTFALLS = [
@@ -42,14 +43,21 @@ const WORDS_AROUND = 40;
 const SENTENCE_AROUND = 200;
 
 /** Every place outside the `taken` spans, which are sorted, that spells a tool's name. */
-export function findToolNames(markdown: Markdown, taken: readonly Span[]): ToolMention[] {
-  return namesAmong(markdown, markdown.matches(TOOL_NAME, taken));
+export function findToolNames(markdown: Markdown, taken: readonly Span[], part?: Span): ToolMention[] {
+  return namesAmong(markdown, markdown.matches(TOOL_NAME, taken, part));
 }
 
 /** As in `allowed-tools`. */
 export function toolNamesInFrontmatter(markdown: Markdown): ToolMention[] {
   const frontmatter = markdown.source.text.slice(0, markdown.frontmatter.bodyStart);
-  return namesAmong(markdown, frontmatter.matchAll(new RegExp(TOOL_NAME.source, "g")));
+  return namesAmong(markdown, frontmatter.matchAll(new RegExp(TOOL_NAME.source, "gi")));
+}
+
+/** The tools that the frontmatter grants. One that it also takes away is left to the body to name. */
+export function toolsInFrontmatter(markdown: Markdown): Host[] {
+  const names = toolNamesInFrontmatter(markdown);
+  if (/^disallowed/im.test(markdown.source.text.slice(0, names.at(-1)?.start ?? 0))) return [];
+  return [...new Set(names.map(({ host }) => (host.sharesName ? unknownTool(host.tool) : host)))].slice(0, 1);
 }
 
 function namesAmong(markdown: Markdown, matches: Iterable<RegExpExecArray>): ToolMention[] {
@@ -64,7 +72,7 @@ function namesAmong(markdown: Markdown, matches: Iterable<RegExpExecArray>): Too
 
 /** `question` is far more often a field than OpenCode's tool. */
 function isOnlyAWord(markdown: Markdown, name: ToolMention): boolean {
-  if (!ORDINARY_NAME.test(name.value)) return false;
+  if (!ORDINARY_NAME.test(name.host.tool)) return false;
   const [, after] = textAround(markdown, name, WORDS_AROUND);
   return !ARGUMENTS.test(after) && isAmbiguous(markdown, name);
 }
@@ -111,10 +119,6 @@ export function isAmbiguous(markdown: Markdown, name: ToolMention): boolean {
   if (!name.host.sharesName) return false;
   const [product = ""] = name.host.name.toLowerCase().split(" ");
   return !textAround(markdown, name, SENTENCE_AROUND).some((text) => text.toLowerCase().includes(product));
-}
-
-export function mentionsWithin(mentions: readonly ToolMention[], { start, end }: Span): ToolMention[] {
-  return mentions.slice(indexAtOrBefore(mentions, start - 1) + 1, indexAtOrBefore(mentions, end - 1) + 1);
 }
 
 function textAround({ source, leaves }: Markdown, name: Span, reach: number): [before: string, after: string] {

@@ -56,7 +56,8 @@ function read(file: SourceFile, text: string | undefined, previous?: Document): 
   const loadsWidget = role !== "side" && namesWidget(markdown, declarations);
   const meant = widgetBlocks(markdown, declarations, loadsWidget);
   for (const block of declarations) (meant.has(block) ? blocks : lookAlikes).push(block);
-  const { sets, mentions, unread } = readQuestions(markdown, blocks);
+  const questions = readQuestions(markdown, blocks, file.skillTools ?? [], previous?.markdown);
+  const { sets } = questions;
   const asked = isWidget ? blocks.filter((block) => block.name.value === SELF_TEST_NAME) : sets;
   const hasFlow = role === "skill" && !isWidget && (blocks.length > 0 || loadsWidget);
   const references = role === "side" || (!isWidget && blocks.length > 0) ? readReferences(markdown, blocks) : [];
@@ -70,14 +71,12 @@ function read(file: SourceFile, text: string | undefined, previous?: Document): 
     name,
     blocks,
     lookAlikes,
-    sets,
+    ...questions,
     asked,
-    mentions,
-    unread,
     loadsWidget,
     hasFlow,
     references,
-    branches: readBranches(markdown, asked, mentions),
+    branches: readBranches(markdown, asked, questions.mentions),
     suppressions,
   };
 }

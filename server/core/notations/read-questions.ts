@@ -1,32 +1,121 @@
+// Reads a file section by section. A keystroke changes one section, so the next version takes over all the others.
+
+import type { Host } from "../hosts/host";
 import type { Markdown } from "../markdown/markdown";
+import { readSections, type Section } from "../markdown/sections";
 import type { Document } from "../model/document";
 import type { QuestionSet } from "../model/question";
-import { byStart, indexAtOrBefore } from "../text/span";
-import { findToolNames, isAmbiguous, isRuledOut } from "./mentions";
-import { findPassages } from "./passages";
-import { readProse } from "./prose/read";
-import { readCalls } from "./tree/calls";
-import type { TreeSet } from "./tree/question";
+import { shifted } from "../text/shift";
+import { byStart, within } from "../text/span";
+import { isAmbiguous, toolsInFrontmatter } from "./mentions";
+import type { Judged } from "./prose/read";
+import {
+  type Anchor,
+  anchorAt,
+  EARLIER_CALL,
+  fileScope,
+  type Inherited,
+  type Naming,
+  namingIn,
+  scopesOf,
+} from "./prose/scope";
+import { joinCalls } from "./prose/sets";
+import { readSection, type SectionReading } from "./read-section";
+
+/** One section of one version, with all that was read in it. */
+interface Entry {
+  section: Section;
+  blocks: QuestionSet[];
+  naming: Naming;
+  scope: Inherited | undefined;
+  reading: SectionReading;
+}
+
+/** By the text of each section. Keeping them here lets a `Document` stay free of the reader's own types. */
+const entriesOf = new WeakMap<Markdown, { entries: Entry[]; keys: string[] }>();
 
 /** The `blocks`, and everything else that is asked through a question tool: in calls, and in prose. */
 export function readQuestions(
   markdown: Markdown,
   blocks: readonly QuestionSet[],
-): Pick<Document, "sets" | "mentions" | "unread"> {
-  const names = findToolNames(markdown, blocks);
-  const passages = findPassages(markdown, names, blocks);
-  const calls = readCalls(markdown, names, passages, blocks);
-  const certain = [...blocks, ...calls.filter((call) => !mayBeProse(call))].sort(byStart);
-  const prose = readProse(markdown, names, passages, certain);
-  const isUnread = ({ start, end }: TreeSet): boolean => (prose[indexAtOrBefore(prose, end)]?.end ?? 0) <= start;
-  const sets = [...certain, ...prose, ...calls.filter((call) => mayBeProse(call) && isUnread(call))].sort(byStart);
-  const mentions = names.filter((name) => !isRuledOut(markdown, name) && !isAmbiguous(markdown, name));
-  return { sets, mentions, unread: sets.length > 0 ? [] : mentions };
+  skillTools: readonly Host[],
+  previous?: Markdown,
+): Pick<Document, "sections" | "sets" | "mentions" | "unread" | "menus" | "tools"> {
+  const sections = readSections(markdown, blocks);
+  const before = previous && entriesOf.get(previous);
+  const earlier = new Map(before?.keys.map((key, index) => [key, before.entries[index]]));
+  const keys: string[] = [];
+  const named = sections.map((section) => {
+    const own = within(blocks, section);
+    const key = markdown.source.slice(section);
+    keys.push(key);
+    const known = own.length === 0 ? earlier.get(key) : undefined;
+    const kept = known?.blocks.length === 0 ? known : undefined;
+    const moved =
+      kept && shifted({ naming: kept.naming, reading: kept.reading }, section.start - kept.section.start, isShared);
+    return { section, blocks: own, naming: moved?.naming ?? namingIn(markdown, section, own), kept, moved };
+  });
+
+  const namings = named.map(({ naming }) => naming);
+  const inFile = fileScope(namings, toolsInFrontmatter(markdown));
+  const inSkill: Inherited | undefined =
+    skillTools.length > 0 ? { hosts: skillTools, from: "skill", isInCall: false, anchor: undefined } : undefined;
+  const scopes = scopesOf(sections, namings, inFile ?? inSkill);
+  const entries = named.map(({ section, blocks: own, naming, kept, moved }, index): Entry => {
+    const scope = scopes[index];
+    const { sets, menus, dismissed } =
+      (isSameScope(kept?.scope, scope) && moved?.reading) || readSection(markdown, section, naming, scope, own);
+    markdown.source.budget.spend("blocks and calls", section.start, sets.length);
+    return { section, blocks: own, naming, scope, reading: { sets, menus, dismissed } };
+  });
+  entriesOf.set(markdown, { entries, keys });
+
+  const sets = entries.flatMap(({ reading, scope }) =>
+    reading.sets.map((set) => (set.sharedCall === EARLIER_CALL ? { ...set, sharedCall: scope?.anchor?.name } : set)),
+  );
+  return {
+    sections,
+    sets: joinCalls([...blocks, ...sets].sort(byStart)),
+    mentions: namings.flatMap(({ meant }) => meant).filter((name) => !isAmbiguous(markdown, name)),
+    unread: unreadAmong(entries),
+    // A file that names a tool at all, if only to rule it out, has made its choice.
+    menus: namings.some(({ names }) => names.length > 0) ? [] : entries.flatMap(({ reading }) => reading.menus),
+    tools: inFile?.hosts ?? [],
+  };
 }
 
-/** Markdown in a fence can pass for YAML, but then its options make no list, or each field seems to be a question. */
-function mayBeProse({ notation, list, questions }: TreeSet): boolean {
-  if (notation !== "yaml") return false;
-  if (list) return questions.some(({ fields }) => fields.options && !fields.question);
-  return questions.some(({ fields, options }) => fields.options && (!options || options.isDamaged));
+function isShared(part: object): boolean {
+  return part === EARLIER_CALL || "tool" in part;
+}
+
+function isSameScope(a: Inherited | undefined, b: Inherited | undefined): boolean {
+  const keyOf = (scope?: Inherited): string =>
+    scope ? [scope.from, scope.isInCall, ...scope.hosts.map(({ id, tool }) => id + tool)].join() : "";
+  return keyOf(a) === keyOf(b);
+}
+
+/** The places that tell the model to ask, and under which nothing was read. */
+function unreadAmong(entries: readonly Entry[]): Document["unread"] {
+  const answered = new Set<Anchor | undefined>();
+  for (const { naming, scope, reading } of entries) {
+    for (const set of [...reading.sets, ...reading.dismissed]) {
+      const anchor = anchorAt(naming, set.end - 1);
+      // A call that names its tool also answers the sentence that introduces it.
+      const introduction =
+        anchor && anchor.start <= set.start && !anchor.isFence
+          ? undefined
+          : anchorAt(naming, Math.min(anchor?.start ?? 0, set.start) - 1);
+      answered.add(anchor).add(anchor?.isFence || !anchor ? (introduction ?? scope?.anchor) : undefined);
+      if (!anchor) answered.add(anchorAt(naming, set.end + 2));
+    }
+  }
+  return entries.flatMap(({ naming }) =>
+    naming.anchors.filter((anchor) => anchor.isOrder && !answered.has(anchor)).map(({ name }) => name),
+  );
+}
+
+/** Every place that was weighed in the section at `offset`. Only what was read is kept, so this weighs them again. */
+export function judgedAround({ markdown }: Document, offset: number): Judged[] {
+  const entry = entriesOf.get(markdown)?.entries.findLast(({ section }) => section.start <= offset);
+  return entry ? readSection(markdown, entry.section, entry.naming, entry.scope, entry.blocks).judged : [];
 }

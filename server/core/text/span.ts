@@ -48,3 +48,8 @@ export function spanAt<T extends Span>(sorted: readonly T[], offset: number): T 
   const span = sorted[indexAtOrBefore(sorted, offset)];
   return span && offset < span.end ? span : undefined;
 }
+
+/** The spans that start inside `outer`. */
+export function within<T extends Span>(sorted: readonly T[], outer: Span): T[] {
+  return sorted.slice(indexAtOrBefore(sorted, outer.start - 1) + 1, indexAtOrBefore(sorted, outer.end - 1) + 1);
+}

@@ -3,7 +3,7 @@
 import { matcher } from "./globs";
 
 const FIRST_LETTER = 0x100;
-const TOKEN = /\\.?|\*+|\[[!^]?(?:\[:[^\]]*:\]|\\.|[^\\])(?:\[:[^\]]*:\]|\\.|[^\\\]])*\]|./gs;
+const TOKEN = /\\.?|\*+|\[[!^]?(?:\[:[^\]]{0,20}:\]|\\.|[^\\])(?:\[:[^\]]{0,20}:\]|\\.|[^\\\]])*\]|./gs;
 const MEMBER = /\[:([^\]]*):\]|\\?(.)(?:-\\?(.))?/gs;
 const BYTES = Array.from({ length: 256 }, (_, byte) => String.fromCharCode(byte));
 const CLASSES = new Map(

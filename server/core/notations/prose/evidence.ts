@@ -1,185 +1,218 @@
-import { labelsCounterExample } from "../../markdown/negation";
-import type { Confidence } from "../../model/question";
-import type { Anchor } from "../passages";
-import type { Candidate } from "./candidate";
+// Collects what stands around a candidate, so that each signal is a short test of plain facts.
+
+import type { Host } from "../../hosts/host";
+import { fenceOf } from "../../markdown/lines";
+import { sentenceEnd, sentenceStart } from "../../markdown/sentences";
+import type { ToolMention } from "../../model/mention";
+import type { QuestionSet } from "../../model/question";
+import type { Source } from "../../text/source";
+import { indexAtOrBefore, within } from "../../text/span";
+import type { Candidate } from "./candidates/candidate";
 import {
   BRANCH,
   ENDS_IN_COLON,
+  ENDS_IN_OPTIONS,
+  ENDS_IN_QUESTION_MARK,
   FIELD,
-  NO_ABBREVIATION,
-  OFFER,
-  OPENING_QUOTE,
   OPTIONS_LABEL,
   QUESTION_MARK,
-  RECOMMENDED,
-  REMARK,
   SERIES_LABEL,
+  TEXT_LABEL,
 } from "./grammar";
-import { fenceOf, type Line } from "./lines";
-import type { ProseOption } from "./option";
-import type { Lead, Parts } from "./parts";
+import { isItem, type Line } from "./lines";
+import { findText, type Lead, type QuestionText } from "./parts/question-text";
+import { type Anchor, anchorAt, type Naming, type Scope } from "./scope";
+import { cut, masked } from "./text";
 
-/** What stands around some items. */
-export interface Setting extends Candidate {
-  /** The nearest first. */
-  leads: readonly Lead[];
-  parts: Parts;
-  anchor: Anchor;
-  /** How many blocks part them from the tool's name. Infinite if code, a heading or another question does. */
-  distance: number;
-}
-
-export interface Evidence extends Setting {
-  options: ProseOption[];
-}
-
-/** Room for a question's header, its text and a label between the tool's name and the options. */
-const NEAR = 3;
-const ASKS = /\b(?:ask|choose|pick|select|confirm|options|choices|prompt)\b/i;
-const CHOOSES = /\b(?:choose|pick|select)\b/i;
-const MENTIONS_OPTIONS = /\b(?:offer|present)\b.*\b(?:options|choices)\b/i;
-/** A sentence that hands over to steps, conditions or facts, whatever else it says. */
-const INTRODUCES_OTHER =
-  /^\W*before\b.*:\W*$|\b(?:steps|structure|rules|order|when|if|(?:gather|collect|do)(?: the following)?)\W*:\W*$/i;
-/** After the tool's name, nothing says that the list is for something else. */
-const ONLY_A_COLON = /^[`*]{0,4}(?:\s+tool)?[`*]{0,4}(?:\s*\([^()]*\))?[*_]*:[*_]*$/;
-const NOTHING_MORE = /^[^\p{L}\p{N}(]*(?:\([^()]*\)\W*)?$/u;
-const SENTENCE_BREAK = new RegExp(String.raw`(?:${NO_ABBREVIATION}\.|;)[*_]{0,2}\s(?![^()]*\))`);
-const WITHOUT_TOOL = /\b(?:plain[- ]text|numbered list)\b/i;
-const ENDS_IN_QUOTE = new RegExp(`${OPENING_QUOTE}$`);
-const ENDS_RECOMMENDED = new RegExp(`\\s${RECOMMENDED.source}$`, "i");
-
-/** Whether the setting alone shows that the items are no options. */
-export function isRuledOutBy(setting: Setting): boolean {
-  return isStray(setting) || isAskedWithoutTool(setting) || isCounterExample(setting);
+/** A section, as far as the reader has got in it. */
+export interface Passage {
+  source: Source;
+  title: string;
+  lines: readonly Line[];
+  naming: Naming;
+  scope: Scope | undefined;
+  /** Its blocks and calls, in order. */
+  calls: readonly QuestionSet[];
+  /** The last question that was read in prose, and the last line that it took. */
+  previous?: { evidence: Evidence; end: Line };
 }
 
 /**
- * Whether the items are a question's options, and how sure that is. A tool's name somewhere above is never enough:
- * they have to follow a question, or a sentence that hands over to them.
+ * Where the tool is named.
+ * - `sentence`: in the sentence that leads to the items.
+ * - `near`: a few blocks above, or on the line after.
+ * - `series`: as near as that to the question before, which is of the same shape.
+ * - `section`: further up.
+ * - `banned`: only to rule it out.
  */
-export function weigh(evidence: Evidence): Confidence | undefined {
-  const { sign, distance, options } = evidence;
-  if (sign === "label") return weighLabel(evidence);
-  if (sign === "letters") return areLettersOfQuestion(evidence) ? "sure" : undefined;
-  if (sign === "offer") return distance <= NEAR ? "likely" : undefined;
-  return (options[0]?.line ? isListOfQuestion(evidence) : isAsideOfQuestion(evidence)) ? "likely" : undefined;
+export type Reach = "sentence" | "near" | "series" | "section" | "banned" | Scope["from"] | "nowhere";
+
+export interface Evidence extends Candidate {
+  source: Source;
+  /** The title of their section. */
+  title: string;
+  leads: readonly Lead[];
+  /** The sentence right before the items, and the line after them. */
+  handover: string;
+  next: Line | undefined;
+  /** What calls them options: a label such as "Options:", or the end of the handover. */
+  calledOptions: "label" | "sentence" | undefined;
+
+  text: QuestionText | undefined;
+  /** The text asks something, and is no mere title. */
+  asks: boolean;
+  /** How many lines between the text and the items are no part of a question. */
+  strangers: number;
+  isUnderQuestion: boolean;
+  /** The labels of the question before. */
+  earlierLabels: readonly string[];
+
+  reach: Reach;
+  hosts: readonly Host[];
+  anchor: Anchor | undefined;
+  /** The tool's name, if it is in the leads, with the rest of its sentence. */
+  name: ToolMention | undefined;
+  afterName: string | undefined;
+  /** How many blocks of other matter part the items from that name. */
+  distance: number;
+  /** One of the items names a tool itself. */
+  holdsName: boolean;
 }
 
-/** Items with no mark of options, far from the tool's name and under no question. */
-function isStray(setting: Setting): boolean {
-  const { sign, distance, lead, parts } = setting;
-  return sign === "position" && distance > NEAR && parts.question?.line !== lead && !isAskedInSeries(setting);
+/** How many lines above its options a question may start. A long message in a fence takes them all. */
+const MOST_LEADS = 40;
+const NEAR = 2;
+const CLOSE: readonly Reach[] = ["sentence", "near", "series"];
+
+export function gather(candidate: Candidate, passage: Passage): Evidence {
+  const { source, title, lines, naming, scope, previous, calls } = passage;
+  const next = lines[candidate.last.index + 1];
+  const above = anchorAbove(candidate, naming);
+  const anchor = above ?? anchorBelow(candidate, next, naming);
+  const name = above && naming.meant[indexAtOrBefore(naming.meant, candidate.start)];
+  const leads = leadsOf(candidate, passage, name);
+  const text = findText(leads, source);
+  const others = (some: readonly Lead[]): Lead[] => some.filter((lead) => !isPartOfQuestion(lead, text));
+  const blocksIn = (some: readonly Lead[]): number => new Set(others(some).map(({ line }) => line.leaf)).size;
+
+  const at = leads.findIndex((lead) => name && lead.text.start <= name.start && name.end <= lead.text.end);
+  const [toolLead, nearest] = [leads[at], leads.find((lead) => lead.text.value)];
+  const rest = toolLead && name && cut(toolLead.text, name.end - toolLead.text.start);
+  const afterName = rest?.value.slice(0, sentenceEnd(masked(rest)));
+  const distance = toolLead ? blocksIn(leads.slice(0, at)) : Number.POSITIVE_INFINITY;
+  const top = leads.at(-1)?.line ?? candidate.first;
+  const followsItsLike =
+    previous?.evidence.anchor === anchor &&
+    previous?.evidence.shape === candidate.shape &&
+    CLOSE.includes(previous.evidence.reach) &&
+    top.index <= previous.end.index + 1 + Number(!!candidate.first.row) &&
+    blocksIn(leads) <= NEAR;
+  const reaches: [Reach, unknown][] = [
+    ["banned", anchor?.hosts.length === 0],
+    ["sentence", toolLead && toolLead === nearest && afterName === rest?.value],
+    ["near", distance <= NEAR || anchor !== above],
+    ["series", followsItsLike],
+    ["section", anchor],
+  ];
+
+  const handover = nearest?.text.value.slice(sentenceStart(masked(nearest.text))) ?? "";
+  const calledOptions = whatCallsThemOptions(candidate, leads, handover);
+  const asks = !!text && (text.by === "label" || text.by === "asked" || QUESTION_MARK.test(text.value.value));
+  const strangers = others(leads).filter((lead) => text && lead.line.index > text.line.index && lead !== toolLead);
+  const call = calls[indexAtOrBefore(calls, candidate.start)];
+  const earlier =
+    call && call.start > (previous?.evidence.start ?? -1)
+      ? call.questions.at(-1)?.options?.items
+      : previous?.evidence.options;
+  return {
+    ...candidate,
+    source,
+    title,
+    leads,
+    handover,
+    next,
+    calledOptions,
+    text,
+    asks,
+    strangers: strangers.length,
+    isUnderQuestion: asks && strangers.length === 0 && leadsStraightOn(text, candidate, !!calledOptions),
+    earlierLabels: earlier?.flatMap(({ label }) => label?.value ?? []) ?? [],
+    reach: reaches.find(([, holds]) => holds)?.[0] ?? scope?.from ?? "nowhere",
+    hosts: anchor?.hosts ?? scope?.hosts ?? [],
+    anchor,
+    name: toolLead && name,
+    afterName,
+    distance,
+    holdsName: within(naming.meant, candidate).length > 0,
+  };
 }
 
-/** "Question 2", and then a line that ends in "ask:". */
-function isAskedInSeries({ lead, leads }: Setting): boolean {
-  return /\bask:$/i.test(lead?.body.value ?? "") && SERIES_LABEL.test(leads[1]?.text.value ?? "");
+function anchorAbove({ start }: Candidate, naming: Naming): Anchor | undefined {
+  const anchor = anchorAt(naming, start);
+  return anchor && anchor.name.start < start ? anchor : anchorAt(naming, (anchor?.start ?? 0) - 1);
 }
 
-function isAskedWithoutTool({ leads, anchor, parts }: Setting): boolean {
-  const isOwn = (line: Line): boolean => line.leaf.start === anchor.start || line === parts.question?.line;
-  return leads.slice(0, NEAR).some(({ line, text }) => !isOwn(line) && WITHOUT_TOOL.test(text.value));
+/** "Ask this with AskUserQuestion", after the items. */
+function anchorBelow({ end, last }: Candidate, next: Line | undefined, naming: Naming): Anchor | undefined {
+  const isAfterword = next?.kind === "text" && !isItem(next) && !ENDS_IN_COLON.test(next.body.value);
+  const anchor = anchorAt(naming, isAfterword ? next.end : last.end);
+  return anchor?.hosts.length && !anchor.isFence && anchor.name.start >= end ? anchor : undefined;
 }
 
-/** Whether "Wrong:" or the like stands over the question. */
-function isCounterExample({ leads, parts: { question } }: Setting): boolean {
-  const above = leads.findIndex(({ line }) => line === question?.line) + 1;
-  return leads.slice(0, above + 2).some(({ text }) => labelsCounterExample(text.value));
+/** The lines above some items, back to the tool's name, code, a heading, a tag or the question before. */
+function leadsOf({ first, before }: Candidate, { lines, previous }: Passage, name: ToolMention | undefined): Lead[] {
+  const leads = before.map((text): Lead => ({ line: first, text }));
+  let isPastName = !!name && name.start >= first.start;
+  for (let index = first.index - 1; index > (previous?.end.index ?? -1) && leads.length < MOST_LEADS; index--) {
+    const line = lines[index] as Line;
+    if (line.kind === "code" || line.kind === "tag") break;
+    // Each row of a table is about itself.
+    if (line.row && line.leaf === first.leaf) continue;
+    // A question may be written first, and the tool named between it and its options.
+    const isMessage = (line.quote ?? fenceOf(line)) && line.leaf !== first.leaf;
+    const goesOn = leads.at(-1)?.line.leaf === line.leaf || ENDS_IN_QUESTION_MARK.test(line.body.value);
+    if (isPastName && !TEXT_LABEL.test(line.body.value) && !(isMessage && goesOn)) break;
+    leads.push({ line, text: line.body });
+    if (line.kind === "heading") break;
+    isPastName ||= !!name && name.start >= line.start;
+  }
+  return leads;
 }
 
-/** The words after the tool's name on its line, by sentence. None unless that line leads up to the items. */
-function sentencesAfterName({ leads, anchor: { name } }: Evidence): string[] {
-  const text = leads.at(-1)?.text;
-  const holdsName = text && text.start <= name.start && name.end <= text.end;
-  return holdsName ? text.value.slice(name.end - text.start).split(SENTENCE_BREAK) : [];
-}
-
-/** Whether the sentence with the tool's name has a colon, or says that it offers something. */
-function toolHandsOver(evidence: Evidence): boolean {
-  const sentences = sentencesAfterName(evidence);
-  return /[:：]/.test(sentences[0] ?? "") || /\b(?:options|choices|choose)\b/i.test(sentences.join(" "));
-}
-
-/** Whether a question stands above the items, with no paragraph of other matter between. */
-function followsQuestion({ leads, parts: { question } }: Evidence): boolean {
-  if (!question || question.strength === "labelled") return !!question;
-  const between = leads.filter(({ line }) => line.index > question.line.index && line.leaf !== question.line.leaf);
-  return between.every(
-    ({ line, text }) =>
-      line.marker || line.isQuoted || [FIELD, OPTIONS_LABEL, BRANCH].some((label) => label.test(text.value)),
+/** The question's own text, a field such as `Header:`, or a condition on the options. */
+function isPartOfQuestion({ line, text: { value, start } }: Lead, text: QuestionText | undefined): boolean {
+  if (!value || [FIELD, OPTIONS_LABEL, SERIES_LABEL].some((label) => label.test(value))) return true;
+  return (
+    !!text && (line === text.line || (start >= text.value.start && line.index <= text.line.index) || BRANCH.test(value))
   );
 }
 
-function lastSentence({ leads }: Evidence): string {
-  return leads[0]?.text.value.split(SENTENCE_BREAK).at(-1) ?? "";
+function whatCallsThemOptions(
+  { shape, column = "" }: Candidate,
+  leads: readonly Lead[],
+  handover: string,
+): Evidence["calledOptions"] {
+  if (shape === "none") return undefined;
+  // "If it is warm:" may stand between the label and the items.
+  const nearest = leads.slice(0, BRANCH.test(leads[0]?.text.value ?? "") ? 2 : 1).map(({ text }) => text.value);
+  const isLabel = (text: string): boolean => /^\s?[([]?$/.test(text.replace(OPTIONS_LABEL, "")) && text.length > 1;
+  if (nearest.some(isLabel) || (shape === "run" && OPTIONS_LABEL.test(column))) return "label";
+  return ENDS_IN_OPTIONS.test(handover) ? "sentence" : undefined;
 }
 
-function weighLabel(evidence: Evidence): Confidence | undefined {
-  const { lead, parts, distance } = evidence;
-  const { question, header } = parts;
-  // Inside a sentence, "options:" may be about anything.
-  if (!lead || !OPTIONS_LABEL.test(lead.body.value)) {
-    if ((question ?? header)?.line === lead || (distance === 0 && sentencesAfterName(evidence).length < 2))
-      return "sure";
-    const sentence = lastSentence(evidence);
-    return distance === 0 && (OPTIONS_LABEL.test(sentence) || OFFER.test(sentence)) ? "sure" : undefined;
-  }
-  if (question && Number.isFinite(distance)) return "sure";
-  if (question) return question.strength !== "quoted" && followsQuestion(evidence) ? "sure" : undefined;
-  // In small letters, it is as often a key of some other data.
-  const isKey = /^[a-z]/.test(lead.body.value) && (!!fenceOf(lead) || !toolHandsOver(evidence));
-  if (distance > NEAR || isKey) return undefined;
-  return header || toolHandsOver(evidence) || ASKS.test(evidence.leads.at(-1)?.text.value ?? "") ? "sure" : "likely";
-}
-
-function areLettersOfQuestion(evidence: Evidence): boolean {
-  const { options, lead, parts, anchor, distance } = evidence;
-  const sentence = lastSentence(evidence);
-  const letter = options[0]?.letter?.value ?? "";
-  // Only a follow-up's letters run on from those of the question before it.
-  if (!/[Aa1]/.test(letter) && !toolHandsOver(evidence)) return false;
-  if (lead && lead === parts.question?.line) return true;
-  if (INTRODUCES_OTHER.test(sentence)) return false;
-  const isAsked = followsQuestion(evidence) || toolHandsOver(evidence);
-  const namesTool = distance === 0 && sentencesAfterName(evidence).length < 2;
-  if (namesTool || OFFER.test(sentence)) return true;
-  if (ASKS.test(sentence)) return isAsked || Number.isFinite(distance);
-  if (!ENDS_IN_COLON.test(sentence))
-    return isAsked || distance === 0 || anchor.start > evidence.last.end || (distance <= NEAR && !!lead?.isQuoted);
-  // Small letters under "If approved:" number steps.
-  const isBranch = BRANCH.test(sentence) && !/[a-z]/.test(letter);
-  return isBranch && (isAsked || OPTIONS_LABEL.test(lead?.parent?.body.value ?? ""));
-}
-
-/** A list with no label and no letters. */
-function isListOfQuestion(evidence: Evidence): boolean {
-  const { lead, options, parts, distance } = evidence;
-  const { question } = parts;
-  if (!lead || options.some(({ line }) => REMARK.test(line?.body.value ?? ""))) return false;
-  if (question?.line === lead && NOTHING_MORE.test(lead.body.value.slice(question.value.end - lead.body.start))) {
-    // Under "Describe the bed.", plain items say what to tell.
-    const isQuotation = ENDS_IN_QUOTE.test(lead.body.value.slice(0, question.value.start - lead.body.start));
-    const isOpenPrompt = isQuotation && !QUESTION_MARK.test(question.value.value) && !options.some(({ wrap }) => wrap);
-    return !isOpenPrompt && (distance <= NEAR || question.strength === "labelled");
-  }
-  if (isAskedInSeries(evidence)) return true;
-  if (distance <= NEAR && options.some(({ label }) => ENDS_RECOMMENDED.test(label?.value ?? ""))) return true;
-  if (distance > 0 || !ONLY_A_COLON.test(sentencesAfterName(evidence).join(". "))) return false;
-  const marked = options.filter(({ wrap }) => wrap === "quote" || wrap === "code");
-  const isOffered = MENTIONS_OPTIONS.test(lead.body.value) && options.every(({ wrap }) => wrap);
-  return marked.length * 2 > options.length || isOffered || CHOOSES.test(lastSentence(evidence));
-}
-
-/** `(Peas / Kale / Leeks)`, right after a question or in the sentence that names the tool. */
-function isAsideOfQuestion(evidence: Evidence): boolean {
-  const { lead, leads, parts, distance } = evidence;
-  const { question, header } = parts;
-  if (
-    lead &&
-    question?.line === lead &&
-    /^\W*$/.test(leads[0]?.text.value.slice(question.value.end - lead.body.start) ?? "")
-  )
-    return distance <= NEAR || header?.line === lead;
-  return distance === 0 && sentencesAfterName(evidence).length === 1;
+/** Whether the words after a question, on its own line and on that of the items, have not moved on to something else. */
+function leadsStraightOn(
+  { line, value }: QuestionText,
+  { shape, first, start, before }: Candidate,
+  areCalledOptions: boolean,
+): boolean {
+  if (line.kind === "heading") return false;
+  if (areCalledOptions || shape === "none") return true;
+  if (line !== first && shape === "run" && before[0]?.value) return false;
+  const between = cut(
+    line.body,
+    value.end - line.body.start,
+    line === first ? Math.max(start, value.end) - line.body.start : undefined,
+  );
+  return between.value.length <= 6 || line.row !== undefined || shape !== "run" || sentenceStart(masked(between)) === 0;
 }

@@ -1,31 +1,41 @@
 import { hasPlaceholder } from "../../model/placeholders";
 import type { OptionList, Question, QuestionSet } from "../../model/question";
-import type { Source } from "../../text/source";
-import type { Span } from "../../text/span";
-import { hasWord } from "../../text/words";
-import { isGenerated, opensCount } from "./counts";
+import type { Span, Text } from "../../text/span";
+import type { Candidate } from "./candidates/candidate";
 import type { Evidence } from "./evidence";
-import { ENDS_IN_COLON, OPTIONS_LABEL, OPTIONS_WORD, REMARK, SERIES_LABEL, TAB_LABEL } from "./grammar";
-import { withDistinctLabels } from "./labels";
+import {
+  ENDS_IN_COLON,
+  HEADER_LABEL,
+  LATE_FIELD,
+  OPTIONS_LABEL,
+  REMARK,
+  SERIES_LABEL,
+  TAB_LABEL,
+  TEXT_LABEL,
+} from "./grammar";
 import type { Line } from "./lines";
-import type { ProseOption } from "./option";
-import type { Parts } from "./parts";
-import { cut, masked } from "./text";
+import { isGenerated, opensCount } from "./parts/counts";
+import { multiSelectIn, setsMultiSelectAbove } from "./parts/multi-select";
+import { type ProseOption, withDistinctLabels } from "./parts/option";
+import { findHeader, type Lead } from "./parts/question-text";
+import { asValue, cut } from "./text";
+import { opening, saying, words } from "./vocabulary";
 
-/** A question that was read from Markdown. Only its notation sees the lines. */
+/** A question that was read from Markdown. It is plain data, so that a later version of the file can take it over. */
 export interface ProseQuestion extends Question {
-  options: Omit<OptionList, "items"> & { items: ProseOption[] };
-  parts: Parts;
-  /** From the first that gives a part of it to the last. */
-  lines: Line[];
-  /** The line that holds its options, or the one right above them. */
-  lead: Line | undefined;
+  shape: Candidate["shape"];
+  options: (Omit<OptionList, "items"> & { items: ProseOption[] }) | undefined;
+  /** The line above the question that says something on multi-select. It may be for any question of the call. */
+  leadIn: Text | undefined;
 }
 
 export interface ProseSet extends QuestionSet {
   questions: ProseQuestion[];
 }
 
+const OPTIONS_WORD = saying("options");
+const OTHER = new RegExp(String.raw`^[\W_]{0,3}${words("other", "typedAnswer")}[\s.…]{0,4}(?:[(（].{0,30})?$`, "is");
+const TYPED_ANSWER = opening("typedAnswer");
 /** How a lone item shows that it holds several. */
 const HOLDS_SEVERAL = /\s[/|]\s|["”`],?\s+(?:or\s+)?["“`]|\s\(?B\)/;
 /** A rule for too many options stands this close after them. */
@@ -35,91 +45,142 @@ export function isProseSet(set: QuestionSet): set is ProseSet {
   return set.notation === "prose";
 }
 
-/** Whether only spaces and separators stand between the options, so that they can be moved one by one. */
-export function hasPlainGaps({ text }: Source, { options: { items } }: ProseQuestion): boolean {
-  return items
-    .slice(1)
-    .every(({ start }, index) => !hasWord(text.slice(items[index]?.end, start).replace(/\b(?:or|and)\b/, "")));
+/** Whether a label only offers the user to type an answer. */
+export function isOtherLabel(label: string): boolean {
+  return OTHER.test(label);
 }
 
-/** `end` is the question's last line: that of its options, or of a field after them. */
-export function questionOf(evidence: Evidence, passage: readonly Line[], end: Line): ProseQuestion {
-  const { sign, lead, leads, parts, options } = evidence;
-  const [first = end, last = end] = [options[0], options.at(-1)];
-  // A line that ends in a colon is about what follows it.
-  const afterwords = passage
-    .slice(end.index + 1, end.index + 1 + RULE_REACH)
-    .filter(({ body }) => !ENDS_IN_COLON.test(body.value));
-  const around = [...leads.map(({ line }) => line), ...afterwords];
-  const isOpen = around.some((line) => line !== parts.question?.line && opensCount(wordsOutside(line, first)));
-  const items = withDistinctLabels(options).map((option) =>
-    isOpen || isRemark(option, options) ? { ...option, isCertain: false } : option,
+/** That of its options, or of a field after them. */
+export function lastLineOf({ last }: Candidate, lines: readonly Line[]): Line {
+  const isField = ({ marker, body: { value } }: Line): boolean =>
+    LATE_FIELD.test(value) || setsMultiSelectAbove(value) || (!!marker && REMARK.test(value));
+  const following = lines.slice(last.index + 1, last.index + 4);
+  const count = Math.min(
+    2,
+    following.concat(last).findIndex((line, index) => index === following.length || !isField(line)),
   );
+  // A header that a question follows is that question's.
+  const header = following.slice(0, count).findIndex(({ body }) => HEADER_LABEL.test(body.value));
+  const kept = header >= 0 && TEXT_LABEL.test(following[count]?.body.value ?? "") ? header : count;
+  return following[kept - 1] ?? last;
+}
 
-  const label = leads.find((each) => SERIES_LABEL.test(each.text.value) || TAB_LABEL.test(each.text.value));
-  const flag = parts.multiSelect?.value.start === parts.multiSelect?.line.body.start ? parts.multiSelect : undefined;
-  const text = parts.question?.value;
-  const top = text && leads.find(({ line }) => line.start <= text.start);
-  const own = [top, parts.header, flag, label, options[0]].map((part) => part?.line);
-  const start = Math.min(...[...own, sign === "label" ? lead : undefined].map((line) => (line ?? evidence.last).index));
-  const lines = passage.slice(start, end.index + 1);
-  const list = { start: first.start, end: last.end };
+export function questionOf(evidence: Evidence, lines: readonly Line[]): ProseQuestion {
+  const { shape, leads, text, first, last } = evidence;
+  const end = lastLineOf(evidence, lines);
+  const around = [...leads, ...lines.slice(last.index + 1, end.index + 1).map((line) => ({ line, text: line.body }))];
+  const rest = shape === "run" ? [{ line: last, text: cut(last.body, evidence.end - last.body.start) }] : [];
+  const header = findPart([...around, ...rest], findHeader);
+  const multiSelect = findPart([...around, ...rest], (lead) => multiSelectIn(lead.text));
+
+  const label = leads.find((lead) => SERIES_LABEL.test(lead.text.value) || TAB_LABEL.test(lead.text.value));
+  const own = [
+    leads.find(({ line }) => text && line.start <= text.value.start),
+    header,
+    multiSelect?.value.start === multiSelect?.line.body.start ? multiSelect : undefined,
+    label?.line.kind === "heading" ? undefined : label,
+    OPTIONS_LABEL.test(leads[0]?.text.value ?? "") ? leads[0] : undefined,
+  ];
+  const start = Math.min(first.start, ...own.map((part) => part?.line.start ?? first.start));
+  const { options, typedAnswer } =
+    shape === "none" ? { options: undefined, typedAnswer: undefined } : optionsOf(evidence, lines, end);
   return {
-    start: lines[0]?.start ?? list.start,
-    end: Math.max(end.end, list.end),
+    start,
+    end: Math.max(end.end, evidence.end),
+    shape,
     values: {
-      question: text,
-      header: parts.header?.value,
-      multiSelect: parts.multiSelect?.value,
-      options: { ...list, value: "", form: "computed" },
+      question: text?.value,
+      header: header?.value,
+      multiSelect: multiSelect?.value,
+      options: options && { start: options.start, end: options.end, value: "", form: "computed" },
     },
     key: undefined,
-    text,
+    text: text?.value,
+    options,
+    typedAnswer,
+    labels: options?.items.flatMap((item) => item.label ?? []) ?? [],
+    isDamaged: false,
+    leadIn: multiSelect && multiSelect.line.start < start ? multiSelect.line.body : undefined,
+  };
+}
+
+function findPart(
+  leads: readonly Lead[],
+  read: (lead: Lead) => Text | undefined,
+): { value: ReturnType<typeof asValue>; line: Line } | undefined {
+  for (const lead of leads) {
+    const text = read(lead);
+    if (text?.value) return { value: asValue(text), line: lead.line };
+  }
+  return undefined;
+}
+
+function optionsOf(
+  evidence: Evidence,
+  lines: readonly Line[],
+  end: Line,
+): Pick<ProseQuestion, "options" | "typedAnswer"> {
+  const { leads, text, options: written, hosts } = evidence;
+  // A line that ends in a colon is about what follows it.
+  const afterwords = lines
+    .slice(end.index + 1, end.index + 1 + RULE_REACH)
+    .filter(({ body }) => !ENDS_IN_COLON.test(body.value));
+  const said = [...leads.slice(0, 6).map((lead) => lead.text), ...afterwords.map(({ body }) => body)];
+  const isOpen = said.some(
+    ({ start, end, value }) =>
+      !(text && start < text.value.end && text.value.start < end && text.by === "shown") &&
+      opensCount(value.replace(text?.value.value ?? "", "")),
+  );
+  // "Freeform: allow a typed answer" is no label. "Other" is one, but the host shows its own in its place.
+  const typedAnswer =
+    written.length > 2 && TYPED_ANSWER.test(written.at(-1)?.label?.value ?? "") ? written.at(-1) : undefined;
+  const options = withDistinctLabels(written.filter((option) => option !== typedAnswer));
+  const isSpare = (option: ProseOption): boolean =>
+    hosts.every(({ addsOther }) => addsOther) && isOtherLabel(option.label?.value ?? "");
+  const isInDoubt = (option: ProseOption): boolean => !option.isCertain || isOpen || isRemark(option, evidence);
+  const items = options.map((option) =>
+    isInDoubt(option) || isSpare(option) ? { ...option, isCertain: false } : option,
+  );
+  // "Options: list the beds found above" describes them.
+  if (items.length === 1 && items[0] && !items[0].wrap && /^\p{Ll}+\s/u.test(items[0].whole.value))
+    items[0] = { ...items[0], label: undefined, isCertain: false };
+  const list = { start: evidence.start, end: items.at(-1)?.end ?? evidence.end };
+  return {
+    typedAnswer,
     options: {
       ...list,
-      name: (sign === "label" && lead && optionsWordIn(lead)) || (options[0]?.whole ?? list),
+      name: optionsWordIn(leads[0]) ?? written[0]?.whole ?? list,
       items,
-      isOpenEnded: items.some(({ isCertain }) => !isCertain) || mayBeCutShort(evidence, passage),
+      isOpenEnded: options.some(isInDoubt) || mayBeCutShort(evidence),
       isDamaged: false,
     },
-    labels: items.flatMap((item) => item.label ?? []),
-    isDamaged: false,
-    parts,
-    lines,
-    lead,
   };
 }
 
 /** A last item that may speak to the model: "Default: Peas", or a plain sentence after labels in marks. */
-function isRemark(option: ProseOption, options: readonly ProseOption[]): boolean {
-  if (option !== options.at(-1) || !option.line) return false;
-  const { value } = option.line.body;
-  const isOddOneOut = options.every((other) => !other.wrap === (other === option));
-  return REMARK.test(value) || (isOddOneOut && !option.letter && value.endsWith("."));
+function isRemark(option: ProseOption, { options, shape }: Evidence): boolean {
+  if (option.start !== options.at(-1)?.start || shape !== "list") return false;
+  const isOddOneOut = options.every((other) => !other.wrap === (other.start === option.start));
+  return (
+    REMARK.test(option.whole.value) ||
+    (isOddOneOut && !/[A-Z]/.test(option.mark?.value ?? "") && option.whole.value.endsWith("."))
+  );
 }
 
-/** A line's words, up to any options that it holds. */
-function wordsOutside({ body, end }: Line, options: Span): string {
-  return body.start < options.start && options.start < end
-    ? cut(body, 0, options.start - body.start).value
-    : body.value;
-}
-
-function optionsWordIn({ body }: Line): Span | undefined {
-  const match = OPTIONS_LABEL.exec(body.value) ?? OPTIONS_WORD.exec(masked(body));
-  const name = match?.groups?.name ?? "";
-  const start = body.value.indexOf(name, match?.index);
-  return name ? cut(body, start, start + name.length) : undefined;
+function optionsWordIn(lead: Lead | undefined): Span | undefined {
+  const match = lead && OPTIONS_WORD.exec(lead.text.value);
+  return match ? cut(lead.text, match.index, match.index + match[0].length) : undefined;
 }
 
 /** Whether one item may be less than the whole list, as where more follow a line that is no item. */
-function mayBeCutShort({ options: [only, second], last }: Evidence, passage: readonly Line[]): boolean {
-  if (!only?.line || second) return false;
-  const next = passage[last.index + 1];
-  const isUnread = next?.kind === "opaque" && next.leaf.kind !== "fence";
-  const runsOn = isUnread || next?.leaf === last.leaf || (!!next?.marker && next.parent === only.line.parent);
+function mayBeCutShort({ options: [only, second], first, last, next }: Evidence): boolean {
+  if (!only || second) return false;
+  const runsOn =
+    (next?.kind === "code" && next.leaf.kind !== "fence") ||
+    next?.leaf === last.leaf ||
+    (!!next?.marker && next.parent === first.parent);
   // With nothing to mark it as a label, it may describe the options.
-  const isPlain = !only.wrap && !only.letter;
-  const written = only.letter ? only.whole.value : only.line.body.value;
+  const isPlain = !only.wrap && !first.letter;
+  const written = first.letter ? only.whole.value : first.body.value;
   return runsOn || isPlain || hasPlaceholder(only.whole.value) || isGenerated(written) || HOLDS_SEVERAL.test(written);
 }

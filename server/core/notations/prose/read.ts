@@ -1,69 +1,117 @@
-import type { Host } from "../../hosts/host";
+// Finds the questions that are written as Markdown. Skills write them in more ways than any list of patterns could hold,
+// so structure alone proposes candidates, generously, and a table of weighted signals decides.
+
+import { unknownTool } from "../../hosts/tools";
 import type { Markdown } from "../../markdown/markdown";
-import type { ToolMention } from "../../model/mention";
-import { indexAtOrBefore, type Span } from "../../text/span";
-import type { Passage } from "../passages";
-import { placesOf } from "./multi-select";
-import { type Found, PassageReader } from "./passage-reader";
-import type { ProseSet } from "./question";
+import type { Section } from "../../markdown/sections";
+import type { QuestionSet } from "../../model/question";
+import { overlaps } from "../../text/span";
+import type { Candidate } from "./candidates/candidate";
+import { listsIn } from "./candidates/list";
+import { runsOn } from "./candidates/run";
+import { tableAt } from "./candidates/table";
+import { type Evidence, gather, type Passage } from "./evidence";
+import { ENDS_IN_QUESTION_MARK, QUESTION_MARK, TEXT_LABEL } from "./grammar";
+import { type Line, readLines } from "./lines";
+import { type Marker, markersIn } from "./markers";
+import { lastLineOf } from "./question";
+import type { Naming, Scope } from "./scope";
+import { judge, type Verdict } from "./verdict";
 
-/** Finds the questions that are written as Markdown, outside the `taken` spans, which are sorted. */
-export function readProse(
+/** A place that was weighed, whatever came of it. */
+export interface Judged {
+  evidence: Evidence;
+  verdict: Verdict;
+  marker?: Marker;
+}
+
+/** Goes through a section once, outside its blocks and `calls`. What is read comes in order, and does not overlap. */
+export function judgeSection(
   markdown: Markdown,
-  names: readonly ToolMention[],
-  passages: readonly Passage[],
-  taken: readonly Span[],
-): ProseSet[] {
-  const sets: ProseSet[] = [];
-  for (const passage of passages) {
-    for (const found of new PassageReader(markdown, names, passage, taken).read()) {
-      const { question, strictness, anchor, isInSharedCall } = found;
-      markdown.source.budget.spend("blocks and calls", question.start);
-      const previous = sets.at(-1);
-      const isNext = previous && indexAtOrBefore(taken, previous.end) === indexAtOrBefore(taken, question.start);
-      if (!isNext || !isInSharedCall || previous.sharedCall !== anchor.name) {
-        sets.push(setOf(found));
-        continue;
-      }
-      previous.questions.push(question);
-      previous.end = question.end;
-      if (strictness === "likely") previous.confidence = strictness;
+  section: Section,
+  naming: Naming,
+  scope: Scope | undefined,
+  calls: readonly QuestionSet[],
+): { judged: Judged[]; lines: Line[] } {
+  const lines = readLines(markdown, section, calls);
+  const passage: Passage = { source: markdown.source, title: section.title?.value ?? "", lines, naming, scope, calls };
+  const lists = listsIn(lines);
+  const markers = markersIn(markdown, section);
+  const weigh = (candidate: Candidate): Judged => {
+    const evidence = gather(candidate, passage);
+    return { evidence, verdict: judge(evidence) };
+  };
+  const judged: Judged[] = [];
+  /** Questions that may yet prove to have options further down. */
+  let bare: Judged[] = [];
+  for (let index = 0; index < lines.length; index++) {
+    const line = lines[index] as Line;
+    if (line.kind === "code" || line.kind === "tag") continue;
+    const candidates = [lists.get(line)?.(), tableAt(lines, line), ...runsOn(line)];
+    const here = candidates
+      .filter((each) => each !== undefined)
+      .map(weigh)
+      .sort((a, b) => b.verdict.score - a.verdict.score);
+    const marker = markers.findLast(({ end }) => end <= line.body.start);
+    const marked = marker && (here.find(({ evidence }) => evidence.shape !== "run") ?? here[0]);
+    if (marked && marker && isMarkedBy(marked, marker, lines)) {
+      markers.splice(0, markers.indexOf(marker) + 1);
+      here.splice(0, here.length, overruled(marked, marker));
     }
+    const [best] = here;
+    if (best && (best.verdict.confidence || best.marker)) {
+      const end = lastLineOf(best.evidence, lines);
+      const top = best.evidence.text?.value.start ?? best.evidence.start;
+      judged.push(...bare.filter(({ evidence }) => evidence.end < top), best);
+      bare = [];
+      passage.previous = { evidence: best.evidence, end };
+      index = end.index;
+      continue;
+    }
+    judged.push(...here.map((each) => ({ ...each, verdict: { ...each.verdict, confidence: undefined } })));
+    const asked =
+      mayAskAlone(line) &&
+      weigh({
+        shape: "none",
+        start: line.end,
+        end: line.end,
+        options: [],
+        first: line,
+        last: line,
+        before: [line.body],
+      });
+    if (asked && isAskedAlone(asked, calls))
+      bare = [...bare.filter(({ evidence }) => evidence.end < (asked.evidence.text?.value.start ?? 0)), asked];
   }
-  for (const set of sets) shareMultiSelect(set);
-  return sets;
+  return { judged: [...judged, ...bare], lines };
 }
 
-/** A call's lead-in is read with its first question, but what it says on multi-select may be for any of them. */
-function shareMultiSelect({ questions }: ProseSet): void {
-  const [first, second] = questions;
-  const shared = first?.parts.multiSelect;
-  if (!second || !shared || first.lines.includes(shared.line)) return;
-  const places = placesOf(shared.value, shared.line.body, questions.length);
-  for (const [place, { parts, values }] of questions.entries()) {
-    if (parts.multiSelect && parts.multiSelect !== shared) continue;
-    parts.multiSelect = places.includes(place) ? shared : undefined;
-    values.multiSelect = parts.multiSelect?.value;
-  }
+function mayAskAlone({ body, kind }: Line): boolean {
+  return kind === "text" && (QUESTION_MARK.test(body.value) || TEXT_LABEL.test(body.value));
 }
 
-function setOf({ question, strictness, anchor, name, isInSharedCall }: Found): ProseSet {
-  const [host, ...alternatives] = anchor.hosts as [Host, ...Host[]];
-  const { start, end } = name ?? question.lines[0] ?? question;
+/** With no options to go by, only the tool's name and a question written out for the user will do. */
+function isAskedAlone({ evidence, verdict }: Judged, calls: readonly QuestionSet[]): boolean {
+  const { text, first, next, reach, leads, distance } = evidence;
+  // A question right before a call says what the call asks.
+  if (next && calls.some((call) => overlaps(call, next))) return false;
+  if (!verdict.confidence || text?.line !== first || !(distance === 0 || reach === "series")) return false;
+  const isQuoted = /["“「]$/.test(first.body.value.slice(0, text.value.start - first.body.start));
+  return (text.by !== "asked" || isQuoted) && leads.length > 0 && (QUESTION_MARK.test(text.value.value) || isQuoted);
+}
+
+/** A marker is for the next list, or for a run that stands right after it or asks by itself. */
+function isMarkedBy({ evidence, verdict }: Judged, marker: Marker, lines: readonly Line[]): boolean {
+  const isNext = (lines[evidence.first.index - 1]?.end ?? 0) <= marker.start;
+  const leadsToList = ENDS_IN_QUESTION_MARK.test(evidence.first.body.value);
+  return evidence.shape !== "run" || !!verdict.confidence || (isNext && !leadsToList);
+}
+
+function overruled({ evidence, verdict }: Judged, marker: Marker): Judged {
+  const hosts = marker.host ? [marker.host] : evidence.hosts.length > 0 ? evidence.hosts : [unknownTool()];
   return {
-    start: Math.min(start, question.start),
-    end: question.end,
-    host,
-    alternatives,
-    sharedCall: isInSharedCall ? anchor.name : undefined,
-    strictness: "loose",
-    confidence: strictness,
-    notation: "prose",
-    name: { start, end, value: host.tool },
-    questions: [question],
-    comments: [],
-    isOpenEnded: false,
-    isDamaged: false,
-    isClosed: true,
+    evidence: { ...evidence, hosts },
+    verdict: { ...verdict, confidence: marker.isQuestion ? "declared" : undefined },
+    marker,
   };
 }

@@ -1,10 +1,13 @@
 import { type Host, specOf } from "../../hosts/host";
+import { toolsNamed } from "../../hosts/tools";
 import type { Fence } from "../../markdown/blocks";
 import type { Markdown } from "../../markdown/markdown";
+import type { Section } from "../../markdown/sections";
 import type { ToolMention } from "../../model/mention";
 import type { Source } from "../../text/source";
-import { byStart, type Span } from "../../text/span";
-import { type Anchor, anchorAt, anchorIn, isSometimesAsked, type Passage } from "../passages";
+import { byStart, type Span, type Text } from "../../text/span";
+import { multiSelectIn } from "../prose/parts/multi-select";
+import { anchorAt, type Naming, type Scope, sharedCallAt } from "../prose/scope";
 import type { TreeQuestion, TreeSet } from "./question";
 import { readSketch } from "./sketch";
 
@@ -16,50 +19,83 @@ const CLOSING_PARENTHESIS = /\s*\)/y;
 /** A plain sentence that ends in a colon, unlike a heading or a label in bold. */
 const INTRODUCTION = /^[^#*].*:$/s;
 
-/** Finds the calls to question tools in the fences that hold none of the `taken` spans. */
+/** Finds the calls to question tools in a section, but not in a fence that holds one of the `taken` spans. */
 export function readCalls(
   markdown: Markdown,
-  names: readonly ToolMention[],
-  passages: readonly Passage[],
+  section: Section,
+  naming: Naming,
+  scope: Scope | undefined,
   taken: readonly Span[],
 ): TreeSet[] {
-  const named = namedCalls(markdown, names);
-  const invoked = names.filter(({ end }) => /^\([^)]/.test(markdown.source.text.slice(end, end + 2)));
+  const named = namedCalls(markdown, naming.names, section.end);
+  const invoked = naming.names.filter(({ end }) => /^\([^)]/.test(markdown.source.text.slice(end, end + 2)));
   const used = new Set([...named, ...invoked, ...taken].map(({ start }) => markdown.fenceAt(start)));
-  const unnamed = passages.flatMap((passage) => {
-    let leadIn: Span | undefined;
-    return passage.leaves.flatMap((leaf) => {
-      if (leaf.kind === "paragraph" || leaf.kind === "heading") leadIn = leaf;
-      if (leaf.kind !== "fence" || used.has(leaf) || !markdown.isOwn(leaf.start)) return [];
-      const anchor = anchorIn(markdown, leaf, names) ?? anchorAt(passage, leaf.start);
-      return anchor ? anchoredCalls(markdown, leaf, anchor, leadIn) : [];
-    });
+  let leadIn: Span | undefined;
+  const unnamed = section.leaves.flatMap((leaf) => {
+    if (leaf.kind === "paragraph" || leaf.kind === "heading") leadIn = leaf;
+    if (leaf.kind !== "fence" || used.has(leaf) || !markdown.isOwn(leaf.start)) return [];
+    return anchoredCalls(markdown, leaf, naming, scope, leadIn);
   });
   return [...named, ...unnamed].filter(({ start }) => !markdown.isCommentedOut(start)).sort(byStart);
 }
 
-function anchoredCalls(markdown: Markdown, fence: Fence, anchor: Anchor, leadIn: Span | undefined): TreeSet[] {
-  const [host, ...alternatives] = anchor.hosts;
+function anchoredCalls(
+  markdown: Markdown,
+  fence: Fence,
+  naming: Naming,
+  scope: Scope | undefined,
+  leadIn: Span | undefined,
+): TreeSet[] {
+  const { text } = markdown.source;
+  const anchor = anchorAt(naming, fence.start);
+  // The shape of its data will show whose tool it is.
+  const hosts = (anchor ?? scope)?.hosts.flatMap((each) => (each.isUnknown ? toolsNamed(each.tool).slice(0, 1) : each));
+  const [host, ...alternatives] = hosts ?? [];
   if (!host) return [];
-  const isAdjacent = anchor.start === fence.start || anchor.start === leadIn?.start;
-  const label = leadIn && !isAdjacent ? markdown.source.text.slice(leadIn.start, leadIn.end) : "";
-  const sharedCall = fence.start < anchor.callEnd && !isSometimesAsked(label) ? anchor.name : undefined;
+  const isAdjacent = !!anchor && (anchor.start === fence.start || anchor.start === leadIn?.start);
+  const introduction = leadIn && { start: leadIn.start, end: leadIn.end, value: text.slice(leadIn.start, leadIn.end) };
+  const label = isAdjacent ? "" : (introduction?.value ?? "");
+  const isFar = !anchor && scope?.from !== "parent";
+  const sharedCall = sharedCallAt(naming, scope, fence.start, label);
   return callsInFence(markdown, fence, host)
-    .filter(({ questions }) => isAdjacent || questions.every((question) => isSurelyAsked(question, anchor, label)))
-    .map((call) => ({ ...call, alternatives, sharedCall: call.list ? undefined : sharedCall }));
+    .filter(({ questions }) => isAdjacent || questions.every((each) => isSurelyAsked(each, hosts ?? [], label, isFar)))
+    .map((call) =>
+      call.list
+        ? { ...call, alternatives }
+        : {
+            ...call,
+            alternatives,
+            sharedCall,
+            questions: call.questions.map((each) => withMultiSelect(each, introduction)),
+          },
+    );
+}
+
+/** A sketch may leave the flag to the words around it: "Question 2 (multiSelect: true)", "Select all that apply". */
+function withMultiSelect(question: TreeQuestion, introduction: Text | undefined): TreeQuestion {
+  const said = question.fields.multiSelect
+    ? undefined
+    : [introduction, question.text].map((each) => each && multiSelectIn(each)).find(Boolean);
+  return said ? { ...question, values: { ...question.values, multiSelect: { ...said, form: "string" } } } : question;
 }
 
 /**
  * Apart from the tool's name, data may as well be a quiz or a record. So it must have no fields of its own, and a
- * field that only tools have if a sentence introduces it.
+ * field that only tools have if a sentence introduces it or the name `isFar`.
  */
-function isSurelyAsked({ fields, oddities }: TreeQuestion, { hosts }: Anchor, label: string): boolean {
+function isSurelyAsked(
+  { fields, oddities }: TreeQuestion,
+  hosts: readonly Host[],
+  label: string,
+  isFar: boolean,
+): boolean {
   const isKnown = (name: string): boolean => hosts.some((host) => specOf(host.fields, name));
   if (!oddities.every(({ field, meant }) => meant || isKnown(field.name.value))) return false;
-  return !!(fields.header ?? fields.multiSelect) || !INTRODUCTION.test(label) || /\b(?:ask|question)/i.test(label);
+  if (fields.header ?? fields.multiSelect) return true;
+  return /\b(?:ask|question)/i.test(label) || !(isFar || INTRODUCTION.test(label));
 }
 
-function namedCalls(markdown: Markdown, mentions: readonly ToolMention[]): TreeSet[] {
+function namedCalls(markdown: Markdown, mentions: readonly ToolMention[], limit: number): TreeSet[] {
   const { text } = markdown.source;
   const calls: TreeSet[] = [];
   let readUpTo = 0;
@@ -67,7 +103,7 @@ function namedCalls(markdown: Markdown, mentions: readonly ToolMention[]): TreeS
     if (name.start < readUpTo || markdown.isInlineCode(name.start)) continue;
     const dataStart = dataAfter(markdown, name);
     if (dataStart === undefined) continue;
-    const region = { ...markdown.reachFrom(name.start), start: dataStart };
+    const region = { start: dataStart, end: Math.min(limit, markdown.reachFrom(name.start).end) };
     const asWritten = readSketch(markdown.source, region, name.host);
     const { end, call } =
       (asWritten.call?.isDamaged && yamlInParentheses(markdown.source, region, name.host)) || asWritten;

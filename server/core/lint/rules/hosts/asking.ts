@@ -31,7 +31,7 @@ export function asksIn(document: Document): Ask[] {
   const asks = [
     ...sets.flatMap((set) => hostsOf(set).map((host) => ({ document, host, span: set.name }))),
     ...mentions.map((mention) => ({ document, host: mention.host, span: mention })),
-  ];
+  ].filter(({ host }) => !host.isUnknown);
   return document.name === WIDGET_SKILL ? asks.filter(({ host }) => host === WIDGET) : asks;
 }
 

@@ -1,10 +1,10 @@
-import type { Document } from "../../model/document";
-import type { QuestionSet, Value } from "../../model/question";
-import { suggestKey } from "../../text/names";
-import { indexAtOrBefore } from "../../text/span";
-import { characterCount } from "../../text/words";
-import { isMarkUsed, markOf } from "./marks";
-import type { ProseSet } from "./question";
+import type { Document } from "../../../model/document";
+import type { QuestionSet, Value } from "../../../model/question";
+import { suggestKey } from "../../../text/names";
+import { spanAt } from "../../../text/span";
+import { characterCount } from "../../../text/words";
+import type { ProseSet } from "../question";
+import { isMarkUsed } from "./marks";
 
 /** Prose may leave the question's text to the model, but a call needs one. */
 const STAND_IN_TEXT = "Which do you choose?";
@@ -13,15 +13,20 @@ const STAND_IN_TEXT = "Which do you choose?";
 export function expand(document: Document, set: ProseSet): QuestionSet {
   const questions = set.questions.map((question) => {
     const { options, values } = question;
-    const keepsMarks = options.items.some((option) => isMarkUsed({ document, set, question }, option));
-    const items = options.items.map((option) => {
-      const [label, mark] = [option.label, keepsMarks && markOf(option)];
+    const keepsMarks = options?.items.some((option) => isMarkUsed({ document, set, question }, option));
+    const items = (options?.items ?? []).map((option) => {
+      const [label, mark] = [option.label, keepsMarks && option.mark];
       return label && mark ? { ...option, label: { ...label, value: `${mark.value}) ${label.value}` } } : option;
     });
-    const made = (value: string): Value => ({ ...options.name, value, form: "string" });
+    const made = (value: string): Value => ({ ...(options?.name ?? set.name), value, form: "string" });
     const text = question.text ?? made(STAND_IN_TEXT);
     const header = values.header ?? made(headerFrom(question.text?.value ?? titleAbove(document, set), set));
-    return { ...question, text, values: { ...values, question: text, header }, options: { ...options, items } };
+    return {
+      ...question,
+      text,
+      values: { ...values, question: text, header },
+      options: options && { ...options, items },
+    };
   });
   return { ...set, questions };
 }
@@ -29,9 +34,7 @@ export function expand(document: Document, set: ProseSet): QuestionSet {
 const STEP_NUMBER = /^[#\s*]*(?:(?:step|phase)\s+)?(?:\d[\w.]*)?[\s:.—–-]*/i;
 
 function titleAbove(document: Document, set: ProseSet): string {
-  const { leaves } = document.markdown;
-  const heading = leaves.slice(0, indexAtOrBefore(leaves, set.start) + 1).findLast(({ kind }) => kind === "heading");
-  const line = heading ? document.source.text.slice(heading.start, document.source.lineEnd(heading.start)) : "";
+  const line = spanAt(document.sections, set.start)?.title?.value ?? "";
   return line.replace(STEP_NUMBER, "");
 }
 

@@ -1,22 +1,21 @@
-import { turnsOffNext } from "../../markdown/negation";
-import type { Text } from "../../text/span";
-import { anyOf, ENDS_IN_COLON, ignoringCase, SELECT_ALL, TOOL } from "./grammar";
-import { cut } from "./text";
+import { turnsOffNext } from "../../../markdown/negation";
+import type { Text } from "../../../text/span";
+import { anyOf, ENDS_IN_COLON, ignoringCase, TOOL } from "../grammar";
+import { cut } from "../text";
+import { words } from "../vocabulary";
 
 // How prose says that a question takes several answers.
 
 const { raw } = String;
 const GAP = '[\\s*`"]{0,4}';
 const OFF = anyOf("false", "no", "off", "disabled");
-const NAME = raw`\bmulti[- ]?select\b`;
+const NAME = words("multiSelect");
 /** With its value, as in `multiSelect: true` or "multi-select is turned off". */
 const SETTING = ignoringCase(
   NAME,
-  anyOf(raw`${GAP}[:=]${GAP}\w+`, raw`${GAP}(?:(?:is|must|should|be|set|to|turned)\b${GAP})*${OFF}\b`, ""),
+  anyOf(raw`${GAP}[:：=]${GAP}\w+`, raw`${GAP}(?:(?:is|must|should|be|set|to|turned)\b${GAP}){0,5}${OFF}\b`, ""),
 );
-const IN_WORDS = ignoringCase(
-  anyOf(raw`\b${SELECT_ALL}that apply\b`, raw`\bmultiple selections?\b(?! (?:is|are) not)`),
-);
+const IN_WORDS = ignoringCase(words("severalAnswers"), "(?! (?:is|are) not)");
 const IS_OFF = ignoringCase(raw`\b${OFF}$`);
 const SETS_IT = ignoringCase(raw`^(?:set|use|enable|allow)\W{1,4}${anyOf(NAME, IN_WORDS.source)}`);
 const LOOKS_AHEAD = ignoringCase(anyOf(raw`\b(?:next|following|below|questions?)\b`, TOOL));

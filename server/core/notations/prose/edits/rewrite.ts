@@ -1,11 +1,13 @@
-import type { Document } from "../../model/document";
-import { type Edit, remove, replace, sliceWith } from "../../text/edit";
-import type { Source } from "../../text/source";
-import { type Span, spanAt } from "../../text/span";
-import { BRANCH } from "./grammar";
-import { fenceOf, type Line } from "./lines";
-import type { ProseOption } from "./option";
-import type { ProseQuestion, ProseSet } from "./question";
+import { fenceOf } from "../../../markdown/lines";
+import type { Document } from "../../../model/document";
+import { type Edit, remove, replace, sliceWith } from "../../../text/edit";
+import type { Source } from "../../../text/source";
+import { type Span, spanAt } from "../../../text/span";
+import { BRANCH } from "../grammar";
+import type { Line } from "../lines";
+import type { ProseOption } from "../parts/option";
+import type { ProseSet } from "../question";
+import { isListed, type Listed, layoutOf } from "./layout";
 
 /** What takes the place of a set's questions. */
 export interface Replacement {
@@ -36,12 +38,16 @@ export function contentWords(text: string, alsoIgnored = ""): string[] {
  * Options in a branch share their question with the other branches, a fence under an option makes no note, and
  * pseudo-code would be left as an empty call.
  */
-export function isRewritable({ source, markdown }: Document, { name, questions }: ProseSet): boolean {
+export function isRewritable(document: Document, { name, questions }: ProseSet): boolean {
+  const { source, markdown } = document;
   if (spanAt(markdown.fences, name.start) && source.text[name.end] === "(") return false;
-  return questions.every(({ lead, lines, options }) => {
+  return questions.every((question) => {
+    if (!isListed(question)) return false;
+    const { options } = question;
+    const { lead, lines } = layoutOf(document, question);
     const isInBranch = !!lead && lines.indexOf(lead) > 0 && BRANCH.test(lead.body.value);
     const optionLines = lines.filter(({ start }) => start >= options.start);
-    return !isInBranch && new Set(optionLines.map(fenceOf)).size < 2;
+    return !isInBranch && !lines.some(({ row }) => row) && new Set(optionLines.map(fenceOf)).size < 2;
   });
 }
 
@@ -53,8 +59,10 @@ export function leadInWords({ host }: ProseSet): string {
  * Takes out the lines that only spell the questions, and writes the replacement after what is left. Every other line
  * stays, and what an option tells the model follows as a list.
  */
-export function rewrite({ source, markdown }: Document, set: ProseSet, replacement: Replacement): Edit {
-  const lines = set.questions.flatMap((question) => question.lines);
+export function rewrite(document: Document, set: ProseSet, replacement: Replacement): Edit {
+  const { source, markdown } = document;
+  const questions = set.questions.filter(isListed);
+  const lines = questions.flatMap((question) => layoutOf(document, question).lines);
   const [first, last] = [lines[0], lines.at(-1)] as [Line, Line];
   const nameLine = { start: source.lineStart(set.name.start), end: source.lineEnd(set.name.end) };
   const dropsLeadIn =
@@ -66,13 +74,11 @@ export function rewrite({ source, markdown }: Document, set: ProseSet, replaceme
     start: dropsLeadIn ? nameLine.start : source.lineStart((fenceOf(first) ?? first).start),
     end: source.lineEnd((fenceOf(last) ?? last).end),
   };
-  const removals = set.questions.flatMap((question) => removalsIn(source, question, replacement.pointer));
+  const removals = questions.flatMap((question) => removalsIn(document, question, replacement.pointer));
   const kept = tidied(sliceWith(source, region, dropsLeadIn ? [remove(nameLine), ...removals] : removals));
 
   const indent = indentFor(source, lines, set);
-  const notes = set.questions.flatMap(({ options }) =>
-    options.items.flatMap((item) => noteOn(source, item, replacement)),
-  );
+  const notes = questions.flatMap(({ options }) => options.items.flatMap((item) => noteOn(source, item, replacement)));
   const blank = indent.trimEnd();
   const added = [replacement.text, ...(notes.length > 0 ? [notes.join("\n")] : [])].join("\n\n").split("\n");
   const hasKept = /[^\s>]/.test(kept);
@@ -96,11 +102,14 @@ function tidied(text: string): string {
   return gaps.reduce((rest, gap) => rest.replace(gap, ""), text.replace(/\r\n?/g, "\n"));
 }
 
-function removalsIn(source: Source, { lines, text, parts, options }: ProseQuestion, pointer: string): Edit[] {
+function removalsIn(document: Document, question: Listed, pointer: string): Edit[] {
+  const { source } = document;
+  const { text, values, options, shape } = question;
+  const { lines } = layoutOf(document, question);
   const wholeLine = ({ start, end }: Span): Edit =>
     remove({ start: source.lineStart(start), end: source.lineEnd(end) });
-  const isInline = !options.items[0]?.line;
-  const carried = [options, ...Object.values(parts).flatMap((part) => part?.value ?? [])];
+  const isInline = shape === "run";
+  const carried = [options, ...[text, values.header, values.multiSelect].filter((part) => part !== undefined)];
   return lines.flatMap((line) => {
     const isOption = !isInline && options.start <= line.start && line.end <= options.end;
     const inside = carried.filter(({ start, end }) => line.start <= start && end <= line.end);

@@ -1,14 +1,15 @@
-import { flagOf } from "../../model/question";
-import { type Edit, insert, replace, sliceWith } from "../../text/edit";
-import type { Source } from "../../text/source";
-import { describeRest, followUpSentence, MORE_OPTIONS, pagesOf } from "../follow-up";
-import { mentionsWithin } from "../mentions";
-import type { QuestionPlace } from "../notation";
-import { fenceOf, type Line } from "./lines";
-import { isMarkUsed, reletter } from "./marks";
-import type { ProseOption } from "./option";
-import { hasPlainGaps, type ProseSet } from "./question";
-import { closingMarks } from "./text";
+import { fenceOf } from "../../../markdown/lines";
+import { flagOf } from "../../../model/question";
+import { type Edit, insert, replace, sliceWith } from "../../../text/edit";
+import type { Source } from "../../../text/source";
+import { within } from "../../../text/span";
+import { describeRest, followUpSentence, MORE_OPTIONS, pagesOf } from "../../follow-up";
+import type { QuestionPlace } from "../../notation";
+import type { Line } from "../lines";
+import type { ProseOption } from "../parts/option";
+import type { ProseSet } from "../question";
+import { hasPlainGaps, isListed, type Layout, layoutOf } from "./layout";
+import { isMarkUsed, letterOf, reletter } from "./marks";
 
 /** After these, a letter or a digit would run out. */
 const LAST_MARK = /[Zz9]/;
@@ -17,14 +18,18 @@ const LAST_MARK = /[Zz9]/;
 export function splitQuestion(place: QuestionPlace<ProseSet>, size: number): Edit[] {
   const { document, set, question } = place;
   const { source } = document;
+  if (!isListed(question)) return [];
+  const layout = layoutOf(document, question);
+  // A table has no room for a second question.
+  if (layout.lines.some(({ row }) => row)) return [];
   const { items } = question.options;
   const [first, second] = items;
   if (!first || !second || items.some(({ isCertain }) => !isCertain) || !hasPlainGaps(source, question)) return [];
   const pages = pagesOf(items, size);
   if (items.slice(size - 1).some((option) => isMarkUsed(place, option))) return [];
   // With a second A, an `If A:` further down would be about either question.
-  const lettersRunOn = items.slice(0, size - 1).some((option) => option.letter && isMarkUsed(place, option));
-  const firstCode = first.letter?.value.charCodeAt(0) ?? 0;
+  const lettersRunOn = items.slice(0, size - 1).some((option) => letterOf(option) && isMarkUsed(place, option));
+  const firstCode = letterOf(first)?.charCodeAt(0) ?? 0;
   const marksNeeded = Array.from({ length: items.length + pages.length - 2 }, (_, index) =>
     String.fromCharCode(firstCode + index),
   );
@@ -40,11 +45,12 @@ export function splitQuestion(place: QuestionPlace<ProseSet>, size: number): Edi
     return [...written, ...more].join(separator);
   };
 
-  const lastLine = set.questions.at(-1)?.lines.at(-1) as Line;
+  const lastLine = layout.lineOf({ start: set.end - 1, end: set.end }) ?? layout.lines.at(-1);
+  if (!lastLine) return [];
   const fence = fenceOf(lastLine);
   // The follow-up would land inside the code.
   if (lastLine.leaf.kind === "indented" || (fence && fence.content.end === fence.end)) return [];
-  const followUps = pages.slice(1).map((_, index) => followUp(place, index + 1, optionsOn(index + 1)));
+  const followUps = pages.slice(1).map((_, index) => followUp(place, layout, index + 1, optionsOn(index + 1)));
   return [replace(question.options, optionsOn(0)), insert(source.lineEnd((fence ?? lastLine).end), followUps.join(""))];
 }
 
@@ -60,32 +66,64 @@ function moreOption(source: Source, model: ProseOption, marks: readonly Edit[], 
   return text + closingMarks(text);
 }
 
-function followUp({ document, set, question }: QuestionPlace<ProseSet>, page: number, options: string): string {
+function followUp(
+  { document, set, question }: QuestionPlace<ProseSet>,
+  { lines, lead, lineOf }: Layout,
+  page: number,
+  options: string,
+): string {
   const { source, mentions } = document;
-  const { lines, lead, parts } = question;
-  const [first] = question.options.items as [ProseOption];
-  const fence = fenceOf(first.line ?? (lead as Line));
+  const [first] = (question.options?.items ?? []) as [ProseOption];
+  const firstLine = question.shape === "list" ? lineOf(first) : undefined;
+  const fence = fenceOf(firstLine ?? (lead as Line));
+  const { multiSelect } = question.values;
   const prefixOf = ({ start }: Line): string => source.slice({ start: source.lineStart(start), end: start });
 
   const above = lines.filter(({ start }) => start < first.start);
   const isRepeatable = (line: Line): boolean =>
-    line.kind === "text" && fenceOf(line) === fence && mentionsWithin(mentions, line).length === 0;
+    line.kind === "text" && fenceOf(line) === fence && within(mentions, line).length === 0;
   const repeated = above.slice(above.findLastIndex((line) => !isRepeatable(line)) + 1);
   const eol = source.eolAt(first.start);
-  const own = first.line ? prefixOf(first.line) : source.indentAt(lead?.start ?? first.start);
+  const own = firstLine ? prefixOf(firstLine) : source.indentAt(lead?.start ?? first.start);
   const top = repeated[0] ? prefixOf(repeated[0]) : own;
   const indent = fence ? source.indentAt(fence.start) : top.length < own.length ? top : own;
   const gap = eol + indent.trimEnd() + eol;
 
   const head = repeated[0]
     ? top + source.slice({ start: repeated[0].start, end: first.start })
-    : `${own}Options:${first.line ? eol + own : " "}`;
-  const closing = first.line ? "" : closingMarks(head.slice(head.lastIndexOf("\n") + 1));
+    : `${own}Options:${firstLine ? eol + own : " "}`;
+  const closing = firstLine ? "" : closingMarks(head.slice(head.lastIndexOf("\n") + 1));
   const isRepeated = (line: Line | undefined): boolean => !!line && repeated.includes(line);
-  const flag = flagOf(parts.multiSelect?.value) && !isRepeated(parts.multiSelect?.line) ? " (multiSelect: true)" : "";
-  const text = parts.question && !isRepeated(parts.question.line) ? ` "${parts.question.value.value}"` : "";
+  const flag = flagOf(multiSelect) && !isRepeated(lineOf(multiSelect)) ? " (multiSelect: true)" : "";
+  const text = question.text && !isRepeated(lineOf(question.text)) ? ` "${question.text.value}"` : "";
   const sentence = `${indent}${followUpSentence(set, page)}${flag}:${text}`;
   if (!fence) return gap + sentence + gap + head + options + closing;
   const opener = indent + source.slice({ start: fence.start, end: source.lineEnd(fence.start) });
   return gap + sentence + gap + [opener, head + options + closing, opener.replace(/[^`~]*$/, "")].join(eol);
+}
+
+const CLOSERS: Partial<Record<string, string>> = {
+  "**": "**",
+  "*": "*",
+  "{ ": " }",
+  "`": "`",
+  '"': '"',
+  "“": "”",
+  "«": "»",
+  "「": "」",
+  "(": ")",
+  "（": "）",
+  "[": "]",
+};
+
+/** What closes the quotes, brackets, backticks and bold that are still open at the end of a text. */
+function closingMarks(text: string): string {
+  const awaited: string[] = [];
+  for (const [mark] of text.matchAll(/\*\*|\*(?=\S)|(?<=\S)\*|\{ | \}|[`"“”«»「」()（）[\]]/g)) {
+    const closer = CLOSERS[mark];
+    if (mark === awaited.at(-1)) awaited.pop();
+    else if (closer) awaited.push(closer);
+  }
+  const single = /^[^\p{L}]*'(?!.*'(?!\p{L}))/u.test(text) ? "'" : "";
+  return awaited.reverse().join("") + single;
 }

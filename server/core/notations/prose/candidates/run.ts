@@ -1,0 +1,156 @@
+import { sentenceEnd } from "../../../markdown/sentences";
+import type { Text } from "../../../text/span";
+import { ARROW, ASIDE, anyOf, CLOSING_QUOTE, COLON, ignoringCase, OPENER, OPTIONS_LABEL } from "../grammar";
+import type { Line } from "../lines";
+import { readOption } from "../parts/option";
+import { cut, enclosed, endingOf, masked } from "../text";
+import { words } from "../vocabulary";
+import type { Candidate } from "./candidate";
+
+const { raw } = String;
+const OR = raw`\s?${words("or")}\s?`;
+const SLASH = /\s[/·]\s|\s?[|｜／]\s?/g;
+const COMMA = new RegExp(raw`[,，、](?:${OR})?|\sor\s(?=[^,]*$)`, "g");
+/** Between two items in marks of their own, anything that joins will do, and so will nothing. */
+const BEFORE_MARKED = new RegExp(
+  raw`(?:\s?[,;/|·，、／](?:${OR})?|\s\+\s|(?<=[\s)）」』])${OR}|(?<=[」』]))\s{0,40}(?=${OPENER})`,
+  "g",
+);
+/** What may follow an item's marks: an aside, and then a description or what to do. */
+const TAIL = new RegExp(raw`^${ASIDE}(?:\s?(?:[—–:：]|-{1,2}\s|${ARROW}).*)?`, "s");
+const LETTER = /(?<=^|[\s,:;：、（(])(?:\*\*)?(\(?)([Aa1])\)|(?<=^|\s)(?:\*\*)?(\[)([A1])\]/g;
+const LAST_JOINER = new RegExp(raw`(?:[\s,;/|·、]|\s${words("or")}\s){1,8}$`);
+/** After these, the sentence has gone on to something else: `"Peas" or "Kale", and then sow`. */
+const NEXT_CLAUSE = /[,;]\s(?:and\s)?then\s|(?<=\sor\s[^,]{1,200}),\s(?:and|but)\s\p{Ll}|\n\s*\p{Lu}\S*\s\S+(?:\s|$)/u;
+
+const AFTER_LABEL = ignoringCase(raw`${words("options")}(?:${COLON}|\s(?=${OPENER}|\())[([]?`);
+/** Where plain items may start: after a colon, a question, a dash or an arrow. */
+const HANDOVER = new RegExp(raw`(?:[:：?？][*_]{0,3}|${CLOSING_QUOTE}|\s[—–]|${ARROW})[\s—–-]{0,4}(?=\S)`, "g");
+const FIRST_MARKED = new RegExp(raw`(?<![\w"”\x60*'」』])(?=${OPENER})`, "g");
+const GROUP = /[(（"“「][x]{3,}[)）"”」]/g;
+/** A line with none of this holds no run, whatever else it says. */
+const ANY_SEPARATOR = new RegExp(
+  anyOf(raw`\s[/·]\s|[|｜／、]|[Bb2][)\]]|["”\x60*'」』)](?:[,;/，]|\s${words("or")}\s|[「『])`, words("options")),
+  "i",
+);
+/** How many places on a line are tried as the start of each kind of run. */
+const MOST_STARTS = 4;
+
+/** The runs of items on a line, such as `Peas / Kale` or `"Yes" or "No"`. They may overlap. */
+export function runsOn(line: Line): Candidate[] {
+  const cells = line.row?.cells ?? [line.body];
+  return cells.flatMap((cell, index) => {
+    const column = line.row?.head?.[index]?.value;
+    const earlier = cells.slice(0, index).reverse();
+    const runs = runsIn(cell, OPTIONS_LABEL.test(column ?? ""), 0);
+    return [...new Map(runs.map((items) => [items[0]?.start, items] as const).reverse()).values()]
+      .reverse()
+      .map((items): Candidate => {
+        const [start = 0, end = 0] = [items[0]?.start, items.at(-1)?.end];
+        const hasLetters = items.every((item) => readOption(item, { hasLetters: true }).mark);
+        const options = items.map((item) => readOption(item, { hasLetters }));
+        const before = [cut(cell, 0, start - cell.start), ...earlier];
+        return { shape: "run", start, end, options, first: line, last: line, before, column };
+      });
+  });
+}
+
+/** The best reading from each start comes first. */
+function runsIn(text: Text, isLabelled: boolean, depth: number): Text[][] {
+  if (!isLabelled && !ANY_SEPARATOR.test(text.value)) return [];
+  const mask = masked(text);
+  const label = isLabelled ? 0 : endOfMatch(AFTER_LABEL.exec(mask));
+  const labelled = label === undefined ? [] : [itemsIn(insideBracket(text, mask, label), true)];
+  const from = (pattern: RegExp): Text[] =>
+    [...mask.matchAll(pattern)].slice(0, MOST_STARTS).map((match) => cut(text, endOfMatch(match) ?? 0));
+  const inGroups =
+    depth < 2 ? [...mask.matchAll(GROUP)].map((group) => cut(text, group.index + 1, (endOfMatch(group) ?? 0) - 1)) : [];
+  return [
+    letteredIn(text, mask),
+    ...labelled,
+    ...[text, ...from(HANDOVER)].map((rest) => itemsIn(rest, false)),
+    ...startsOfMarked(text, mask).map(markedIn),
+    ...inGroups.flatMap((inside) => runsIn(inside, false, depth + 1)),
+  ].filter(
+    (items) => items.length > 1 || (items.length > 0 && labelled.includes(items) && OPTIONS_LABEL.test(text.value)),
+  );
+}
+
+function endOfMatch(match: RegExpExecArray | null): number | undefined {
+  return match ? match.index + match[0].length : undefined;
+}
+
+/** What follows a label, or what stands in the bracket that it ends in. */
+function insideBracket(text: Text, mask: string, start: number): Text {
+  const isOneGroup = /^[([]x*[)\]]?[.,]?(?:$|\s\p{Lu})/u.exec(mask.slice(start - 1));
+  if (isOneGroup) return cut(text, start, start - 1 + isOneGroup[0].search(/[)\]]|$/));
+  // `[Your guess] / Other` has a placeholder, and `[ "Yes", "No"` a bracket that closes on the next line.
+  return cut(text, start - Number(/^[([]x/.test(mask.slice(start - 1, start + 1))));
+}
+
+/** Items up to the end of the sentence. Plain commas part them only after a label. */
+function itemsIn(text: Text, isLabelled: boolean): Text[] {
+  const sentence = untilNextClause(text);
+  const slashed = split(sentence, SLASH);
+  const marked = enclosed(text) ? markedIn(text) : [];
+  // Between items in marks, a slash with no mark after it is in a description.
+  if (marked.length > 1 && !(slashed[1] && enclosed(slashed[1]) && slashed.length > marked.length)) return marked;
+  return slashed.length > 1 || !isLabelled ? slashed : split(sentence, COMMA);
+}
+
+function untilNextClause(text: Text): Text {
+  const mask = masked(text);
+  return cut(text, 0, Math.min(sentenceEnd(mask), NEXT_CLAUSE.exec(mask)?.index ?? mask.length));
+}
+
+/** A run is read from its first item, so one that follows a separator starts none. */
+function startsOfMarked(text: Text, mask: string): Text[] {
+  const later = new Set([...mask.matchAll(BEFORE_MARKED)].map(endOfMatch));
+  const starts = [...mask.matchAll(FIRST_MARKED)].filter(
+    ({ index }) =>
+      !later.has(index) || !/["”`*'」』)]\W{0,8}(?:or|and)?\s*$/.test(mask.slice(Math.max(0, index - 16), index)),
+  );
+  return starts.slice(0, 2 * MOST_STARTS).map(({ index }) => cut(text, index));
+}
+
+/** Items that each start in quotes, backticks or bold. If one runs on into a sentence, they are no run. */
+function markedIn(text: Text): Text[] {
+  const items = split(untilNextClause(text), BEFORE_MARKED).map((item) => {
+    const rest = enclosed(item)?.rest;
+    const tail = rest && (TAIL.exec(rest.value)?.[0].length ?? 0);
+    return { item, own: rest && cut(item, 0, (tail ? rest.start + tail : rest.start) - item.start) };
+  });
+  const isWhole = items.every(({ item, own }, index) => own && (own.end === item.end || index === items.length - 1));
+  return isWhole ? items.flatMap(({ own }) => own ?? []) : [];
+}
+
+/** `A) Peas, B) Kale`: from a first letter through each next one of the same form. */
+function letteredIn(text: Text, mask: string): Text[] {
+  // Masking hides the letter in `(A)` and `[A]`.
+  const shown = mask.replace(/[([]x[)\]]/g, (group, at: number) => text.value.slice(at, at + group.length));
+  const [first] = shown.matchAll(LETTER);
+  if (!first) return [];
+  const letter = first[2] ?? first[4] ?? "";
+  const starts = [first.index];
+  for (let at = first.index; at >= 0; ) {
+    const next = String.fromCharCode(letter.charCodeAt(0) + starts.length);
+    at = shown.indexOf(first[0].replace(letter, next), at + 1);
+    if (at > 0 && /[\s,;、]/.test(shown.charAt(at - 1))) starts.push(at);
+  }
+  return starts.map((start, index) => {
+    const item = cut(text, start, starts[index + 1]);
+    const own =
+      index < starts.length - 1 ? cut(item, 0, endingOf(`${item.value} `, LAST_JOINER)) : untilNextClause(item);
+    return cut(own, 0, own.value.length - Number(own.value.endsWith(".")));
+  });
+}
+
+function split(text: Text, separator: RegExp): Text[] {
+  const items: Text[] = [];
+  let from = 0;
+  for (const { index, 0: match } of masked(text).matchAll(separator)) {
+    items.push(cut(text, from, index));
+    from = index + match.length;
+  }
+  return [...items, cut(text, from)].filter(({ value }) => value);
+}
