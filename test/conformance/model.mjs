@@ -10,7 +10,7 @@ import { text } from "node:stream/consumers";
  * The model adds `declared` (the tool, if the request has it), `asked` (the host put it to the user) and `result`.
  */
 export class ScriptedModel {
-  /** Each request as `{ tools, results, text }`. A dialect may add `news`: what came after the last reply. */
+  /** Each request as `{ tools, results, model, text }`. A dialect may add `news`: what came after the last reply. */
   requests = [];
   #next = 0;
 
@@ -58,7 +58,7 @@ export class ScriptedModel {
   }
 
   #stepFor(body) {
-    const request = { ...this.dialect.read(body), text: stringsIn(body).join("\n") };
+    const request = { ...this.dialect.read(body), model: body.model, text: stringsIn(body).join("\n") };
     // A request without tools is the host's own, for a title or a summary.
     if (request.tools.length === 0) return undefined;
     this.requests.push(request);

@@ -5,6 +5,7 @@ import { codex } from "./hosts/codex.mjs";
 import { geminiCli } from "./hosts/gemini-cli.mjs";
 import { openCode } from "./hosts/opencode.mjs";
 import { pinned, Sandbox, seal } from "./isolation.mjs";
+import { observeBodies } from "./suites/bodies.mjs";
 import { observeCalls } from "./suites/calls.mjs";
 import { observeConverted } from "./suites/converted.mjs";
 import { observeHook } from "./suites/hook.mjs";
@@ -16,6 +17,7 @@ const HOSTS = [claudeCode, codex, geminiCli, openCode];
 const SUITES = {
   calls: observeCalls,
   skills: observeSkills,
+  bodies: observeBodies,
   situations: observeSituations,
   converted: observeConverted,
   hook: observeHook,

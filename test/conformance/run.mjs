@@ -21,5 +21,5 @@ await main(async () => {
   run("npx", ["biome", "format", "--write", "test/conformance/observed.json"], { stdio: "pipe" });
   if (status !== 0) throw new Error("The table holds only what was recorded before that.");
   say("Holding Skill Intake to the table");
-  run("npx", ["vitest", "run", "--project", "engine", "test/conformance"]);
+  run("npx", ["vitest", "run", "test/conformance"]);
 });

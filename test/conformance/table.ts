@@ -51,6 +51,10 @@ export interface ObservedHost {
   keptNames: string[];
   crowd: CrowdVerdict;
   crowdWithSmallModel?: CrowdVerdict;
+  /** For each way to start a skill, what stood in the place of the probes in probes/body.mjs. The rest came as written. */
+  bodies: Partial<Record<"user" | "model" | "plugin", { changed: Record<string, string>; usesModelKey: boolean }>>;
+  /** Every tool that the model was offered. */
+  toolNames: string[];
   /** By the names in probes/situations.mjs. */
   situations: Record<string, SituationVerdict>;
   /** All the calls that `convert` wrote from each skill in probes/sources.mjs. */

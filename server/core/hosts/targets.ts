@@ -1,3 +1,4 @@
+import { type BodyHandling, CONSTRUCTS, type ConstructId, type Job, type ToolNames } from "./body";
 import type { Host } from "./host";
 import { BASES, type Basis, type Facts, type LoadFault, type Outcome, type SkillList } from "./loading";
 
@@ -22,6 +23,10 @@ export interface Target {
   faults: Facts<Partial<Record<LoadFault, Outcome>>>;
   /** Known for the hosts that were run. */
   list?: SkillList;
+  /** Known for the hosts that were run. The others' documents name nothing that they fill in. */
+  body?: BodyHandling;
+  /** Its other tools. A name that was only read may be an earlier one, or that of a tool which a setting turns on. */
+  toolNames: Facts<ToolNames>;
 }
 
 /** The keys of the Agent Skills specification. */
@@ -36,10 +41,10 @@ export const CLAUDE_CODE: Target = {
   homes: [".claude"],
   folders: { run: [".claude"] },
   keys: {
-    run: ["name", "description", "context", "disallowed-tools"],
+    run: ["name", "description", "context", "disallowed-tools", "arguments", "model"],
     read: [
       ...INVOCATION_KEYS,
-      ...["allowed-tools", "when_to_use", "arguments", "model", "effort", "agent", "background"],
+      ...["allowed-tools", "when_to_use", "effort", "agent", "background"],
       ...["hooks", "paths", "shell"],
     ],
   },
@@ -96,6 +101,35 @@ export const CLAUDE_CODE: Target = {
     hiddenBy: ["disable-model-invocation", "paths"],
     keptNames: ["claude-api", "workflow-authoring"],
   },
+  body: {
+    basis: "run",
+    fills: Object.keys(CONSTRUCTS) as ConstructId[],
+    inPluginOnly: ["plugin-folder", "plugin-data"],
+    numbers: { first: 0, isSparing: true },
+  },
+  toolNames: {
+    run: {
+      shell: ["Bash"],
+      read: ["Read"],
+      write: ["Write"],
+      edit: ["Edit"],
+      subagent: ["Agent"],
+      skill: ["Skill"],
+      fetch: ["WebFetch"],
+      "search-web": ["WebSearch"],
+      "enter-plan": ["EnterPlanMode"],
+      "leave-plan": ["ExitPlanMode"],
+      other: ["ToolSearch", "SendMessage", "NotebookEdit", "EnterWorktree", "ExitWorktree", "CronCreate"],
+    },
+    read: {
+      edit: ["MultiEdit"],
+      "find-files": ["Glob"],
+      "search-files": ["Grep"],
+      subagent: ["Task"],
+      todos: ["TodoWrite"],
+      other: ["TaskCreate", "TaskUpdate", "TaskList", "TaskOutput", "TeamCreate", "TeamDelete", "SlashCommand"],
+    },
+  },
 };
 
 export const CLAUDE_AI: Target = {
@@ -142,6 +176,7 @@ export const CLAUDE_AI: Target = {
       "long-when-to-use": "refuses",
     },
   },
+  toolNames: {},
 };
 
 const CODEX: Target = {
@@ -198,6 +233,11 @@ const CODEX: Target = {
     },
   },
   list: { shows: "names", budget: { characters: 21_000, drops: "skills" }, hiddenBy: ["allow_implicit_invocation"] },
+  body: { basis: "run", fills: [] },
+  toolNames: {
+    run: { shell: ["exec_command"], subagent: ["spawn_agent"] },
+    read: { edit: ["apply_patch"], todos: ["update_plan"] },
+  },
 };
 
 const GEMINI_CLI: Target = {
@@ -254,6 +294,23 @@ const GEMINI_CLI: Target = {
     },
   },
   list: { shows: "descriptions" },
+  body: { basis: "run", fills: [] },
+  toolNames: {
+    run: {
+      shell: ["run_shell_command"],
+      read: ["read_file"],
+      write: ["write_file"],
+      edit: ["replace"],
+      "find-files": ["glob"],
+      "search-files": ["grep_search"],
+      subagent: ["invoke_agent"],
+      skill: ["activate_skill"],
+      todos: ["write_todos"],
+      fetch: ["web_fetch"],
+      "search-web": ["google_web_search"],
+      "enter-plan": ["enter_plan_mode"],
+    },
+  },
 };
 
 export const OPENCODE: Target = {
@@ -310,6 +367,26 @@ export const OPENCODE: Target = {
     },
   },
   list: { shows: "descriptions" },
+  body: {
+    basis: "run",
+    fills: ["arguments", "numbered-argument", "command"],
+    needsUserStart: true,
+    numbers: { first: 1, isSparing: false },
+  },
+  toolNames: {
+    run: {
+      shell: ["bash"],
+      read: ["read"],
+      write: ["write"],
+      edit: ["edit"],
+      "find-files": ["glob"],
+      "search-files": ["grep"],
+      subagent: ["task"],
+      skill: ["skill"],
+      todos: ["todowrite"],
+      fetch: ["webfetch"],
+    },
+  },
 };
 
 const VS_CODE: Target = {
@@ -320,6 +397,19 @@ const VS_CODE: Target = {
   folders: { read: [".github", ".claude", ".agents"] },
   keys: { read: ["name", "description", ...INVOCATION_KEYS, "context"] },
   faults: {},
+  toolNames: {
+    read: {
+      shell: ["run_in_terminal"],
+      read: ["read_file"],
+      write: ["create_file"],
+      edit: ["replace_string_in_file"],
+      "find-files": ["file_search"],
+      "search-files": ["grep_search"],
+      subagent: ["runSubagent"],
+      todos: ["manage_todo_list"],
+      fetch: ["fetch_webpage"],
+    },
+  },
 };
 
 export const TARGETS: readonly Target[] = [CLAUDE_CODE, CLAUDE_AI, CODEX, GEMINI_CLI, OPENCODE, VS_CODE];
@@ -331,6 +421,21 @@ export function allOf(facts: Facts<readonly string[]>): string[] {
 
 export function hasTool({ tools }: Target, { id }: Host): boolean {
   return tools.includes(id);
+}
+
+/** Whether it puts something in a construct's place. */
+export function fills({ body }: Target, construct: ConstructId): boolean {
+  return body?.fills.includes(construct) ?? false;
+}
+
+/** Every name that it has or had for a job's tool. */
+export function toolNamesFor({ toolNames }: Target, job: Job | "other"): string[] {
+  return BASES.flatMap((basis) => toolNames[basis]?.[job] ?? []);
+}
+
+/** The tool that a skill can count on. Of a host that was run, that is one which the run saw. */
+export function toolFor({ toolNames }: Target, job: Job): string | undefined {
+  return (toolNames.run ?? toolNames.read)?.[job]?.[0];
 }
 
 /** Whether it looks for skills in a folder such as `.claude`. */
