@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { Range } from "../../../server/protocol/geometry";
-import { send } from "../bridge";
+import { handOver } from "../bridge";
 
 /** `uri` is given for another file than the panel's own. */
 export interface Place {
@@ -9,7 +9,7 @@ export interface Place {
 }
 
 export function goTo({ range, uri }: Place): void {
-  send({ type: "reveal", range, uri });
+  handOver({ type: "reveal", range, uri });
 }
 
 /** "line 12", or "steps.md:12" in another file. */

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { Problem } from "../../../server/protocol/form";
 import type { PreviewModel } from "../../../server/protocol/preview";
 import type { FromPreview } from "../../messages";
-import { send } from "../bridge";
+import { handOver } from "../bridge";
 import { TitleBar } from "../components/chat";
 import { Notice } from "../components/notices";
 import { Problems, Row, Rows } from "../components/results";
@@ -18,7 +18,7 @@ function Offer({
   label: string;
 }): VNode {
   return (
-    <button type="button" class="primary" onClick={() => send<FromPreview>({ type: "action", action })}>
+    <button type="button" class="primary" onClick={() => handOver<FromPreview>({ type: "action", action })}>
       {label}
     </button>
   );
