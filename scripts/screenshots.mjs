@@ -68,7 +68,7 @@ const SCENES = {
     await view.getByRole("button", { name: "Start" }).click();
     await choose(view, "Developers", "Major", "Friendly");
     await view.getByRole("button", { name: "Submit" }).click();
-    await editor.follow(view.getByRole("button", { name: "line 14" }));
+    await view.getByRole("button", { name: "line 14" }).click();
   },
 };
 

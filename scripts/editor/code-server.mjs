@@ -16,6 +16,15 @@ const QUIET_SCREEN = {
   "telemetry.telemetryLevel": "off",
 };
 
+export function writeUserFile(home, name, value) {
+  mkdirSync(join(home, "data/User"), { recursive: true });
+  writeFileSync(join(home, "data/User", name), JSON.stringify(value, null, 2));
+}
+
+export function writeSettings(home, settings) {
+  writeUserFile(home, "settings.json", { ...QUIET_SCREEN, ...settings });
+}
+
 /**
  * Starts code-server on loopback, with everything it writes under `home`.
  * With no `password` anyone on this machine gets a terminal, which is for tests only.
@@ -34,9 +43,7 @@ export async function startCodeServer({ home, release, settings = {}, password, 
     ([key]) => !/^(?:VSCODE_|CODE_SERVER_|XDG_|HASHED_PASSWORD$|PORT$)/.test(key),
   );
   const env = { ...Object.fromEntries(inherited), HOME: home, EXTENSIONS_GALLERY: "{}", PASSWORD: password };
-  const settingsFile = join(home, "data/User/settings.json");
-  mkdirSync(join(settingsFile, ".."), { recursive: true });
-  writeFileSync(settingsFile, JSON.stringify({ ...QUIET_SCREEN, ...settings }, null, 2));
+  writeSettings(home, settings);
   if (installsVsix)
     run(node, [entry, ...folders, "--install-extension", VSIX], { env, stdio: ["ignore", "ignore", "inherit"] });
 

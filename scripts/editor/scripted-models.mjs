@@ -21,7 +21,7 @@ const MANIFEST = {
 };
 
 /** Where the extension lies, for the workbench that has `workspace` open. It logs to requests.jsonl there. */
-export const scriptedModelsFolder = (workspace) => join(workspace, "../extensions/tests.scripted-models-1.0.0");
+export const scriptedModelsFolder = (workspace) => join(workspace, "../../extensions/tests.scripted-models-1.0.0");
 
 /** Gives a workbench the scripted language models of test/support/models. Pass it as `prepare`. */
 export function installScriptedModels(workspace) {

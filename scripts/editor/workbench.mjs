@@ -2,11 +2,9 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { launchBrowser } from "./browser.mjs";
-import { startCodeServer } from "./code-server.mjs";
+import { startCodeServer, writeSettings, writeUserFile } from "./code-server.mjs";
 
 const PATIENCE_MS = 60_000;
-/** VS Code looks whether a webview has the focus every 250 ms. */
-const FOCUS_POLL_MS = 250;
 
 const STEADY_EDITOR = {
   "editor.minimap.enabled": false,
@@ -17,11 +15,26 @@ const STEADY_EDITOR = {
   "workbench.reduceMotion": "on",
 };
 
+/** One key for all that `reset` does, since each trip through the palette takes a second. */
+const RESET_BINDING = {
+  key: "shift+alt+f6",
+  command: "runCommands",
+  args: {
+    commands: [
+      "workbench.action.files.saveFiles",
+      "workbench.action.closePanel",
+      "workbench.explorer.fileView.focus",
+      "notifications.clearAll",
+      "workbench.action.closeAllGroups",
+    ],
+  },
+};
+
 /** A real VS Code in a real browser, with the packaged extension, driven as a person would. */
 export class Workbench {
   /** `files` maps paths in the workspace to their text. `prepare` may add to it, and return a workspace file. */
   static async start({
-    files = {},
+    files,
     open,
     prepare,
     release,
@@ -32,11 +45,10 @@ export class Workbench {
   }) {
     const workbench = new Workbench();
     const home = realpathSync(mkdtempSync(join(tmpdir(), "skill-intake-")));
-    Object.assign(workbench, { home, folder: join(home, "skills") });
+    workbench.home = home;
     try {
-      mkdirSync(workbench.folder);
-      for (const [path, text] of Object.entries(files)) workbench.write(path, text);
-      const place = prepare?.(workbench.folder) ?? workbench.folder;
+      const place = workbench.fillNewFolder(files, prepare);
+      writeUserFile(home, "keybindings.json", [RESET_BINDING]);
       const flags = isRestricted ? [] : ["--disable-workspace-trust"];
       workbench.server = await startCodeServer({
         home,
@@ -60,6 +72,22 @@ export class Workbench {
       await workbench.stop();
       throw error;
     }
+  }
+
+  /** Opens another folder, with other settings and a new extension host. That is quicker than a start. */
+  async reopen({ files, prepare, settings }) {
+    const place = this.fillNewFolder(files, prepare);
+    writeSettings(this.home, { ...STEADY_EDITOR, ...settings });
+    await this.page.goto(this.server.url(place));
+    await this.ready();
+  }
+
+  /** The editor remembers a workspace by its path, so each gets a new one. Returns what to open. */
+  fillNewFolder(files = {}, prepare = undefined) {
+    this.folder = join(mkdtempSync(join(this.home, "w")), "skills");
+    mkdirSync(this.folder);
+    for (const [path, text] of Object.entries(files)) this.write(path, text);
+    return prepare?.(this.folder) ?? this.folder;
   }
 
   async stop() {
@@ -173,17 +201,6 @@ export class Workbench {
       .frameLocator("#active-frame");
   }
 
-  /**
-   * Clicks a link in the webview that leads to a file. VS Code must first have seen that the webview has the focus: news of
-   * that which comes after the file is shown makes the webview the active editor again.
-   */
-  async follow(link) {
-    await link.focus();
-    // The page shares its timers with the poll, so this order holds on a busy machine too.
-    await link.evaluate((_, delay) => new Promise((resolve) => setTimeout(resolve, delay)), 2 * FOCUS_POLL_MS);
-    await link.click();
-  }
-
   /** Our rows in the Problems panel. VS Code adds its own for a SKILL.md. */
   get problems() {
     return this.page
@@ -206,13 +223,10 @@ export class Workbench {
     await mouse.up();
   }
 
+  /** Saves and closes every editor, and leaves the Explorer alone on show. */
   async reset() {
     await this.page.keyboard.press("Escape");
-    await this.command("File: Save All Files");
-    // Closing an editor that is still being saved would bring up a dialog.
-    await this.page.locator(".tabs-container .tab.dirty").first().waitFor({ state: "detached" });
-    await this.command("View: Close All Editor Groups");
+    await this.page.locator(".part.statusbar").press("Shift+Alt+F6");
     await this.page.locator(".tabs-container .tab").first().waitFor({ state: "detached" });
-    await this.command("Notifications: Clear All Notifications");
   }
 }

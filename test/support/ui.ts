@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { afterAll, afterEach, beforeEach, expect } from "vitest";
+import { afterAll, afterEach, beforeEach, expect, test } from "vitest";
+import { installScriptedModels } from "../../scripts/editor/scripted-models.mjs";
 import { Workbench } from "../../scripts/editor/workbench.mjs";
 import { ROOT } from "./files";
 import { wired } from "./skills";
@@ -7,29 +8,59 @@ import { wired } from "./skills";
 /** The text of a widget skill in the folder `name`. */
 export const named = (name, body) => wired(body).replace("name: notes", `name: ${name}`);
 
-/** One workbench for a whole test file, since it is slow to start. Returns a function that gives it. */
-export function sharedWorkbench(options) {
-  let workbench;
+function start({ prepare, ...options }) {
+  return Workbench.start({
+    ...options,
+    prepare(folder) {
+      installScriptedModels(folder);
+      return prepare?.(folder);
+    },
+  });
+}
+
+/** Gives each test the workbench that `slot` holds, set up with `options`. Returns a function that gives it. */
+function workbenchIn(slot, options) {
   beforeEach(async () => {
-    workbench ??= await Workbench.start(options);
+    if (!slot.workbench) slot.workbench = await start(options);
+    else if (slot.options !== options) await slot.workbench.reopen(options);
+    slot.options = options;
   });
   afterEach(async ({ task }) => {
-    const used = workbench;
+    const used = slot.workbench;
     // After a failure its files and dialogs are in an unknown state, so the next test gets a new one.
-    workbench = undefined;
+    slot.workbench = undefined;
     try {
       if (task.result.state === "fail")
         await used?.page.screenshot({ path: join(ROOT, "test-results", `${task.name.replace(/\W+/g, "-")}.png`) });
       else {
         await used.reset();
-        workbench = used;
+        slot.workbench = used;
       }
     } finally {
-      if (!workbench) await used?.stop();
+      if (!slot.workbench) await used?.stop();
     }
   });
-  afterAll(() => workbench?.stop());
-  return () => workbench;
+  return () => slot.workbench;
+}
+
+// The test files of this project run in one worker, and share its modules.
+const SHARED = {};
+// biome-ignore lint/correctness/noEmptyPattern: Vitest reads the fixtures that one needs from this pattern.
+const untilWorkerEnds = test.extend("stopsWorkbench", { scope: "worker", auto: true }, ({}, { onCleanup }) =>
+  onCleanup(() => SHARED.workbench?.stop()),
+);
+
+/** The one editor that all test files share, since it is slow to start. It opens a new folder with these `files`. */
+export function sharedWorkbench({ files, settings, prepare }) {
+  untilWorkerEnds.beforeAll(() => {});
+  return workbenchIn(SHARED, { files, settings, prepare });
+}
+
+/** An editor for these tests alone, for what only a start can set: a release, an extension host, trust or several roots. */
+export function ownWorkbench(options) {
+  const slot = {};
+  afterAll(() => slot.workbench?.stop());
+  return workbenchIn(slot, options);
 }
 
 export const textsOf = (locator) => expect.poll(() => locator.allInnerTexts());

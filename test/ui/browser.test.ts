@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { CLI } from "../support/files";
 import { TALL } from "../support/skills";
-import { answerAll, exportAs, named, openWithPreview, sharedWorkbench, textOf, textsOf } from "../support/ui";
+import { answerAll, exportAs, named, openWithPreview, ownWorkbench, textOf, textsOf } from "../support/ui";
 
-const editor = sharedWorkbench({
+const editor = ownWorkbench({
   // The VSIX is installed as it is, and this runs it in the browser's extension host.
   settings: { "remote.extensionKind": { "skill-intake.skill-intake": ["web"] } },
   files: {

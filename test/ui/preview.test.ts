@@ -57,7 +57,7 @@ test("the title button opens the cards, and Submit shows what the skill receives
   await textsOf(view.locator("pre")).toEqual([payload, 'answers = {\n  "Tone":   "Formal",\n  "Length": "Short"\n}']);
   await view.getByRole("button", { name: "Copy payload" }).click();
   await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(payload);
-  await editor().follow(view.locator(".uses button").first());
+  await view.locator(".uses button").first().click();
   await cursorLine().toContain("Ln 21,");
   await page.keyboard.press("Home");
   await page.keyboard.type("Now: ");
@@ -93,7 +93,7 @@ test("among 500 cards, the one under the cursor is in view, typing does not scro
   await editor().page.keyboard.type("x");
   await textOf(current.locator(".tag")).toBe("Row x400");
   expect(await top()).toBe(before);
-  await editor().follow(view.getByRole("button", { name: "What goes in row 399?" }));
+  await view.getByRole("button", { name: "What goes in row 399?" }).click();
   await cursorLine().toContain("Ln 406,");
 });
 
@@ -190,7 +190,7 @@ test("a card opens its closed file beside the preview, and a lock on a deleted f
   const closeSkill = () => editor().page.getByRole("tab", { name: "SKILL.md" }).click({ button: "middle" });
   await closeSkill();
   await textsOf(editor().page.locator(".tabs-container .tab")).toEqual(["[Preview] doomed"]);
-  await editor().follow(view.getByRole("button", { name: "How long should it be?" }));
+  await view.getByRole("button", { name: "How long should it be?" }).click();
   await cursorLine().toContain("Ln 13,");
   expect(await editor().page.locator(".editor-group-container").count()).toBe(2);
   await closeSkill();

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { installScriptedModels, scriptedModelsFolder } from "../../scripts/editor/scripted-models.mjs";
+import { scriptedModelsFolder } from "../../scripts/editor/scripted-models.mjs";
 import { example } from "../support/files";
 import { answerAll, sharedWorkbench, textOf, textsOf } from "../support/ui";
 
@@ -14,7 +14,6 @@ const options = {
     "secret.md": "SECRET",
     "edited/SKILL.md": example("release-notes").replace("name: release-notes", "name: edited"),
   },
-  prepare: installScriptedModels,
 };
 
 /** All that the scripted models have been sent. */
@@ -66,7 +65,7 @@ describe("with scripted models", () => {
     expect(tools.map(({ name }) => name)).toEqual(["ask_user_input_v0", "read_skill_file"]);
     expect(messages.map(({ role }) => role)).toEqual(["user", "user", "model", "tools", "user"]);
 
-    await editor().follow(view.getByRole("button", { name: "line 14", exact: true }));
+    await view.getByRole("button", { name: "line 14", exact: true }).click();
     await page.locator(".statusbar").getByText("Ln 14, Col 15").waitFor();
     await page.keyboard.press("ArrowRight");
     await page.keyboard.insertText("So: ");
@@ -162,18 +161,5 @@ describe("with scripted models", () => {
     await press(view, "Try again");
     await dialog.getByRole("button", { name: "Allow" }).click();
     await view.getByRole("radio", { name: "Developers" }).waitFor();
-  });
-});
-
-describe("in Restricted Mode", () => {
-  const settings = { "security.workspace.trust.startupPrompt": "never" };
-  const editor = sharedWorkbench({ ...options, isRestricted: true, settings });
-
-  test("it is off, and offers the way to trust the folder", async () => {
-    const view = await openRehearsal(editor());
-    await view.getByRole("heading", { name: "Off in Restricted Mode" }).waitFor();
-    expect(await view.getByRole("textbox").count()).toBe(0);
-    await press(view, "Manage Workspace Trust");
-    await editor().page.locator(".workspace-trust-editor").waitFor();
   });
 });

@@ -5,7 +5,16 @@ import { describe, expect, test } from "vitest";
 import { OLDEST } from "../../scripts/editor/install.mjs";
 import { commitAll } from "../support/files";
 import { block, TALL } from "../support/skills";
-import { answerAll, chosenIn, named, openWithPreview, sharedWorkbench, textOf, textsOf } from "../support/ui";
+import {
+  answerAll,
+  chosenIn,
+  named,
+  openWithPreview,
+  ownWorkbench,
+  sharedWorkbench,
+  textOf,
+  textsOf,
+} from "../support/ui";
 
 const faulty = (name) => named(name, TALL.replace("single_select", "single-select"));
 
@@ -82,7 +91,7 @@ describe("in a repository", () => {
 
 describe("in Restricted Mode, with two roots", () => {
   const long = (name) => named(name, block({ options: '["A", "One two three four five"]' }));
-  const editor = sharedWorkbench({
+  const editor = ownWorkbench({
     isRestricted: true,
     settings: { "security.workspace.trust.startupPrompt": "never" },
     files: {
@@ -107,10 +116,20 @@ describe("in Restricted Mode, with two roots", () => {
     await textOf(view.locator(".problem")).toContain("5 words");
     await textsOf(editor().problems).toEqual([expect.stringContaining("5 words")]);
   });
+
+  test("a rehearsal is off, and offers the way to trust the folder", async () => {
+    await editor().open("one/first/SKILL.md");
+    await editor().command("Skill Intake: Rehearse This Skill");
+    const view = editor().webview;
+    await view.getByRole("heading", { name: "Off in Restricted Mode" }).waitFor();
+    expect(await view.getByRole("textbox").count()).toBe(0);
+    await view.getByRole("button", { name: "Manage Workspace Trust" }).click();
+    await editor().page.locator(".workspace-trust-editor").waitFor();
+  });
 });
 
 describe(`on code-server ${OLDEST}, where SKILL.md is plain Markdown`, () => {
-  const editor = sharedWorkbench({ release: OLDEST, files: { "old/SKILL.md": faulty("old") } });
+  const editor = ownWorkbench({ release: OLDEST, files: { "old/SKILL.md": faulty("old") } });
 
   test("the VSIX underlines, previews and passes its self-test", async () => {
     const view = await openWithPreview(editor(), "old/SKILL.md");

@@ -44,7 +44,7 @@ test("a host becomes a target with a click, and a fallback makes the skill work 
   await rowOf(view, "OpenCode").locator(".target").waitFor();
 
   await editor().command("Notifications: Clear All Notifications");
-  await editor().follow(rowOf(view, "OpenCode").getByRole("button", { name: "line 9" }));
+  await rowOf(view, "OpenCode").getByRole("button", { name: "line 9" }).click();
   await textOf(page.locator("#status\\.editor\\.selection")).toContain("Ln 9,");
   await page.locator(".squiggly-warning").first().waitFor();
   await languageStatus().toContain("Works on Claude Code; does not work on OpenCode");
@@ -59,7 +59,7 @@ test("a forked skill cannot ask, and the reason leads to its line", async () => 
   const view = await openWithPreview(editor(), FORKED);
   await textsOf(rowOf(view, "Claude Code").locator(".answer")).toEqual(["Yes", "No"]);
   await textOf(rowOf(view, "Claude Code")).toContain("runs this skill as a subagent");
-  await editor().follow(rowOf(view, "Claude Code").getByRole("button", { name: "line 3" }));
+  await rowOf(view, "Claude Code").getByRole("button", { name: "line 3" }).click();
   await textOf(editor().page.locator("#status\\.editor\\.selection")).toContain("Ln 3,");
   await languageStatus().toContain("This skill has no targets.");
 });
