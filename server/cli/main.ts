@@ -100,8 +100,8 @@ program
 
 program
   .command("explain")
-  .description("describe a rule, or list them all")
-  .argument("[rule]", "a rule id")
+  .description("describe a rule, list them all, or say why a line was or was not read as a question")
+  .argument("[rule|file:line]", "a rule id, or a place in a file")
   .action((rule?: string) => finish(runExplain(rule)));
 
 program

@@ -1,6 +1,7 @@
 // The one door to the core. The language server and the command line import nothing else from it.
 export { TARGETS as CONVERSIONS } from "./convert/convert";
 export type { OutlineEntry } from "./features/outline";
+export { whyReadOn } from "./features/why-read";
 export { TARGET_IDS, type TargetId } from "./hosts/targets";
 export { type Diagnostic, INTERNAL_ERROR, internalError } from "./lint/check";
 export { type Config, validateConfig } from "./lint/config";

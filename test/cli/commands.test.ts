@@ -32,11 +32,25 @@ test.each([
   [["convert", FILE], /--to/],
   [["convert", "nowhere.md", "--to", "mcp"], /no such file/],
   [["explain", "long-opton"], /Did you mean "long-option"/],
+  [["explain", FILE], /add a line/],
+  [["explain", `${FILE}:900`], /there is no line 900/],
+  [["explain", "nowhere.md:1"], /no such file/],
   [["lsp"], /--stdio/],
 ])("%j gets one clear line and exit 2", (args, message) => {
   const { stdout, stderr, status } = withSkill(TALL).cli(...args);
   expect([stdout, stderr.split("\n").length, status]).toEqual(["", 2, 2]);
   expect(stderr).toMatch(message);
+});
+
+test("check says where nothing was read, and explain says why", () => {
+  const { cli } = project({ [FILE]: plain("Confirm with AskUserQuestion.\n\nThen dig.\n\n- Peas\n- Kale") });
+  expect(cli("check").stdout).toContain(
+    `In 1 place a question tool is named and no question was read. Run \`skill-intake explain ${FILE}:6\``,
+  );
+  expect(JSON.parse(cli("check", "--format", "json").stdout).files[0].unread).toEqual([
+    { line: 6, tool: "AskUserQuestion" },
+  ]);
+  expect(cli("explain", `${FILE}:6`).stdout).toMatch(/^Not read as a question: 2 items from line 10/);
 });
 
 test.each([

@@ -351,7 +351,7 @@ test.each([
   [`Use AskUserQuestion if in doubt.\n\nOptions:\n${bullets(CROPS)}`, ["info too-many-options"]],
   [`${USE}\n\nOptions:\n- "Peas"\nIf it is cold:\n- "Kale"`, []],
   [`${USE}\n\nOptions:\n- **Peas** - early\n- **Peas** - late`, ["warning duplicate-option"]],
-  [`${USE}\n- header: "A very long header"\n- options: "Peas", "Kale"`, []],
+  [`${USE}\n- header: "A very long header"\n- options: "Peas", "Kale"`, ["info long-header"]],
   [`Ask all five in one AskUserQuestion call:\n\n${ROWS}`, ["warning too-many-questions"]],
   [`Ask all five in one AskUserQuestion call:\n\n${ROWS.replace("5:**", "5** (skip if known):")}`, []],
   [`Ask in one AskUserQuestion call:\n\n${ROWS.replace("**Question 4", "Then, once that is known:\n\n$&")}`, []],
@@ -418,7 +418,7 @@ test("the outline, the preview, the test and the JSON report know prose", () => 
     { label: "Kale", line: 11 },
   ];
   expect(asksOf(document)).toEqual([
-    { line: 7, endLine: 11, tool: "AskUserQuestion", notation: "prose", text: "Which?", options },
+    { line: 7, endLine: 11, tool: "AskUserQuestion", notation: "prose", confidence: "sure", text: "Which?", options },
   ]);
 });
 

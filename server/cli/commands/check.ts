@@ -63,6 +63,6 @@ async function checkInput(inputs: Inputs, input: Input, { fix, unsafeFixes }: Ch
     return { path, source: document.source, ...counted };
   } catch (error) {
     const diagnostics = [internalError("reading this file", error)];
-    return { path, source: new Source(""), questions: 0, diagnostics, fixed: 0, asks: () => [] };
+    return { path, source: new Source(""), questions: 0, diagnostics, fixed: 0, asks: () => [], unread: [] };
   }
 }

@@ -20,11 +20,13 @@ const FEWEST_FOLDED = 5;
 
 export function prettyReporter({ quiet }: { quiet?: boolean }): Reporter {
   let fixable = 0;
+  const unreadPlaces: string[] = [];
   const listed: Pick<Diagnostic, "rule" | "severity">[] = [];
   /** By skills folder. They wait for the end, where many of them take one line. */
   const dangling = new Map<string, { path: string; source: Source; diagnostic: Diagnostic }[]>();
   return {
-    file({ path, source, diagnostics }): void {
+    file({ path, source, diagnostics, unread }): void {
+      for (const { line } of unread) unreadPlaces.push(`${path}:${line}`);
       fixable += countFixable(diagnostics);
       for (const { rule, severity } of diagnostics) listed.push({ rule, severity });
       const [diagnostic] = diagnostics;
@@ -51,8 +53,17 @@ export function prettyReporter({ quiet }: { quiet?: boolean }): Reporter {
       print(summary(totals, baseline ? "no new problems" : "no problems"));
       if (fixable > 0) print(`${fixable} can be fixed with --fix.`);
       print(printable(baseline));
+      if (!quiet) print(describeUnread(unreadPlaces));
     },
   };
+}
+
+/** So that "no problems" is not taken to cover them. */
+function describeUnread(places: readonly string[]): string {
+  const [first] = places;
+  if (first === undefined) return "";
+  const more = places.length > 1 ? " for the first; --format json lists them all" : " to see why";
+  return `In ${plural(places.length, "place")} a question tool is named and no question was read. Run \`skill-intake explain ${printable(first)}\`${more}.`;
 }
 
 /** Errors first, and then the most frequent. */

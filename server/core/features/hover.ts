@@ -13,6 +13,7 @@ import { stringLiteral } from "../syntax/quotes";
 import { type Span, touches } from "../text/span";
 import { describeQuestion } from "./describe-question";
 import { describeKeyAt } from "./frontmatter";
+import { whyReadAt } from "./why-read";
 
 const ANSWERS = "answers";
 const MOST_KEYS_SHOWN = 12;
@@ -28,7 +29,7 @@ export function hover(document: Document, offset: number, skill?: Skill, besideV
   const set = setAt(document, offset);
   const symbols = new Symbols(document, skill);
   const symbol = symbols.at(offset);
-  if (!set && !symbol) return hoverOnAnswers(symbols, offset);
+  if (!set && !symbol) return hoverOnAnswers(symbols, offset) ?? whyReadAt(document, offset);
   if (symbol && (symbol.set ? !touches(symbol.declaration, offset) : !set))
     return { span: symbol.at, markdown: describeQuestion(symbol.question, symbol.option) };
   if (symbol && !symbol.set) {
@@ -39,7 +40,10 @@ export function hover(document: Document, offset: number, skill?: Skill, besideV
   }
   const question = set && questionAt(set, offset);
   const field = set && question && hoverInQuestion(set, question, offset);
-  return field ?? (set && touches(set.name, offset) ? { span: set.name, markdown: describeSet(set) } : undefined);
+  if (field || !set) return field;
+  const why = whyReadAt(document, offset);
+  if (!touches(set.name, offset)) return why;
+  return { span: set.name, markdown: [describeSet(set), ...(why ? [why.markdown] : [])].join("\n\n") };
 }
 
 /** The word that opens `answers["…"]` or `answers = { … }`. */

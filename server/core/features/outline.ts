@@ -16,7 +16,7 @@ export interface OutlineEntry {
 export function outline({ sets }: Document): OutlineEntry[] {
   return sets.map((set) => ({
     name: set.name.value,
-    detail: plural(set.questions.length, "question"),
+    detail: plural(set.questions.length, set.confidence === "likely" ? "likely question" : "question"),
     span: { start: set.start, end: Math.max(set.end, set.name.end) },
     focus: set.name,
     children: set.questions.map((question, index) => {

@@ -20,8 +20,8 @@ export function suppressionFixes(document: Document, { rule, span }: Diagnostic)
   const inFile = fix(`Ignore ${rule} in this file`, insert(top, `${lead}<!-- ${IGNORE_FILE} ${rule} -->${eol}`));
 
   const set = setAt(document, span.start);
-  // A comment inside an item would part a question in prose from its bullet.
-  const list = set?.notation === "prose" ? spanAt(markdown.lists, set.start) : undefined;
+  // A comment inside an item would part a loosely written question from its bullet.
+  const list = set?.strictness === "loose" ? spanAt(markdown.lists, set.start) : undefined;
   const leaf = list ?? spanAt(markdown.leaves, set?.start ?? span.start);
   if (!leaf || span.start === 0) return [inFile];
   const above = document.suppressions[indexAtOrBefore(document.suppressions, leaf.start)];

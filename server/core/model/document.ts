@@ -34,8 +34,8 @@ export interface Document {
   mentions: ToolMention[];
   /** The mentions that tell the model to ask, where no question was read. */
   unread: ToolMention[];
-  /** The first option of each clear menu, in a file that has no tool to ask it. */
-  menus: Span[];
+  /** In a main file that has no tool to ask them. */
+  menus: Menu[];
   /** The tools that it names for all of itself, and so for the files that it loads. */
   tools: readonly Host[];
   loadsWidget: boolean;
@@ -44,6 +44,14 @@ export interface Document {
   references: KeyedReference[];
   branches: Branch[];
   suppressions: Suppression[];
+}
+
+/** The first option of a list that is clearly for the user to pick from. */
+export interface Menu extends Span {
+  /** From where a sentence about it could stand: before its question, or the fence or quote around that. */
+  question: Span;
+  /** The question is a list item, so such a sentence must share its line. */
+  isItem: boolean;
 }
 
 const STEP_ZERO = /^[#\s*_`]*step\s+0(?![\p{L}\p{N}]|\.\d)/iu;

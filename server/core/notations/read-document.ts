@@ -72,6 +72,7 @@ function read(file: SourceFile, text: string | undefined, previous?: Document): 
     blocks,
     lookAlikes,
     ...questions,
+    menus: role === "side" ? [] : questions.menus,
     asked,
     loadsWidget,
     hasFlow,

@@ -79,7 +79,8 @@ export function readQuestions(
     mentions: namings.flatMap(({ meant }) => meant).filter((name) => !isAmbiguous(markdown, name)),
     unread: unreadAmong(entries),
     // A file that names a tool at all, if only to rule it out, has made its choice.
-    menus: namings.some(({ names }) => names.length > 0) ? [] : entries.flatMap(({ reading }) => reading.menus),
+    menus:
+      inFile || namings.some(({ names }) => names.length > 0) ? [] : entries.flatMap(({ reading }) => reading.menus),
     tools: inFile?.hosts ?? [],
   };
 }

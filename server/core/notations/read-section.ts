@@ -1,10 +1,11 @@
 import type { Markdown } from "../markdown/markdown";
 import type { Section } from "../markdown/sections";
+import type { Menu } from "../model/document";
 import type { QuestionSet } from "../model/question";
 import { byStart, indexAtOrBefore, type Span } from "../text/span";
 import { type Judged, judgeSection } from "./prose/read";
 import type { Naming, Scope } from "./prose/scope";
-import { isMenu, setsOf } from "./prose/sets";
+import { menuOf, setsOf } from "./prose/sets";
 import { readCalls } from "./tree/calls";
 import type { TreeSet } from "./tree/question";
 
@@ -12,8 +13,7 @@ import type { TreeSet } from "./tree/question";
 export interface SectionReading {
   /** In order. A question in prose is a set by itself here, even if it shares a call. */
   sets: QuestionSet[];
-  /** The first option of each clear menu that has no tool to ask it. */
-  menus: Span[];
+  menus: Menu[];
   /** Where the author has marked a list as no question. */
   dismissed: Span[];
 }
@@ -34,7 +34,7 @@ export function readSection(
   const spanOf = ({ evidence: { first } }: Judged): Span => ({ start: first.start, end: first.end });
   return {
     sets: [...certain, ...prose, ...calls.filter((call) => mayBeProse(call) && isUnread(call))].sort(byStart),
-    menus: judged.filter(isMenu).map(spanOf),
+    menus: judged.flatMap((each) => menuOf(each) ?? []),
     dismissed: judged.filter(({ marker }) => marker && !marker.isQuestion).map(spanOf),
     judged,
   };

@@ -1,6 +1,7 @@
 import type { Position } from "../../protocol/geometry";
 import { COMMANDS } from "../../protocol/requests";
 import { plural } from "../../protocol/wording";
+import { markerFixes } from "../features/markers";
 import { suppressionFixes } from "../features/suppress";
 import { WIDGET } from "../hosts/widget";
 import { type Diagnostic, INTERNAL_ERROR } from "../lint/check";
@@ -75,6 +76,11 @@ export async function actionsAt(
   return analysis.run((document) => [
     ...quickFixes(analysis, diagnostics, span),
     ...(isWanted(REWRITE) ? rewrites(analysis, span.start) : []),
+    ...(isWanted(REWRITE) ? markerFixes(document, span.start) : []).map(({ title, edits }) => ({
+      title,
+      kind: REWRITE,
+      changes: [{ document, edits }],
+    })),
     ...SOURCE_ACTIONS.filter(({ kind }) => isWanted(kind)).flatMap(({ kind, title, edits: editsOf }) => {
       const edits = editsOf(analysis);
       return edits.length > 0 ? { kind, title, changes: [{ document, edits }] } : [];
@@ -126,11 +132,11 @@ function rewrites({ document }: Analysis, offset: number): Action[] {
 }
 
 export function lensesIn({ document }: Analysis): Lens[] {
-  return document.asked.flatMap(({ name: span, questions }) => {
+  return document.asked.flatMap(({ name: span, questions, confidence }) => {
     const target = [document.file.uri, document.source.positionAt(span.start)];
     const lens = (title: string, command: string): Lens => ({ span, title, command, arguments: target });
     return [
-      lens(plural(questions.length, "question"), ""),
+      lens(plural(questions.length, confidence === "likely" ? "likely question" : "question"), ""),
       lens("Preview", COMMANDS.openPreview),
       lens("Test", COMMANDS.testSkill),
     ];

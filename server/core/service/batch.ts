@@ -1,6 +1,6 @@
 import type { TestResult } from "../../protocol/requests";
 import { convert } from "../convert/convert";
-import { type Ask, asksOf } from "../features/asks";
+import { type Ask, asksOf, type Unread, unreadOf } from "../features/asks";
 import { testSkill } from "../intake/skill-test";
 import type { Diagnostic } from "../lint/check";
 import { automaticFixes, fixAll } from "../lint/fix-all";
@@ -27,6 +27,7 @@ export interface Checked {
   /** Fixing stopped at its limit, so another run may fix more. */
   isUnfinished?: boolean;
   asks(): Ask[];
+  unread: Unread[];
 }
 
 export async function checkFile(analysis: Analysis, allowed: readonly Fix["safety"][] = []): Promise<Checked> {
@@ -41,6 +42,7 @@ export async function checkFile(analysis: Analysis, allowed: readonly Fix["safet
     fixed: count,
     isUnfinished,
     asks: () => asksOf(document),
+    unread: unreadOf(document),
   };
 }
 

@@ -35,6 +35,8 @@ import { emptyText } from "./questions/empty-text";
 import { incompleteQuestion } from "./questions/incomplete-question";
 import { longHeader } from "./questions/long-header";
 import { longOption } from "./questions/long-option";
+import { menuWithoutTool } from "./questions/menu-without-tool";
+import { redundantOther } from "./questions/redundant-other";
 import { sentenceKey } from "./questions/sentence-key";
 import { tooFewOptions } from "./questions/too-few-options";
 import { tooManyOptions } from "./questions/too-many-options";
@@ -71,6 +73,8 @@ const IN_ORDER = [
   dependentQuestion,
   tooManyQuestions,
   longHeader,
+  redundantOther,
+  menuWithoutTool,
   multipleBlocks,
   missingStepZero,
   repeatedStepZero,

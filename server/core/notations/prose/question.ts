@@ -1,6 +1,7 @@
 import { hasPlaceholder } from "../../model/placeholders";
 import type { OptionList, Question, QuestionSet } from "../../model/question";
 import type { Span, Text } from "../../text/span";
+import { isOtherLabel } from "../other-label";
 import type { Candidate } from "./candidates/candidate";
 import type { Evidence } from "./evidence";
 import {
@@ -19,7 +20,7 @@ import { multiSelectIn, setsMultiSelectAbove } from "./parts/multi-select";
 import { type ProseOption, withDistinctLabels } from "./parts/option";
 import { findHeader, type Lead } from "./parts/question-text";
 import { asValue, cut } from "./text";
-import { opening, saying, words } from "./vocabulary";
+import { opening, saying } from "./vocabulary";
 
 /** A question that was read from Markdown. It is plain data, so that a later version of the file can take it over. */
 export interface ProseQuestion extends Question {
@@ -34,7 +35,6 @@ export interface ProseSet extends QuestionSet {
 }
 
 const OPTIONS_WORD = saying("options");
-const OTHER = new RegExp(String.raw`^[\W_]{0,3}${words("other", "typedAnswer")}[\s.…]{0,4}(?:[(（].{0,30})?$`, "is");
 const TYPED_ANSWER = opening("typedAnswer");
 /** How a lone item shows that it holds several. */
 const HOLDS_SEVERAL = /\s[/|]\s|["”`],?\s+(?:or\s+)?["“`]|\s\(?B\)/;
@@ -43,11 +43,6 @@ const RULE_REACH = 2;
 
 export function isProseSet(set: QuestionSet): set is ProseSet {
   return set.notation === "prose";
-}
-
-/** Whether a label only offers the user to type an answer. */
-export function isOtherLabel(label: string): boolean {
-  return OTHER.test(label);
 }
 
 /** That of its options, or of a field after them. */

@@ -68,7 +68,7 @@ export function judgeSection(
       index = end.index;
       continue;
     }
-    judged.push(...here.map((each) => ({ ...each, verdict: { ...each.verdict, confidence: undefined } })));
+    judged.push(...here.map(unread));
     const asked =
       mayAskAlone(line) &&
       weigh({
@@ -80,10 +80,15 @@ export function judgeSection(
         last: line,
         before: [line.body],
       });
-    if (asked && isAskedAlone(asked, calls))
+    if (asked && isAskedAlone(asked, calls, bare.at(-1)))
       bare = [...bare.filter(({ evidence }) => evidence.end < (asked.evidence.text?.value.start ?? 0)), asked];
+    else if (asked && asked.evidence.distance === 0) judged.push(unread(asked));
   }
   return { judged: [...judged, ...bare], lines };
+}
+
+function unread(judged: Judged): Judged {
+  return { ...judged, verdict: { ...judged.verdict, confidence: undefined } };
 }
 
 function mayAskAlone({ body, kind }: Line): boolean {
@@ -91,11 +96,18 @@ function mayAskAlone({ body, kind }: Line): boolean {
 }
 
 /** With no options to go by, only the tool's name and a question written out for the user will do. */
-function isAskedAlone({ evidence, verdict }: Judged, calls: readonly QuestionSet[]): boolean {
+function isAskedAlone(
+  { evidence, verdict }: Judged,
+  calls: readonly QuestionSet[],
+  before: Judged | undefined,
+): boolean {
   const { text, first, next, reach, leads, distance } = evidence;
   // A question right before a call says what the call asks.
   if (next && calls.some((call) => overlaps(call, next))) return false;
-  if (!verdict.confidence || text?.line !== first || !(distance === 0 || reach === "series")) return false;
+  const isNextItem =
+    !!first.marker && !!before?.evidence.first.marker && before.evidence.first.last.index === first.index - 1;
+  if (!verdict.confidence || text?.line !== first || !(distance === 0 || reach === "series" || isNextItem))
+    return false;
   const isQuoted = /["“「]$/.test(first.body.value.slice(0, text.value.start - first.body.start));
   return (text.by !== "asked" || isQuoted) && leads.length > 0 && (QUESTION_MARK.test(text.value.value) || isQuoted);
 }

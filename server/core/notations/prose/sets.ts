@@ -1,3 +1,5 @@
+import { fenceOf } from "../../markdown/lines";
+import type { Menu } from "../../model/document";
 import type { QuestionSet } from "../../model/question";
 import { BRANCH, SERIES_LABEL } from "./grammar";
 import type { Line } from "./lines";
@@ -60,9 +62,15 @@ function setOf(
 }
 
 /** A list that would be a question with any tool in scope, and that a question stands over. */
-export function isMenu({ evidence, verdict, marker }: Judged): boolean {
+export function menuOf({ evidence, verdict, marker }: Judged): Menu | undefined {
+  const { reach, shape, first, text, leads } = evidence;
   const isClear = verdict.score >= THRESHOLDS.likely && verdict.signals.includes("under-question");
-  return isClear && !marker && evidence.reach === "nowhere" && evidence.shape === "list";
+  if (!isClear || marker || reach !== "nowhere" || shape !== "list" || !text) return undefined;
+  const line = leads.find((lead) => lead.line.start <= text.value.start)?.line ?? text.line;
+  const block = line.quote ?? fenceOf(line);
+  const isItem = !block && !!line.marker;
+  const { start } = block ?? (isItem ? line.body : line.leaf);
+  return { start: first.start, end: first.end, question: { start, end: text.value.end }, isItem };
 }
 
 /** Makes one set of neighbours in prose that share a call. */

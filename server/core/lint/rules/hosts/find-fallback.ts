@@ -1,3 +1,4 @@
+import { TOOL_NAMES } from "../../../hosts/tools";
 import { isNegated } from "../../../markdown/negation";
 import { sentenceAround } from "../../../markdown/sentences";
 import type { Document } from "../../../model/document";
@@ -11,7 +12,8 @@ function anyPhrase(...choices: string[]): string {
 }
 
 const TOOL = anyPhrase(
-  "ask_?user\\w*|request_user_input\\w*|(?:vscode[_/])?askQuestions?|`question`",
+  // A name that is also a word counts only in backticks.
+  ...TOOL_NAMES.map((name) => (/^[a-z]+$/.test(name) ? `\`${name}\`` : `${name}\\w*`)),
   "elicitation-widget|elicitation widget",
   "(?:questions?|asking|input|prompt(?:ing)?|interactive|such)\\W* (?:tool|UI)s?",
   "structured (?:question|prompt|input|choice)s?",
@@ -160,7 +162,7 @@ function outcomeOtherwise({ after, following }: Sentence): Outcome {
 
 function* sentencesWith(document: Document, anchor: RegExp): Generator<Sentence> {
   const { markdown, source, sets } = document;
-  const calls = sets.filter(({ notation }) => notation !== "prose");
+  const calls = sets.filter(({ strictness }) => strictness !== "loose");
   for (const match of markdown.matches(anchor, calls)) {
     const found = spanOfMatch(match);
     const leaf = spanAt(markdown.leaves, found.start);

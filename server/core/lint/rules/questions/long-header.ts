@@ -7,7 +7,7 @@ import { call } from "../examples";
 export const longHeader: Rule<"long-header"> = {
   id: "long-header",
   level: "info",
-  summary: "A call's `header` is longer than its host asks for.",
+  summary: "A question's `header` is longer than its host asks for.",
   explanation:
     "A header is drawn as a small tag. Claude Code, Codex and Qwen Code advise 12 characters, Gemini CLI 16 and OpenCode 30; VS Code declares 50, so there this is a warning.",
   bad: call('question: "Which tone fits?", header: "Tone of the notes"'),
@@ -15,7 +15,7 @@ export const longHeader: Rule<"long-header"> = {
   *check({ sets }) {
     for (const set of sets) {
       const { host, questions } = set;
-      if (!host.header || set.notation === "prose") continue;
+      if (!host.header) continue;
       const { max, strength } = host.header;
       for (const { values, isDamaged } of questions) {
         const header = stringOf(values.header);
