@@ -39,13 +39,19 @@ export const toPreviewSchema = z.discriminatedUnion("type", [
   }),
   z.object({ type: z.literal("renamed"), from: z.string(), to: z.string() }),
   z.object({ type: z.literal("cursor"), position: positionSchema }),
-  z.object({ type: z.literal("reply"), formId: z.number(), reply: replySchema }),
+  z.object({ type: z.literal("reply"), uri: z.string(), formId: z.number(), reply: replySchema }),
 ]);
 
 export const fromPreviewSchema = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("showing"), position: z.optional(positionSchema) }),
-  /** `form` is the form's place in the file. `formId` comes back with the reply. */
-  z.object({ type: z.literal("submit"), form: z.number(), formId: z.number(), selections: selectionsSchema }),
+  z.object({ type: z.literal("showing"), uri: z.optional(z.string()), position: z.optional(positionSchema) }),
+  /** `form` is the form's place in its file. `uri` and `formId` come back with the reply. */
+  z.object({
+    type: z.literal("submit"),
+    uri: z.string(),
+    form: z.number(),
+    formId: z.number(),
+    selections: selectionsSchema,
+  }),
   z.object({ type: z.literal("addTarget"), host: z.string() }),
   z.object({
     type: z.literal("action"),

@@ -47,7 +47,7 @@ export class Focus implements vscode.Disposable {
 
   private async inFocus(): Promise<Target | undefined> {
     const preview = this.previews.active;
-    if (preview) return preview.uri && targetOf(preview.uri, preview.position);
+    if (preview) return preview.openCall ?? (preview.uri && targetOf(preview.uri));
     const uri = vscode.window.activeTextEditor?.document.uri;
     const target = uri && targetOf(uri);
     return target && (await this.isRead(target.uri)) ? target : undefined;

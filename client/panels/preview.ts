@@ -3,17 +3,28 @@ import type { Position } from "../../server/protocol/geometry";
 import { COMMANDS, CONFIG_FILE } from "../../server/protocol/requests";
 import { messageOf } from "../../server/protocol/wording";
 import { addCall } from "../commands/add-intake";
-import { displayName, exists, hasTab, isMarkdown, isSameUri, reveal, targetOf, toPosition, urisIn } from "../editor";
+import {
+  displayName,
+  exists,
+  hasTab,
+  isMarkdown,
+  isSameUri,
+  reveal,
+  type Target,
+  targetOf,
+  toPosition,
+  urisIn,
+} from "../editor";
 import type { Edit } from "../identity/places";
 import { type FromPreview, fromPreviewSchema, type PreviewView, type ToPreview } from "../messages";
 import type { Server } from "../server";
 import { EditLog } from "./edit-log";
 import { hostPage } from "./page-host";
 
-/** One preview panel, and the file that it shows. */
+/** One preview panel, and the file whose skill it shows. */
 export class Preview {
-  /** Where the block or call on show begins. */
-  position: Position | undefined;
+  /** Where the open block or call begins. */
+  openCall: Target | undefined;
   private readonly post: (message: ToPreview) => void;
   private readonly log = new EditLog();
   private isReady = false;
@@ -23,6 +34,8 @@ export class Preview {
   /** A file that has just become the active one. It is adopted only if it turns out to have something to show. */
   private candidate: vscode.Uri | undefined;
   private cursor: Position | undefined;
+  /** The main file of the skill on show. */
+  private main: string | undefined;
 
   constructor(
     readonly panel: vscode.WebviewPanel,
@@ -92,19 +105,19 @@ export class Preview {
     this.refresh();
   }
 
-  /** A side file may use an answer, and a config may name the targets. */
+  /** A skill may load Markdown from anywhere in its repository, and a config may name the targets. */
   private dependsOn(file: vscode.Uri): boolean {
-    if (!this.uri || isSameUri(file, this.uri)) return this.uri !== undefined;
-    const folder = vscode.Uri.joinPath(this.uri, "..").path;
-    return file.path.endsWith(`/${CONFIG_FILE}`) || (isMarkdown(file) && file.path.startsWith(`${folder}/`));
+    return (
+      this.uri !== undefined && (isSameUri(file, this.uri) || isMarkdown(file) || file.path.endsWith(`/${CONFIG_FILE}`))
+    );
   }
 
   private followRenames(files: vscode.FileRenameEvent["files"]): void {
     const { uri } = this;
+    for (const { oldUri, newUri } of files) this.post({ type: "renamed", from: `${oldUri}`, to: `${newUri}` });
     const moved = files.find(({ oldUri }) => `${uri?.path}/`.startsWith(`${oldUri.path}/`));
     if (!uri || !moved) return;
     this.uri = uri.with({ path: moved.newUri.path + uri.path.slice(moved.oldUri.path.length) });
-    this.post({ type: "renamed", from: uri.toString(), to: this.uri.toString() });
     this.refresh();
   }
 
@@ -130,15 +143,16 @@ export class Preview {
     // The editor keeps a document loaded for minutes after its tab and its file have gone.
     if (!uri || !(hasTab(uri) || (await exists(uri)))) return this.show({ state: "no-skill" });
     const edits = this.log.take(uri);
-    const model = await this.server.request("skillIntake/preview", { uri: uri.toString() }).catch((error: unknown) => {
-      this.log.putBack(edits);
-      throw error;
-    });
+    const model = await this.server
+      .request("skillIntake/preview", { uri: uri.toString(), main: this.main })
+      .catch((error: unknown) => {
+        this.log.putBack(edits);
+        throw error;
+      });
     if (!model) return this.show({ state: "no-skill" });
-    this.show(
-      { state: "skill", uri: uri.toString(), name: displayName(uri), isLocked: this.isLocked, ...model },
-      edits,
-    );
+    this.main = model.main;
+    const name = displayName(model.main ? vscode.Uri.parse(model.main) : uri);
+    this.show({ state: "skill", uri: uri.toString(), name, isLocked: this.isLocked, ...model }, edits);
   }
 
   private async adoptCandidate(): Promise<void> {
@@ -147,7 +161,8 @@ export class Preview {
     const model = await this.server.request("skillIntake/preview", { uri: candidate.toString() });
     if (this.candidate !== candidate) return;
     this.candidate = undefined;
-    if (!model || !(model.isSkill || model.forms.length > 0 || model.mentions?.length)) return;
+    const hasForms = model && [model, ...(model.others ?? [])].some(({ forms }) => forms.length > 0);
+    if (!(hasForms || model?.isSkill || model?.mentions?.length)) return;
     this.uri = candidate;
     this.cursor ??= targetOf(candidate)?.position;
   }
@@ -182,7 +197,7 @@ export class Preview {
   private async receive(message: FromPreview): Promise<void> {
     const { uri } = this;
     if (message.type === "showing") {
-      this.position = message.position;
+      this.openCall = message.position && targetOf(message.uri, message.position);
     } else if (message.type === "action") {
       const { action } = message;
       if (action === "toggleLock") this.toggleLock();
@@ -191,10 +206,10 @@ export class Preview {
     } else if (uri && message.type === "addTarget") {
       await vscode.commands.executeCommand(COMMANDS.addTarget, uri.toString(), message.host);
       this.refresh();
-    } else if (uri && message.type === "submit") {
-      const { form, formId, selections } = message;
-      const reply = await this.server.request("skillIntake/submit", { uri: uri.toString(), form, selections });
-      if (reply) this.post({ type: "reply", formId, reply });
+    } else if (message.type === "submit") {
+      const { uri: file, form, formId, selections } = message;
+      const reply = await this.server.request("skillIntake/submit", { uri: file, form, selections });
+      if (reply) this.post({ type: "reply", uri: file, formId, reply });
     }
   }
 }

@@ -37,7 +37,7 @@ async function mayBeOurs(uri: vscode.Uri): Promise<boolean> {
   const signs: vscode.Uri[] = [];
   for (let path = uri.path; path.includes("/"); ) {
     path = path.slice(0, path.lastIndexOf("/"));
-    signs.push(...[SKILL_FILE, CONFIG_FILE].map((name) => uri.with({ path: `${path}/${name}` })));
+    signs.push(...[SKILL_FILE, CONFIG_FILE, ".claude-plugin"].map((name) => uri.with({ path: `${path}/${name}` })));
   }
   return (await Promise.all(signs.map(exists))).includes(true);
 }

@@ -37,6 +37,10 @@ export const formSchema = z.object({
   headings: z.optional(z.array(z.object({ text: z.string(), line: z.number() }))),
   /** The line of text before it, which tells it from another that asks the same. */
   leadIn: z.optional(z.string()),
+  /** Its place among all that its skill asks, in the order in which the files are loaded. */
+  rank: z.optional(z.number()),
+  /** It was read from Markdown with few signs of a question. */
+  isLikely: z.optional(z.boolean()),
   range: rangeSchema,
   cards: z.array(cardSchema),
   /** Findings that belong to no single card. */

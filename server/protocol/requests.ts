@@ -22,6 +22,8 @@ export interface TestFailure {
   expected?: string;
   actual?: string;
   range: Range;
+  /** The file of that place, if it is not the one that was tested. */
+  uri?: string;
 }
 
 export interface TestResult {
@@ -34,13 +36,21 @@ export interface TestResult {
   failures: TestFailure[];
   /** For a SKILL.md, a row for each host. */
   worksOn?: WorksOn[];
+  /** Where a skill's questions are not all in its main file: each file that the verdict covers. */
+  files?: FileResult[];
 }
+
+export type FileResult = TestResult & InFile;
 
 /** A skill's questions, as the Test Explorer lists them. */
 export interface TestTarget {
+  /** Its main file. */
+  uri: string;
   name?: string;
   questions: number;
   range: Range;
+  /** Those that have something to test, in load order. `path` is from the main file's folder. */
+  files: { uri: string; path: string; questions: number; range: Range }[];
 }
 
 export interface Conversion {
@@ -68,12 +78,14 @@ interface InFile {
 
 /** The requests that the server takes beyond LSP. A `null` result means that the file is not a skill's. */
 export interface Requests extends RehearsalRequests {
-  "skillIntake/preview": [InFile, PreviewModel | null];
+  /** `main` is the skill on show, which keeps a file that several skills load. */
+  "skillIntake/preview": [InFile & { main?: string }, PreviewModel | null];
   "skillIntake/submit": [InFile & { form: number; selections: Selections }, Reply | null];
   "skillIntake/planSelfTest": [Nothing, TestPlan];
   "skillIntake/planSkillTest": [InFile & { position: Position }, TestPlan | null];
   "skillIntake/judgeTest": [{ form: Form; observation: Observation; isSelfTest: boolean }, Report];
-  "skillIntake/testTarget": [InFile, TestTarget | null];
+  /** A side file gives its skill's row, or with `skipsSides`, none. */
+  "skillIntake/testTarget": [InFile & { skipsSides?: boolean }, TestTarget | null];
   "skillIntake/runTest": [InFile, TestResult | null];
   "skillIntake/findFiles": [{ folders: string[] }, string[]];
   /** Checks every saved file in the folders. Their findings come as `skillIntake/findings`, then and whenever they change. */

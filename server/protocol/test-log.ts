@@ -6,18 +6,22 @@ import { describeWorksOn, hostsThatMatter, verdictOf, type WorksOn } from "./wor
 /** One skill's result as a terminal shows it: the command line's, or the editor's Test Results. */
 export function describeTest(
   path: string,
-  { status, reason, questions, submissions, failures, worksOn = [] }: TestResult,
+  { status, reason, questions, submissions, failures, worksOn = [], files = [] }: TestResult,
+  pathOf: (uri: string) => string,
   paint = (verdict: string): string => verdict,
 ): string {
   const name = printable(path);
   if (status === "skipped") return `${paint("SKIP")} ${name}: ${reason}`;
   if (status === "passed") {
-    const counts = `${plural(questions, "question")}, ${plural(submissions, "submission")}`;
-    return [`${paint("PASS")} ${name}: ${counts}${reason ? ` (${reason})` : ""}`, ...hostLines(worksOn)].join("\n");
+    const spread = files.length > 0 ? ` in ${plural(files.length, "file")}` : "";
+    const counts = `${plural(questions, "question")}${spread}, ${plural(submissions, "submission")}`;
+    const remark = reason ? ` (${printable(reason)})` : "";
+    return [`${paint("PASS")} ${name}: ${counts}${remark}`, ...hostLines(worksOn)].join("\n");
   }
-  const details = failures.flatMap(({ message, question, expected, actual, range: { start } }) => [
-    `  ${name}:${start.line + 1}:${start.character + 1}: ${printable(message)}`,
-    ...Object.entries({ question, expected, actual }).flatMap(([label, text]) =>
+  const details = failures.flatMap(({ message, question, expected, actual, uri, range: { start } }) => [
+    `  ${uri ? printable(pathOf(uri)) : name}:${start.line + 1}:${start.character + 1}: ${printable(message)}`,
+    // The entry of a side file has the rest.
+    ...Object.entries(uri ? {} : { question, expected, actual }).flatMap(([label, text]) =>
       text === undefined ? [] : `    ${`${label}:`.padEnd(9)} ${printable(text)}`,
     ),
   ]);

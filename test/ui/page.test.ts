@@ -5,7 +5,9 @@ import { formsOf } from "../../server/core/intake/form";
 import { replyTo } from "../../server/core/intake/reply";
 import { planSelfTest, planSkillTest, reportOn } from "../../server/core/intake/self-test";
 import { check } from "../../server/core/lint/check";
+import { answerers } from "../../server/core/service";
 import { example, ROOT } from "../support/files";
+import { serviceOn, uriOf } from "../support/memory-files";
 import { audit, sharedBrowser, THEMES } from "../support/page";
 import { block, fence, plain, read, SECOND, TALL, wired } from "../support/skills";
 import { answerAll, chosenIn, textOf, textsOf } from "../support/ui";
@@ -27,9 +29,9 @@ async function preview(text, extra = {}, state = undefined) {
     const view = { state: "skill", uri: URI, name: "notes", isLocked: false, isSkill: true, forms, problems: [] };
     return { type: "show", view: { ...view, ...extra } };
   };
-  const panel = ({ type, form, formId, selections }) => {
+  const panel = ({ type, uri, form, formId, selections }) => {
     if (type === "ready") return viewOf(text);
-    return type === "submit" && { type: "reply", formId, reply: replyTo(document, form, selections) };
+    return type === "submit" && { type: "reply", uri, formId, reply: replyTo(document, form, selections) };
   };
   const opened = await open("preview", { panel, state });
   await opened.page.getByRole("heading", { level: 1 }).waitFor();
@@ -39,6 +41,41 @@ async function preview(text, extra = {}, state = undefined) {
 test("the recorded themes hold every variable that the page uses", () => {
   const used = new Set(readFileSync(join(ROOT, "dist/page.css"), "utf8").match(/--vscode-[\w-]+/g));
   for (const theme of Object.values(THEMES)) expect(Object.keys(theme).sort()).toEqual([...used].sort());
+});
+
+test("a skill is one map from each of its files, and keeps its answers between them", async () => {
+  const [main, side] = ["notes/SKILL.md", "notes/steps/setup.md"];
+  const requests = answerers(
+    serviceOn({
+      [main]: plain(
+        `## Start\n\n${ask(choice("Run `npm test` *now*?", "Yes", "No"))}\n\nRead steps/setup.md.\n\n## End\n\n${ask(choice("Done?", "Yes", "No"))}`,
+      ),
+      [side]: `## Theme\n\n${ask(choice("Which theme?", "Light", "Dark"))}\n\n## Name\n\nUse AskUserQuestion to get a **name**.`,
+    }).service,
+  );
+  const viewOf = async (path) => {
+    const model = await requests["skillIntake/preview"]({ uri: uriOf(path) });
+    return { type: "show", view: { state: "skill", uri: uriOf(path), name: "notes", isLocked: false, ...model } };
+  };
+  const panel = async (message) => {
+    if (message.type === "ready") return viewOf(main);
+    return (
+      message.type === "submit" && { ...message, type: "reply", reply: await requests["skillIntake/submit"](message) }
+    );
+  };
+  const { page, post, sent } = await open("preview", { panel });
+  const outline = ["SKILL.md", "Start", "steps/setup.md", "Theme", "SKILL.md", "End"];
+  await textsOf(page.locator(".call > h2")).toEqual(outline);
+  await textsOf(page.locator(".question :is(code, em)")).toEqual(["npm test", "now"]);
+  await textOf(page.locator(".unread .statement")).toBe("Use AskUserQuestion to get a name.");
+
+  await page.getByRole("button", { name: "Which theme?" }).click();
+  await answerAll(page);
+  await page.locator(".open .call-row .link").click();
+  await lastOf(sent, "reveal").toMatchObject({ uri: uriOf(side) });
+  await post(await viewOf(side));
+  await textsOf(page.locator(".call > h2")).toEqual(outline);
+  await textOf(page.locator("pre").first()).toContain('"Which theme?"="Light"');
 });
 
 describe("a widget block", () => {

@@ -1,8 +1,9 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: a skill writes its variables like this
 import { expect, test } from "vitest";
 import { filesOf } from "../../server/core/model/skill";
+import { answerers } from "../../server/core/service";
 import { pathOf, serviceOn, uriOf } from "../support/memory-files";
-import { plain } from "../support/skills";
+import { call, plain } from "../support/skills";
 
 const MAIN = "kit/skills/notes/SKILL.md";
 const MENU = "Use AskUserQuestion: Which tree? Options: A) Oak B) Elm C) Ash D) Fir E) Yew\n";
@@ -87,4 +88,51 @@ test("an open file has findings for as long as a command loads it", async () => 
   expect(await rules()).toEqual(["too-many-options"]);
   expect(edit(command, "Plan.")).toEqual([plan]);
   expect(await rules()).toBeUndefined();
+});
+
+const ask = (text, labels = ["Yes", "No"]) =>
+  call(`question: "${text}", options: [${labels.map((label) => `{ label: "${label}" }`)}]`);
+const request = (texts, method, path, params = {}) =>
+  answerers(serviceOn(texts).service)[`skillIntake/${method}`]({ uri: uriOf(path), ...params });
+const SIDE = "kit/skills/notes/steps/one.md";
+
+test("the commands of a kit with no manifest are checked", async () => {
+  const texts = { "kit/.git/HEAD": "", "kit/commands/go.md": "", "kit/agents/help.md": "" };
+  expect(await serviceOn(texts).found()).toEqual(["kit/agents/help.md", "kit/commands/go.md"]);
+});
+
+test("a side file's questions stand where it is first loaded", async () => {
+  const texts = {
+    [MAIN]: plain([ask("One?"), "Read steps/one.md.", ask("Three?"), "steps/one.md"].join("\n\n")),
+    [SIDE]: ask("Two?"),
+  };
+  for (const path of [MAIN, SIDE]) {
+    const model = await request(texts, "preview", path);
+    const forms = [model, ...model.others].flatMap(({ forms }) => forms).sort((a, b) => a.rank - b.rank);
+    expect(forms.map(({ cards }) => cards[0].question)).toEqual(["One?", "Two?", "Three?"]);
+  }
+});
+
+test("the preview of a file that two commands load stays with the one on show", async () => {
+  const texts = {
+    ...REPOSITORY,
+    "kit/commands/a.md": "@flows/plan.md",
+    "kit/commands/b.md": "@flows/plan.md",
+    "kit/commands/c.md": "",
+  };
+  const mainFrom = async (name) =>
+    pathOf((await request(texts, "preview", "kit/flows/plan.md", { main: uriOf(`kit/commands/${name}`) })).main);
+  expect([await mainFrom("b.md"), await mainFrom("c.md")]).toEqual(["kit/commands/b.md", "kit/commands/a.md"]);
+});
+
+test("a skill's test and its row cover all of its files", async () => {
+  const texts = { [MAIN]: plain("Read steps/one.md."), [SIDE]: ask("Two?") };
+  expect(await request(texts, "runTest", MAIN)).toMatchObject({ status: "passed", questions: 1 });
+  expect(await request(texts, "testTarget", SIDE)).toMatchObject({
+    uri: uriOf(MAIN),
+    questions: 1,
+    files: [{ path: "steps/one.md", questions: 1 }],
+  });
+  texts[SIDE] = ask("Two?", ["Yes"]);
+  expect(await request(texts, "runTest", MAIN)).toMatchObject({ status: "failed", failures: [{ uri: uriOf(SIDE) }] });
 });

@@ -55,6 +55,17 @@ test.each([
   expect(answers("asks", text)).toBe(expected);
 });
 
+test("a host can ask only if it has the tool of every question", () => {
+  const forGemini = (question) =>
+    call(SOUND.replace("Which tone fits?", question)).replace("AskUserQuestion", "ask_user");
+  const mixed = plain(`${forGemini("Which length?")}\n\n${CALL}`);
+  expect(answers("asks", mixed)).toBe("caveat no no caveat no no");
+  expect(hostsFor(mixed)[0].asks.reason).toBe(
+    '1 of 2 questions cannot be asked as written. Claude Code has no ask_user for "Which length?".',
+  );
+  expect(answers("asks", plain(`${forGemini("Which tone fits?")}\n\n${CALL}`))).toBe("yes no no yes no no");
+});
+
 test("a file that was not read is not said to ask nothing", () => {
   expect(answers("asks", "", {}, { encoding: "unknown" })).toBe("unknown unknown no unknown unknown unknown");
 });

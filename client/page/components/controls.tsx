@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Card } from "../../../server/protocol/form";
 import { type Answer, selectionOf } from "../../identity/answer";
 import { Icon } from "./icon";
+import { Inline } from "./inline";
 
 /** What the part of a card that is answered takes. */
 export interface ControlProps {
@@ -15,10 +16,16 @@ export interface ControlProps {
 export function Caption({ label, description }: { label: string; description?: string }): VNode {
   return (
     <span class="caption">
-      {label.trim() ? <span dir="auto">{label}</span> : <span class="blank">(empty label)</span>}
+      {label.trim() ? (
+        <span dir="auto">
+          <Inline text={label} />
+        </span>
+      ) : (
+        <span class="blank">(empty label)</span>
+      )}
       {description && (
         <span class="description" dir="auto">
-          {description}
+          <Inline text={description} />
         </span>
       )}
     </span>

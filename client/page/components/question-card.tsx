@@ -4,8 +4,9 @@ import type { Card } from "../../../server/protocol/form";
 import type { Answer } from "../../identity/answer";
 import { Choices } from "./choices";
 import { Ranking, TextBox } from "./controls";
+import { Inline } from "./inline";
 import { Problems } from "./results";
-import { goTo } from "./source-link";
+import { useGoTo } from "./source-link";
 
 const HINTS = { single: "", text: "", multiple: "Choose any that apply", ranking: "Put these in order" };
 const CONTROLS = { single: Choices, multiple: Choices, ranking: Ranking, text: TextBox };
@@ -30,6 +31,7 @@ interface Props {
 
 export function QuestionCard({ card, defaultTag, answer, onAnswer, hasSource, isCurrent }: Props): VNode {
   const id = useId();
+  const goTo = useGoTo();
   const element = useRef<HTMLDivElement>(null);
   // It scrolls only when the cursor enters, so that typing never moves the page.
   useLayoutEffect(() => void (isCurrent && element.current?.scrollIntoView({ block: "nearest" })), [isCurrent]);
@@ -41,7 +43,7 @@ export function QuestionCard({ card, defaultTag, answer, onAnswer, hasSource, is
     isUnanswerable ? "No options yet" : HINTS[card.control],
     card.isOpenEnded && "The options are settled at run time",
   ].filter(Boolean);
-  const question = hasText ? card.question : "(no text is written for this question)";
+  const question = hasText ? <Inline text={card.question} /> : "(no text is written for this question)";
   const Control = CONTROLS[card.control];
   const jump = (): void => void (window.getSelection()?.toString() || goTo(card));
   return (
@@ -53,7 +55,7 @@ export function QuestionCard({ card, defaultTag, answer, onAnswer, hasSource, is
     >
       {tag && (
         <p class="tag" dir="auto">
-          {tag}
+          <Inline text={tag} />
         </p>
       )}
       <h2 id={id} class={hasText ? "question" : "question blank"} dir="auto">

@@ -1,23 +1,33 @@
-import type { VNode } from "preact";
+import { createContext, type VNode } from "preact";
+import { useContext } from "preact/hooks";
 import type { Range } from "../../../server/protocol/geometry";
 import { handOver } from "../bridge";
 
-/** `uri` is given for another file than the panel's own. */
-export interface Place {
+/** `uri` is given for another file than the one that this part of the page is about. */
+export interface Location {
   range: Range;
   uri?: string;
 }
 
-export function goTo({ range, uri }: Place): void {
+/** The file that a part of the page is about, where that may be another than the panel's own. */
+export const LinksInto = createContext<string | undefined>(undefined);
+
+export function goTo({ range, uri }: Location): void {
   handOver({ type: "reveal", range, uri });
 }
 
+export function useGoTo(): (location: Location) => void {
+  const file = useContext(LinksInto);
+  return ({ range, uri = file }) => goTo({ range, uri });
+}
+
 /** "line 12", or "steps.md:12" in another file. */
-export function SourceLink({ range, uri }: Place): VNode {
+export function SourceLink({ range, uri }: Location): VNode {
+  const go = useGoTo();
   const line = range.start.line + 1;
   const file = uri && decodeURIComponent(uri.slice(uri.lastIndexOf("/") + 1));
   return (
-    <button type="button" class="link" dir="ltr" title="Go to this line" onClick={() => goTo({ range, uri })}>
+    <button type="button" class="link" dir="ltr" title="Go to this line" onClick={() => go({ range, uri })}>
       {file ? `${file}:${line}` : `line ${line}`}
     </button>
   );

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import type { Card, Selections } from "../../../server/protocol/form";
 import { UserMessage } from "./chat";
 import { Icon } from "./icon";
+import { Inline } from "./inline";
 import { nameOf } from "./question-card";
 
 interface Props {
@@ -24,8 +25,12 @@ export function UserReply({ cards, selections, onChange }: Props): VNode {
       <dl class="answers">
         {cards.map((card, index) => (
           <div key={index}>
-            <dt dir="auto">{nameOf(card) || `Question ${index + 1}`}</dt>
-            <dd dir="auto">{selections[index]?.join(", ")}</dd>
+            <dt dir="auto">
+              <Inline text={nameOf(card) || `Question ${index + 1}`} />
+            </dt>
+            <dd dir="auto">
+              <Inline text={selections[index]?.join(", ") ?? ""} />
+            </dd>
           </div>
         ))}
       </dl>

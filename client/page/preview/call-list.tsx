@@ -1,36 +1,49 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Form } from "../../../server/protocol/form";
 import { isGiven, selectionOf } from "../../identity/answer";
 import { Icon } from "../components/icon";
+import { Inline } from "../components/inline";
 import { nameOf } from "../components/question-card";
-import type { Call } from "./state";
+import { LinksInto, SourceLink } from "../components/source-link";
+import { type Call, keyOf } from "./state";
 
 interface Props {
   calls: readonly Call[];
-  onToggle(formId: number): void;
+  /** Some of them are not in the skill's main file. */
+  namesFiles: boolean;
+  onToggle(call: Call): void;
   /** What the open call shows. */
   opened(call: Call): VNode;
 }
 
-/** All the calls of a file, in order under their headings. One is open. */
-export function CallList({ calls, onToggle, opened }: Props): VNode {
-  const trails = calls.map(({ form }) => form.headings ?? []);
-  // A heading over all of them, such as the skill's title, tells nothing. Each keeps its nearest.
-  const isCommon = (depth: number): boolean =>
-    trails.every((trail) => depth < trail.length - 1 && trail[depth]?.line === trails[0]?.[depth]?.line);
+/** All the calls of a skill, in order under their files and headings. One is open. */
+export function CallList({ calls, namesFiles, onToggle, opened }: Props): VNode {
+  const trailOf = (call: Call | undefined): NonNullable<Form["headings"]> => call?.form.headings ?? [];
+  // A heading over all of a file's calls, such as its title, tells nothing. Each keeps its nearest.
+  const commonDepths = new Map<string, { first: Call; depth: number }>();
+  for (const call of calls) {
+    const { first, depth } = commonDepths.get(call.uri) ?? { first: call, depth: Number.POSITIVE_INFINITY };
+    const trail = trailOf(call);
+    const own = trail.findIndex(({ line }, at) => at === trail.length - 1 || line !== trailOf(first)[at]?.line);
+    commonDepths.set(call.uri, { first, depth: Math.min(depth, Math.max(0, own)) });
+  }
   return (
     <div class="calls">
       {calls.map((call, index) => {
-        const trail = trails[index] ?? [];
+        const before = calls[index - 1]?.uri === call.uri ? calls[index - 1] : undefined;
+        const trail = trailOf(call);
         const headings = trail.flatMap(({ text, line }, depth) =>
-          isCommon(depth) || line === trails[index - 1]?.[depth]?.line
+          depth < (commonDepths.get(call.uri)?.depth ?? 0) || line === trailOf(before)[depth]?.line
             ? []
             : { text, isNearest: depth === trail.length - 1 },
         );
         return (
-          <Item key={call.id} call={call} headings={headings} onToggle={onToggle}>
-            {call.isOpen && opened(call)}
-          </Item>
+          <LinksInto.Provider key={keyOf(call)} value={call.uri}>
+            <Item call={call} namesFile={namesFiles && !before} headings={headings} onToggle={onToggle}>
+              {call.isOpen && opened(call)}
+            </Item>
+          </LinksInto.Provider>
         );
       })}
     </div>
@@ -39,13 +52,14 @@ export function CallList({ calls, onToggle, opened }: Props): VNode {
 
 interface ItemProps extends Pick<Props, "onToggle"> {
   call: Call;
+  namesFile: boolean;
   /** Those that begin between the call before and this one. */
   headings: { text: string; isNearest: boolean }[];
   children: ComponentChildren;
 }
 
-function Item({ call, headings, onToggle, children }: ItemProps): VNode {
-  const { id, isOpen } = call;
+function Item({ call, namesFile, headings, onToggle, children }: ItemProps): VNode {
+  const { form, path, isOpen } = call;
   const element = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     // A card under the cursor brings itself into view.
@@ -54,15 +68,19 @@ function Item({ call, headings, onToggle, children }: ItemProps): VNode {
   }, [isOpen]);
   return (
     <div ref={element} class={isOpen ? "call open" : "call"}>
+      {namesFile && <h2 class="file">{path}</h2>}
       {headings.map(({ text, isNearest }, index) => (
         <h2 key={index} class={isNearest ? undefined : "part"} dir="auto">
-          {text}
+          <Inline text={text} />
         </h2>
       ))}
-      <button type="button" class="summary" aria-expanded={isOpen} onClick={() => onToggle(id)}>
-        <Icon name="next" />
-        <Summary {...call} />
-      </button>
+      <div class="call-row">
+        <button type="button" class="summary" aria-expanded={isOpen} onClick={() => onToggle(call)}>
+          <Icon name="next" />
+          <Summary {...call} />
+        </button>
+        <SourceLink range={(form.cards[0] ?? form).range} />
+      </div>
       {isOpen && <div class="call-body">{children}</div>}
     </div>
   );
@@ -80,12 +98,19 @@ function Summary({ form, answers, isOpen }: Call): VNode {
           const chosen = !isOpen && answer && isGiven(answer) ? selectionOf(card, answer).join(", ") : "";
           return (
             <span key={index} dir="auto">
-              <span class="name">{nameOf(card) || "An open question"}</span>
-              {chosen && <span class="chosen">{chosen}</span>}
+              <span class="name">
+                <Inline text={nameOf(card) || "An open question"} />
+              </span>
+              {chosen && (
+                <span class="chosen">
+                  <Inline text={chosen} />
+                </span>
+              )}
             </span>
           );
         })}
       </span>
+      {form.isLikely && <span class="likely">likely</span>}
       {worst && <Icon name={worst} label={`Has ${worst}s`} />}
     </>
   );

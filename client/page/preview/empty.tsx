@@ -1,12 +1,13 @@
 import type { VNode } from "preact";
 import type { Problem } from "../../../server/protocol/form";
 import type { PreviewModel } from "../../../server/protocol/preview";
-import type { FromPreview } from "../../messages";
+import type { FromPreview, SkillView } from "../../messages";
 import { handOver } from "../bridge";
 import { TitleBar } from "../components/chat";
 import { Notice } from "../components/notices";
 import { Problems, Row, Rows } from "../components/results";
 import { SourceLink } from "../components/source-link";
+import { filesIn } from "./state";
 
 // What the preview says when it has no cards to show.
 
@@ -41,7 +42,8 @@ export function NoSkill({ state }: { state: "no-skill" | "stopped" }): VNode {
   );
 }
 
-export function NoQuestions({ isSkill, problems, mentions = [], toolToCall }: PreviewModel): VNode {
+export function NoQuestions(view: SkillView): VNode {
+  const { isSkill, problems, mentions = [], toolToCall } = view;
   if (problems.length > 0) {
     return (
       <Notice title="This file was not read" text="Mend this problem, and its questions appear here.">
@@ -49,6 +51,7 @@ export function NoQuestions({ isSkill, problems, mentions = [], toolToCall }: Pr
       </Notice>
     );
   }
+  if (filesIn(view).some(({ unread }) => unread.length > 0)) return <OnlyMentions mentions={[]} />;
   if (mentions.length > 0) return <OnlyMentions mentions={mentions} />;
   if (!isSkill) return <Notice title="No questions in this file" text="Questions appear here as you type them." />;
   if (toolToCall) {
@@ -75,14 +78,16 @@ function OnlyMentions({ mentions }: Required<Pick<PreviewModel, "mentions">>): V
       title="No written-out question was found"
       text="The model may still ask in its own words. To see a question here, list its options under it."
     >
-      <Rows label="Tools that this file names">
-        {tools.map((tool) => (
-          <Row key={tool}>
-            This file names <code>{tool}</code> on{" "}
-            {linesOf(tool).map(({ range }, index) => [index > 0 && ", ", <SourceLink key={index} range={range} />])}.
-          </Row>
-        ))}
-      </Rows>
+      {tools.length > 0 && (
+        <Rows label="Tools that this file names">
+          {tools.map((tool) => (
+            <Row key={tool}>
+              This file names <code>{tool}</code> on{" "}
+              {linesOf(tool).map(({ range }, index) => [index > 0 && ", ", <SourceLink key={index} range={range} />])}.
+            </Row>
+          ))}
+        </Rows>
+      )}
     </Notice>
   );
 }

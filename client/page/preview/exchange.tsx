@@ -11,48 +11,51 @@ import { QuestionCards } from "../components/question-cards";
 import { Output, Problems, ResultSection } from "../components/results";
 import { UserReply } from "../components/user-reply";
 import { EmptyList } from "./empty";
-import type { Call, PreviewEvent, PreviewState } from "./state";
+import { type Call, keyOf, type PreviewEvent, type PreviewState } from "./state";
 import { Uses } from "./uses";
 
 interface Props {
   call: Call;
-  /** Its place among the file's calls. */
-  index: number;
   state: PreviewState;
   dispatch(event: PreviewEvent): void;
 }
 
 /** One call as a chat would hold it: the assistant asks, the user replies, and the skill gets the answers. */
-export function Exchange({ call, index, state, dispatch }: Props): VNode {
-  const { id: formId, form, answers, questions } = call;
+export function Exchange({ call, state, dispatch }: Props): VNode {
+  const { uri, formId, index, form, answers, questions } = call;
   const { view, submitted, currentId, focus } = state;
-  const isSubmitted = submitted.has(formId);
-  const reply = submitted.get(formId);
+  const isSubmitted = submitted.has(keyOf(call));
+  const reply = submitted.get(keyOf(call));
   const selections = selectionsOf(form.cards, answers);
   // It is asked again for each version of the file: the lines that use an answer change, too.
   useEffect(() => {
-    if (isSubmitted) send<FromPreview>({ type: "submit", form: index, formId, selections });
-  }, [isSubmitted, formId, view]);
+    if (isSubmitted) send<FromPreview>({ type: "submit", uri, form: index, formId, selections });
+  }, [isSubmitted, uri, formId, view]);
 
   if (form.cards.length === 0) return <EmptyList problems={form.problems} />;
   const asked = isSubmitted ? `Asked ${plural(form.cards.length, "question")}.` : "";
   return (
     <Conversation>
       <AssistantMessage speaker={form.title} text={form.opening || asked}>
+        {form.isLikely && <p class="hint">This is likely a question, but the text has few signs of one.</p>}
         {!isSubmitted && <Problems problems={form.problems} />}
         {!isSubmitted && (
           <QuestionCards
             cards={form.cards}
             answers={answers}
-            onAnswers={(given) => dispatch({ type: "answered", formId, answers: given })}
-            onSubmit={() => dispatch({ type: "submitted", formId })}
+            onAnswers={(given) => dispatch({ type: "answered", uri, formId, answers: given })}
+            onSubmit={() => dispatch({ type: "submitted", uri, formId })}
             source={{ ids: questions.map(({ id }) => id), currentId }}
             takesFocus={focus === "cards"}
           />
         )}
       </AssistantMessage>
       {isSubmitted && (
-        <UserReply cards={form.cards} selections={selections} onChange={() => dispatch({ type: "reopened", formId })} />
+        <UserReply
+          cards={form.cards}
+          selections={selections}
+          onChange={() => dispatch({ type: "reopened", uri, formId })}
+        />
       )}
       {reply && <Received form={form} reply={reply} takesFocus={focus === "result"} />}
     </Conversation>

@@ -5,36 +5,43 @@ import { readSavedState, toSavedState } from "../../saved-state";
 import { editor, send, useMessages } from "../bridge";
 import { TitleBar } from "../components/chat";
 import { Icon } from "../components/icon";
+import { LinksInto } from "../components/source-link";
 import { CallList } from "./call-list";
 import { NoQuestions, NoSkill } from "./empty";
 import { Exchange } from "./exchange";
-import { type Call, callsOf, type PreviewState, reduce } from "./state";
+import { type Call, callsOf, filesIn, keyOf, type PreviewState, reduce } from "./state";
+import { Unread } from "./unread";
 import { WorksOnTable } from "./works-on";
 
 function restore(): PreviewState {
   return { files: readSavedState(editor.getState()).files, submitted: new Map() };
 }
 
-/** The live preview of one file at a time. */
+/** The live preview of one skill at a time. */
 export function PreviewPage(): VNode | null {
   const [state, dispatch] = useReducer(reduce, undefined, restore);
   useMessages(toPreviewSchema, dispatch);
-  const { view, uri, files } = state;
+  const { view, main, files } = state;
   const calls = callsOf(state);
-  const position = calls.find(({ isOpen }) => isOpen)?.form.range.start;
+  const { uri, form } = calls.find(({ isOpen }) => isOpen) ?? {};
+  const position = form?.range.start;
 
   useLayoutEffect(() => {
     if (view?.state === "skill") editor.setState(toSavedState(view.uri, view.isLocked, files));
   }, [view, files]);
-  useEffect(() => send<FromPreview>({ type: "showing", position }), [position]);
+  useEffect(() => send<FromPreview>({ type: "showing", uri, position }), [uri, position]);
 
   if (!view) return null;
   if (view.state !== "skill") return <NoSkill state={view.state} />;
   const exchange = (call: Call): VNode => (
-    <Exchange key={call.id} call={call} index={calls.indexOf(call)} state={state} dispatch={dispatch} />
+    <LinksInto.Provider key={keyOf(call)} value={call.uri}>
+      <Exchange call={call} state={state} dispatch={dispatch} />
+    </LinksInto.Provider>
   );
+  const namesFiles = calls.some((call) => call.uri !== main);
+  const isList = calls.length > 1 || namesFiles;
   return (
-    <Fragment key={uri}>
+    <Fragment key={main}>
       <StartAtTop />
       <TitleBar title={view.name}>
         <button
@@ -49,10 +56,16 @@ export function PreviewPage(): VNode | null {
         </button>
       </TitleBar>
       {calls.length === 0 && <NoQuestions {...view} />}
-      {calls.length === 1 && calls.map(exchange)}
-      {calls.length > 1 && (
-        <CallList calls={calls} onToggle={(formId) => dispatch({ type: "toggled", formId })} opened={exchange} />
+      {!isList && calls.map(exchange)}
+      {isList && (
+        <CallList
+          calls={calls}
+          namesFiles={namesFiles}
+          onToggle={({ uri, formId }) => dispatch({ type: "toggled", uri, formId })}
+          opened={exchange}
+        />
       )}
+      <Unread files={filesIn(view)} isAll={calls.length === 0} />
       {view.worksOn?.length ? <WorksOnTable hosts={view.worksOn} /> : null}
     </Fragment>
   );

@@ -1,4 +1,4 @@
-import { type Analysis, internalError, type TargetId, testFile } from "../../core/service";
+import { type Analysis, internalError, type Service, type TargetId, testFile } from "../../core/service";
 import { toPath } from "../../platform/node-files";
 import type { Range } from "../../protocol/geometry";
 import { isSkillFileName, type TestResult } from "../../protocol/requests";
@@ -20,7 +20,7 @@ export async function runTests(paths: string[], { format, target }: TestOptions)
   const results: Tested[] = [];
   for await (const { shownPath: path, analysis } of inputs) {
     const { file, mentions } = analysis.document;
-    const result = await test(analysis);
+    const result = await test(inputs.service, analysis);
     // Most side files ask nothing, and are no skill to be listed as skipped.
     const mayAsk = isSkillFileName(file.name) || !file.isInSkill || mentions.length > 0;
     if (result.status !== "skipped" || mayAsk) results.push({ path, ...result });
@@ -31,6 +31,7 @@ export async function runTests(paths: string[], { format, target }: TestOptions)
     const files = results.map((result) => ({
       ...result,
       failures: result.failures.map(withLocation),
+      files: result.files?.map(({ uri, status, questions }) => ({ path: pathOf(uri), status, questions })),
       worksOn: result.worksOn?.map((host) => ({
         ...host,
         loads: withLocation(host.loads),
@@ -39,15 +40,15 @@ export async function runTests(paths: string[], { format, target }: TestOptions)
     }));
     print(asJson({ files, passed, failed, skipped }));
   } else {
-    const entries = results.map((result) => describeTest(result.path, result, PAINTS[result.status]));
+    const entries = results.map((result) => describeTest(result.path, result, pathOf, PAINTS[result.status]));
     print([...entries, "", `${passed} passed, ${failed} failed, ${skipped} skipped`].join("\n").trimStart());
   }
   return inputs.exitCode(failed > 0);
 }
 
-async function test(analysis: Analysis): Promise<TestResult> {
+async function test(service: Service, analysis: Analysis): Promise<TestResult> {
   try {
-    return await testFile(analysis);
+    return await testFile(service, analysis);
   } catch (error) {
     const start = { line: 0, character: 0 };
     const failure = { message: internalError("testing this file", error).message, range: { start, end: start } };
@@ -55,8 +56,12 @@ async function test(analysis: Analysis): Promise<TestResult> {
   }
 }
 
+function pathOf(uri: string): string {
+  return shown(toPath(uri));
+}
+
 /** A place as the command line gives one: counted from 1, and by path. */
 function withLocation({ range, uri, ...rest }: { range?: Range; uri?: string }): object {
   const position = range && { line: range.start.line + 1, column: range.start.character + 1 };
-  return { ...rest, path: uri && shown(toPath(uri)), ...position };
+  return { ...rest, path: uri && pathOf(uri), ...position };
 }

@@ -43,6 +43,7 @@ export function formOf(document: Document, set: QuestionSet): Form {
     fit: isBlock(set) && questions.length > 0 ? hostFit(questions) : [],
     range: document.source.rangeOf(set),
     cards: questions.map((question, index) => cardOf(document, set, question, index)),
+    isLikely: set.confidence === "likely" || undefined,
     problems: [],
   };
 }

@@ -7,6 +7,8 @@ import type { Span } from "../text/span";
 
 /** How far before a form its lead-in is looked for, in characters. */
 const LEAD_IN_REACH = 400;
+const EXCERPT_REACH = 100;
+const LINE_OPENING = /^[\s>#]*(?:(?:[-*+]|\d+[.)])\s+)?/;
 const FENCE_OR_BLANK = /^[\s>]*(?:```|~~~|$)/;
 const HASHES = /^#+/;
 const UNDERLINE = /\n[ \t>]*[=-]+\s*$/;
@@ -24,6 +26,14 @@ export function headingTrails(document: Document): (Span & { headings: Heading[]
     open = [...open.filter((outer) => outer.level < level), { level, heading }];
     return { start, end, headings: open.map((each) => each.heading) };
   });
+}
+
+/** The line that holds a span, without its list marker, and cut to what a row can show. */
+export function lineAround(source: Source, { start, end }: Span): string {
+  const [first, last] = [source.lineStart(start), source.lineEnd(start)];
+  const [from, to] = [Math.max(first, start - EXCERPT_REACH), Math.min(last, end + EXCERPT_REACH)];
+  const text = source.text.slice(from, to).replace(LINE_OPENING, "").trimEnd();
+  return `${from > first ? "…" : ""}${text}${to < last ? "…" : ""}`;
 }
 
 export function lineBefore(source: Source, offset: number): string {

@@ -2,6 +2,7 @@ import type { Edit, Fix } from "../text/edit";
 import type { Span } from "../text/span";
 import type { Document } from "./document";
 import type { WrittenPath } from "./paths";
+import type { QuestionSet } from "./question";
 
 /** A place where one of a skill's files has the model read another. */
 export interface Load extends WrittenPath {
@@ -21,6 +22,28 @@ export interface Skill {
 
 export function filesOf({ main, sides, files = [main, ...sides] }: Skill): readonly Document[] {
   return files;
+}
+
+export interface AskedSet {
+  document: Document;
+  set: QuestionSet;
+}
+
+/** Each set that the skill asks, with its file. A file's sets stand where it is first loaded. */
+export function inLoadOrder(skill: Skill): AskedSet[] {
+  const unvisited = new Map(filesOf(skill).map((document) => [document.file.uri, document]));
+  const order: AskedSet[] = [];
+  const pending: (string | AskedSet)[] = [...unvisited.keys()].reverse();
+  for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
+    if (typeof next !== "string") order.push(next);
+    const document = typeof next === "string" && unvisited.get(next);
+    if (!document) continue;
+    unvisited.delete(document.file.uri);
+    const sets = document.asked.map((set) => ({ start: set.start, step: { document, set } }));
+    const loads = (skill.loads?.get(document.file.uri) ?? []).map(({ start, uri }) => ({ start, step: uri }));
+    for (const { step } of [...sets, ...loads].sort((a, b) => b.start - a.start)) pending.push(step);
+  }
+  return order;
 }
 
 /** A range in one of a skill's files. */

@@ -30,7 +30,7 @@ export class Analysis {
     private readonly loaded: Loaded<Config>,
     readonly surroundings: Surroundings,
     /** The same file, with all of its skill's side files read. */
-    readonly whole: () => Promise<Analysis>,
+    readonly whole: () => Promise<Analysis> = async () => this,
   ) {
     this.document = loaded.document;
     this.dependencies = loaded.dependencies;

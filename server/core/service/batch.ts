@@ -1,7 +1,5 @@
-import type { TestResult } from "../../protocol/requests";
 import { convert } from "../convert/convert";
 import { type Ask, asksOf, type Unread, unreadOf } from "../features/asks";
-import { testSkill } from "../intake/skill-test";
 import type { Diagnostic } from "../lint/check";
 import { automaticFixes, fixAll } from "../lint/fix-all";
 import { RULE_IDS } from "../lint/rules";
@@ -61,11 +59,6 @@ export function formatFile(analysis: Analysis): { file: SourceFile; skippedLines
     file: { ...file, text: applyEdits(file.text, analysis.format()) },
     skippedLines: skipped.map(({ start }) => source.positionAt(start).line + 1),
   };
-}
-
-export async function testFile(analysis: Analysis): Promise<TestResult> {
-  const result = await analysis.run(testSkill);
-  return analysis.document.role === "skill" ? { ...result, worksOn: await analysis.worksOn() } : result;
 }
 
 /** A file that is named for converting has its blocks read, wherever it lies. */

@@ -1,29 +1,24 @@
 import { toBase64 } from "../../protocol/base64";
 import type { FileProblem, Method, Params, Result, TextEdit } from "../../protocol/requests";
-import type { WorksOn } from "../../protocol/works-on";
 import { convert, TARGETS } from "../convert/convert";
-import { addCall, newSkill, toolToCall } from "../convert/new-skill";
-import { formsOf } from "../intake/form";
+import { addCall, newSkill } from "../convert/new-skill";
 import { replyTo } from "../intake/reply";
 import { planSelfTest, planSkillTest, reportOn } from "../intake/self-test";
-import { testSkill } from "../intake/skill-test";
 import { toProblem } from "../lint/check";
 import { explain } from "../lint/explain";
 import { RULES, ruleById } from "../lint/rules";
-import { countQuestions, type Document, setAt } from "../model/document";
-import { whyUnreadable } from "../model/file";
+import { type Document, setAt } from "../model/document";
 import { nameFault } from "../model/name";
 import { addIntake, rivalList } from "../notations/code/sections";
-import { namedTools } from "../notations/coverage";
 import type { Edit } from "../text/edit";
-import { FileError, orFailure } from "../workspace/file-system";
 import { canonical } from "../workspace/uri";
 import { addTarget } from "./add-target";
 import type { Analysis } from "./analysis";
-import { testFile } from "./batch";
 import { exportSkill } from "./export";
+import { preview, worksOnAsSaved } from "./preview";
 import { rehearsalAnswerers } from "./rehearsal";
 import type { Service } from "./service";
+import { testFile, testTarget } from "./skill-test";
 
 const NOT_A_SKILL = "Open a skill, one of its side files, a command, an agent or a prompt file.";
 
@@ -48,25 +43,7 @@ export function answerers(service: Service): Answerers {
 
   return {
     ...rehearsalAnswerers(service),
-    "skillIntake/preview": inFile(null, async (analysis) => {
-      const { document } = analysis;
-      const diagnostics = await analysis.diagnostics();
-      const isUnread = document.tooLarge !== undefined || whyUnreadable(document.file) !== undefined;
-      const problems = isUnread ? diagnostics.map((diagnostic) => toProblem(document.source, diagnostic)) : [];
-      const mentions = namedTools(document).map((mention) => ({
-        tool: mention.value,
-        range: document.source.rangeOf(mention),
-      }));
-      const hosts = await worksOnAsSaved(service, analysis);
-      return {
-        forms: formsOf(document, diagnostics),
-        problems,
-        mentions,
-        worksOn: hosts,
-        isSkill: document.role === "skill",
-        toolToCall: toolToCall(document, analysis.surroundings)?.tool,
-      };
-    }),
+    "skillIntake/preview": inFile(null, (analysis, { main }) => preview(service, analysis, main && canonical(main))),
     "skillIntake/submit": inFile(
       null,
       ({ document, surroundings }, { form, selections }) =>
@@ -79,17 +56,12 @@ export function answerers(service: Service): Answerers {
       ),
     ),
     "skillIntake/judgeTest": ({ form, observation, isSelfTest }) => reportOn(form, observation, isSelfTest),
-    "skillIntake/runTest": inFile(null, testFile),
+    "skillIntake/runTest": inFile(null, (analysis) => testFile(service, analysis)),
     "skillIntake/worksOn": inFile(null, async (analysis) => (await worksOnAsSaved(service, analysis)) ?? null),
     "skillIntake/addTarget": (params) => addTarget(service, params),
-    "skillIntake/testTarget": inFile(null, async (analysis) => {
-      const { document, isIgnored } = analysis;
-      const questions = countQuestions(document.asked);
-      // A skill whose questions cannot even be read must show up, and fail.
-      if (isIgnored || (questions === 0 && (await analysis.run(testSkill)).status === "skipped")) return null;
-      const range = document.source.rangeOf(document.asked[0]?.name ?? { start: 0, end: 0 });
-      return { name: document.name, questions, range };
-    }),
+    "skillIntake/testTarget": inFile(null, (analysis, { skipsSides }) =>
+      skipsSides && analysis.document.role === "side" ? null : testTarget(service, analysis),
+    ),
     "skillIntake/checkFile": async ({ uri }) => {
       // An editor keeps a document loaded after its tab is closed, and lets it go stale.
       const analysis = await service.analyseSaved(canonical(uri));
@@ -132,13 +104,6 @@ export function answerers(service: Service): Answerers {
       return found ? explain(found) : null;
     },
   };
-}
-
-/** An editor hides a file's encoding, and a host meets it. */
-async function worksOnAsSaved(service: Service, analysis: Analysis): Promise<WorksOn[] | undefined> {
-  const { file } = analysis.document;
-  const saved = file.folder && !file.encoding ? await orFailure(service.workspace.disk.read(file.uri)) : undefined;
-  return analysis.worksOn(saved instanceof FileError ? undefined : saved?.encoding);
 }
 
 export function toTextEdits({ source }: Document, edits: readonly Edit[]): TextEdit[] {

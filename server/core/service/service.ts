@@ -112,11 +112,10 @@ export class Service {
     const settings = await this.shell.settingsFor(uri);
     const loaded = await this.workspace.load(uri, open, extent);
     const surroundings = surroundingsOf(loaded, settings, this.shell.flags);
+    if (extent.isWhole) return new Analysis(loaded, surroundings);
     const whole = (): Promise<Analysis> => this.load(uri, open, { ...extent, isWhole: true });
     // The fallback may be in any of the skill's files.
-    return !extent.isWhole && needsFallback(loaded.document, surroundings)
-      ? whole()
-      : new Analysis(loaded, surroundings, whole);
+    return needsFallback(loaded.document, surroundings) ? whole() : new Analysis(loaded, surroundings, whole);
   }
 
   /** A service with the same settings that knows nothing yet: no open file, and no listing. */
@@ -124,19 +123,29 @@ export class Service {
     return new Service({ files, settingsFor: (uri) => this.shell.settingsFor(uri) });
   }
 
-  /** Each file of the skill that a file belongs to, in the order in which they are loaded, if it passes `isWanted`. */
-  async skillAround(analysis: Analysis, isWanted: (document: Document) => boolean): Promise<Analysis[]> {
-    const whole = await analysis.whole();
+  /**
+   * The skill that a file belongs to: its main file first, and then in load order the file itself and all that pass
+   * `isWanted`. Where several skills load the file, `loader` is preferred.
+   */
+  async skillAround(
+    analysis: Analysis,
+    isWanted: (document: Document) => boolean,
+    loader?: string,
+  ): Promise<Analysis[]> {
+    const { uri } = analysis.document.file;
+    const isLoaded = loader && loader !== uri && (await this.workspace.skillFiles.allOf(loader)).has(uri);
+    const whole = await (isLoaded
+      ? this.load(uri, this.workspace.open.get(uri), { isWhole: true, loader })
+      : analysis.whole());
     const { skill = { main: whole.document, sides: [] } } = whole.surroundings;
     const extent = { isWhole: true, loader: skill.main.file.uri };
-    const wanted = filesOf(skill).filter(
-      (document) => document === skill.main || document === whole.document || isWanted(document),
-    );
     const loaded: Analysis[] = [];
-    for (const { file } of wanted)
-      loaded.push(
-        file === whole.document.file ? whole : await this.load(file.uri, this.workspace.open.get(file.uri), extent),
-      );
+    for (const document of filesOf(skill)) {
+      const { file } = document;
+      if (document === whole.document) loaded.push(whole);
+      else if (document === skill.main || isWanted(document))
+        loaded.push(await this.load(file.uri, this.workspace.open.get(file.uri), extent));
+    }
     return loaded;
   }
 

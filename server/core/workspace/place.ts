@@ -110,11 +110,13 @@ export class Place<Config extends FileGlobs = FileGlobs> {
     return this.project?.config?.include !== undefined && this.project.includes(childOf(this.uri, name));
   }
 
-  /** A plugin, or a host's own folder. */
+  /** A plugin, a kit, or a host's own folder. */
   private isReadByHost(): boolean {
     const { name, listing, parent } = this;
     const isHome = name.startsWith(".") || TARGETS.some(({ homes }) => homes.includes(`${parent?.name}/${name}`));
-    return isHome || listing.has(PLUGIN) || listing.has(SKILLS);
+    // A kit that an installer copies into a host's folder has no manifest.
+    const isKit = this.repository === this && [...KINDS_BY_FOLDER.keys()].every((each) => listing.has(each));
+    return isHome || isKit || listing.has(PLUGIN) || listing.has(SKILLS);
   }
 }
 

@@ -46,6 +46,13 @@ export function pathFrom(folder: string, uri: string): string {
   return decodeURIComponent(uri.slice(asPrefix(folder).length));
 }
 
+/** The path to a file from the folder of another. */
+export function pathBetween(from: string, to: string): string {
+  const folder = parentOf(from);
+  if (folder === undefined) return nameOf(to);
+  return isAtOrBelow(to, folder) ? pathFrom(folder, to) : `../${pathBetween(folder, to)}`;
+}
+
 /** As a message names a file. */
 export function shownPath(uri: string): string {
   return URI.parse(uri).fsPath;

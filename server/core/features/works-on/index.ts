@@ -19,8 +19,9 @@ export function worksOn(document: Document, surroundings: Surroundings, savedAs?
     check({ ...file, suppressions: [] }, { ...surroundings, levels: {}, targets: TARGET_IDS });
   const isSavedOtherwise = savedAs && main === document;
   const findings = findingsIn(isSavedOtherwise ? { ...main, file: { ...main.file, encoding: savedAs } } : main);
-  const files = [...new Set([main, ...(surroundings.skill?.sides ?? []), document])];
-  const asking = askingIn(files, main, (file) => (file === main ? findings : findingsIn(file)));
+  const skill =
+    surroundings.skill?.main === main ? surroundings.skill : { main, sides: surroundings.skill?.sides ?? [] };
+  const asking = askingIn(skill, (file) => (file === main ? findings : findingsIn(file)));
   const { hosts, origin } = targetsOf(document, surroundings);
   const toVerdict = ({ answer, reason, place }: Judgement): Verdict => ({
     answer,
