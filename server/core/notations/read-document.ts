@@ -39,7 +39,7 @@ export function readDocument(file: SourceFile, previous?: Document): Document {
 
 /** For a file that is only checked. Most side files show at a glance that they hold nothing of ours, and are not parsed. */
 export function skimDocument(file: SourceFile): Document {
-  const isBlank = roleOf(file) === "side" && file.text !== "" && !CUE.test(file.text);
+  const isBlank = roleOf(file) === "side" && file.text !== "" && !file.skillTools?.length && !CUE.test(file.text);
   return isBlank ? { ...read(file, undefined), source: new Source(file.text) } : readDocument(file);
 }
 

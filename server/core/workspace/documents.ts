@@ -37,7 +37,8 @@ type Content = Pick<SourceFile, "text" | "version" | "encoding" | "bytes" | "isD
 /** All that is known of one version of one file. Each part is worked out when it is first asked for. */
 interface Entry {
   content?: Promise<Content>;
-  located?: { disk: Disk; isSide: boolean; value: Promise<Located> };
+  /** `inSkill` stands for all that the reading took from the main file. */
+  located?: { disk: Disk; inSkill: string | undefined; value: Promise<Located> };
   /** Small, and so kept when the text is let go. */
   paths?: readonly WrittenPath[];
 }
@@ -97,16 +98,16 @@ export class Documents {
   /** The given version of a file, or else the saved one. Fails with a `FileError` if that cannot be read. */
   read(disk: Disk, uri: string, open: OpenFile | undefined, { main, isSkimmed }: ReadOptions = {}): Promise<Located> {
     const entry = this.entry(uri, open);
-    const isSide = main !== undefined;
-    if (entry.located?.disk === disk && entry.located.isSide === isSide) return entry.located.value;
+    const inSkill = main?.tools.map(({ id, tool }) => id + tool).join();
+    if (entry.located?.disk === disk && entry.located.inSkill === inSkill) return entry.located.value;
     const content = open ? { text: open.text, version: open.version } : this.content(disk, uri, entry);
-    const value = locate(disk, uri, content, isSide, (file) => {
+    const value = locate(disk, uri, content, main, (file) => {
       if (isSkimmed) return skimDocument(file);
       const document = readDocument(file, this.previous.get(uri));
       if (open && open === this.open.get(uri)) this.previous.set(uri, document);
       return document;
     });
-    if (!isSkimmed) entry.located = { disk, isSide, value };
+    if (!isSkimmed) entry.located = { disk, inSkill, value };
     return value;
   }
 
@@ -134,7 +135,7 @@ async function locate(
   disk: Disk,
   uri: string,
   pending: Content | Promise<Content>,
-  isSide: boolean,
+  main: Document | undefined,
   parse: (file: SourceFile) => Document,
 ): Promise<Located> {
   const content = await pending;
@@ -145,8 +146,9 @@ async function locate(
   // A link may give a skill's name to a file such as `drafts/notes.md`, whose folder is no skill's.
   const home = isSkillFileName(nameOf(realUri)) ? real : place;
   const view = new FolderView(disk, real.uri, place.uri, home.name);
-  const isInSkill = isSide || place.owner !== undefined;
-  const document = parse({ uri, name, folder: view, isInSkill, kind: place.kindOf(name), ...content });
+  const isInSkill = main !== undefined || place.owner !== undefined;
+  const kind = place.kindOf(name);
+  const document = parse({ uri, name, folder: view, isInSkill, skillTools: main?.tools, kind, ...content });
   return { realUri, document, view, home };
 }
 
