@@ -6,6 +6,8 @@ import { isMarkdownFileName, isSkillFileName, type TextEdit } from "../server/pr
 /** VS Code gives prompt files, agents and instructions a language each. */
 export const MARKDOWN_LANGUAGES = ["markdown", "prompt", "chatagent", "instructions"];
 
+export const NOT_EDITED = "The file changed or cannot be edited, so it was left as it is.";
+
 /** The file and place that a command is about. */
 export interface Target {
   uri: vscode.Uri;
@@ -109,7 +111,5 @@ export async function applyEdits(
 ): Promise<void> {
   const edit = new vscode.WorkspaceEdit();
   for (const { range, newText } of edits) edit.replace(document.uri, toRange(range), newText);
-  if (document.version !== version || !(await vscode.workspace.applyEdit(edit))) {
-    throw new Error("The file changed or cannot be edited, so it was left as it is.");
-  }
+  if (document.version !== version || !(await vscode.workspace.applyEdit(edit))) throw new Error(NOT_EDITED);
 }

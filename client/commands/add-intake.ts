@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { applyEdits, isSkillFile, reveal } from "../editor";
+import { applyEdits, isSkillFile, NOT_EDITED, reveal, type Target, toRange } from "../editor";
 import type { Server } from "../server";
 
 /** Gives a skill whichever of a block and Step 0 it lacks. */
@@ -13,6 +13,32 @@ export async function addIntake(server: Server, uri: vscode.Uri): Promise<void> 
 /** Gives a skill a first call to the question tool of its place. */
 export async function addCall(server: Server, uri: vscode.Uri): Promise<void> {
   await insert(server, "skillIntake/addCall", uri);
+}
+
+/** Adds a question to fill in. That of a widget skill goes into its block, whichever file the cursor is in. */
+export async function addQuestion(server: Server, { uri, position }: Target): Promise<void> {
+  const added = await server.request("skillIntake/addQuestion", { uri: uri.toString(), position });
+  if (!added) throw new Error(`${vscode.workspace.asRelativePath(uri)} is not part of a skill.`);
+  const { edits, snippet } = added;
+  const editor = await reveal(vscode.Uri.parse(added.uri), edits[0]?.range);
+  const { document } = editor;
+  const version = added.version ?? document.version;
+  if (!snippet) return applyEdits(document, version, edits);
+  // One undo takes back the snippet, and the room that was made for it.
+  const hasRoom =
+    document.version === version &&
+    (await editor.edit(
+      (builder) => {
+        for (const { range, newText } of edits) builder.replace(toRange(range), newText);
+      },
+      { undoStopBefore: true, undoStopAfter: false },
+    ));
+  if (!hasRoom) throw new Error(NOT_EDITED);
+  const place = toRange({ start: snippet.position, end: snippet.position });
+  await editor.insertSnippet(new vscode.SnippetString(snippet.text), place, {
+    undoStopBefore: false,
+    undoStopAfter: true,
+  });
 }
 
 /** Whether there was anything to insert. */

@@ -7,7 +7,7 @@ import { TestPanel } from "../panels/test-panel";
 import { RehearsalPanel } from "../rehearsal/panel";
 import type { Server } from "../server";
 import type { WorkspaceCheck } from "../workspace/check";
-import { addIntake } from "./add-intake";
+import { addIntake, addQuestion } from "./add-intake";
 import { addTarget } from "./add-target";
 import { convert } from "./convert";
 import { explainRule } from "./explain";
@@ -43,6 +43,10 @@ export function registerCommands(
       if (!uri) return;
       await reveal(uri);
       previews.open(targetOf(uri));
+    },
+    async addQuestion(file, position): Promise<void> {
+      const target = await focus.choose("Add a Question", file, position);
+      if (target) await addQuestion(server, target);
     },
     async addIntake(file): Promise<void> {
       const target = await focus.choose("Add Questions and Step 0", file);

@@ -92,6 +92,11 @@ export interface Requests extends RehearsalRequests {
   "skillIntake/checkWorkspace": [{ folders: string[] }, CheckSummary];
   "skillIntake/checkFile": [InFile, FileProblem[]];
   "skillIntake/addIntake": [InFile, TextEdit[]];
+  /** `uri` is the file to edit, and `snippet.position` holds after the edits. A first block or a whole skill has no snippet. */
+  "skillIntake/addQuestion": [
+    InFile & { position: Position },
+    (InFile & { version?: number; edits: TextEdit[]; snippet?: { text: string; position: Position } }) | null,
+  ];
   "skillIntake/addCall": [InFile, TextEdit[]];
   "skillIntake/worksOn": [InFile, WorksOn[] | null];
   /** `folder` is where to make a config if there is none. `edits` are to the saved config, which may not exist yet. */
@@ -139,6 +144,7 @@ export const COMMANDS = {
   testSkill: "skillIntake.testSkill",
   rehearse: "skillIntake.rehearse",
   newSkill: "skillIntake.newSkill",
+  addQuestion: "skillIntake.addQuestion",
   addIntake: "skillIntake.addIntake",
   addTarget: "skillIntake.addTarget",
   convert: "skillIntake.convert",

@@ -48,7 +48,10 @@ test("a key is found, renamed and completed from either file", () => {
       rename(from, offset, "Voice", skill).map(({ document, edits }) => applyEdits(document.file.text, edits)),
     ).toEqual([main, side].map(({ file }) => file.text.replaceAll('"Tone"', '"Voice"')));
   }
-  expect(complete(side, side.file.text.indexOf("Tone"), skill).map(({ label }) => label)).toEqual(["Tone", "Length"]);
+  expect(complete(side, side.file.text.indexOf("Tone"), { skill }).map(({ label }) => label)).toEqual([
+    "Tone",
+    "Length",
+  ]);
 });
 
 test("the word answers shows every key with its labels", () => {

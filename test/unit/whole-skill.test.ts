@@ -136,3 +136,14 @@ test("a skill's test and its row cover all of its files", async () => {
   texts[SIDE] = ask("Two?", ["Yes"]);
   expect(await request(texts, "runTest", MAIN)).toMatchObject({ status: "failed", failures: [{ uri: uriOf(SIDE) }] });
 });
+
+test("a tool that the main file names is in scope in its side files, as that file changes", async () => {
+  const menu = "## Crop\n\nWhich crop?\n\nA) Peas (Recommended)\nB) Kale\n";
+  const { service } = serviceOn({ [MAIN]: plain("Always use AskUserQuestion. Read steps/one.md."), [SIDE]: menu });
+  const read = async () => (await service.load(uriOf(SIDE))).document.asked.map(({ confidence }) => confidence);
+  expect(await read()).toEqual(["likely"]);
+  service.setOpen(uriOf(SIDE), { text: menu, version: 1, languageId: "markdown" });
+  expect((await service.analyse(uriOf(SIDE))).document.asked).toHaveLength(1);
+  service.setOpen(uriOf(MAIN), { text: plain("Read steps/one.md."), version: 1, languageId: "skill" });
+  expect((await service.analyse(uriOf(SIDE))).document.asked).toEqual([]);
+});

@@ -1,6 +1,5 @@
+import { toolOfPlace } from "../features/new-question";
 import type { Host } from "../hosts/host";
-import { CLAUDE_AI, readsFolder, TARGETS } from "../hosts/targets";
-import { hostById } from "../hosts/tools";
 import { WIDGET } from "../hosts/widget";
 import type { Surroundings } from "../lint/rule";
 import { fallbackText } from "../lint/rules/hosts/fallback";
@@ -33,16 +32,6 @@ const QUESTIONS = [
   }),
 ];
 
-/** The tool of the host whose place it is, unless the author's targets rule that host out. Elsewhere, the widget. */
-function toolFor({ targets, placement }: Surroundings): Host {
-  const candidates = TARGETS.filter(({ id }) => targets?.includes(id) ?? true);
-  const target =
-    candidates.find((each) => each === placement?.home) ??
-    candidates.find((each) => readsFolder(each, placement?.dotFolder)) ??
-    (targets && candidates[0]);
-  return (target && target !== CLAUDE_AI && hostById(target.tools[0] ?? "")) || WIDGET;
-}
-
 function askingSection(heading: string, host: Host): string {
   return [
     `## ${heading}`,
@@ -54,7 +43,7 @@ function askingSection(heading: string, host: Host): string {
 
 /** A skill to start from, whose questions work in these surroundings and fall back on plain text in any other. */
 export function newSkill(name: string, surroundings: Surroundings): string {
-  const host = toolFor(surroundings);
+  const host = toolOfPlace(surroundings);
   if (host === WIDGET) return newSkillText(name, fallbackText(host));
   return `${[
     skillOpening(name),
@@ -66,7 +55,7 @@ export function newSkill(name: string, surroundings: Surroundings): string {
 
 /** The tool that a skill with no questions would call here. None where the widget suits it, or it loads the widget. */
 export function toolToCall(document: Document, surroundings: Surroundings): Host | undefined {
-  const host = toolFor(surroundings);
+  const host = toolOfPlace(surroundings);
   return host === WIDGET || document.loadsWidget ? undefined : host;
 }
 

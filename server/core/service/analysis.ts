@@ -54,7 +54,7 @@ export class Analysis {
   }
 
   completions(offset: number, besideVsCode: boolean): Completion[] {
-    return complete(this.document, offset, this.surroundings.skill, besideVsCode);
+    return complete(this.document, offset, this.surroundings, besideVsCode);
   }
 
   hover(offset: number, besideVsCode: boolean): ReturnType<typeof hover> {

@@ -1,5 +1,5 @@
 import { toBase64 } from "../../protocol/base64";
-import type { FileProblem, Method, Params, Result, TextEdit } from "../../protocol/requests";
+import type { FileProblem, Method, Params, Result } from "../../protocol/requests";
 import { convert, TARGETS } from "../convert/convert";
 import { addCall, newSkill } from "../convert/new-skill";
 import { replyTo } from "../intake/reply";
@@ -7,13 +7,13 @@ import { planSelfTest, planSkillTest, reportOn } from "../intake/self-test";
 import { toProblem } from "../lint/check";
 import { explain } from "../lint/explain";
 import { RULES, ruleById } from "../lint/rules";
-import { type Document, setAt } from "../model/document";
+import { setAt } from "../model/document";
 import { nameFault } from "../model/name";
-import { addIntake, rivalList } from "../notations/code/sections";
-import type { Edit } from "../text/edit";
 import { canonical } from "../workspace/uri";
+import { addQuestion, firstIntake } from "./add-question";
 import { addTarget } from "./add-target";
 import type { Analysis } from "./analysis";
+import { toTextEdits } from "./edits";
 import { exportSkill } from "./export";
 import { preview, worksOnAsSaved } from "./preview";
 import { rehearsalAnswerers } from "./rehearsal";
@@ -67,14 +67,8 @@ export function answerers(service: Service): Answerers {
       const analysis = await service.analyseSaved(canonical(uri));
       return analysis ? problemsIn(analysis) : [];
     },
-    "skillIntake/addIntake": inFile([], ({ document }) => {
-      const rival = rivalList(document);
-      if (!rival) return document.role === "skill" ? toTextEdits(document, addIntake(document)) : [];
-      const line = document.source.positionAt(rival.start).line + 1;
-      throw new Error(
-        `Line ${line} has another list named QUESTIONS, which the widget would take too. Rename it first.`,
-      );
-    }),
+    "skillIntake/addQuestion": inFile(null, (analysis, { position }) => addQuestion(analysis, position)),
+    "skillIntake/addIntake": inFile([], ({ document }) => toTextEdits(document, firstIntake(document))),
     "skillIntake/addCall": inFile([], ({ document, surroundings }) =>
       toTextEdits(document, addCall(document, surroundings)),
     ),
@@ -104,10 +98,6 @@ export function answerers(service: Service): Answerers {
       return found ? explain(found) : null;
     },
   };
-}
-
-export function toTextEdits({ source }: Document, edits: readonly Edit[]): TextEdit[] {
-  return edits.map((edit) => ({ range: source.rangeOf(edit), newText: edit.text }));
 }
 
 export async function problemsIn(analysis: Analysis): Promise<FileProblem[]> {

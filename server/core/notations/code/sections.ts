@@ -51,7 +51,7 @@ export function fenced(code: string, language = ""): string {
 }
 
 /** Inserts Markdown at the start of a line or at the end of the file, with a blank line on each side. */
-function insertSection({ source }: Document, offset: number, section: string): Edit {
+export function insertSection({ source }: Document, offset: number, section: string): Edit {
   const before = source.text.slice(Math.max(0, offset - 4), offset).replaceAll("\r", "");
   const lead = before === "" || before.endsWith("\n\n") ? "" : before.endsWith("\n") ? "\n" : "\n\n";
   const isBlankAfter = offset === source.text.length || source.lineEnd(offset) === offset;

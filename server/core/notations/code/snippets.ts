@@ -45,6 +45,12 @@ export class Snippets {
     return `{\n${lines.join(",\n")}\n${indent}}`;
   }
 
+  call(): string {
+    const { tool, isFlat } = this.host;
+    if (isFlat) return `${tool}(${this.question()})`;
+    return `${tool}({\n  ${this.nameQuote}questions${this.nameQuote}: [\n    ${this.question("    ")}\n  ]\n})`;
+  }
+
   block(): string {
     return `QUESTIONS = [\n  ${this.question("  ")}\n]`;
   }
