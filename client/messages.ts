@@ -52,6 +52,7 @@ export const fromPreviewSchema = z.discriminatedUnion("type", [
     formId: z.number(),
     selections: selectionsSchema,
   }),
+  z.object({ type: z.literal("markQuestion"), uri: z.string(), position: positionSchema }),
   z.object({ type: z.literal("addTarget"), host: z.string() }),
   z.object({
     type: z.literal("action"),

@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import type { TextEdit } from "../../server/protocol/requests";
 import { applyEdits, isSkillFile, NOT_EDITED, reveal, type Target, toRange } from "../editor";
 import type { Server } from "../server";
 
@@ -6,13 +7,19 @@ import type { Server } from "../server";
 export async function addIntake(server: Server, uri: vscode.Uri): Promise<void> {
   if (!isSkillFile(uri))
     throw new Error(`Only a SKILL.md has a Step 0, and this is ${vscode.workspace.asRelativePath(uri)}.`);
-  if (!(await insert(server, "skillIntake/addIntake", uri)))
+  if (!(await insert(uri, () => server.request("skillIntake/addIntake", { uri: uri.toString() }))))
     void vscode.window.showInformationMessage("This skill already has its questions and Step 0.");
 }
 
 /** Gives a skill a first call to the question tool of its place. */
 export async function addCall(server: Server, uri: vscode.Uri): Promise<void> {
-  await insert(server, "skillIntake/addCall", uri);
+  await insert(uri, () => server.request("skillIntake/addCall", { uri: uri.toString() }));
+}
+
+/** Puts the author's marker before the list that follows a tool's name. */
+export async function markQuestion(server: Server, { uri, position }: Target): Promise<void> {
+  if (!(await insert(uri, () => server.request("skillIntake/markQuestion", { uri: uri.toString(), position }))))
+    void vscode.window.showInformationMessage("No list here can be marked. Write the options as a list of their own.");
 }
 
 /** Adds a question to fill in. That of a widget skill goes into its block, whichever file the cursor is in. */
@@ -42,14 +49,10 @@ export async function addQuestion(server: Server, { uri, position }: Target): Pr
 }
 
 /** Whether there was anything to insert. */
-async function insert(
-  server: Server,
-  request: "skillIntake/addIntake" | "skillIntake/addCall",
-  uri: vscode.Uri,
-): Promise<boolean> {
+async function insert(uri: vscode.Uri, request: () => Promise<TextEdit[]>): Promise<boolean> {
   const { document } = await reveal(uri);
   const { version } = document;
-  const edits = await server.request(request, { uri: uri.toString() });
+  const edits = await request();
   if (!edits[0]) return false;
   await applyEdits(document, version, edits);
   await reveal(uri, edits[0].range);

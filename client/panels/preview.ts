@@ -2,7 +2,7 @@ import * as vscode from "vscode";
 import type { Position } from "../../server/protocol/geometry";
 import { COMMANDS, CONFIG_FILE } from "../../server/protocol/requests";
 import { messageOf } from "../../server/protocol/wording";
-import { addCall } from "../commands/add-intake";
+import { addCall, markQuestion } from "../commands/add-intake";
 import {
   displayName,
   exists,
@@ -206,6 +206,8 @@ export class Preview {
     } else if (uri && message.type === "addTarget") {
       await vscode.commands.executeCommand(COMMANDS.addTarget, uri.toString(), message.host);
       this.refresh();
+    } else if (message.type === "markQuestion") {
+      await markQuestion(this.server, { uri: vscode.Uri.parse(message.uri), position: message.position });
     } else if (message.type === "submit") {
       const { uri: file, form, formId, selections } = message;
       const reply = await this.server.request("skillIntake/submit", { uri: file, form, selections });

@@ -7,8 +7,8 @@ const fileSchema = z.object({
   /** From the folder of the skill's main file. */
   path: z.string(),
   forms: z.array(formSchema),
-  /** The places that tell the model to ask, where no question was read. */
-  unread: z.array(z.object({ text: z.string(), range: rangeSchema })),
+  /** The places that tell the model to ask, where no question was read. One `hasList` if items follow that could be marked. */
+  unread: z.array(z.object({ text: z.string(), range: rangeSchema, hasList: z.optional(z.boolean()) })),
 });
 
 /** All that the preview shows for one file: its own questions, and those of the rest of its skill. */

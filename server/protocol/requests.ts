@@ -97,6 +97,8 @@ export interface Requests extends RehearsalRequests {
     InFile & { position: Position },
     (InFile & { version?: number; edits: TextEdit[]; snippet?: { text: string; position: Position } }) | null,
   ];
+  /** `position` is that of a place where no question was read. */
+  "skillIntake/markQuestion": [InFile & { position: Position }, TextEdit[]];
   "skillIntake/addCall": [InFile, TextEdit[]];
   "skillIntake/worksOn": [InFile, WorksOn[] | null];
   /** `folder` is where to make a config if there is none. `edits` are to the saved config, which may not exist yet. */

@@ -50,7 +50,7 @@ test("a skill is one map from each of its files, and keeps its answers between t
       [main]: plain(
         `## Start\n\n${ask(choice("Run `npm test` *now*?", "Yes", "No"))}\n\nRead steps/setup.md.\n\n## End\n\n${ask(choice("Done?", "Yes", "No"))}`,
       ),
-      [side]: `## Theme\n\n${ask(choice("Which theme?", "Light", "Dark"))}\n\n## Name\n\nUse AskUserQuestion to get a **name**.`,
+      [side]: `## Theme\n\n${ask(choice("Which theme?", "Light", "Dark"))}\n\n## Name\n\nUse AskUserQuestion to get a **name**.\n\n- Show the bed\n- Store the answer`,
     }).service,
   );
   const viewOf = async (path) => {
@@ -68,6 +68,9 @@ test("a skill is one map from each of its files, and keeps its answers between t
   await textsOf(page.locator(".call > h2")).toEqual(outline);
   await textsOf(page.locator(".question :is(code, em)")).toEqual(["npm test", "now"]);
   await textOf(page.locator(".unread .statement")).toBe("Use AskUserQuestion to get a name.");
+
+  await page.getByRole("button", { name: "Mark as a question" }).click();
+  await lastOf(sent, "markQuestion").toMatchObject({ uri: uriOf(side) });
 
   await page.getByRole("button", { name: "Which theme?" }).click();
   await answerAll(page);

@@ -24,10 +24,11 @@ test.each([
     uri: uriOf(file),
   });
   expect(text).toMatch(/is not available, ask .* in plain text/s);
-  const analysis = await serviceOn({ ...files, [file]: text }).service.load(uriOf(file));
+  const { service } = serviceOn({ ...files, [file]: text });
+  const analysis = await service.load(uriOf(file));
   expect(analysis.document.asked.map(({ host, questions }) => [host.tool, questions.length])).toEqual([[tool, 2]]);
   expect(await analysis.diagnostics()).toEqual([]);
-  expect((await testFile(analysis)).status).toBe("passed");
+  expect((await testFile(service, analysis)).status).toBe("passed");
 });
 
 const NOTES =

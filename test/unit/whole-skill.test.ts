@@ -147,3 +147,14 @@ test("a tool that the main file names is in scope in its side files, as that fil
   service.setOpen(uriOf(MAIN), { text: plain("Read steps/one.md."), version: 1, languageId: "skill" });
   expect((await service.analyse(uriOf(SIDE))).document.asked).toEqual([]);
 });
+
+test("a place that asks where nothing was read is listed, and its list can be marked", async () => {
+  const side =
+    "Use AskUserQuestion to go on.\n\n- Show the bed\n- Store the answer\n\n## Name\n\nUse AskUserQuestion to get a name.";
+  const texts = { [MAIN]: plain("Read steps/one.md."), [SIDE]: side };
+  const { unread } = (await request(texts, "preview", MAIN)).others[0];
+  expect(unread.map(({ hasList }) => hasList)).toEqual([true, false]);
+  expect(await request(texts, "markQuestion", SIDE, { position: unread[0].range.start })).toMatchObject([
+    { range: { start: { line: 2 } }, newText: "<!-- skill-intake-question -->\n" },
+  ]);
+});

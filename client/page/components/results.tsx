@@ -45,16 +45,18 @@ interface RowProps {
   /** The place that it is about. `uri` is given for another file than the panel's own. */
   range?: Range;
   uri?: string;
+  /** What the reader can do about it. */
+  action?: ComponentChildren;
   children: ComponentChildren;
 }
 
 /** One statement of a list of `Rows`. */
-export function Row({ status, range, uri, children }: RowProps): VNode {
+export function Row({ status, range, uri, action, children }: RowProps): VNode {
   return (
     <li class="row">
       {status && <Icon name={status} label={status} />}
       <span>
-        <span class="statement">{children}</span> {range && <SourceLink range={range} uri={uri} />}
+        <span class="statement">{children}</span> {range && <SourceLink range={range} uri={uri} />} {action}
       </span>
     </li>
   );

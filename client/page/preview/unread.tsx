@@ -1,6 +1,9 @@
 import type { VNode } from "preact";
+import type { Position } from "../../../server/protocol/geometry";
 import type { PreviewFile } from "../../../server/protocol/preview";
 import { plural } from "../../../server/protocol/wording";
+import type { FromPreview } from "../../messages";
+import { handOver } from "../bridge";
 import { Inline } from "../components/inline";
 import { Row, Rows } from "../components/results";
 
@@ -15,12 +18,30 @@ export function Unread({ files, isAll }: { files: readonly PreviewFile[]; isAll:
     <details class="unread" open={isAll || places.length <= MOST_UNFOLDED}>
       <summary>No question was read in {plural(places.length, "place")} where the skill asks</summary>
       <Rows label="Places that ask">
-        {places.map(({ text, range, uri }, index) => (
-          <Row key={index} range={range} uri={files.length > 1 ? uri : undefined}>
+        {places.map(({ text, range, uri, hasList }, index) => (
+          <Row
+            key={index}
+            range={range}
+            uri={files.length > 1 ? uri : undefined}
+            action={hasList && <MarkButton uri={uri} position={range.start} />}
+          >
             <Inline text={text} />
           </Row>
         ))}
       </Rows>
     </details>
+  );
+}
+
+function MarkButton({ uri, position }: { uri: string; position: Position }): VNode {
+  return (
+    <button
+      type="button"
+      class="link mark"
+      title="Put a comment before the list that follows, so that it is read as a question"
+      onClick={() => handOver<FromPreview>({ type: "markQuestion", uri, position })}
+    >
+      Mark as a question
+    </button>
   );
 }

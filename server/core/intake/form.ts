@@ -5,7 +5,7 @@ import type { Document } from "../model/document";
 import { answerKey, controlOf, flagOf, isBlock, type Question, type QuestionSet, type Value } from "../model/question";
 import { indexAtOrBefore, touches } from "../text/span";
 import { hostFit } from "./host-fit";
-import { headingTrails, lineBefore } from "./surroundings";
+import { headingsAt, lineBefore } from "./surroundings";
 
 /** A card is no place to read more findings than this. */
 const MOST_PROBLEMS = 5;
@@ -13,11 +13,10 @@ const MOST_PROBLEMS = 5;
 /** One form for each set that the user is asked, with each finding on the card it belongs to. */
 export function formsOf(document: Document, diagnostics: readonly Diagnostic[] = []): Form[] {
   const { source, asked } = document;
-  const trails = asked.length > 0 ? headingTrails(document) : [];
   const forms = asked.map(
     (set): Form => ({
       ...formOf(document, set),
-      headings: trails[indexAtOrBefore(trails, set.start)]?.headings,
+      headings: headingsAt(document, set.start),
       leadIn: lineBefore(source, set.start),
     }),
   );

@@ -1,7 +1,8 @@
 import type { Form } from "../../protocol/form";
-import { type Document, headingsOf } from "../model/document";
+import { trailOf } from "../markdown/sections";
+import type { Document } from "../model/document";
 import type { Source } from "../text/source";
-import type { Span } from "../text/span";
+import { indexAtOrBefore, type Span } from "../text/span";
 
 // The text around a form, by which a reader and the preview tell it from the others.
 
@@ -10,22 +11,14 @@ const LEAD_IN_REACH = 400;
 const EXCERPT_REACH = 100;
 const LINE_OPENING = /^[\s>#]*(?:(?:[-*+]|\d+[.)])\s+)?/;
 const FENCE_OR_BLANK = /^[\s>]*(?:```|~~~|$)/;
-const HASHES = /^#+/;
-const UNDERLINE = /\n[ \t>]*[=-]+\s*$/;
 const CLOSING_HASHES_AND_STYLE = /\s#+\s*$|\*\*|`/g;
 
-type Heading = NonNullable<Form["headings"]>[number];
-
-/** Each heading, with those that it stands under. */
-export function headingTrails(document: Document): (Span & { headings: Heading[] })[] {
-  let open: { level: number; heading: Heading }[] = [];
-  return headingsOf(document).map(({ start, end, value }) => {
-    const level = HASHES.exec(value)?.[0].length ?? (value.trimEnd().endsWith("=") ? 1 : 2);
-    const text = value.replace(HASHES, "").replace(UNDERLINE, "").replace(CLOSING_HASHES_AND_STYLE, "").trim();
-    const heading = { text, line: document.source.positionAt(start).line };
-    open = [...open.filter((outer) => outer.level < level), { level, heading }];
-    return { start, end, headings: open.map((each) => each.heading) };
-  });
+/** The headings that a place stands under, the outermost first. */
+export function headingsAt({ sections, source }: Document, offset: number): Form["headings"] {
+  const headings = trailOf(sections[indexAtOrBefore(sections, offset)]).flatMap(({ title }) =>
+    title ? { text: title.value.replace(CLOSING_HASHES_AND_STYLE, ""), line: source.positionAt(title.start).line } : [],
+  );
+  return headings.length > 0 ? headings : undefined;
 }
 
 /** The line that holds a span, without its list marker, and cut to what a row can show. */

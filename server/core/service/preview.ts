@@ -8,6 +8,8 @@ import type { Document } from "../model/document";
 import { whyUnreadable } from "../model/file";
 import { inLoadOrder } from "../model/skill";
 import { namedTools } from "../notations/coverage";
+import { reasonsAt } from "../notations/reasons";
+import { remembered } from "../workspace/disk";
 import { FileError, orFailure } from "../workspace/file-system";
 import { pathBetween } from "../workspace/uri";
 import type { Analysis } from "./analysis";
@@ -53,8 +55,18 @@ export async function preview(service: Service, analysis: Analysis, loader?: str
   };
 }
 
-function unreadIn({ unread, source }: Document): PreviewFile["unread"] {
-  return unread.map((mention) => ({ text: lineAround(source, mention), range: source.rangeOf(mention) }));
+/** Each place has its section weighed again, which the files that a keystroke leaves alone are spared. */
+const unreadPlaces = new WeakMap<Document, PreviewFile["unread"]>();
+
+function unreadIn(document: Document): PreviewFile["unread"] {
+  const { unread, source } = document;
+  return remembered(unreadPlaces, document, () =>
+    unread.map((mention) => ({
+      text: lineAround(source, mention),
+      range: source.rangeOf(mention),
+      hasList: (reasonsAt(document, mention)?.items.length ?? 0) > 1,
+    })),
+  );
 }
 
 /** An editor hides a file's encoding, and a host meets it. */

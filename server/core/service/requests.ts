@@ -2,6 +2,7 @@ import { toBase64 } from "../../protocol/base64";
 import type { FileProblem, Method, Params, Result } from "../../protocol/requests";
 import { convert, TARGETS } from "../convert/convert";
 import { addCall, newSkill } from "../convert/new-skill";
+import { markAsQuestion } from "../features/markers";
 import { replyTo } from "../intake/reply";
 import { planSelfTest, planSkillTest, reportOn } from "../intake/self-test";
 import { toProblem } from "../lint/check";
@@ -71,6 +72,9 @@ export function answerers(service: Service): Answerers {
     "skillIntake/addIntake": inFile([], ({ document }) => toTextEdits(document, firstIntake(document))),
     "skillIntake/addCall": inFile([], ({ document, surroundings }) =>
       toTextEdits(document, addCall(document, surroundings)),
+    ),
+    "skillIntake/markQuestion": inFile([], ({ document }, { position }) =>
+      toTextEdits(document, markAsQuestion(document, document.source.offsetAt(position))),
     ),
     "skillIntake/conversions": () => [...TARGETS],
     "skillIntake/convert": inFile({ refusal: NOT_A_SKILL }, ({ document }, { position, to }) => {
