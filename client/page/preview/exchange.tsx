@@ -76,7 +76,7 @@ function Received({ form, reply, takesFocus }: { form: Form; reply: Reply; takes
       )}
       <Output title="Payload" name="payload" text={reply.payload} />
       {reply.answersMap && <Output title="Answers map" name="answers map" text={reply.answersMap} />}
-      {reply.uses.length > 0 && <Uses uses={reply.uses} />}
+      {reply.uses.length > 0 && <Uses {...reply} />}
     </ResultSection>
   );
 }
