@@ -85,7 +85,7 @@ export class Inputs {
   save({ path, shownPath, analysis }: Input, file: SourceFile): boolean {
     try {
       replaceFile(path, encode(file), encode(analysis.document.file));
-      this.service.workspace.forgetTexts();
+      this.service.filesRewritten();
       return true;
     } catch (error) {
       this.fail(`cannot write ${shownPath}, so it is left as it was: ${reasonOf(error)}`);

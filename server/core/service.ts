@@ -1,6 +1,11 @@
 // The one door to the core. The language server and the command line import nothing else from it.
 export { TARGETS as CONVERSIONS } from "./convert/convert";
-export type { OutlineEntry } from "./features/outline";
+export { complete } from "./features/completion";
+export { formatEdits } from "./features/format";
+export { hover } from "./features/hover";
+export { occurrences } from "./features/navigation";
+export { type OutlineEntry, outline } from "./features/outline";
+export { prepareRename, rename } from "./features/rename";
 export { whyReadOn } from "./features/why-read";
 export { TARGET_IDS, type TargetId } from "./hosts/targets";
 export { type Diagnostic, INTERNAL_ERROR, internalError } from "./lint/check";

@@ -86,9 +86,9 @@ test("the client takes only the protocol from the server, and the protocol takes
 });
 
 test("the shells reach the core only through the service", () => {
-  const targets = ["lsp", "cli", "platform"]
-    .flatMap((folder) => sourcesIn(`server/${folder}`))
-    .flatMap((path) => IMPORTS.get(path));
+  const shells = ["lsp", "cli", "platform"].flatMap((folder) => sourcesIn(`server/${folder}`));
+  expect(shells.filter((path) => /service\.workspace\b/.test(readFileSync(join(ROOT, path), "utf8")))).toEqual([]);
+  const targets = shells.flatMap((path) => IMPORTS.get(path));
   expect([...new Set(targets.filter((target) => target.startsWith("server/core")))]).toEqual([
     "server/core/service.ts",
   ]);

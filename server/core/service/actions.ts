@@ -1,6 +1,7 @@
 import type { Position } from "../../protocol/geometry";
 import { COMMANDS } from "../../protocol/requests";
 import { plural } from "../../protocol/wording";
+import { formatEdits } from "../features/format";
 import { markerFixes } from "../features/markers";
 import { suppressionFixes } from "../features/suppress";
 import { WIDGET } from "../hosts/widget";
@@ -53,7 +54,11 @@ const SOURCE_ACTIONS: { kind: string; title: string; edits(analysis: Analysis): 
       return text === document.file.text ? [] : [editBetween(document.file.text, text)];
     },
   },
-  { kind: "source.format.skillIntake", title: "Format the QUESTIONS block", edits: (analysis) => analysis.format() },
+  {
+    kind: "source.format.skillIntake",
+    title: "Format the QUESTIONS block",
+    edits: ({ document }) => formatEdits(document),
+  },
   {
     kind: "source.addIntake.skillIntake",
     title: "Add a QUESTIONS block and Step 0",

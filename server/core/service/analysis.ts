@@ -1,20 +1,10 @@
 import type { WorksOn } from "../../protocol/works-on";
-import { complete } from "../features/completion";
-import { hover } from "../features/hover";
-import { occurrences } from "../features/navigation";
-import { type OutlineEntry, outline } from "../features/outline";
-import { prepareRename, rename } from "../features/rename";
 import { worksOn } from "../features/works-on";
 import { check, type Diagnostic } from "../lint/check";
 import type { Config } from "../lint/config";
 import type { Surroundings } from "../lint/rule";
 import type { Document } from "../model/document";
 import type { Encoding } from "../model/file";
-import { generatedParts } from "../model/generated";
-import { format } from "../notations/code/format";
-import type { Completion } from "../notations/completion";
-import type { Edit } from "../text/edit";
-import { type Span, spanAt } from "../text/span";
 import type { Dependencies } from "../workspace/dependencies";
 import type { Loaded } from "../workspace/workspace";
 
@@ -51,34 +41,5 @@ export class Analysis {
   async worksOn(savedAs?: Encoding): Promise<WorksOn[] | undefined> {
     const [whole, skillList] = await Promise.all([this.whole(), this.loaded.skillList?.()]);
     return whole.run((document, surroundings) => worksOn(document, { ...surroundings, skillList }, savedAs));
-  }
-
-  completions(offset: number, besideVsCode: boolean): Completion[] {
-    return complete(this.document, offset, this.surroundings, besideVsCode);
-  }
-
-  hover(offset: number, besideVsCode: boolean): ReturnType<typeof hover> {
-    return hover(this.document, offset, this.surroundings.skill, besideVsCode);
-  }
-
-  occurrences(offset: number): ReturnType<typeof occurrences> {
-    return occurrences(this.document, offset, this.surroundings.skill);
-  }
-
-  prepareRename(offset: number): ReturnType<typeof prepareRename> {
-    return prepareRename(this.document, offset, this.surroundings.skill);
-  }
-
-  rename(offset: number, name: string): ReturnType<typeof rename> {
-    return rename(this.document, offset, name, this.surroundings.skill);
-  }
-
-  outline(): OutlineEntry[] {
-    return outline(this.document);
-  }
-
-  format(within?: Span): Edit[] {
-    const generated = generatedParts(this.document);
-    return format(this.document, within).filter(({ start }) => !spanAt(generated, start));
   }
 }

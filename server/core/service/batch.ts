@@ -1,5 +1,6 @@
 import { convert } from "../convert/convert";
 import { type Ask, asksOf, type Unread, unreadOf } from "../features/asks";
+import { formatEdits } from "../features/format";
 import type { Diagnostic } from "../lint/check";
 import { automaticFixes, fixAll } from "../lint/fix-all";
 import { RULE_IDS } from "../lint/rules";
@@ -56,7 +57,7 @@ export function formatFile(analysis: Analysis): { file: SourceFile; skippedLines
   if (reason) throw new Error(reason);
   const skipped = parsedBlocks(blocks).filter((block) => !isFormattable(block));
   return {
-    file: { ...file, text: applyEdits(file.text, analysis.format()) },
+    file: { ...file, text: applyEdits(file.text, formatEdits(analysis.document)) },
     skippedLines: skipped.map(({ start }) => source.positionAt(start).line + 1),
   };
 }

@@ -1,4 +1,4 @@
-import { isMarkdownFileName } from "../../protocol/requests";
+import { CONFIG_FILE, isMarkdownFileName } from "../../protocol/requests";
 import { type Config, readConfig } from "../lint/config";
 import { needsFallback } from "../lint/rules/hosts/question-tool-unavailable";
 import type { Document } from "../model/document";
@@ -33,6 +33,7 @@ interface Cached {
 
 /** Holds the state that changes, and hands out snapshots. Every URI that it takes is `canonical`. */
 export class Service {
+  /** For the other files of this folder. A shell never touches it. */
   readonly workspace: Workspace<Config>;
   /** Of the open files. */
   private readonly analyses = new Map<string, Cached>();
@@ -60,6 +61,8 @@ export class Service {
   filesChanged(changes: readonly FileChange[]): string[] {
     const { skillFiles } = this.workspace;
     this.workspace.apply(changes);
+    // Its author hears at once that a config is broken, and again if it breaks after it was mended.
+    for (const { uri } of changes) if (uri.endsWith(`/${CONFIG_FILE}`)) void this.workspace.disk.placeOf(uri);
     const loadsOthers =
       skillFiles !== this.workspace.skillFiles &&
       changes.some(({ uri, type }) => type !== "changed" || isMarkdownFileName(uri));
@@ -77,10 +80,20 @@ export class Service {
     return this.outdate(() => true);
   }
 
-  /** Makes the next analysis of a file read the disk again. Edits to a closed file must not rest on a late watcher. */
-  distrustDisk(uri: string): void {
+  /** Folders and texts are read again when next needed, and `uri` is analysed again. A watcher may be late. */
+  distrustDisk(uri?: string): void {
     this.workspace.forgetDisk();
-    this.analyses.delete(uri);
+    if (uri) this.analyses.delete(uri);
+  }
+
+  /** The same, and also for what each saved skill is called and loads. */
+  distrustAll(): void {
+    this.workspace.forgetAll();
+  }
+
+  /** The shell has itself written files, and left every skill its name and its files. */
+  filesRewritten(): void {
+    this.workspace.forgetTexts();
   }
 
   /** The file as the editor has it at this moment, or else as it is saved. Undefined if it is not ours, or not there. */

@@ -1,4 +1,14 @@
-import { type Analysis, canonical, type OutlineEntry, type Source, toTextEdits } from "../../core/service";
+import {
+  type Analysis,
+  canonical,
+  type OutlineEntry,
+  occurrences,
+  outline,
+  prepareRename,
+  rename,
+  type Source,
+  toTextEdits,
+} from "../../core/service";
 import { toLocation, toWorkspaceEdit } from "../edits";
 import {
   DocumentHighlightKind,
@@ -19,23 +29,23 @@ const MENTION = "mention";
 export function serveSymbols(session: Session): void {
   const { connection, client } = session;
   connection.onDefinition(
-    atCursor(session, (analysis, offset) => {
-      const declaration = analysis.occurrences(offset)?.declaration;
+    atCursor(session, ({ document, surroundings: { skill } }, offset) => {
+      const declaration = occurrences(document, offset, skill)?.declaration;
       return declaration && toLocation(session, declaration.document, declaration.span);
     }),
   );
   connection.onReferences(
-    atCursor(session, (analysis, offset, { context }) => {
-      const found = analysis.occurrences(offset);
+    atCursor(session, ({ document, surroundings: { skill } }, offset, { context }) => {
+      const found = occurrences(document, offset, skill);
       const places = found && [...(context?.includeDeclaration ? [found.declaration] : []), ...found.references];
-      return places?.map(({ document, span }) => toLocation(session, document, span));
+      return places?.map((place) => toLocation(session, place.document, place.span));
     }),
   );
   connection.onDocumentHighlight(
-    atCursor(session, (analysis, offset) => {
-      const found = analysis.occurrences(offset);
+    atCursor(session, ({ document, surroundings: { skill } }, offset) => {
+      const found = occurrences(document, offset, skill);
       return (found && [found.declaration, ...found.references])
-        ?.filter(({ document }) => document === analysis.document)
+        ?.filter((place) => place.document === document)
         .map((place) => ({
           range: place.document.source.rangeOf(place.span),
           kind: place === found?.declaration ? DocumentHighlightKind.Write : DocumentHighlightKind.Read,
@@ -43,34 +53,34 @@ export function serveSymbols(session: Session): void {
     }),
   );
   connection.onPrepareRename(
-    atCursor(session, (analysis, offset) => {
-      const symbol = analysis.prepareRename(offset);
-      return symbol && { range: analysis.document.source.rangeOf(symbol), placeholder: symbol.value };
+    atCursor(session, ({ document, surroundings: { skill } }, offset) => {
+      const symbol = prepareRename(document, offset, skill);
+      return symbol && { range: document.source.rangeOf(symbol), placeholder: symbol.value };
     }),
   );
-  const rename = atCursor(session, (analysis, offset, { newName }: RenameParams) =>
+  const renameAtCursor = atCursor(session, (analysis, offset, { newName }: RenameParams) =>
     renameEdit(session, analysis, offset, newName),
   );
   connection.onRenameRequest(
     unlessModified(session, (params) => {
       session.service.distrustDisk(canonical(params.textDocument.uri));
-      return rename(params);
+      return renameAtCursor(params);
     }),
   );
   connection.onDocumentSymbol(
-    inDocument(session, (analysis, { textDocument: { uri } }) => {
-      const symbols = analysis.outline().map((entry) => toSymbol(analysis.document.source, entry, SymbolKind.Array));
+    inDocument(session, ({ document }, { textDocument: { uri } }) => {
+      const symbols = outline(document).map((entry) => toSymbol(document.source, entry, SymbolKind.Array));
       return client.hasNestedSymbols ? symbols : symbols.flatMap((symbol) => flattened(uri, symbol));
     }),
   );
   connection.onFoldingRanges(
-    inDocument(session, (analysis) => analysis.outline().flatMap((entry) => toFolds(analysis.document.source, entry))),
+    inDocument(session, ({ document }) => outline(document).flatMap((entry) => toFolds(document.source, entry))),
   );
 }
 
 /** One edit for all of the skill's files, so that one undo takes it back. */
 function renameEdit(session: Session, analysis: Analysis, offset: number, name: string): WorkspaceEdit | undefined {
-  const files = analysis.rename(offset, name);
+  const files = rename(analysis.document, offset, name, analysis.surroundings.skill);
   if (!files) return undefined;
   if ("refusal" in files) throw new ResponseError(LSPErrorCodes.RequestFailed, files.refusal);
   const asks = session.client.confirmsEdits && files.some(({ mentions }) => mentions.length > 0);

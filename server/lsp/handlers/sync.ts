@@ -1,5 +1,4 @@
 import { canonical, type FileChange, type WorkspaceCheck } from "../../core/service";
-import { CONFIG_FILE } from "../../protocol/requests";
 import {
   DidChangeConfigurationNotification,
   DocumentFormattingRequest,
@@ -33,7 +32,7 @@ export function serveSync(session: Session, workspaceCheck: WorkspaceCheck): voi
 
   connection.onDidOpenTextDocument(({ textDocument }) => {
     // It may lie where nothing is watched.
-    service.workspace.forgetDisk();
+    service.distrustDisk();
     documents.open(textDocument);
     textChanged(textDocument.uri);
   });
@@ -60,8 +59,6 @@ export function serveSync(session: Session, workspaceCheck: WorkspaceCheck): voi
     const changes = params.changes.map(({ uri, type }) => ({ uri: canonical(uri), type: CHANGE_TYPES[type] }));
     diagnostics.refresh(service.filesChanged(changes));
     workspaceCheck.update(changes);
-    // Its author hears at once that a config is broken, and again if it breaks after it was mended.
-    for (const { uri } of changes) if (uri.endsWith(`/${CONFIG_FILE}`)) void service.workspace.disk.placeOf(uri);
   });
   connection.onInitialized(() => register(session));
 }

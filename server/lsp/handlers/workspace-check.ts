@@ -23,7 +23,7 @@ export function serveWorkspaceCheck({ connection, client, service, watchers }: S
   ): void {
     connection.onRequest(method, ({ folders }: Params<M>, token: CancellationToken): Promise<unknown> => {
       // A watcher may be late, or blind to some folders.
-      service.workspace.forgetAll();
+      service.distrustAll();
       const roots = folders.filter((uri) => client.servesFiles || uri.startsWith("file:"));
       return answer(roots.map(canonical), () => token.isCancellationRequested);
     });

@@ -1,4 +1,12 @@
-import { type Analysis, type Completion, toTextEdits, withoutTabStops } from "../../core/service";
+import {
+  type Analysis,
+  type Completion,
+  complete,
+  formatEdits,
+  hover,
+  toTextEdits,
+  withoutTabStops,
+} from "../../core/service";
 import { toSpan } from "../edits";
 import {
   type CompletionItem,
@@ -42,7 +50,7 @@ export function serveWriting(session: Session): void {
 
   connection.onCompletion(
     atCursor(session, (analysis, offset) => {
-      const completions = analysis.completions(offset, isBesideVsCode(session, analysis));
+      const completions = complete(analysis.document, offset, analysis.surroundings, isBesideVsCode(session, analysis));
       // Asking again at each letter withdraws the block snippet as soon as "Q" turns into a word of prose.
       const isIncomplete = completions.some(({ kind }) => kind === "snippet");
       return { isIncomplete, items: completions.map((completion, index) => toItem(analysis, completion, index)) };
@@ -50,7 +58,7 @@ export function serveWriting(session: Session): void {
   );
   connection.onHover(
     atCursor(session, (analysis, offset) => {
-      const found = analysis.hover(offset, isBesideVsCode(session, analysis));
+      const found = hover(analysis.document, offset, analysis.surroundings.skill, isBesideVsCode(session, analysis));
       return (
         found && {
           range: analysis.document.source.rangeOf(found.span),
@@ -62,7 +70,7 @@ export function serveWriting(session: Session): void {
   const format = unlessModified(
     session,
     inDocument(session, (analysis, { range }: DocumentFormattingParams & { range?: Range }) =>
-      toTextEdits(analysis.document, analysis.format(range && toSpan(analysis, range))),
+      toTextEdits(analysis.document, formatEdits(analysis.document, range && toSpan(analysis, range))),
     ),
   );
   connection.onDocumentFormatting(format);
