@@ -5,20 +5,20 @@ import type { Span } from "../text/span";
 
 export interface FrontmatterBounds {
   /** `late` frontmatter has blank lines before it, which hides it from hosts. */
-  state: "missing" | "unclosed" | "late" | "closed";
+  readonly state: "missing" | "unclosed" | "late" | "closed";
   /** The opening `---`. */
-  opening: Span;
-  yaml: Span;
+  readonly opening: Span;
+  readonly yaml: Span;
   /** Of `unclosed` frontmatter, this is past the opening only where the YAML shows how far it goes. */
-  bodyStart: number;
+  readonly bodyStart: number;
 }
 
 export interface Frontmatter extends FrontmatterBounds {
-  parsed: Parsed | undefined;
+  readonly parsed: Parsed | undefined;
   /** Whether the YAML is a sound mapping, so that a field which is not found is really absent. */
-  isSound: boolean;
+  readonly isSound: boolean;
   /** The top-level fields that are not touched by a YAML error. */
-  fields: Field[];
+  readonly fields: readonly Field[];
 }
 
 const OPENING = /^(\uFEFF?)(\s*?)---[ \t]*(?:\r?\n|$)/;

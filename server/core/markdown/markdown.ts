@@ -15,10 +15,10 @@ const LONGEST_LEAD = 200;
 export class Markdown {
   readonly source: Source;
   readonly frontmatter: FrontmatterBounds;
-  readonly leaves: Leaf[];
-  readonly lists: Span[];
-  readonly fences: Fence[];
-  readonly inlines: Inlines;
+  readonly leaves: readonly Leaf[];
+  readonly lists: readonly Span[];
+  readonly fences: readonly Fence[];
+  readonly inlines: { readonly [Kind in keyof Inlines]: Readonly<Inlines[Kind]> };
   private readonly parse: Parse;
   private readonly quotedSkills: Fence[];
   private codeComments: Span[] | undefined;

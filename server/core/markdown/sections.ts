@@ -5,19 +5,22 @@ import type { Markdown } from "./markdown";
 /** The blocks from one heading to the next, whatever its level. */
 export interface Section extends Span {
   /** The heading's words, without its marks. What comes before the first heading has none. */
-  title: Text | undefined;
-  level: number;
+  readonly title: Text | undefined;
+  readonly level: number;
   /** The nearest section above it with a higher heading. */
-  parent: Section | undefined;
+  readonly parent: Section | undefined;
   /** Its heading first. */
-  leaves: Leaf[];
+  readonly leaves: readonly Leaf[];
 }
+
+/** A section whose end is not reached yet. */
+type Growing = Section & { end: number; leaves: Leaf[] };
 
 /** A `#` comment in bare code is a heading to Markdown, but not to us. `code` is sorted. */
 export function readSections(markdown: Markdown, code: readonly Span[]): Section[] {
   const { source, frontmatter } = markdown;
   const end = source.text.length;
-  let last: Section = { start: frontmatter.bodyStart, end, title: undefined, level: 0, parent: undefined, leaves: [] };
+  let last: Growing = { start: frontmatter.bodyStart, end, title: undefined, level: 0, parent: undefined, leaves: [] };
   const sections = [last];
   for (const leaf of markdown.leaves) {
     if (leaf.kind === "heading" && !leaf.isNested && !spanAt(code, leaf.start) && !isIndentedComment(markdown, leaf)) {

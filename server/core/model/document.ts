@@ -11,47 +11,47 @@ import type { Question, QuestionSet } from "./question";
 import type { Branch, KeyedReference } from "./reference";
 import type { Suppression } from "./suppressions";
 
-/** All that rules and features know about one version of one file. They never change it. */
+/** All that rules and features know about one version of one file. */
 export interface Document {
-  file: SourceFile;
-  role: Role;
-  source: Source;
-  markdown: Markdown;
-  sections: Section[];
+  readonly file: SourceFile;
+  readonly role: Role;
+  readonly source: Source;
+  readonly markdown: Markdown;
+  readonly sections: readonly Section[];
   /** Set if a limit was met. The skill is then empty. */
-  tooLarge?: TooLarge;
+  readonly tooLarge?: TooLarge;
   /** Only a SKILL.md has it read. */
-  frontmatter: Frontmatter | undefined;
-  name: string | undefined;
-  blocks: QuestionSet[];
+  readonly frontmatter: Frontmatter | undefined;
+  readonly name: string | undefined;
+  readonly blocks: readonly QuestionSet[];
   /** Lists named `QUESTIONS` that do not show, or not yet, that they are for the widget. */
-  lookAlikes: QuestionSet[];
+  readonly lookAlikes: readonly QuestionSet[];
   /** Blocks, calls and questions in prose, in order. */
-  sets: QuestionSet[];
+  readonly sets: readonly QuestionSet[];
   /** The sets that a user is asked. */
-  asked: QuestionSet[];
+  readonly asked: readonly QuestionSet[];
   /** Where the body names a question tool, other than to rule it out. */
-  mentions: ToolMention[];
+  readonly mentions: readonly ToolMention[];
   /** The mentions that tell the model to ask, where no question was read. */
-  unread: ToolMention[];
+  readonly unread: readonly ToolMention[];
   /** In a main file that has no tool to ask them. */
-  menus: Menu[];
+  readonly menus: readonly Menu[];
   /** The tools that it names for all of itself, and so for the files that it loads. */
-  tools: readonly Host[];
-  loadsWidget: boolean;
+  readonly tools: readonly Host[];
+  readonly loadsWidget: boolean;
   /** Whether the flow rules apply. */
-  hasFlow: boolean;
-  references: KeyedReference[];
-  branches: Branch[];
-  suppressions: Suppression[];
+  readonly hasFlow: boolean;
+  readonly references: readonly KeyedReference[];
+  readonly branches: readonly Branch[];
+  readonly suppressions: readonly Suppression[];
 }
 
 /** The first option of a list that is clearly for the user to pick from. */
 export interface Menu extends Span {
   /** From where a sentence about it could stand: before its question, or the fence or quote around that. */
-  question: Span;
+  readonly question: Span;
   /** The question is a list item, so such a sentence must share its line. */
-  isItem: boolean;
+  readonly isItem: boolean;
 }
 
 const STEP_ZERO = /^[#\s*_`]*step\s+0(?![\p{L}\p{N}]|\.\d)/iu;

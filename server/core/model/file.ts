@@ -20,24 +20,24 @@ export interface Folder {
 export type Kind = "command" | "agent" | "prompt" | "included";
 
 export interface SourceFile {
-  uri: string;
-  name: string;
-  text: string;
+  readonly uri: string;
+  readonly name: string;
+  readonly text: string;
   /** The editor's version of the text, if it is open there. */
-  version?: number;
+  readonly version?: number;
   /** Absent for text that is not on a disk. */
-  folder?: Folder;
+  readonly folder?: Folder;
   /** Known only when read from a disk; an editor decodes for us. */
-  encoding?: Encoding;
+  readonly encoding?: Encoding;
   /** Its size on disk. A file past the limit has no text. */
-  bytes?: number;
+  readonly bytes?: number;
   /** It lies in a skill's folder, beside or below the SKILL.md. */
-  isInSkill?: boolean;
+  readonly isInSkill?: boolean;
   /** The question tools that its skill's main file names. They are in scope here too. */
-  skillTools?: readonly Host[];
-  kind?: Kind;
+  readonly skillTools?: readonly Host[];
+  readonly kind?: Kind;
   /** It is a link to nothing, and so has no text. */
-  isDangling?: boolean;
+  readonly isDangling?: boolean;
 }
 
 /**

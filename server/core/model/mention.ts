@@ -3,5 +3,5 @@ import type { Text } from "../text/span";
 
 /** The name of a question tool in a file's body. */
 export interface ToolMention extends Text {
-  host: Host;
+  readonly host: Host;
 }

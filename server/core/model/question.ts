@@ -6,44 +6,44 @@ import { describesText } from "./placeholders";
 /** What an author wrote for one field, in any notation. */
 export interface Value extends Text {
   /** `unquoted` is plain text where a string belongs. A `computed` value is known only at run time, if at all. */
-  form: "string" | "unquoted" | "computed";
+  readonly form: "string" | "unquoted" | "computed";
 }
 
 export interface Option extends Span {
   /** Absent where it is computed, or could not be read. */
-  label: Value | undefined;
+  readonly label: Value | undefined;
   /** The letter or number that it is listed under, without any brackets: the `B` of `B) Kale`. */
-  mark?: Text;
-  description?: Value;
-  preview?: Value;
+  readonly mark?: Text;
+  readonly description?: Value;
+  readonly preview?: Value;
   /** What it tells the model rather than the user: a condition, or what to do once it is picked. */
-  notes?: Span[];
+  readonly notes?: readonly Span[];
   /** It will be there at run time, so it counts towards a host's limit. */
-  isCertain: boolean;
+  readonly isCertain: boolean;
 }
 
 export interface OptionList extends Span {
   /** What introduces the list. A finding about the whole list goes here. */
-  name: Span;
-  items: Option[];
+  readonly name: Span;
+  readonly items: readonly Option[];
   /** It may stand for more options than it shows. */
-  isOpenEnded: boolean;
-  isDamaged: boolean;
+  readonly isOpenEnded: boolean;
+  readonly isDamaged: boolean;
 }
 
 /** One question, in whichever notation it was written. */
 export interface Question extends Span {
   /** Each field that is written, by the host's name for it, so a misspelt field is still read. */
-  values: Partial<Record<string, Value>>;
-  key: Value | undefined;
-  text: Value | undefined;
-  options: OptionList | undefined;
+  readonly values: Readonly<Partial<Record<string, Value>>>;
+  readonly key: Value | undefined;
+  readonly text: Value | undefined;
+  readonly options: OptionList | undefined;
   /** A line among the options that only says that the user may type an answer. */
-  typedAnswer?: Span;
+  readonly typedAnswer?: Span;
   /** Those of the options that have one. */
-  labels: Value[];
+  readonly labels: readonly Value[];
   /** It holds a syntax error with no certain repair, so what seems to be missing may only be unread. */
-  isDamaged: boolean;
+  readonly isDamaged: boolean;
 }
 
 /**
@@ -66,23 +66,23 @@ export type NotationId = "code" | "yaml" | "prose";
 
 /** Questions that go out together: a widget block, or one call. */
 export interface QuestionSet extends Span {
-  host: Host;
+  readonly host: Host;
   /** The other tools that its passage names for the same questions. `host` is the strictest of them all. */
-  alternatives?: readonly Host[];
+  readonly alternatives?: readonly Host[];
   /** The words that put it in one call with every other set that has these. */
-  sharedCall?: Span;
-  strictness: Strictness;
-  confidence: Confidence;
-  notation: NotationId;
+  readonly sharedCall?: Span;
+  readonly strictness: Strictness;
+  readonly confidence: Confidence;
+  readonly notation: NotationId;
   /** `QUESTIONS`, the tool's name, or the start of a call that only the prose names. */
-  name: Text;
-  questions: Question[];
-  comments: Span[];
+  readonly name: Text;
+  readonly questions: readonly Question[];
+  readonly comments: readonly Span[];
   /** Some of its questions are computed at run time. */
-  isOpenEnded: boolean;
-  isDamaged: boolean;
+  readonly isOpenEnded: boolean;
+  readonly isDamaged: boolean;
   /** Its end is really there, so it has not run on into what follows. */
-  isClosed: boolean;
+  readonly isClosed: boolean;
 }
 
 /** Whether a set is the widget's. That is a matter of its host, not of how it is written. */

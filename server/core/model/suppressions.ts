@@ -5,10 +5,10 @@ import type { QuestionSet } from "./question";
 
 export interface Suppression extends Span {
   /** Empty if it names none, and so covers every rule. */
-  rules: Text[];
-  covers: Span;
+  readonly rules: readonly Text[];
+  readonly covers: Span;
   /** One that is not closed still does what was meant, and has a finding of its own. */
-  isClosed: boolean;
+  readonly isClosed: boolean;
 }
 
 export const IGNORE_FILE = `${IGNORE_NEXT}-file`;

@@ -108,7 +108,7 @@ export class Symbols {
       this.keyHolders = new Map();
       for (const { key } of this.questions) if (key) addTo(this.keyHolders, fold(key.value), key);
     }
-    const siblings: Text[] = kind === "key" ? (this.keyHolders.get(fold(name)) ?? []) : question.labels;
+    const siblings: readonly Text[] = kind === "key" ? (this.keyHolders.get(fold(name)) ?? []) : question.labels;
     return siblings.find((other) => other !== declaration && fold(other.value) === fold(name));
   }
 

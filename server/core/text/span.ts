@@ -1,12 +1,12 @@
 /** A half-open range of UTF-16 offsets. */
 export interface Span {
-  start: number;
-  end: number;
+  readonly start: number;
+  readonly end: number;
 }
 
 /** A piece of source and what it reads as. */
 export interface Text extends Span {
-  value: string;
+  readonly value: string;
 }
 
 export function spanOfMatch(match: RegExpExecArray, base = 0): Span {

@@ -6,6 +6,8 @@ import { BRANCH, ENDS_IN_COLON, FIELD, ITEM_MARK, OPENING_QUOTE, OPTIONS_LABEL, 
 
 /** A line as its author thinks of it: with the lines that it wraps onto, and with what is indented under it. */
 export interface Line extends SourceLine {
+  /** It grows while wrapped lines are joined to it. */
+  end: number;
   index: number;
   /** The letter or number that its text starts with, where that is no Markdown list's: the `B` of `B) Kale`. */
   letter: Text | undefined;

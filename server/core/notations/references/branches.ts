@@ -62,7 +62,7 @@ export function readBranches(
         lastUse = phrase.end;
       }
       const clause = phrase.isCondition ? { start: phrase.from, end: source.lineEnd(phrase.end) } : undefined;
-      const previous = branches.at(-1)?.clause;
+      const previous: { end: number } | undefined = branches.at(-1)?.clause;
       if (found.length > 0 && clause && previous && previous.end > clause.start) previous.end = clause.start;
       branches.push(...found.map((branch) => ({ ...branch, clause })));
     }

@@ -1,5 +1,5 @@
 import type { FieldSpec } from "../../hosts/host";
-import { literalOf, type Question, type QuestionSet } from "../../model/question";
+import { literalOf, type Question, type QuestionSet, type Value } from "../../model/question";
 import type { Field, ListNode, ObjectNode, Parsed } from "../../syntax/tree";
 import type { WrittenField } from "../notation";
 import { type SortedFields, sortFields } from "./fields";
@@ -7,15 +7,15 @@ import { isPlainPair, readOptions } from "./options";
 import { type Reading, readFieldValue } from "./values";
 /** A question that was parsed from code or YAML. Only notations, and the rules about syntax, see its tree. */
 export interface TreeQuestion extends Question, SortedFields {
-  node: ObjectNode;
+  readonly node: ObjectNode;
 }
 
-export interface TreeSet extends QuestionSet, Omit<Parsed, "root"> {
+export interface TreeSet extends QuestionSet, Readonly<Omit<Parsed, "root" | "comments">> {
   /** Absent in a call that is one flattened question. */
-  list: ListNode | undefined;
+  readonly list: ListNode | undefined;
   /** What a call such as `Tool({ questions })` is given, where that holds the list itself. */
-  argument?: ObjectNode;
-  questions: TreeQuestion[];
+  readonly argument?: ObjectNode;
+  readonly questions: readonly TreeQuestion[];
 }
 
 export function isTreeSet(set: QuestionSet): set is TreeSet {
@@ -24,7 +24,7 @@ export function isTreeSet(set: QuestionSet): set is TreeSet {
 
 export function readQuestion(reading: Reading, node: ObjectNode): TreeQuestion {
   const { fields, oddities } = sortFields(node, reading.host.fields, reading.strictness);
-  const values: Question["values"] = {};
+  const values: Record<string, Value | undefined> = {};
   for (const name in fields) values[name] = readFieldValue(reading, fields[name] as Field);
   const options = readOptions(reading, fields.options);
   return {
