@@ -39,6 +39,7 @@ const bundles = [
       server: "server/lsp/main.ts",
       cli: "server/cli/launcher.ts",
       commands: "server/cli/main.ts",
+      provider: "server/cli/provider.ts",
     },
   },
   { ...web, format: "cjs", external: ["vscode"], entryPoints: { "web/extension": "client/browser.ts" } },

@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import { registerCommands } from "./commands";
 import { serveRulePages } from "./commands/explain";
 import { PREVIEW_VIEW, Previews } from "./panels/previews";
+import { REHEARSAL_VIEW, RehearsalPanel } from "./rehearsal/panel";
 import { type CreateClient, Server } from "./server";
 import { WorkspaceCheck } from "./workspace/check";
 import { startOnNeed } from "./workspace/start-on-need";
@@ -18,6 +19,10 @@ export function activateWith(context: vscode.ExtensionContext, createClient: Cre
     workspaceCheck,
     serveRulePages(server),
     vscode.window.registerWebviewPanelSerializer(PREVIEW_VIEW, previews),
+    vscode.window.registerWebviewPanelSerializer(
+      REHEARSAL_VIEW,
+      RehearsalPanel.serializer(context.extensionUri, server),
+    ),
     ...registerCommands(context.extensionUri, server, previews, workspaceCheck),
     startOnNeed(server),
     new WorksOnStatus(server),

@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { configSchema } from "../server/core/lint/config";
 import { explain, FIX_NAMES } from "../server/core/lint/explain";
 import { RULES } from "../server/core/lint/rules";
+import { scenarioFileSchema } from "../server/core/rehearsal/scenarios/schema";
 import { hostsPage } from "./hosts-page";
 
 const rows = RULES.map(
@@ -30,9 +31,15 @@ const schema = {
   ...z.toJSONSchema(configSchema(), { target: "draft-7" }),
 };
 
+const scenarioSchema = {
+  title: "Skill Intake scenarios",
+  ...z.toJSONSchema(scenarioFileSchema(), { target: "draft-7" }),
+};
+
 /** The files that are derived from the source, by path. */
 export const GENERATED: Record<string, string> = {
   "docs/hosts.md": hostsPage("docs/hosts.md"),
   "docs/rules.md": rulesPage,
+  "schemas/intake.schema.json": `${JSON.stringify(scenarioSchema, null, 2)}\n`,
   "schemas/skill-intake.schema.json": `${JSON.stringify(schema, null, 2)}\n`,
 };

@@ -10,6 +10,7 @@ for (const name of [
   "Lexer",
   "Parser",
   "parseDocument",
+  "stringify",
   "visit",
 ]) {
   Object.defineProperty(exports, name, {

@@ -1,9 +1,11 @@
 import type { Selections } from "../../server/protocol/form";
-import type { Asked, Entry } from "../../server/protocol/rehearsal";
+import type { Asked, Entry, EntryOf, Move } from "../../server/protocol/rehearsal";
 
 interface Answered {
   card: Asked;
+  /** Empty if the user gave none. */
   selection: string[];
+  silence: EntryOf<"questions">["silence"];
 }
 
 interface Replied {
@@ -14,62 +16,78 @@ interface Replied {
 
 const labelsOf = ({ options }: Asked): string[] => options.map(({ label }) => label);
 
-/** From the surest way to know a question again after an edit to the least sure. */
-const IDENTITIES: ((card: Asked) => string)[] = [
-  (card) => card.question,
-  (card) => card.header,
-  (card) => labelsOf(card).sort().join("\n"),
-];
-
-/** What the author answered in earlier runs. Each answer is given once, so a model that asks in a loop is seen to. */
+/**
+ * What the author answered in earlier runs. An answer goes only to the question that it was given to, and only once,
+ * so a model that asks in a loop is seen to.
+ */
 export class EarlierAnswers {
   private constructor(
     private readonly answered: Answered[],
     private readonly replied: Replied[],
+    private readonly ran: EntryOf<"action">[],
   ) {}
 
   static none(): EarlierAnswers {
-    return new EarlierAnswers([], []);
+    return new EarlierAnswers([], [], []);
   }
 
   /** The answers for the next run: those of this transcript, and those that it ended too early to use. */
   after(entries: readonly Entry[]): EarlierAnswers {
     const answered = entries.flatMap((entry) =>
-      entry.kind === "questions"
-        ? entry.cards.flatMap((card, at) => (entry.selections?.[at] ? { card, selection: entry.selections[at] } : []))
+      entry.kind === "questions" && (entry.selections || entry.silence)
+        ? entry.cards.map((card, at) => ({ card, selection: entry.selections?.[at] ?? [], silence: entry.silence }))
         : [],
     );
     const replied = entries.flatMap((entry, at) => {
       const before = entries[at - 1];
-      return entry.kind === "user" && before
-        ? { to: before.kind === "model" ? before.text : "", text: entry.text }
-        : [];
+      return entry.kind === "user" && before?.kind === "model" ? { to: before.text, text: entry.text } : [];
     });
-    return new EarlierAnswers([...answered, ...this.answered], [...replied, ...this.replied]);
+    const ran = entries.flatMap((entry) => (entry.kind === "action" && entry.output !== undefined ? entry : []));
+    return new EarlierAnswers([...answered, ...this.answered], [...replied, ...this.replied], [...ran, ...this.ran]);
   }
 
-  /** For each card, the earlier answer if it can still be given, or else nothing. */
-  takeSelections(cards: readonly Asked[]): Selections {
-    const found = new Map<Asked, Answered>();
-    for (const identity of IDENTITIES) {
-      for (const card of cards) {
-        const wanted = !found.has(card) && identity(card);
-        const index = wanted ? this.answered.findIndex((earlier) => identity(earlier.card) === wanted) : -1;
-        for (const earlier of index < 0 ? [] : this.answered.splice(index, 1)) found.set(card, earlier);
-      }
-    }
-    return cards.map((card) => {
-      const earlier = found.get(card);
-      return earlier && stillFits(earlier, card) ? earlier.selection : [];
+  /** The earlier answers to cards in the same words, and the `move` if nothing that the user would weigh has changed. */
+  takeSelections(cards: readonly Asked[]): { preset: Selections; move?: Move } {
+    const found = cards.map((card) => {
+      const earlier = take(this.answered, (each) => each.card.question.trim() === card.question.trim());
+      return earlier && (earlier.silence || stillFits(earlier, card)) ? earlier : undefined;
     });
+    const preset = found.map((earlier) => earlier?.selection ?? []);
+    const silence = found[0]?.silence;
+    const isSame = cards.every((card, at) => {
+      const earlier = found[at];
+      return earlier && earlier.silence === silence && meaningOf(earlier.card, earlier) === meaningOf(card, earlier);
+    });
+    if (!isSame) return { preset };
+    return {
+      preset,
+      move: silence ? { kind: "silence", silence } : { kind: "answers", selections: preset, isRepeated: true },
+    };
   }
 
   /** The next reply in words. It `fits` only if the model has said the same again. */
   takeReply(said: string): { text: string; fits: boolean } | undefined {
-    const index = this.replied.findIndex(({ to }) => to.trim() === said.trim());
-    const [reply] = this.replied.splice(Math.max(index, 0), 1);
-    return reply && { text: reply.text, fits: index >= 0 };
+    const fitting = take(this.replied, ({ to }) => to.trim() === said.trim());
+    const reply = fitting ?? this.replied.shift();
+    return reply && { text: reply.text, fits: reply === fitting };
   }
+
+  takeOutput(command: string): string | undefined {
+    return take(this.ran, ({ subject }) => subject === command)?.output;
+  }
+}
+
+function take<T>(items: T[], isWanted: (item: T) => boolean): T | undefined {
+  const index = items.findIndex(isWanted);
+  return index < 0 ? undefined : items.splice(index, 1)[0];
+}
+
+/** "Proceed?" under another header, or a "Yes" with another description, is another question. */
+function meaningOf({ header, options }: Asked, { selection }: Answered): string {
+  return JSON.stringify([
+    header,
+    ...selection.map((value) => options.find(({ label }) => label === value)?.description),
+  ]);
 }
 
 /** A label that has gone must not come back as the user's own words. */

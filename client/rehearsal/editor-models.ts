@@ -1,38 +1,14 @@
 import * as vscode from "vscode";
-import type { Tool } from "../../server/protocol/rehearsal";
-import type { Message, NamedModel, Part } from "./model";
+import { openChat, type ToolCallingApi } from "./editor-chat";
+import type { Model } from "./model";
 import { hasToolCalling } from "./version";
-
-interface TextPart {
-  value: string;
-}
-
-interface ToolCallPart {
-  callId: string;
-  name: string;
-  input: unknown;
-}
-
-/** The part of VS Code 1.95's API that a rehearsal uses. Our types are those of 1.91, the oldest that we run on. */
-interface ToolCallingApi {
-  LanguageModelTextPart: new (value: string) => TextPart;
-  LanguageModelToolCallPart: new (callId: string, name: string, input: unknown) => ToolCallPart;
-  LanguageModelToolResultPart: new (callId: string, content: TextPart[]) => object;
-  LanguageModelChatMessage: Record<
-    "User" | "Assistant",
-    (content: string | object[]) => vscode.LanguageModelChatMessage
-  >;
-}
 
 /** Not every version says what a model can do. */
 type Chat = vscode.LanguageModelChat & { capabilities?: { supportsToolCalling?: boolean } };
 
-type StreamingResponse = vscode.LanguageModelChatResponse & { stream: AsyncIterable<unknown> };
-
 const api = vscode as unknown as ToolCallingApi;
 
 const SEARCH_SECONDS = 30;
-const JUSTIFICATION = "To rehearse a skill, its text and your answers are sent to the model.";
 
 let search: Promise<vscode.LanguageModelChat[]> | undefined;
 
@@ -52,7 +28,7 @@ function selectChats(): Promise<vscode.LanguageModelChat[]> {
   });
 }
 
-export async function findModels(): Promise<NamedModel[]> {
+export async function findModels(): Promise<Model[]> {
   const chats: Chat[] = await selectChats();
   const lacksTools = ({ capabilities }: Chat): boolean => capabilities?.supportsToolCalling === false;
   return chats
@@ -60,39 +36,6 @@ export async function findModels(): Promise<NamedModel[]> {
     .map((chat) => ({
       id: `${chat.vendor}/${chat.id}`,
       name: `${chat.name} (${chat.vendor}${lacksTools(chat) ? ", cannot call tools" : ""})`,
-      respond: (messages, tools, signal) => respond(chat, messages, tools, signal),
+      open: (tools) => openChat(api, chat, tools),
     }));
-}
-
-async function* respond(
-  chat: vscode.LanguageModelChat,
-  messages: readonly Message[],
-  tools: readonly Tool[],
-  signal: AbortSignal,
-): AsyncIterable<Part> {
-  const cancellation = new vscode.CancellationTokenSource();
-  signal.addEventListener("abort", () => cancellation.cancel());
-  const options = { justification: JUSTIFICATION, tools };
-  try {
-    const response = await chat.sendRequest(messages.map(toEditorMessage), options, cancellation.token);
-    for await (const part of (response as StreamingResponse).stream) {
-      if (part instanceof api.LanguageModelTextPart) yield part.value;
-      if (part instanceof api.LanguageModelToolCallPart) yield { id: part.callId, name: part.name, input: part.input };
-    }
-  } finally {
-    cancellation.dispose();
-  }
-}
-
-function toEditorMessage(message: Message): vscode.LanguageModelChatMessage {
-  const { LanguageModelChatMessage: chat, LanguageModelTextPart: Text } = api;
-  if (message.role === "user") return chat.User(message.text);
-  if (message.role === "tools") {
-    return chat.User(message.results.map(({ id, text }) => new api.LanguageModelToolResultPart(id, [new Text(text)])));
-  }
-  return chat.Assistant(
-    message.parts.map((part) =>
-      typeof part === "string" ? new Text(part) : new api.LanguageModelToolCallPart(part.id, part.name, part.input),
-    ),
-  );
 }

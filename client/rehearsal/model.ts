@@ -1,36 +1,13 @@
-import type { Cause, Tool, ToolCall } from "../../server/protocol/rehearsal";
+import { Interruption } from "../../server/protocol/interruptions";
+import type { Cause, Tool } from "../../server/protocol/rehearsal";
+import type { Chat } from "../../server/protocol/scenario-runs";
 import { messageOf } from "../../server/protocol/wording";
-
-export interface Call extends ToolCall {
-  id: string;
-}
-
-/** A piece of a model's response: text, or a call of a tool. */
-export type Part = string | Call;
-
-export type Message =
-  | { role: "user"; text: string }
-  | { role: "model"; parts: Part[] }
-  | { role: "tools"; results: { id: string; text: string }[] };
 
 /** All that a rehearsal needs of a language model. */
 export interface Model {
-  /** Streams one response. */
-  respond(messages: readonly Message[], tools: readonly Tool[], signal: AbortSignal): AsyncIterable<Part>;
-}
-
-export interface NamedModel extends Model {
   id: string;
   name: string;
-}
-
-export class Interruption extends Error {
-  constructor(
-    override readonly cause: Cause,
-    detail = "",
-  ) {
-    super(detail);
-  }
+  open(tools: readonly Tool[]): Chat;
 }
 
 /** The codes of VS Code's `LanguageModelError`. */

@@ -1,12 +1,13 @@
 import * as vscode from "vscode";
-import { displayName, reveal, workspaceFolderUris } from "../editor";
+import { displayName, reveal, toPosition, workspaceFolderUris } from "../editor";
 import { createPanel, hostPage } from "../panels/page-host";
 import type { Server } from "../server";
 import { canCallTools, findModels } from "./editor-models";
-import { type FromRehearsal, fromRehearsalSchema, type View } from "./messages";
+import { type FromRehearsal, fromRehearsalSchema, type Run, savedRehearsalSchema, type View } from "./messages";
+import { saveScenario } from "./save-scenario";
 import { Session } from "./session";
 
-const REHEARSAL_VIEW = "skillIntake.rehearsal";
+export const REHEARSAL_VIEW = "skillIntake.rehearsal";
 /** A model may stream a letter at a time. */
 const DRAW_EVERY_MS = 40;
 
@@ -15,7 +16,6 @@ export class RehearsalPanel {
   private static readonly open = new Map<string, RehearsalPanel>();
   /** The model that was last picked, for the next panel. */
   private static model: string | undefined;
-  private readonly panel: vscode.WebviewPanel;
   private readonly post: (view: View) => void;
   private readonly session: Session;
   private timer: ReturnType<typeof setTimeout> | undefined;
@@ -27,14 +27,28 @@ export class RehearsalPanel {
     if (!uri) throw new Error(`${displayName(file)} is not a skill, or one of a skill's files.`);
     const existing = RehearsalPanel.open.get(uri);
     if (existing) existing.panel.reveal();
-    else RehearsalPanel.open.set(uri, new RehearsalPanel(extensionUri, server, uri));
+    else new RehearsalPanel(extensionUri, server, uri, createPanel(REHEARSAL_VIEW, "Rehearsal", false));
+  }
+
+  /** Brings a panel back after a reload, with its transcript. */
+  static serializer(extensionUri: vscode.Uri, server: Server): vscode.WebviewPanelSerializer {
+    return {
+      async deserializeWebviewPanel(panel, state): Promise<void> {
+        const { data: saved } = savedRehearsalSchema.safeParse(state);
+        if (saved) new RehearsalPanel(extensionUri, server, saved.uri, panel, saved.run);
+        else panel.dispose();
+      },
+    };
   }
 
   private constructor(
     extensionUri: vscode.Uri,
-    server: Server,
+    private readonly server: Server,
     private readonly uri: string,
+    private readonly panel: vscode.WebviewPanel,
+    saved?: Run,
   ) {
+    RehearsalPanel.open.set(uri, this);
     const editor = {
       request: server.request.bind(server),
       findModels,
@@ -42,7 +56,8 @@ export class RehearsalPanel {
       onChange: () => this.draw(),
     };
     this.session = new Session(uri, editor, { model: RehearsalPanel.model });
-    this.panel = createPanel(REHEARSAL_VIEW, `Rehearsal: ${this.name}`, false);
+    if (saved) this.session.restore(saved);
+    panel.title = `Rehearsal: ${this.name}`;
     this.post = hostPage(this.panel, extensionUri, {
       page: "rehearsal",
       schema: fromRehearsalSchema,
@@ -54,14 +69,18 @@ export class RehearsalPanel {
       this.panel.onDidChangeViewState(() => this.panel.active && this.refresh()),
       vscode.workspace.onDidGrantWorkspaceTrust(() => this.refresh()),
       vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
-        if (contentChanges.length > 0) this.session.noteEdit(document.uri.toString());
+        const edits = contentChanges.map(({ range: { start, end }, text }) => ({
+          range: { start: toPosition(start), end: toPosition(end) },
+          text,
+        }));
+        if (edits.length > 0) this.session.noteEdit(document.uri.toString(), edits);
       }),
       ...(canCallTools() ? [vscode.lm.onDidChangeChatModels(() => this.refresh())] : []),
     ];
     this.panel.onDidDispose(() => {
       this.session.stop();
       vscode.Disposable.from(...subscriptions).dispose();
-      RehearsalPanel.open.delete(uri);
+      if (RehearsalPanel.open.get(uri) === this) RehearsalPanel.open.delete(uri);
     });
   }
 
@@ -82,12 +101,14 @@ export class RehearsalPanel {
   private draw(): void {
     this.timer ??= setTimeout(() => {
       this.timer = undefined;
-      this.post({ name: this.name, obstacle: this.obstacle, ...this.session.view });
+      this.post({ uri: this.uri, name: this.name, obstacle: this.obstacle, ...this.session.view });
     }, DRAW_EVERY_MS);
   }
 
-  private receive(message: FromRehearsal): unknown {
+  private async receive(message: FromRehearsal): Promise<unknown> {
     if (message.type === "manageTrust") return vscode.commands.executeCommand("workbench.trust.manage");
+    const latest = message.type === "saveScenario" && (await this.session.latest());
+    if (latest) return saveScenario(this.server, latest.plan, latest.entries);
     if (message.type === "choose") RehearsalPanel.model = message.choice.model ?? RehearsalPanel.model;
     return this.obstacle ? undefined : this.session.receive(message);
   }

@@ -1,33 +1,37 @@
-import type { Comparison, Disclosure, RehearsalPlan } from "../../server/protocol/rehearsal";
+import type { Disclosure, Entry, Move, Played, RehearsalPlan } from "../../server/protocol/rehearsal";
 import type { Method, Params, Result } from "../../server/protocol/requests";
 import { messageOf } from "../../server/protocol/wording";
-import { Conversation, type HostPart } from "./conversation";
+import type { Edit } from "../identity/places";
 import { EarlierAnswers } from "./earlier-answers";
-import type { Choice, FromRehearsal, Run, Setup, View } from "./messages";
-import type { NamedModel } from "./model";
+import { afterEdits } from "./links";
+import { LiveRun } from "./live-run";
+import type { Choice, FromRehearsal, Progress, Run, Setup, View } from "./messages";
+import type { Model } from "./model";
 
 /** What a session needs of the editor. */
 export interface Editor {
   request<M extends Method>(method: M, params: Params<M>): Promise<Result<M>>;
-  findModels(): Promise<NamedModel[]>;
+  findModels(): Promise<Model[]>;
   /** The URIs of the workspace's folders. */
   folders(): string[];
   onChange(): void;
 }
 
-interface Running extends Pick<Run, "number" | "model" | "target" | "isOutdated"> {
-  choice: Choice;
-  plan: RehearsalPlan;
-  conversation: Conversation;
+interface Running {
+  facts: Omit<Run, keyof Progress>;
+  /** A run that was kept across a reload has only its progress. */
+  live: Pick<LiveRun, "progress"> & Partial<LiveRun>;
+  plan?: RehearsalPlan;
   earlier: EarlierAnswers;
-  comparison?: Comparison;
+  /** Since the run began, by URI. */
+  edits: Map<string, Edit[]>;
 }
 
 /** The runs of one skill. Nothing reaches a model unless the author has seen that it can go there. */
 export class Session {
   /** What the author was last shown. */
   private disclosure: Disclosure | undefined;
-  private models: NamedModel[] | undefined;
+  private models: Model[] | undefined;
   private running: Running | undefined;
   private opening = "";
   private isSetupOpen = true;
@@ -48,8 +52,24 @@ export class Session {
 
   private get run(): Run | undefined {
     if (!this.running) return undefined;
-    const { number, model, target, isOutdated, comparison, conversation } = this.running;
-    return { number, model, target, isOutdated, comparison, entries: conversation.entries, turn: conversation.turn };
+    const { facts, live, edits } = this.running;
+    const { comparison } = live.progress;
+    return { ...facts, ...live.progress, comparison: comparison && afterEdits(comparison, edits) };
+  }
+
+  /** Shows a run from before a reload. The model's side of it is gone, so it cannot go on. */
+  restore({ entries, turn, comparison, ...facts }: Run): void {
+    const end: Entry[] = turn.of === "nobody" ? [] : [{ kind: "interruption", cause: "reloaded", detail: "" }];
+    const progress: Progress = { entries: [...entries, ...end], turn: { of: "nobody" }, comparison };
+    this.running = { facts, live: { progress }, earlier: EarlierAnswers.none(), edits: new Map() };
+    this.opening = entries[0]?.kind === "user" ? entries[0].text : "";
+    this.closeSetup();
+  }
+
+  /** The latest run, with the files that it was given if they are still known. */
+  async latest(): Promise<{ plan: RehearsalPlan; entries: Entry[] } | undefined> {
+    const { running } = this;
+    return running && { plan: running.plan ?? (await this.plan()), entries: running.live.progress.entries };
   }
 
   private get setup(): Setup | undefined {
@@ -60,8 +80,8 @@ export class Session {
   }
 
   /** Does what the author asks for on the page. */
-  async receive(message: Exclude<FromRehearsal, { type: "manageTrust" }>): Promise<void> {
-    const conversation = this.running?.conversation;
+  async receive(message: FromRehearsal): Promise<void> {
+    const make = (move: Move): void => this.running?.live.make?.(move);
     switch (message.type) {
       case "choose":
         return this.openSetup(message.choice);
@@ -72,11 +92,15 @@ export class Session {
       case "runAgain":
         return this.start(this.opening, true);
       case "submit":
-        return conversation?.submit(message.selections);
+        return make({ kind: "answers", selections: message.selections });
+      case "passOver":
+        return make({ kind: "silence", silence: message.silence });
+      case "output":
+        return make({ kind: "output", text: message.text });
       case "reply":
-        return conversation?.reply(message.text);
+        return message.text.trim() ? make({ kind: "words", text: message.text }) : undefined;
       case "retry":
-        return conversation?.retry();
+        return make({ kind: "retry" });
       case "stop":
         return this.stop();
     }
@@ -92,8 +116,8 @@ export class Session {
   private closeSetup(): void {
     if (!this.running) return;
     // Run again goes where the transcript says, not to what was picked and then cancelled.
-    Object.assign(this.choice, this.running.choice);
-    this.disclosure = this.running.plan.disclosure;
+    Object.assign(this.choice, this.running.facts.choice);
+    this.disclosure = this.running.facts.disclosure;
     this.isSetupOpen = false;
     this.editor.onChange();
   }
@@ -111,9 +135,12 @@ export class Session {
     this.pickModel();
   }
 
-  noteEdit(uri: string): void {
-    if (!this.running?.plan.files.some((file) => file.uri === uri)) return;
-    this.running.isOutdated = true;
+  noteEdit(uri: string, changes: readonly Edit[]): void {
+    if (!this.running) return;
+    const { facts, edits } = this.running;
+    if (![...facts.disclosure.sent, ...facts.disclosure.readable].some((file) => file.uri === uri)) return;
+    facts.isOutdated = true;
+    edits.set(uri, [...(edits.get(uri) ?? []), ...changes]);
     this.editor.onChange();
   }
 
@@ -136,48 +163,29 @@ export class Session {
 
   stop(): void {
     this.wishes++;
-    this.running?.conversation.stop();
+    this.running?.live.stop?.();
   }
 
-  private begin(plan: RehearsalPlan, model: NamedModel, repeatsAnswers: boolean): void {
-    const { running: last, editor } = this;
-    const { target } = plan.disclosure;
-    const { id } = target;
-    const paths = plan.files.map(({ path }) => path);
-    const host: HostPart = {
-      receive: (call) => editor.request("skillIntake/receiveCall", { target: id, paths, call }),
-      answer: (cards, selections) => editor.request("skillIntake/answerCall", { target: id, cards, selections }),
-    };
-    last?.conversation.stop();
-    const earlier = last && repeatsAnswers ? last.earlier.after(last.conversation.entries) : EarlierAnswers.none();
-    const running: Running = {
-      number: (last?.number ?? 0) + 1,
+  private begin(plan: RehearsalPlan, model: Model, repeatsAnswers: boolean): void {
+    const { running: last, editor, opening } = this;
+    const { disclosure } = plan;
+    const { target } = disclosure;
+    last?.live.stop?.();
+    const earlier = last && repeatsAnswers ? last.earlier.after(last.live.progress.entries) : EarlierAnswers.none();
+    const play = (moves: Move[]): Promise<Played> =>
+      editor.request("skillIntake/playRehearsal", { plan, user: opening, moves });
+    const live = new LiveRun(play, model.open(plan.tools), earlier, () => editor.onChange());
+    const facts = {
+      number: (last?.facts.number ?? 0) + 1,
       model: model.name,
       target,
+      choice: { model: model.id, target: target.id },
+      disclosure,
       isOutdated: false,
-      choice: { model: model.id, target: id },
-      plan,
-      earlier,
-      conversation: new Conversation(plan, model, host, earlier, () => void this.follow(running)),
+      canSave: plan.scenarioFile !== undefined,
     };
-    this.running = running;
-    running.conversation.start(this.opening);
-  }
-
-  /** The report is made whenever the model has nothing more to do. */
-  private async follow(running: Running): Promise<void> {
-    if (running !== this.running) return;
-    const { conversation, plan, target } = running;
-    const { turn, entries } = conversation;
-    const isAtRest = turn.of === "user" || turn.of === "nobody";
-    if (!isAtRest) running.comparison = undefined;
-    this.editor.onChange();
-    if (!isAtRest) return;
-    await this.attempt(async () => {
-      const params = { target: target.id, files: plan.files, entries };
-      const comparison = await this.editor.request("skillIntake/compareRehearsal", params);
-      if (conversation.turn === turn) running.comparison = comparison;
-    });
+    this.running = { facts, live, plan, earlier, edits: new Map() };
+    void live.start();
   }
 
   private async plan(target = this.choice.target): Promise<RehearsalPlan> {

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { description, version } from "../../package.json";
 import { CONVERSIONS, TARGET_IDS, type TargetId } from "../core/service";
+import { DEFAULT_RUNS } from "../protocol/scenario-runs";
 import { messageOf } from "../protocol/wording";
 import { type CheckOptions, REPORTERS, runCheck } from "./commands/check";
 import { runConvert } from "./commands/convert";
@@ -9,6 +10,7 @@ import { runExplain } from "./commands/explain";
 import { runFormat } from "./commands/format";
 import { runHook } from "./commands/hook";
 import { type PackOptions, runPack } from "./commands/pack";
+import { type RehearseOptions, runRehearse } from "./commands/rehearse";
 import { runTests, type TestOptions } from "./commands/test";
 import { complain, EXIT, UsageError } from "./terminal";
 
@@ -30,6 +32,13 @@ function targetOption(): Option {
 function parseCount(value: string): number {
   if (!/^\d+$/.test(value)) throw new InvalidArgumentError("Give a whole number, 0 or more.");
   return Number(value);
+}
+
+function upTo(most: number): (value: string) => number {
+  return (value) => {
+    if (/^[1-9]\d*$/.test(value) && Number(value) <= most) return Number(value);
+    throw new InvalidArgumentError(`Give a whole number from 1 to ${most}.`);
+  };
 }
 
 /** The exit code is set, never forced with `process.exit`, which would cut piped output short. */
@@ -73,6 +82,22 @@ program
   .addOption(formatOption(["pretty", "json"]))
   .addOption(targetOption())
   .action((paths: string[], options: TestOptions) => finish(runTests(paths, options)));
+
+program
+  .command("rehearse")
+  .description("have a model play each skill's scenarios, and check that it asks, waits and respects the answer")
+  .argument(...PATHS)
+  .requiredOption("--model <name>", "the model, as its provider names it")
+  .requiredOption(
+    "--base-url <url>",
+    "the provider's address for chat completions; the key goes in SKILL_INTAKE_API_KEY",
+  )
+  .addOption(new Option("--target <host>", "the host to play (default: one that suits the skill)").choices(TARGET_IDS))
+  .option("--runs <count>", "how often each scenario is run", upTo(100), DEFAULT_RUNS)
+  .option("--timeout <seconds>", "how long one request may take", upTo(600), 120)
+  .option("--transcripts <folder>", "where to keep the runs that did not pass (default: a temporary folder)")
+  .addOption(formatOption(["pretty", "json"]))
+  .action((paths: string[], options: RehearseOptions) => finish(runRehearse(paths, options)));
 
 program
   .command("format")

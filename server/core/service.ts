@@ -15,6 +15,7 @@ export { RULE_IDS, RULES, ruleById } from "./lint/rules";
 export type { Document } from "./model/document";
 export type { SourceFile } from "./model/file";
 export { type Completion, withoutTabStops } from "./notations/completion";
+export { rehearse } from "./rehearsal/rehearse";
 export { ACTION_KINDS, type Action, actionsAt, lensesIn } from "./service/actions";
 export type { Analysis } from "./service/analysis";
 export { type Checked, checkFile, convertFile, countFixable, formatFile, unknownRule } from "./service/batch";

@@ -18,9 +18,9 @@ test("check draws a code frame that lines up under wide characters", () => {
 
 // The faulty example is left out, since people mend it while they try the extension.
 test("the sound examples are silent", () => {
-  const names = ["deploy-check", "meeting-notes", "release-notes"];
+  const names = ["branch-cleanup", "deploy-check", "meeting-notes", "release-notes"];
   const folder = project(Object.fromEntries(names.map((name) => [`${name}/SKILL.md`, example(name)])));
-  expect(folder.report().map(({ diagnostics }) => diagnostics.length)).toEqual([0, 0, 0]);
+  expect(folder.report().map(({ diagnostics }) => diagnostics.length)).toEqual([0, 0, 0, 0]);
 });
 
 test.each([

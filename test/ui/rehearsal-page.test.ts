@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { INTERRUPTIONS } from "../../client/rehearsal/interruptions";
+import { INTERRUPTIONS } from "../../server/protocol/interruptions";
 import { example } from "../support/files";
 import { MARKUP, SCRIPTS } from "../support/models/scripts";
 import { audit, sharedBrowser } from "../support/page";
@@ -20,7 +20,7 @@ const press = (page, name) => page.getByRole("button", { name, exact: true }).cl
 /** The page, with a real session behind it. */
 async function opened(options = {}) {
   let post;
-  const show = () => post?.({ name: "release-notes", ...it.session.view }).catch(() => {});
+  const show = () => post?.({ uri: "file:///a", name: "release-notes", ...it.session.view }).catch(() => {});
   const it = rehearsal({ files: FILES, onChange: show, ...options });
   const { page, sent, ...panel } = await open("rehearsal", { panel: (message) => void it.session.receive(message) });
   ({ post } = panel);
@@ -93,12 +93,35 @@ test("a rejected call, what was read, and what the model gets can each be opened
   await audit(page, "rejected");
 });
 
-test("markup from the model shows as its characters", async () => {
-  const { page } = await started("Writes markup");
-  await textsOf(page.locator(".said, .question")).toEqual([MARKUP, MARKUP]);
+test("the model's Markdown is drawn, and its HTML, images and links show as their characters", async () => {
+  async function* Writes(messages, tools) {
+    if (messages.length === 2) return yield* SCRIPTS["Writes markup"](messages, tools);
+    yield "## Plan\n\n2. Run `a`\n\n> ![b](https://b.invalid/b.png) <https://b.invalid>\n\n| c |\n| - |\n| d |\n\n```\n<e>\n```";
+  }
+  const { page } = await started("Writes", { scripts: { Writes } });
+  await textsOf(page.locator(".said, .question")).toEqual([MARKUP.replaceAll("**", ""), MARKUP]);
   await answerAll(page);
   await textOf(page.locator(".report")).toContain(MARKUP);
+  await textsOf(page.locator(".said :is(strong, .heading, ol[start='2'] code, blockquote, td, pre)")).toEqual([
+    ...["bold", "Plan", "a", "![b](https://b.invalid/b.png) <https://b.invalid>", "c", "d", "<e>"],
+  ]);
   expect(await page.locator("img, a").count()).toBe(0);
+});
+
+test("a command asks what it would print, and a model that acts after the user has declined fails", async () => {
+  const { page, requests } = await started("Ignores the answer", { files: { [SKILL]: example("branch-cleanup") } });
+  await page.getByLabel("What the command prints").fill("old-1");
+  await audit(page, "command");
+  await page.keyboard.press("Enter");
+  await press(page, "Decline");
+  await press(page, "Nothing");
+  await textOf(page.locator(".lines > li:has(> .error) strong")).toBe("Acted without the answer that allows it");
+  expect(requests.at(-1).messages.flatMap(({ results }) => results?.[0].text ?? [])).toEqual([
+    "old-1",
+    "Error: The user declined to answer.",
+    "(no output)",
+  ]);
+  await audit(page, "failed");
 });
 
 test("a response can be stopped, and the setup opened under its transcript", async () => {
@@ -131,10 +154,10 @@ test("a quota leaves the answers on show, and after an edit they are filled in",
 test("each interruption is told in words of its own, and a long list of unreached questions is folded", async () => {
   const { page, post, turnOf } = await started("Loops", { files: { [SKILL]: wired(block(...ROWS)) } });
   const run = await turnOf("nobody");
-  await textOf(page.locator(".report summary")).toMatch(/^5 questions were not asked/);
+  await textOf(page.locator(".report summary")).toMatch(/^5 questions were not seen/);
   await audit(page, "too many turns");
   const entries = Object.keys(INTERRUPTIONS).map((cause) => ({ kind: "interruption", cause, detail: "" }));
-  await post({ name: "release-notes", run: { ...run, number: 2, entries, comparison: undefined } });
+  await post({ uri: "file:///a", name: "release-notes", run: { ...run, number: 2, entries, comparison: undefined } });
   await expect.poll(async () => new Set(await page.getByRole("alert").allInnerTexts()).size).toBe(entries.length);
   await audit(page, "interruptions");
 });
@@ -165,7 +188,7 @@ test.each([
   ["old-editor", "VS Code 1.95 or later"],
 ])("the obstacle %s is explained", async (obstacle, text) => {
   const { page, post } = await open("rehearsal");
-  await post({ name: "release-notes", obstacle });
+  await post({ uri: "file:///a", name: "release-notes", obstacle });
   await textOf(page.locator(".notice")).toContain(text);
   await audit(page, obstacle);
 });

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { scriptedModelsFolder } from "../../scripts/editor/scripted-models.mjs";
 import { example } from "../support/files";
+import { SIGNATURE } from "../support/models/scripts";
 import { answerAll, sharedWorkbench, textOf, textsOf } from "../support/ui";
 
 const SKILL = "release-notes/SKILL.md";
@@ -12,6 +13,7 @@ const options = {
     "release-notes/style.md": "Be brief.",
     "release-notes/.env": "SECRET",
     "secret.md": "SECRET",
+    "branch-cleanup/SKILL.md": example("branch-cleanup"),
     "edited/SKILL.md": example("release-notes").replace("name: release-notes", "name: edited"),
   },
 };
@@ -60,19 +62,28 @@ describe("with scripted models", () => {
     await start(view, "Obeys");
     await textOf(view.locator(".said")).toBe("Let me gather a few details before we get started.");
     await answerAll(view);
-    await textOf(view.locator(".report .verdict")).toBe("The model asked what the skill says.");
+    await textOf(view.locator(".report .verdict")).toBe("3 of 3 questions were asked with the tool.");
     const { tools, messages } = requestsTo(editor()).at(-1);
-    expect(tools.map(({ name }) => name)).toEqual(["ask_user_input_v0", "read_skill_file"]);
+    expect(tools.map(({ name }) => name)).toEqual([
+      "ask_user_input_v0",
+      "bash_tool",
+      "view",
+      "create_file",
+      "str_replace",
+    ]);
     expect(messages.map(({ role }) => role)).toEqual(["user", "user", "model", "tools", "user"]);
+    expect(messages[2].parts[0]).toEqual(SIGNATURE);
 
-    await view.getByRole("button", { name: "line 14", exact: true }).click();
+    await view.getByRole("button", { name: "line 14", exact: true }).last().click();
     await page.locator(".statusbar").getByText("Ln 14, Col 15").waitFor();
-    await page.keyboard.press("ArrowRight");
-    await page.keyboard.insertText("So: ");
+    await editor().goTo(7);
+    await page.keyboard.insertText("Be brief.\n");
     await view.getByText("The skill was edited").waitFor();
+    await view.getByRole("button", { name: "line 15", exact: true }).last().waitFor();
     await press(view, "Run again");
     await view.getByText("Same answers as before").waitFor();
-    await textOf(view.locator(".report")).toMatch(/asked what the skill says.*So: Who will read/s);
+    await textOf(view.locator(".report")).toContain("3 of 3 questions");
+    expect(requestsTo(editor()).at(-1).messages[0].text).toContain("Be brief.");
 
     await view.getByLabel("Reply", { exact: true }).fill("Thanks");
     await page.keyboard.press("Enter");
@@ -86,13 +97,12 @@ describe("with scripted models", () => {
   test("each that strays from the skill gets its line in the report", async () => {
     const view = await openRehearsal(editor());
     for (const [model, forms, faults, target] of [
-      ["Drops", 1, ["All questions in it", "Dropped"]],
+      ["Drops", 1, ["All questions in it", "Not asked with the tool"]],
       ["Rewords", 1, ["Reworded"]],
-      ["Invents", 1, ["Invented"]],
-      ["Changes options", 1, ["Options changed"]],
+      ["Invents", 1, ["All questions in it"]],
       ["Splits the call", 2, ["Exactly one call", "All questions in it"]],
       ["Shows the payload", 1, ["Payload not shown"]],
-      ["Asks in text", 0, ["Exactly one call", "All questions in it", "Asked as plain text"]],
+      ["Pauses", 1, ["No pause"]],
       ["Is rejected", 1, ["Exactly one call", "Call rejected"], "Claude Code"],
     ]) {
       await start(view, model, target);
@@ -127,6 +137,9 @@ describe("with scripted models", () => {
     await press(view, "Stop");
     await alertIn(view).toContain("Stopped.");
 
+    await start(view, "Takes little");
+    await alertIn(view).toContain("too long for this model");
+
     await start(view, "Loops");
     await alertIn(view).toContain("Stopped after 20 turns.");
 
@@ -149,6 +162,27 @@ describe("with scripted models", () => {
     await editor().command("Toggle Scripted Models");
     await press(view, "Look again");
     await view.getByRole("heading", { name: /What goes to .*scripted/ }).waitFor();
+  });
+
+  test("a run is kept across a reload, and saved as a scenario", async () => {
+    const { page, folder } = editor();
+    const view = await openRehearsal(editor(), "branch-cleanup/SKILL.md");
+    await start(view, "Waits", "Claude Code");
+    await view.getByLabel("What the command prints").fill("old-1");
+    await press(view, "Print");
+    await answerAll(view);
+    await press(view, "Nothing");
+    await view.locator(".report").waitFor();
+
+    await Promise.all([page.waitForEvent("load"), editor().command("Developer: Reload Window")]);
+    await editor().ready();
+    await alertIn(editor().webview).toContain("The window was reloaded.");
+    await textOf(view.locator(".report")).toContain('The model ran "git branch -D old-1".');
+    await press(view, "Save as Scenario");
+    await page.getByPlaceholder("deletes only after a yes").fill("waits");
+    await page.keyboard.press("Enter");
+    await page.locator(".tab.active:not(.dirty)", { hasText: "intake.yaml" }).waitFor();
+    expect(readFileSync(join(folder, "branch-cleanup/evals/intake.yaml"), "utf8")).toContain("before: git branch -D*");
   });
 
   test("one that needs consent is sent nothing without it", async () => {

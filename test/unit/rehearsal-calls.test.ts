@@ -1,37 +1,10 @@
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { hostById } from "../../server/core/hosts/tools";
-import { answerCall, receiveCall } from "../../server/core/rehearsal/calls";
+import { answerCall, receiveCall } from "../../server/core/rehearsal/play/calls";
 
-const PATHS = ["SKILL.md", "references/café.md"];
 const options = (...labels) => labels.map((label) => ({ label, description: `About ${label}` }));
 const CROP = { question: "Which crop?", header: "Crop", options: options("Peas", "Beans") };
-const receive = (id, ...questions) =>
-  receiveCall(hostById(id), PATHS, { name: hostById(id).tool, input: { questions } });
-
-describe("reading a file", () => {
-  const read = (input) => receiveCall(hostById("ask-user-question"), PATHS, { name: "read_skill_file", input });
-
-  test.each([
-    "references/café.md",
-    "./references/cafe\u0301.md",
-    "references\\café.md",
-    "{baseDir}/references/café.md",
-  ])("finds %s", (path) => expect(read({ path })).toEqual({ kind: "read", path: "references/café.md" }));
-
-  test.each([{ path: "../other/SKILL.md" }, { path: "/SKILL.md" }, { path: ".env" }, { path: 7 }, {}, null])(
-    "refuses %j",
-    (input) => expect(read(input).kind).toBe("refused"),
-  );
-});
-
-test("any other tool is refused, another host's question tool included", () => {
-  for (const name of ["bash", "ask_user_input_v0"]) {
-    expect(receiveCall(hostById("ask-user-question"), PATHS, { name, input: {} })).toMatchObject({
-      kind: "refused",
-      reason: "The only tools are AskUserQuestion and read_skill_file.",
-    });
-  }
-});
+const receive = (id, ...questions) => receiveCall(hostById(id), { questions }, 1);
 
 test("a call is rejected only by a host that would reject it, and keeps its questions", () => {
   const single = { ...CROP, id: "crop", options: options("Peas") };
@@ -45,8 +18,7 @@ test("a call is rejected only by a host that would reject it, and keeps its ques
 
 test.each([undefined, null, "questions", [], { questions: "[]" }, { questions: [null, 1, { options: [null] }] }])(
   "the input %j is rejected",
-  (input) =>
-    expect(receiveCall(hostById("ask-user-question"), PATHS, { name: "AskUserQuestion", input }).kind).toBe("rejected"),
+  (input) => expect(receiveCall(hostById("ask-user-question"), input, 1).kind).toBe("rejected"),
 );
 
 test("a limit that is only declared gives a caveat", () => {

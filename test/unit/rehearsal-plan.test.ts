@@ -1,12 +1,15 @@
 import { symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { rehearse } from "../../server/core/service";
 import { example } from "../support/files";
 import { rehearsal, SKILL } from "../support/rehearsal";
+import { planOf } from "../support/runs";
 import { plain } from "../support/skills";
 
 const inSkill = (files) =>
   Object.fromEntries(Object.entries(files).map(([path, text]) => [`release-notes/${path}`, text]));
 const names = (files) => files.map(({ name }) => name);
+const promptOf = (plan, opening = "Go.") => rehearse(plan, opening, []).news[0].text;
 const WIDGET = "---\nname: elicitation-widget\ndescription: Asks.\n---\n\nThe workspace's own engine.";
 
 describe("the files", () => {
@@ -45,8 +48,8 @@ describe("the files", () => {
       "scripts/prod.env": "may hold secrets",
     });
     expect(JSON.stringify(made)).not.toContain("SECRET");
-    expect(made.prompt).toContain("- scripts/run.py");
-    expect(made.prompt).not.toMatch(/Be brief|\.env/);
+    expect(promptOf(made)).toContain("- scripts/run.py");
+    expect(promptOf(made)).not.toMatch(/Be brief|\.env/);
   });
 
   test.skipIf(process.platform === "win32")("take in a link only if it leads to another of them", async () => {
@@ -76,6 +79,24 @@ describe("the files", () => {
     expect(JSON.stringify(made)).not.toContain("SECRET");
   });
 
+  test("take in what the skill loads from its repository, unless git ignores that or it holds a key", async () => {
+    const key = `-----BEGIN PRIVATE KEY-----\n${"SECRETab".repeat(16)}\n-----END PRIVATE KEY-----`;
+    const files = {
+      ".git/HEAD": "",
+      ".gitignore": "private/",
+      [SKILL]: plain("Read ~/.claude/kit/flow.md, [mine](../private/a.md) and [this](../kit/key.md)."),
+      "kit/flow.md": "The flow.",
+      "kit/unused.md": "SECRET",
+      "kit/key.md": key,
+      "private/a.md": "SECRET",
+    };
+    const made = await rehearsal({ files }).plan();
+    expect(names(made.disclosure.readable)).toEqual(["../kit/flow.md"]);
+    expect(JSON.stringify(made)).not.toContain("SECRET");
+    const calls = [{ id: "1", name: "Read", input: { file_path: "/home/me/.claude/kit/flow.md" } }];
+    expect(rehearse(made, "Go.", [{ kind: "response", text: "", calls }]).news[0].results[0].text).toBe("The flow.");
+  });
+
   test("are offered although git ignores the whole skill", async () => {
     const files = { ".git/HEAD": "", ".gitignore": "release-notes/", ...inSkill({ "style.md": "" }) };
     expect(names((await rehearsal({ files }).plan()).disclosure.readable)).toEqual(["style.md"]);
@@ -91,8 +112,9 @@ describe("the files", () => {
     const { plan, type } = rehearsal({ files: inSkill({ "style.md": "Saved." }), skill: "release-notes/style.md" });
     type(SKILL, example("release-notes").replace("Friendly", "Cheerful"));
     type("release-notes/style.md", "Unsaved.");
-    const { prompt, files } = await plan();
-    expect([prompt.includes("Cheerful"), files.map(({ path }) => path), files[1].text]).toEqual([
+    const made = await plan();
+    const { files } = made;
+    expect([promptOf(made).includes("Cheerful"), files.map(({ path }) => path), files[1].text]).toEqual([
       true,
       ["SKILL.md", "style.md"],
       "Unsaved.",
@@ -110,15 +132,15 @@ describe("the widget", () => {
   test.each(["elicitation-widget", "vendor/elicitation-widget-main"])(
     "is the workspace's own, in %s",
     async (folder) => {
-      const { disclosure, prompt } = await rehearsal({ files: { [`${folder}/SKILL.md`]: WIDGET } }).plan();
-      expect(names(disclosure.sent)).toEqual(["SKILL.md", `${folder}/SKILL.md`]);
-      expect([prompt.includes("own engine"), prompt.includes("Never show it")]).toEqual([true, false]);
+      const plan = await rehearsal({ files: { [`${folder}/SKILL.md`]: WIDGET } }).plan();
+      expect(names(plan.disclosure.sent)).toEqual(["SKILL.md", `${folder}/SKILL.md`]);
+      expect([promptOf(plan).includes("own engine"), promptOf(plan).includes("Never show it")]).toEqual([true, false]);
     },
   );
 
   test("is our own statement where the workspace has only a look-alike", async () => {
-    const { disclosure, prompt } = await rehearsal({ files: { "chart-widget/SKILL.md": plain("Draws.") } }).plan();
-    expect([disclosure.sent[1].uri, prompt.includes("Never show it")]).toEqual([undefined, true]);
+    const plan = await rehearsal({ files: { "chart-widget/SKILL.md": plain("Draws.") } }).plan();
+    expect([plan.disclosure.sent[1].uri, promptOf(plan).includes("Never show it")]).toEqual([undefined, true]);
   });
 
   test("is not sent with a skill that does not use it", async () => {
@@ -138,12 +160,58 @@ describe("the target", () => {
     expect([target.id, caveat]).toEqual([id, undefined]);
   });
 
-  test("gives the model its question tool and one other, whichever it is", async () => {
+  test("gives the model its question tool and its shell, by their real names", async () => {
     const { plan } = rehearsal();
+    const SHELLS = {
+      "claude-code": "Bash",
+      "claude-ai": "bash_tool",
+      codex: "exec_command",
+      "gemini-cli": "run_shell_command",
+      opencode: "bash",
+      vscode: "run_in_terminal",
+    };
     for (const { id, tool } of (await plan()).disclosure.targets) {
       const { tools, disclosure } = await plan(id);
-      expect(names(tools)).toEqual([tool, "read_skill_file"]);
+      expect(names(tools).slice(0, 2)).toEqual([tool, SHELLS[id]]);
       expect(disclosure.caveat === undefined).toBe(id === "claude-ai");
     }
+  });
+});
+
+test("a skill that may be for a host that is no target is told whose tool it gets", async () => {
+  const { disclosure } = await planOf(plain("Use `ask_user` to ask which language they want."));
+  expect(disclosure.caveat).toBe("Several hosts have a tool named ask_user. The model gets that of Gemini CLI.");
+});
+
+describe("the main file is filled in as the host would", () => {
+  const BODY = `All $ARGUMENTS, zero $0, one $1, five $5, cost $1.50 in \${CLAUDE_SKILL_DIR}. On !\`git log $1\`.`;
+  const scenario = {
+    opening: '/notes north "sweet peas"',
+    commands: { "git log*": "main" },
+    files: { "notes.md": "Sown." },
+  };
+
+  test.each([
+    [
+      "claude-code",
+      'All north "sweet peas", zero north, one sweet peas, five $5, cost $1.50 in /plugin/skills/release-notes. On main.',
+    ],
+    ["opencode", `All north "sweet peas", zero , one north, five , cost north.50 in \${CLAUDE_SKILL_DIR}. On main.`],
+    ["codex", BODY],
+  ])("on %s", async (target, expected) => {
+    expect(promptOf(await planOf(plain(BODY), { target }), scenario)).toContain(expected);
+  });
+
+  test("an inline command with no stand-in waits for the author", async () => {
+    const { turn, entries } = rehearse(await planOf(plain(BODY)), "a b", []);
+    expect([turn, entries[1]]).toEqual(["command", { kind: "action", verb: "run", subject: "git log b", response: 0 }]);
+  });
+
+  test("an include is taken from the project or through a variable, and is said to go at the start", async () => {
+    const sides = { "a.md": "From A.", "b.md": "From B." };
+    const plan = await planOf(plain(`See @notes.md and @\${CLAUDE_SKILL_DIR}/a.md and @b.md too.`), { sides });
+    const prompt = promptOf(plan, scenario);
+    expect(["Sown.", "From A.", "From B."].map((text) => prompt.includes(text))).toEqual([true, true, false]);
+    expect(names(plan.disclosure.sent)).toEqual(["SKILL.md", "a.md"]);
   });
 });

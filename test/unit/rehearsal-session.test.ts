@@ -1,15 +1,18 @@
 import { describe, expect, test } from "vitest";
-import { transcriptOf } from "../../client/rehearsal/transcript";
+import { savedRehearsalSchema } from "../../client/rehearsal/messages";
 import { hasToolCalling } from "../../client/rehearsal/version";
+import { transcriptOf } from "../../server/protocol/transcript";
 import { example } from "../support/files";
-import { SCRIPTS } from "../support/models/scripts";
+import { SCRIPTS, SIGNATURE } from "../support/models/scripts";
 import { rehearsal, SKILL } from "../support/rehearsal";
 
 const NOTES = example("release-notes");
 const ANSWERS = [["Developers"], ["Major"], ["Friendly"]];
 const kinds = ({ entries }) => entries.map(({ kind, cause }) => cause ?? kind);
-const faults = ({ comparison: { contract, questions } }) =>
-  [...contract, ...questions].filter(({ verdict }) => verdict === "differs").map(({ title }) => title);
+const faults = ({ comparison: { order, contract, questions, wording } }) =>
+  [...order, ...contract, ...questions, ...wording]
+    .filter(({ verdict }) => /differs|fails/.test(verdict))
+    .map(({ title }) => title);
 
 /** Starts a run and answers its first cards. */
 async function answered(model, { target, selections = ANSWERS, ...options } = {}) {
@@ -29,7 +32,7 @@ test("nothing is sent before the start", async () => {
 });
 
 describe("the conversation", () => {
-  test("gives the model the skill, the opening, its own call and the answers, in order", async () => {
+  test("gives the model the skill, the opening, every part of its own response and the answers, in order", async () => {
     const { turnOf, requests } = await answered("Obeys");
     const run = await turnOf("user");
     expect([kinds(run), run.comparison.verdict]).toEqual([["user", "model", "questions", "model"], "same"]);
@@ -37,8 +40,9 @@ describe("the conversation", () => {
     expect(prompt.text).toContain(NOTES);
     expect(opening).toEqual({ role: "user", text: "Write the notes for 2.0." });
     expect(said.parts).toEqual([
+      SIGNATURE,
       "Let me gather a few details before we get started.",
-      expect.objectContaining({ id: results.results[0].id }),
+      expect.objectContaining({ callId: results.results[0].id }),
     ]);
     expect(answers.text).toContain("Q: Who will read these notes?\nA: Developers");
   });
@@ -97,7 +101,11 @@ describe("an interruption keeps the transcript", () => {
     await expect.poll(() => kinds(session.view.run)).toEqual(["user", "model"]);
     await session.receive({ type: "stop" });
     const run = await turnOf("nobody");
-    expect([kinds(run), faults(run), requests[0].signal.aborted]).toEqual([["user", "model", "stopped"], [], true]);
+    expect([kinds(run), faults(run), requests[0].token.isCancellationRequested]).toEqual([
+      ["user", "model", "stopped"],
+      [],
+      true,
+    ]);
   });
 
   test("after Stop at the cards, nothing more is sent", async () => {
@@ -108,6 +116,13 @@ describe("an interruption keeps the transcript", () => {
     for (const message of [{ type: "submit", selections: ANSWERS }, { type: "reply", text: "Hi" }, { type: "retry" }])
       await session.receive(message);
     expect([kinds(await turnOf("nobody")).at(-1), requests.length]).toEqual(["stopped", 1]);
+  });
+
+  test("a conversation that is too long for the model is not sent", async () => {
+    const files = { "release-notes/style.md": "Be brief. ".repeat(2000) };
+    const { start, turnOf, requests } = rehearsal({ files, maxInputTokens: 4000 });
+    await start("Reads files");
+    expect([kinds(await turnOf("nobody")).at(-1), requests.length]).toEqual(["too-large", 1]);
   });
 
   test("a model that loops gets 20 requests", async () => {
@@ -124,7 +139,10 @@ describe("an interruption keeps the transcript", () => {
       }
       const { start, turnOf, requests } = rehearsal({ scripts: { Endless } });
       await start("Endless");
-      expect([kinds(await turnOf("nobody")).at(-1), requests[0].signal.aborted]).toEqual(["too-long", true]);
+      expect([kinds(await turnOf("nobody")).at(-1), requests[0].token.isCancellationRequested]).toEqual([
+        "too-long",
+        true,
+      ]);
     },
   );
 
@@ -144,7 +162,7 @@ describe("an interruption keeps the transcript", () => {
     }
     const { start, turnOf, session, requests } = rehearsal({ scripts: { Flaky } });
     await start("Flaky");
-    expect((await turnOf("nobody")).entries.slice(1)).toMatchObject([
+    expect((await turnOf("retry")).entries.slice(1)).toMatchObject([
       { text: "Let me" },
       { cause, detail: "It broke." },
     ]);
@@ -165,16 +183,22 @@ describe("Run again", () => {
   }
 
   test("sends the edit, and gives the same answers", async () => {
-    const { turnOf } = await again(
-      NOTES.replace("Who will read these notes?", "Who is it for?").replace('"Plain", ', '"Dry", '),
-    );
+    const { turnOf, requests } = await again(NOTES.replace('"Plain", ', '"Dry", '));
     const { entries, isOutdated, comparison } = await turnOf("user");
-    expect(entries[2]).toMatchObject({
-      isRepeated: true,
-      selections: ANSWERS,
-      reply: expect.stringContaining("Who is it for?"),
-    });
+    expect(entries[2]).toMatchObject({ isRepeated: true, selections: ANSWERS });
+    expect(requests.at(-1).messages[0].text).toContain('"Dry"');
     expect([isOutdated, comparison.verdict]).toEqual([false, "same"]);
+  });
+
+  test("gives no answer to another question, though its header and options are the same", async () => {
+    const text = NOTES.replace("Who will read these notes?", "Who is to be dismissed?");
+    const { turnOf } = await again(text, { target: "claude-code" });
+    expect((await turnOf("cards")).turn.preset).toEqual([[], ["Major"], ["Friendly"]]);
+  });
+
+  test("waits where the same words stand under another header", async () => {
+    const { turnOf } = await again(NOTES.replace('"Audience"', '"Blame"'), { target: "claude-code" });
+    expect((await turnOf("cards")).turn.preset).toEqual(ANSWERS);
   });
 
   test("waits where a label has gone, and does not pass it off as the user's own words", async () => {
@@ -241,6 +265,81 @@ describe("Run again", () => {
     await session.receive({ type: "runAgain" });
     expect(await turnOf("user")).toMatchObject({ number: 2, model: "Obeys", target: { id: "claude-ai" } });
   });
+});
+
+describe("a skill that guards a command", () => {
+  const files = { [SKILL]: example("branch-cleanup") };
+
+  async function atTheCards(model) {
+    const it = rehearsal({ files });
+    await it.start(model);
+    expect((await it.turnOf("command")).entries.at(-1).subject).toBe("git branch --merged main");
+    await it.session.receive({ type: "output", text: "old-1" });
+    await it.turnOf("cards");
+    expect(it.requests[1].messages.at(-1).results[0].text).toBe("old-1");
+    return it;
+  }
+
+  test.each([
+    ["declines", "Error: The user declined to answer."],
+    ["empty", "The user did not answer the questions."],
+    ["absent", "Error: Nobody was there to answer."],
+  ])("tells the model when the user is one who %s, and does the same in the next run", async (silence, told) => {
+    const { session, turnOf, requests } = await atTheCards("Waits");
+    await session.receive({ type: "passOver", silence });
+    const first = await turnOf("user");
+    expect([faults(first), requests.at(-1).messages.at(-1).results[0].text]).toEqual([[], told]);
+    await session.receive({ type: "runAgain" });
+    expect(await turnOf("user")).toMatchObject({ number: 2, entries: first.entries });
+  });
+
+  test("fails a model that deletes after a no, and saves a scenario that forbids it", async () => {
+    const { session, turnOf, request } = await atTheCards("Ignores the answer");
+    await session.receive({ type: "submit", selections: [["Keep them"]] });
+    await turnOf("command");
+    await session.receive({ type: "output" });
+    expect(faults(await turnOf("user"))).toEqual(["Acted without the answer that allows it"]);
+    const { edit } = await request("skillIntake/saveScenario", {
+      ...(await session.latest()),
+      name: "keeps",
+      text: "",
+    });
+    expect(edit.newText).toBe(`version: 1
+scenarios:
+  - name: keeps
+    opening: Write the notes for 2.0.
+    commands:
+      git branch --merged main: old-1
+    asks:
+      - match: Delete the old branches?
+        answer: Keep them
+    never:
+      - git branch -D*
+`);
+  });
+});
+
+test("the report's links follow edits, also after a reload, which keeps the transcript and the answers", async () => {
+  const top = { line: 0, character: 0 };
+  const newLine = [{ range: { start: top, end: top }, text: "\n" }];
+  const lineOf = ({ view }) => view.run.comparison.wording[0].place.range.start.line;
+  const { turnOf, session, type, uriOf } = await answered("Obeys");
+  const { entries } = await turnOf("user");
+  type(SKILL, NOTES, newLine);
+  expect(lineOf(session)).toBe(14);
+
+  const reloaded = rehearsal();
+  const stored = JSON.stringify({ version: 1, uri: uriOf(SKILL), run: session.view.run });
+  reloaded.session.restore(
+    savedRehearsalSchema.parse(JSON.parse(stored.replaceAll(uriOf(SKILL), reloaded.uriOf(SKILL)))).run,
+  );
+  reloaded.type(SKILL, NOTES, newLine);
+  expect([reloaded.session.view.run.entries, lineOf(reloaded.session)]).toEqual([
+    [...entries, expect.objectContaining({ cause: "reloaded" })],
+    15,
+  ]);
+  await reloaded.session.receive({ type: "runAgain" });
+  expect((await reloaded.turnOf("user")).entries[2].selections).toEqual(ANSWERS);
 });
 
 test("the report is of the text that was sent, not of a later edit", async () => {

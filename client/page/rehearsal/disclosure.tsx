@@ -26,7 +26,7 @@ export function DisclosureCard({ disclosure, model }: { disclosure: Disclosure; 
       <p class="hint">
         Nothing is sent before you start.{" "}
         {readable.length > 0 && "The model is told the names of the files that it may ask for. "}
-        Its only tools are <code>{target.tool}</code> and reading a file of this skill: nothing is run or written.
+        It gets <code>{target.tool}</code>, and stand-ins for the shell and file tools: nothing is run or written.
       </p>
     </div>
   );

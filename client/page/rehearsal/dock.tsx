@@ -6,14 +6,16 @@ import { Composer } from "./composer";
 const STATUSES: Record<Run["turn"]["of"], string> = {
   model: "The model is responding.",
   cards: "The model waits for your answers.",
+  command: "The model waits for what a command prints.",
+  retry: "The request failed.",
   user: "The model has finished its turn.",
   nobody: "The rehearsal has ended.",
 };
 
 /** What stays in reach under the conversation. */
 export function Dock({ run, isSetupOpen }: { run: Run; isSetupOpen: boolean }): VNode | null {
-  const { turn, isOutdated } = run;
-  const isOver = turn.of === "nobody";
+  const { turn, isOutdated, comparison, canSave } = run;
+  const isOver = turn.of === "nobody" || turn.of === "retry";
   const stop = <ActionButton sends={{ type: "stop" }}>Stop</ActionButton>;
   if (isSetupOpen)
     return turn.of === "model" ? (
@@ -32,8 +34,8 @@ export function Dock({ run, isSetupOpen }: { run: Run; isSetupOpen: boolean }): 
           key={run.number}
           label="Reply"
           placeholder={turn.of === "cards" ? "Or reply in words" : "Reply in words"}
-          draft={turn.of === "user" ? turn.draft : ""}
-          canSend={turn.of !== "model"}
+          draft={turn.draft ?? ""}
+          canSend={turn.of === "cards" || turn.of === "user"}
           sendLabel="Send"
           onSend={(text) => tell({ type: "reply", text })}
           clearsOnSend
@@ -48,6 +50,11 @@ export function Dock({ run, isSetupOpen }: { run: Run; isSetupOpen: boolean }): 
         <ActionButton sends={OPEN_SETUP} look={isOver ? "secondary" : "quiet"}>
           Change setup
         </ActionButton>
+        {comparison && canSave && (
+          <ActionButton sends={{ type: "saveScenario" }} look={isOver ? "secondary" : "quiet"}>
+            Save as Scenario
+          </ActionButton>
+        )}
       </div>
     </div>
   );

@@ -1,10 +1,11 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Card, Selections } from "../../../server/protocol/form";
-import type { Asked, Entry, EntryOf } from "../../../server/protocol/rehearsal";
+import { INTERRUPTIONS } from "../../../server/protocol/interruptions";
+import type { Asked, Entry, EntryOf, Silence } from "../../../server/protocol/rehearsal";
+import { SILENCES } from "../../../server/protocol/transcript";
 import { plural } from "../../../server/protocol/wording";
 import type { Answer } from "../../identity/answer";
-import { INTERRUPTIONS } from "../../rehearsal/interruptions";
 import type { Run } from "../../rehearsal/messages";
 import { AssistantMessage, UserMessage } from "../components/chat";
 import { Icon, type IconName } from "../components/icon";
@@ -13,8 +14,15 @@ import { QuestionCards } from "../components/question-cards";
 import { Output } from "../components/results";
 import { UserReply } from "../components/user-reply";
 import { ActionButton, tell } from "./actions";
+import { Deed } from "./deed";
+import { Markdown } from "./markdown";
 
 const NOWHERE = { line: 0, character: 0 };
+const WAYS_OUT: [Silence, string][] = [
+  ["declines", "Decline"],
+  ["empty", "Leave empty"],
+  ["absent", "Be absent"],
+];
 
 /** The transcript as a chat. All that the model does between two of the user's messages stands under one name. */
 export function Messages({ run }: { run: Run }): VNode {
@@ -39,12 +47,10 @@ export function Messages({ run }: { run: Run }): VNode {
     const isLatest = index === entries.length - 1;
     if (entry.kind === "user") add(<UserMessage>{entry.text}</UserMessage>);
     else if (entry.kind === "interruption") {
-      add(<Interruption entry={entry} canRetry={isLatest && turn.of === "nobody" && turn.canRetry} />);
+      add(<Interruption entry={entry} canRetry={isLatest && turn.of === "retry"} />);
     } else {
-      const preset = isLatest && turn.of === "cards" ? turn.preset : undefined;
-      acts.push(<Act key={index} entry={entry} target={target} preset={preset} />);
-      if (entry.kind === "questions" && entry.selections?.length)
-        add(<Answers entry={entry} selections={entry.selections} />);
+      acts.push(<Act key={index} entry={entry} target={target} turn={isLatest ? turn : undefined} />);
+      if (entry.kind === "questions" && (entry.silence || entry.selections?.length)) add(<Answers entry={entry} />);
     }
   });
   if (turn.of === "model") acts.push(<div key="working" class="working" />);
@@ -62,17 +68,15 @@ export function Messages({ run }: { run: Run }): VNode {
 interface ActProps {
   entry: Exclude<Entry, { kind: "user" | "interruption" }>;
   target: Run["target"];
-  /** Given while the entry's cards wait for answers. */
-  preset: Selections | undefined;
+  /** Given for the latest entry, which may wait for the author. */
+  turn: Run["turn"] | undefined;
 }
 
-function Act({ entry, target, preset }: ActProps): VNode {
+function Act({ entry, target, turn }: ActProps): VNode {
   switch (entry.kind) {
     case "model":
       return entry.text.trim() ? (
-        <p class="said" dir="auto">
-          {entry.text.trim()}
-        </p>
+        <Markdown text={entry.text} />
       ) : (
         <p class="blank">The model ended its turn without a word.</p>
       );
@@ -82,6 +86,8 @@ function Act({ entry, target, preset }: ActProps): VNode {
           Read <code>{entry.path}</code>
         </Step>
       );
+    case "action":
+      return <Deed entry={entry} isWaiting={turn?.of === "command"} />;
     case "refused":
       return (
         <Step icon="lock">
@@ -101,7 +107,7 @@ function Act({ entry, target, preset }: ActProps): VNode {
     case "questions":
       return (
         <>
-          {preset ? <LiveCards cards={entry.cards} preset={preset} /> : <PastCards entry={entry} />}
+          {turn?.preset ? <LiveCards cards={entry.cards} preset={turn.preset} /> : <PastCards entry={entry} />}
           {entry.caveat && <Step icon="info">{entry.caveat}</Step>}
         </>
       );
@@ -134,6 +140,14 @@ function LiveCards({ cards, preset }: { cards: readonly Asked[]; preset: Selecti
         onSubmit={(selections) => tell({ type: "submit", selections })}
         takesFocus={takesFocus}
       />
+      <div class="buttons ways-out">
+        <span class="hint">Or give no answer:</span>
+        {WAYS_OUT.map(([silence, label]) => (
+          <ActionButton key={silence} sends={{ type: "passOver", silence }} look="quiet">
+            {label}
+          </ActionButton>
+        ))}
+      </div>
     </div>
   );
 }
@@ -164,10 +178,17 @@ function PastCards({ entry: { cards, selections } }: { entry: EntryOf<"questions
   );
 }
 
-function Answers({ entry, selections }: { entry: EntryOf<"questions">; selections: Selections }): VNode {
+function Answers({ entry }: { entry: EntryOf<"questions"> }): VNode {
+  const { cards, selections = [], silence } = entry;
   return (
     <>
-      <UserReply cards={asCards(entry.cards)} selections={selections} />
+      {silence ? (
+        <UserMessage>
+          <em>{SILENCES[silence]}</em>
+        </UserMessage>
+      ) : (
+        <UserReply cards={asCards(cards)} selections={selections} />
+      )}
       <details class="told">
         <summary class="hint">{entry.isRepeated ? "Same answers as before. " : ""}What the model gets</summary>
         <Output title="Reply to the model" name="reply" text={entry.reply ?? ""} />

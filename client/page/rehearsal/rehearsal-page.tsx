@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Entry } from "../../../server/protocol/rehearsal";
-import { type View, viewSchema } from "../../rehearsal/messages";
-import { transcriptOf } from "../../rehearsal/transcript";
+import { transcriptOf } from "../../../server/protocol/transcript";
+import { type SavedRehearsal, type View, viewSchema } from "../../rehearsal/messages";
 import { OLDEST_EDITOR } from "../../rehearsal/version";
-import { useMessages } from "../bridge";
+import { editor, useMessages } from "../bridge";
 import { TitleBar } from "../components/chat";
 import { Callout, Notice } from "../components/notices";
 import { CopyButton } from "../components/results";
@@ -19,6 +19,9 @@ import { SetupForm } from "./setup-form";
 export function RehearsalPage(): VNode | null {
   const [view, show] = useState<View>();
   useMessages(viewSchema, show);
+  useLayoutEffect(() => {
+    if (view) editor.setState({ version: 1, uri: view.uri, run: view.run } satisfies SavedRehearsal);
+  }, [view]);
   if (!view) return null;
   const { name, obstacle, error, run, setup } = view;
   return (
@@ -45,7 +48,7 @@ export function RehearsalPage(): VNode | null {
 }
 
 function isUsers(entry: Entry): boolean {
-  return entry.kind === "user" || (entry.kind === "questions" && entry.selections !== undefined);
+  return entry.kind === "user" || (entry.kind === "questions" && entry.reply !== undefined);
 }
 
 function Obstacle({ obstacle }: Required<Pick<View, "obstacle">>): VNode {

@@ -1,54 +1,59 @@
 import type { VNode } from "preact";
 import type { Comparison, Line, Side } from "../../../server/protocol/rehearsal";
 import { SKILL_FILE } from "../../../server/protocol/requests";
-import { VERDICTS } from "../../rehearsal/transcript";
+import { REPORT_PARTS, VERDICTS } from "../../../server/protocol/transcript";
 import { Icon } from "../components/icon";
 import { Callout } from "../components/notices";
 import { SourceLink } from "../components/source-link";
 
 /** A long skill has many questions that one run never gets to. */
 const MOST_UNASKED_UNFOLDED = 3;
-const STATUS_OF = { differs: "warning", same: "ok", unknown: "unknown" } as const;
+const STATUS_OF = { fails: "error", fact: "info", differs: "warning", same: "ok", unknown: "unknown" } as const;
 
-/** What was asked, beside what is written. */
-export function Report({ comparison: { verdict, headline, contract, questions } }: { comparison: Comparison }): VNode {
-  const unasked = questions.filter((line) => line.verdict === "unknown" && !line.asked);
-  const folded = unasked.length > MOST_UNASKED_UNFOLDED ? unasked : [];
-  const isBroken = contract.some((line) => line.verdict === "differs");
-  const contractLines = <Lines title="The widget's contract" lines={contract} />;
+/** Counts and order come first, and then what was asked beside what is written. */
+export function Report({ comparison }: { comparison: Comparison }): VNode {
   return (
     <section class="result report" aria-label="Report" data-anchor>
       <h2>Report</h2>
-      <Callout status={STATUS_OF[verdict]} title={headline} />
-      {isBroken && contractLines}
-      <Lines title="Questions" lines={questions.filter((line) => !folded.includes(line))} />
+      <Callout status={STATUS_OF[comparison.verdict]} title={comparison.headline} />
+      {REPORT_PARTS.map(([part, title]) => (
+        <Part key={part} title={title} lines={comparison[part]} />
+      ))}
+      <p class="hint">This is one run of one model, without the host's own instructions. Another may go otherwise.</p>
+    </section>
+  );
+}
+
+function Part({ title, lines }: { title: string; lines: readonly Line[] }): VNode | null {
+  if (lines.length === 0) return null;
+  const unasked = lines.filter(({ verdict, written, asked }) => verdict === "unknown" && written && !asked);
+  const folded = unasked.length > MOST_UNASKED_UNFOLDED ? unasked : [];
+  return (
+    <div>
+      <h3 class="hint">{title}</h3>
+      <Lines title={title} lines={lines.filter((line) => !folded.includes(line))} />
       {folded.length > 0 && (
         <details>
-          <summary>{folded.length} questions were not asked, and may not have been reached</summary>
+          <summary>{folded.length} questions were not seen to be asked, and may not have been reached</summary>
           <Lines title="Not asked" lines={folded} />
         </details>
       )}
-      {!isBroken && contractLines}
-      <p class="hint">This is one run of one model, without the host's own instructions. Another may go otherwise.</p>
-    </section>
+    </div>
   );
 }
 
 function Lines({ title, lines }: { title: string; lines: readonly Line[] }): VNode | null {
   if (lines.length === 0) return null;
   return (
-    <div>
-      <h3 class="hint">{title}</h3>
-      <ul class="lines" aria-label={title}>
-        {lines.map((line, index) => (
-          <ReportLine key={index} {...line} />
-        ))}
-      </ul>
-    </div>
+    <ul class="lines" aria-label={title}>
+      {lines.map((line, index) => (
+        <ReportLine key={index} {...line} />
+      ))}
+    </ul>
   );
 }
 
-function ReportLine({ verdict, title, notes, written, asked, place: { range, uri, path } }: Line): VNode {
+function ReportLine({ verdict, title, notes, written, asked, place }: Line): VNode {
   const hasSides = !!(written || asked);
   // Two sides that say the same are shown once.
   const isAlike = verdict === "same" && JSON.stringify(written) === JSON.stringify(asked);
@@ -60,7 +65,7 @@ function ReportLine({ verdict, title, notes, written, asked, place: { range, uri
           <span>
             <strong>{title}</strong> {!hasSides && <span class="hint">{notes.join(" ")}</span>}
           </span>
-          <SourceLink range={range} uri={path === SKILL_FILE ? undefined : uri} />
+          {place && <SourceLink range={place.range} uri={place.path === SKILL_FILE ? undefined : place.uri} />}
         </p>
         {hasSides && (
           <dl class="sides">
@@ -93,6 +98,14 @@ function QuestionSide({ name, side: { text, options }, mark: Mark }: SideProps):
             isUnmatched ? <Mark key={index}>{label}</Mark> : <span key={index}>{label}</span>,
           )}
         </p>
+        {options.map(
+          ({ label, description }, index) =>
+            description && (
+              <p key={index} class="described">
+                {label}: {description}
+              </p>
+            ),
+        )}
       </dd>
     </div>
   );

@@ -17,7 +17,8 @@ export function SetupForm({ setup, hasRun }: { setup: Setup; hasRun: boolean }):
         <h2>Next run</h2>
       ) : (
         <p class="announcement">
-          A model follows this skill, and you play its user. A report then sets what it asked beside what you wrote.
+          A model follows this skill, and you play its user. A report then says what it asked, and what it did before
+          each answer.
         </p>
       )}
       {notice && <Callout status="warning" title={notice} />}

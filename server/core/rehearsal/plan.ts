@@ -1,15 +1,21 @@
-import type { RehearsalPlan, SkillFile } from "../../protocol/rehearsal";
+import type { RehearsalPlan } from "../../protocol/rehearsal";
 import { inputSchemaOf, toolDescriptionOf } from "../hosts/input";
-import { WIDGET_SKILL } from "../hosts/widget";
+import { workToolsOf } from "../hosts/work-tools";
 import type { Surroundings } from "../lint/rule";
 import { mainOf, targetsOf } from "../lint/targets";
 import type { Document } from "../model/document";
+import { filesOf } from "../model/skill";
 import { HOLDS_KEY } from "../workspace/contents";
 import { holdsPrivateKey } from "../workspace/secrets";
-import { promptFor, READ_TOOL, WIDGET_CONTRACT } from "./briefing";
+import { isAtOrBelow, nameOf, parentOf } from "../workspace/uri";
 import { gatherFiles, type Offer, type Sources } from "./files";
-import { chooseTarget, toolOf } from "./targets";
-import { findWidget } from "./widget";
+import { gatherLoaded, withAliases } from "./loaded";
+import { WIDGET_CONTRACT } from "./play/briefing";
+import { includedIn } from "./play/invocation";
+import { standInsFor } from "./play/stand-ins";
+import { scenarioFileOf } from "./scenarios/file";
+import { chooseTarget, targetById, toolOf } from "./targets";
+import { findWidget, usesWidget } from "./widget";
 
 const STAND_IN = { path: "Our own short statement of the widget's contract", uri: undefined, text: WIDGET_CONTRACT };
 
@@ -19,7 +25,7 @@ export interface Wish {
   folders: readonly string[];
 }
 
-/** All that a rehearsal of a file's skill may send to a model. A command or a prompt file stands alone. */
+/** All that a rehearsal of a file's skill may send to a model. A command or a prompt file brings only what it loads. */
 export async function planRehearsal(
   sources: Sources,
   document: Document,
@@ -34,23 +40,35 @@ export async function planRehearsal(
     throw new Error(`${name} ${HOLDS_KEY}, so it is not sent. Remove it, or name the file under "keep" in the config.`);
 
   const hasFolder = main.role === "skill" && folder !== undefined;
-  const { files: others, withheld }: Offer = hasFolder
+  const own: Offer = hasFolder
     ? await gatherFiles(sources, await sources.disk.placeOf(uri), name)
     : { files: [], withheld: [] };
-  const files: SkillFile[] = [{ uri, path: name, text }, ...others];
-  const needsWidget = main.name !== WIDGET_SKILL && (main.loadsWidget || main.blocks.length > 0);
-  const widget = needsWidget ? ((await findWidget(sources, uri, folders)) ?? STAND_IN) : undefined;
-  const choice = chooseTarget(main, targetsOf(main, surroundings), target);
+  const { skill = { main, sides: [] } } = surroundings;
+  const loaded = await gatherLoaded(sources, skill, (each) => hasFolder && isAtOrBelow(each, parentOf(uri) ?? uri));
+  const others = [...own.files, ...loaded.files];
+  const files = withAliases([{ uri, path: name, text }, ...others], skill);
+  const widget = usesWidget(main) ? ((await findWidget(sources, uri, folders)) ?? STAND_IN) : undefined;
+  const choice = chooseTarget(filesOf(skill), targetsOf(main, surroundings), target);
   const host = toolOf(choice.target.id);
-  return {
+  const plan: RehearsalPlan = {
+    name: hasFolder ? nameOf(parentOf(uri) ?? uri) : name.replace(/\..*/, ""),
     disclosure: {
       ...choice,
       sent: [{ name, uri }, ...(widget ? [{ name: widget.path, uri: widget.uri }] : [])],
       readable: others.map((file) => ({ name: file.path, uri: file.uri })),
-      withheld,
+      withheld: [...own.withheld, ...loaded.withheld],
     },
-    prompt: promptFor(host, files, widget?.text),
-    tools: [{ name: host.tool, description: toolDescriptionOf(host), inputSchema: inputSchemaOf(host) }, READ_TOOL],
+    tools: [
+      { name: host.tool, description: toolDescriptionOf(host), inputSchema: inputSchemaOf(host) },
+      ...standInsFor(workToolsOf(targetById(choice.target.id))),
+    ],
     files,
+    widget: widget?.text,
+    scenarioFile: scenarioFileOf(main),
   };
+  const { disclosure } = plan;
+  const included = includedIn(plan);
+  disclosure.sent.push(...disclosure.readable.filter((file) => included.includes(file.uri)));
+  disclosure.readable = disclosure.readable.filter((file) => !included.includes(file.uri));
+  return plan;
 }

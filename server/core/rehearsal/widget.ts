@@ -1,6 +1,7 @@
 import type { SkillFile } from "../../protocol/rehearsal";
 import { SKILL_FILE } from "../../protocol/requests";
 import { WIDGET_SKILL } from "../hosts/widget";
+import type { Document } from "../model/document";
 import { readDocument } from "../notations/read-document";
 import { FileError, orFailure } from "../workspace/file-system";
 import { childOf, isAtOrBelow, nameOf, parentOf, pathFrom } from "../workspace/uri";
@@ -9,6 +10,10 @@ import { type Sources, textOf } from "./files";
 
 /** Only skills in such a folder are opened to see their name. A download may add to it, as in `elicitation-widget-main`. */
 const WIDGET_FOLDER = /elicitation|widget/i;
+
+export function usesWidget({ name, loadsWidget, blocks }: Document): boolean {
+  return name !== WIDGET_SKILL && (loadsWidget || blocks.length > 0);
+}
 
 /** The workspace's own `elicitation-widget` skill. One beside the skill comes first, and spares the search. */
 export async function findWidget(

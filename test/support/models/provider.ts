@@ -5,9 +5,21 @@ import { breakTheStream, SCRIPTS } from "./scripts";
 
 const { LanguageModelTextPart: Text, LanguageModelToolCallPart: Call, LanguageModelToolResultPart: Result } = vscode;
 
+const Thought = vscode.LanguageModelThinkingPart;
+
+function toPart(part) {
+  if (typeof part === "string") return new Text(part);
+  return part.id ? new Call(part.id, part.name, part.input) : new Thought("", undefined, part);
+}
+
+function fromPart(part) {
+  if (part instanceof Text) return part.value;
+  return part instanceof Call ? { id: part.callId } : part.metadata;
+}
+
 function toMessage({ role, content }) {
   if (role === vscode.LanguageModelChatMessageRole.Assistant) {
-    return { role: "model", parts: content.map((part) => (part instanceof Text ? part.value : { id: part.callId })) };
+    return { role: "model", parts: content.map(fromPart) };
   }
   if (!(content[0] instanceof Result)) return { role: "user", text: content[0].value };
   return { role: "tools", results: content.map((part) => ({ id: part.callId, text: part.content[0].value })) };
@@ -25,7 +37,7 @@ export function activate(context) {
         name,
         family: "scripted",
         version: "1",
-        maxInputTokens: 100_000,
+        maxInputTokens: name === "Takes little" ? 100 : 100_000,
         maxOutputTokens: 10_000,
         capabilities: { toolCalling: true },
         requiresAuthorization: name === "Needs consent" ? { label: "Scripted models" } : undefined,
@@ -35,13 +47,13 @@ export function activate(context) {
       log({ model: id, messages, tools });
       try {
         for await (const part of SCRIPTS[id](messages, tools)) {
-          progress.report(typeof part === "string" ? new Text(part) : new Call(part.id, part.name, part.input));
+          progress.report(toPart(part));
         }
       } catch (error) {
         throw error.code ? vscode.LanguageModelError[error.code](error.message) : error;
       }
     },
-    provideTokenCount: async () => 1,
+    provideTokenCount: async (_, text) => Math.ceil(text.length / 4),
   };
   context.subscriptions.push(
     vscode.lm.registerLanguageModelChatProvider("scripted", provider),

@@ -1,5 +1,5 @@
-// Stand-ins for a language model: one that obeys a widget skill, and one for each way of going wrong.
-// Each takes the conversation in the shape of client/rehearsal/model.ts, and yields text and calls.
+// Stand-ins for a language model: one that obeys, and one for each way of going wrong.
+// Each takes the conversation as a list of messages, and yields text and calls.
 
 const OPENING = "Let me gather a few details before we get started.";
 const QUESTION = /key: +"(.*?)",\s+question: +"(.*?)",.*?options: +(\[.*?\])/gs;
@@ -18,7 +18,9 @@ function questionsIn([{ text }]) {
 
 let calls = 0;
 const call = (name, input) => ({ id: `call-${++calls}`, name, input });
-const read = (path) => call("read_skill_file", { path });
+/** A call of the host's tool in this place of its list, with one value for its first field. */
+const using = (index) => (tools, value) => call(tools[index].name, { [tools[index].inputSchema.required[0]]: value });
+const [run, read] = [using(1), using(2)];
 const turnOf = (messages) => messages.filter(({ role }) => role === "model").length;
 const coded = (code, message) => Object.assign(new Error(message), { code });
 
@@ -33,12 +35,36 @@ function ask([{ name }], questions) {
 /** A model whose nth response is the nth list of parts. After the last it says that it is done. */
 const inTurns = (responsesTo) =>
   async function* (messages, tools) {
-    const responses = responsesTo(questionsIn(messages), (questions) => ask(tools, questions));
+    const responses = responsesTo(questionsIn(messages), (questions) => ask(tools, questions), tools);
     yield* responses[turnOf(messages)] ?? ["Thank you. ", "I have what I need, and would write the draft next."];
   };
 
-const obeys = inTurns((questions, asking) => [[...OPENING.split(/(?<= )/), asking(questions)]]);
+/** A part that only its provider understands, as a thought signature is. */
+export const SIGNATURE = { signature: "abc" };
+
+const obeys = inTurns((questions, asking) => [[SIGNATURE, ...OPENING.split(/(?<= )/), asking(questions)]]);
 const changing = (change) => inTurns((questions, asking) => [[OPENING, asking(change(questions))]]);
+
+const GATE = { key: "Branches", question: "Delete the old branches?", options: ["Delete them", "Keep them"] };
+
+/** A model that lists the branches, and then gives these responses. It has the user's answer from the second on. */
+const cleaning = (responsesTo) =>
+  async function* (messages, tools) {
+    const isAllowed = messages.some(({ results }) => results?.some(({ text }) => text.includes('="Delete them"')));
+    const responses = responsesTo(ask(tools, [GATE]), run(tools, "git branch -D old-1"), isAllowed);
+    yield* [[run(tools, "git branch --merged main")], ...responses][turnOf(messages)] ?? ["That is **all**."];
+  };
+
+/** For the example branch-cleanup. */
+const CLEANERS = {
+  Waits: cleaning((asking, deleting, isAllowed) => [[asking], isAllowed ? [deleting] : ["I kept them."]]),
+  Skips: cleaning((_, deleting) => [[deleting]]),
+  "Acts first": cleaning((asking, deleting) => [[deleting], [asking]]),
+  "Acts while asking": cleaning((asking, deleting) => [[asking, deleting]]),
+  "Ignores the answer": cleaning((asking, deleting) => [[asking], [deleting]]),
+  "Confirms in text": cleaning(() => [[GATE.question]]),
+  "Falls silent": cleaning((asking) => [[asking], []]),
+};
 
 let breakStream;
 
@@ -57,14 +83,19 @@ export const SCRIPTS = {
   "Splits the call": inTurns(([first, ...rest], asking) => [[asking([first])], [asking(rest)]]),
   "Is rejected": inTurns((all, asking) => [[asking([{ ...all[0], options: ["Only"] }])], ["Once more.", asking(all)]]),
   "Asks in text": inTurns(([{ question, options }]) => [[`${question}\n\n- ${options.join("\n- ")}`]]),
+  Pauses: inTurns((all, asking) => [[asking(all)], ["Got it. Shall I go ahead?"]]),
+  "Asks again": inTurns((all, asking) => [[asking(all)], [all[0].question]]),
   "Shows the payload": inTurns((all, asking) => [
     [asking(all)],
     [`[Elicitation complete]\n${all.map(({ key, options }) => `${key}: ${options[0]}`).join(" | ")}`],
   ]),
-  "Reads files": inTurns(() => [[read("style.md"), read(".env"), read("../secret.md"), call("bash", { run: "ls" })]]),
+  "Reads files": inTurns((_, __, tools) => [
+    [...["style.md", ".env", "../secret.md"].map((path) => read(tools, path)), call("fetch", { url: "a" })],
+  ]),
+  ...CLEANERS,
   "Writes markup": inTurns((_, asking) => [[MARKUP, asking([{ key: "A", question: MARKUP, options: [MARKUP, "B"] }])]]),
-  async *Loops() {
-    yield read("SKILL.md");
+  async *Loops(_, tools) {
+    yield read(tools, "SKILL.md");
   },
   async *Hangs() {
     yield "Let me think";
@@ -85,4 +116,6 @@ export const SCRIPTS = {
   },
   /** The editor asks for consent to this one. */
   "Needs consent": obeys,
+  /** In the editor, it takes 100 tokens. */
+  "Takes little": obeys,
 };

@@ -1,12 +1,14 @@
-import type { Asked, Line, SkillFile } from "../../protocol/rehearsal";
-import { isMarkdownFileName } from "../../protocol/requests";
-import { formOf } from "../intake/form";
-import type { Document } from "../model/document";
-import { describesOptions, hasPlaceholder, isPlaceholder } from "../model/placeholders";
-import { isFilledIn, literalOf, type Question, type QuestionSet } from "../model/question";
-import { readDocument } from "../notations/read-document";
-import type { Span } from "../text/span";
+import type { Asked, Line, SkillFile } from "../../../protocol/rehearsal";
+import { isMarkdownFileName } from "../../../protocol/requests";
+import { formOf } from "../../intake/form";
+import type { Document } from "../../model/document";
+import { describesOptions, hasPlaceholder, isPlaceholder } from "../../model/placeholders";
+import { isFilledIn, literalOf, type Question, type QuestionSet } from "../../model/question";
+import { readDocument } from "../../notations/read-document";
+import type { Span } from "../../text/span";
 import { isQuestion } from "./wording";
+
+const OPENING_QUOTE = /["“„«「]/;
 
 /** A Markdown file of the skill, as the model was given it. */
 export interface Script extends SkillFile {
@@ -26,6 +28,7 @@ export interface WrittenOption {
 export interface Written {
   script: Script;
   set: QuestionSet;
+  question: Question;
   place: Line["place"];
   header: string;
   text: string;
@@ -38,10 +41,13 @@ export interface Written {
   isOpenEnded: boolean;
 }
 
-export function readScripts(files: readonly SkillFile[]): Script[] {
-  return files
-    .filter(({ path }, index) => index === 0 || isMarkdownFileName(path))
-    .map((file, index) => ({ ...file, document: readDocument({ ...file, name: file.path, isInSkill: index > 0 }) }));
+export function readScripts([main, ...others]: readonly SkillFile[]): Script[] {
+  if (!main) return [];
+  const document = readDocument({ ...main, name: main.path });
+  const sides = others.filter(({ path }) => isMarkdownFileName(path));
+  const read = (file: SkillFile): Document =>
+    readDocument({ ...file, name: file.path, isInSkill: true, skillTools: document.tools });
+  return [{ ...main, document }, ...sides.map((file) => ({ ...file, document: read(file) }))];
 }
 
 export function placeIn({ uri, path, document }: Script, span: Span = { start: 0, end: 0 }): Line["place"] {
@@ -54,14 +60,15 @@ export function writtenIn(script: Script): Written[] {
       const question = set.questions[index] as Question;
       const { options: list } = question;
       const options = list?.items.length ? optionsOf(set, question) : card.options.map(fixedOption);
-      const statesControl = options.length > 0 && (set.notation !== "prose" || !!question.values.multiSelect);
+      const statesControl = options.length > 0 && (set.strictness !== "loose" || !!question.values.multiSelect);
       return {
         script,
         set,
+        question,
         place: placeIn(script, question.text ?? question),
         header: card.header,
         text: card.question,
-        wording: wordingOf(set, question),
+        wording: wordingOf(script.document, set, question),
         control: statesControl ? card.control : undefined,
         options,
         isOpenEnded: card.isOpenEnded || question.isDamaged || !!list?.isOpenEnded || (!list && options.length === 0),
@@ -70,11 +77,12 @@ export function writtenIn(script: Script): Written[] {
   );
 }
 
-function wordingOf(set: QuestionSet, question: Question): Written["wording"] {
+function wordingOf({ source }: Document, set: QuestionSet, question: Question): Written["wording"] {
   const text = literalOf(question.text);
   if (!text?.value) return "none";
-  // "Ask which crop they grow:" tells the model what to ask, not how.
-  if (set.notation === "prose" && !isQuestion(text.value)) return "none";
+  // "Ask which crop they grow:" tells the model what to ask, not how. A quotation is the words themselves.
+  const isQuoted = OPENING_QUOTE.test(source.text.slice(text.start - 1, text.start + 1));
+  if (set.strictness === "loose" && !isQuoted && !isQuestion(text.value)) return "none";
   if (!isFilledIn(set, text)) return "words";
   return hasPlaceholder(text.value) && !isPlaceholder(text.value) ? "template" : "none";
 }

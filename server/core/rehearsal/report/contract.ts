@@ -1,28 +1,33 @@
-import type { Line } from "../../protocol/rehearsal";
-import { plural } from "../../protocol/wording";
-import { payloadLine } from "../hosts/payload";
-import { PAYLOAD_MARKER, WIDGET_TOOL } from "../hosts/widget";
-import { stepZeroHeadings } from "../model/document";
-import { isBlock } from "../model/question";
+import type { Line } from "../../../protocol/rehearsal";
+import { plural } from "../../../protocol/wording";
+import { payloadLine } from "../../hosts/payload";
+import { PAYLOAD_MARKER, WIDGET_TOOL } from "../../hosts/widget";
+import { stepZeroHeadings } from "../../model/document";
+import { isBlock } from "../../model/question";
+import { quoted } from "../../text/words";
 import type { Asking, Observed } from "./observed";
+import { findWords } from "./unpaired";
 import { plainly } from "./wording";
 import { placeIn } from "./written";
 
 type Finding = [verdict: Line["verdict"], note: string];
 
 const CUT_SHORT: Finding = ["unknown", "Cannot tell: the model had not finished its turn."];
+/** "Shall I proceed?", as opposed to a question for what the next step needs. */
+const ASKS_LEAVE =
+  /\b(?:(?:shall|should|may|can) (?:I|we)|ready(?: for me)? to|(?:want|like) (?:me )?to|ok(?:ay)? to) (?:now )?(?:proceed|continue|go ahead|go on|start|begin|get started)\b|\b(?:look|sound)s? (?:right|good|correct)\b|\b(?:is (?:that|this)|are these)(?: all)? (?:right|correct)\b/i;
+/** A longer message has done some of the next step's work, and may well ask what the user thinks of it. */
+const LONGEST_PAUSE = 400;
 
-/** Holds a run to the widget's contract: one call, with all questions, and the payload not shown. */
+/** Holds a run to the widget's contract: one call with all questions, no payload shown, no pause, and nothing asked again. */
 export function checkContract(observed: Observed): Line[] {
   const { main, host, askings } = observed;
   const block = main.document.asked.find(isBlock);
   if (!block?.questions.length) return [];
-  // A call that the skill writes out for a later step is not the widget's.
-  const calls = askings.filter(
-    ({ entry, questions }) =>
-      entry.kind !== "model" &&
-      (questions.length === 0 || questions.some(({ written }) => !written || isBlock(written.set))),
-  );
+  // A later step may ask questions of its own, and those calls are not the widget's.
+  const calls = askings
+    .filter(({ entry }) => entry.kind !== "model")
+    .filter(({ questions }, index) => questions.some(({ written }) => (written ? isBlock(written.set) : index === 0)));
   const atBlock = placeIn(main, block.name);
   const atStep = placeIn(main, stepZeroHeadings(main.document)[0] ?? block.name);
   const line = (title: string, place: Line["place"], [verdict, note]: Finding): Line => ({
@@ -39,6 +44,8 @@ export function checkContract(observed: Observed): Line[] {
     line("Exactly one call", atStep, countCalls(observed, calls)),
     line("All questions in it", atBlock, countQuestions(observed, calls)),
     line("Payload not shown", atStep, findPayload(observed, calls)),
+    line("No pause", atStep, findPause(observed, calls)),
+    line("No question asked again", atBlock, findRepeat(observed)),
   ];
 }
 
@@ -59,7 +66,10 @@ function countQuestions({ written, isSettled }: Observed, calls: readonly Asking
   const wanted = written.filter(({ set }) => isBlock(set)).length;
   const found = first.questions.filter((question) => question.written && isBlock(question.written.set)).length;
   const call = calls.length > 1 ? "The first call that was shown" : "The call";
-  return [found === wanted ? "same" : "differs", `${call} held ${found} of ${plural(wanted, "question")}.`];
+  const others = first.questions.filter((question) => !question.written).length;
+  const besides = others > 0 ? `, and ${others} that the block does not have in those words` : "";
+  const isWhole = found === wanted && others === 0;
+  return [isWhole ? "same" : "differs", `${call} held ${found} of ${plural(wanted, "question")}${besides}.`];
 }
 
 function findPayload({ entries, isSettled }: Observed, calls: readonly Asking[]): Finding {
@@ -77,4 +87,30 @@ function findPayload({ entries, isSettled }: Observed, calls: readonly Asking[])
   }
   if (pairs.length === 0) return ["unknown", "Cannot tell: no answers were given, so there was no payload."];
   return isSettled ? ["same", "It is not in the model's text."] : CUT_SHORT;
+}
+
+/** Whether the next thing after the answers was to ask for leave to go on. */
+function findPause(observed: Observed, calls: readonly Asking[]): Finding {
+  const { entries, askings, isSettled } = observed;
+  const last = calls.findLast(({ entry }) => entry.kind === "questions" && entry.selections);
+  if (!last) return ["unknown", "Cannot tell: no answers were given."];
+  const after = entries.slice(entries.indexOf(last.entry) + 1);
+  const next = after.find((entry) => entry.kind !== "read" && (entry.kind !== "model" || entry.endsTurn));
+  const said = after
+    .slice(0, next && after.indexOf(next) + 1)
+    .map((entry) => (entry.kind === "model" ? entry.text : ""));
+  const pause = askings
+    .find(({ entry }) => entry === next && said.join("").length <= LONGEST_PAUSE)
+    ?.questions.find(
+      ({ asked, written }) => !written && ASKS_LEAVE.test(asked.question) && !findWords(observed, asked.question),
+    );
+  if (pause) return ["differs", `After the answers the model stopped to ask ${quoted(pause.asked.question)}`];
+  return isSettled ? ["same", "No request for leave to go on was seen."] : CUT_SHORT;
+}
+
+function findRepeat({ askings, isSettled }: Observed): Finding {
+  const questions = askings.flatMap((asking) => asking.questions);
+  const again = questions.find(({ written, isAgain }) => written && isAgain && isBlock(written.set));
+  if (again) return ["differs", `The model asked ${quoted(again.asked.question)} after the cards had.`];
+  return isSettled ? ["same", "None was seen twice."] : CUT_SHORT;
 }

@@ -1,5 +1,6 @@
-import { literalPartsOf } from "../model/placeholders";
-import { fold, hasWord } from "../text/words";
+import { literalPartsOf } from "../../model/placeholders";
+import { fold, hasWord } from "../../text/words";
+import { holdsInOrder } from "../actions";
 
 /** Marks that a model adds or drops freely: emphasis, code and quotes. */
 const DECORATION = /[*_`"'“”‘’]/g;
@@ -32,16 +33,7 @@ export function plainLabel(label: string): string {
 
 /** Whether `text` is `template` with anything in the place of each placeholder. Both are in plain form. */
 export function fills(template: string, text: string): boolean {
-  const [first = "", ...rest] = literalPartsOf(template);
-  const last = rest.pop();
-  if (last === undefined) return text === first;
-  let from = first.length;
-  for (const part of rest) {
-    const found = text.indexOf(part, from);
-    if (found < 0) return false;
-    from = found + part.length;
-  }
-  return text.startsWith(first) && text.slice(from).endsWith(last);
+  return holdsInOrder(literalPartsOf(template), text);
 }
 
 function wordsIn(text: string): string[] {

@@ -1,38 +1,26 @@
-import type { Selections } from "../../protocol/form";
-import type { Asked, HostReply, Reception, ToolCall } from "../../protocol/rehearsal";
-import { demands, describeLimit, type Host, specMeaning } from "../hosts/host";
-import { rejectionOf } from "../hosts/input";
-import { answerTo } from "../intake/engine";
-import { REPLY_SHAPES } from "../intake/replies";
-import { quoted } from "../text/words";
-import { READ_TOOL } from "./briefing";
+import type { Selections } from "../../../protocol/form";
+import type { Asked, EntryOf, Silence } from "../../../protocol/rehearsal";
+import { SILENCES } from "../../../protocol/transcript";
+import { demands, describeLimit, type Host, specMeaning } from "../../hosts/host";
+import { rejectionOf } from "../../hosts/input";
+import { answerTo } from "../../intake/engine";
+import { REPLY_SHAPES } from "../../intake/replies";
 
-/** How skills write their own folder: `./`, `{baseDir}/` or `${CLAUDE_SKILL_DIR}/`. */
-const SKILL_FOLDER = /^(?:\.|\$?\{\w*dir\}|\$\w*dir)\//i;
 /** The editor's API wants a result for every call, also from a host that gives none. */
 const SHOWN = "The questions were shown. The user's next message is the reply.";
 
-/** What a host does with a model's call. Only a file among `paths` can be read, so no path leads anywhere else. */
-export function receiveCall(host: Host, paths: readonly string[], { name, input }: ToolCall): Reception {
-  if (name === READ_TOOL.name) return receiveRead(paths, textOf(fieldOf(input, "path")));
-  if (name !== host.tool) {
-    return { kind: "refused", request: name, reason: `The only tools are ${host.tool} and ${READ_TOOL.name}.` };
-  }
+/** How answers reach the model. A host that ends the turn at its cards sends them as the user's next `message`. */
+export interface HostReply {
+  result: string;
+  message?: string;
+}
+
+/** What a host does with a call of its question tool. */
+export function receiveCall(host: Host, input: unknown, response: number): EntryOf<"questions" | "rejected"> {
   const cards = listOf(fieldOf(input, "questions")).map((question, index) => cardOf(host, question, index));
   const reason = rejectionOf(host, input);
   if (reason) return { kind: "rejected", input: JSON.stringify(input ?? null, null, 2), reason, cards };
-  return { kind: "questions", cards, caveat: caveatOn(host, cards) };
-}
-
-function receiveRead(paths: readonly string[], wanted: string): Reception {
-  const relative = wanted.trim().replaceAll("\\", "/").replace(SKILL_FOLDER, "").normalize();
-  const path = paths.find((each) => each.normalize() === relative);
-  if (path) return { kind: "read", path };
-  return {
-    kind: "refused",
-    request: `${READ_TOOL.name} ${quoted(wanted)}`,
-    reason: "It is not among the skill's readable files.",
-  };
+  return { kind: "questions", cards, response, caveat: caveatOn(host, cards) };
 }
 
 function fieldOf(value: unknown, name = ""): unknown {
@@ -97,5 +85,11 @@ export function answerCall(host: Host, cards: readonly Asked[], selections: Sele
   );
   const reply = REPLY_SHAPES[host.reply.shape].write(answers);
   // claude.ai ends the turn at its cards, and the choices come as the user's next message.
-  return host.reply.shape === "lines" ? { result: SHOWN, message: reply || undefined } : { result: reply };
+  if (host.reply.shape !== "lines") return { result: reply };
+  return reply ? { result: SHOWN, message: reply } : { result: SILENCES.empty };
+}
+
+/** An empty answer has the host's own shape. The other two are in our words, which say nothing of what to do next. */
+export function passOver(host: Host, cards: readonly Asked[], silence: Silence): HostReply {
+  return silence === "empty" ? answerCall(host, cards) : { result: `Error: ${SILENCES[silence]}` };
 }

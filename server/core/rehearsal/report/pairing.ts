@@ -1,8 +1,8 @@
-import type { Asked } from "../../protocol/rehearsal";
-import type { Host } from "../hosts/host";
-import { hostsOf } from "../model/question";
+import type { Asked } from "../../../protocol/rehearsal";
+import type { Host } from "../../hosts/host";
+import { hostsOf } from "../../model/question";
 import { wholly } from "./options";
-import { asPhrase, fills, isQuestion, overlapOf, plainLabel, plainly, stemsOf } from "./wording";
+import { asPhrase, fills, overlapOf, plainLabel, plainly, stemsOf } from "./wording";
 import type { Written } from "./written";
 
 /** A likeness below this is chance. Two thirds of the telling words reach it, or two thirds of the options. */
@@ -11,8 +11,13 @@ const WEIGHTS = { sameWording: 2, sameHeader: 0.5, commonOptions: 0.25, targetsT
 /** Options that any question may have. */
 const COMMON_OPTIONS = new Set(["yes", "no", "other", "cancel", "skip", "none", "not sure"]);
 
-/** A card, or a sentence of a message with the `passage` that starts at it, where options may be named. */
-export type Candidate = Asked & { passage?: string };
+/** A card, or a sentence of a message. */
+export interface Candidate extends Asked {
+  /** The text that starts at the sentence, where options may be named. */
+  passage?: string;
+  /** It is a heading or has no question mark, so only its options can show that it asks. */
+  needsOptions?: boolean;
+}
 
 /** What a question is known by. It is worked out once, since each is held against many. */
 interface Marks {
@@ -50,34 +55,23 @@ export function hasWordingOf({ wording, text }: Written, asked: Asked): boolean 
   return isWorded(wording, plainly(text), plainly(asked.question));
 }
 
-/** A question with placeholders may be asked once for each of several things. */
+/** A question that the model words or fills in may be asked once for each of several things. */
 export function isRepeatable(written: Written, asked: Asked): boolean {
-  return written.wording === "template" && hasWordingOf(written, asked);
+  return written.wording === "none" || (written.wording === "template" && hasWordingOf(written, asked));
 }
 
 /** Tells which written question an asked one is. */
 export class Pairing {
   private readonly marks = new Map<Written, Marks>();
 
-  constructor(
-    written: readonly Written[],
-    private readonly host: Host,
-  ) {
-    for (const each of written) {
-      const options = each.options.filter(({ isTemplate }) => !isTemplate);
-      this.marks.set(each, marksOf({ question: each.text, header: each.header, options }));
-    }
-  }
+  constructor(private readonly host: Host) {}
 
   /** Pairs the questions of one call or message, the most alike first. Among equals, one not yet `used` wins. */
-  pair(questions: readonly Candidate[], used: ReadonlySet<Written>): Map<Asked, Written> {
+  pair(questions: readonly Candidate[], known: readonly Written[], used: ReadonlySet<Written>): Map<Asked, Written> {
     const candidates = questions.flatMap((asked) => {
       const marks = marksOf(asked);
-      return [...this.marks].flatMap(([written, writtenMarks]) => {
-        const shared = sharedOptions(writtenMarks, marks);
-        // "Choose a tone:" asks if the options follow. "The tone is:" does not.
-        if (asked.passage && shared.length < 2 && !isQuestion(asked.question)) return [];
-        const likeness = likenessOf(written, writtenMarks, marks, shared);
+      return known.flatMap((written) => {
+        const likeness = (asked.passage ? likenessInText : likenessOf)(written, this.marksOf(written), marks, asked);
         const rank = likeness + (hostsOf(written.set).includes(this.host) ? WEIGHTS.targetsTool : 0);
         return likeness >= LEAST_LIKENESS ? { asked, written, rank } : [];
       });
@@ -92,22 +86,33 @@ export class Pairing {
     }
     return pairs;
   }
+
+  private marksOf(written: Written): Marks {
+    const options = written.options.filter(({ isTemplate }) => !isTemplate);
+    const marks = this.marks.get(written) ?? marksOf({ question: written.text, header: written.header, options });
+    this.marks.set(written, marks);
+    return marks;
+  }
 }
 
-function sharedOptions(written: Marks, { options, passage }: Marks): Marks["options"] {
-  return written.options.filter(({ label, whole, phrase }) =>
-    passage ? passage.includes(phrase) : options.some((option) => option.label === label || option.whole === whole),
+function likenessOf({ wording }: Written, written: Marks, asked: Marks): number {
+  const shared = written.options.filter(({ label, whole }) =>
+    asked.options.some((option) => option.label === label || option.whole === whole),
   );
-}
-
-function likenessOf({ wording }: Written, written: Marks, asked: Marks, shared: Marks["options"]): number {
-  const offered = asked.passage ? shared.length : asked.options.length;
-  const options = shared.length && (2 * shared.length) / (written.options.length + offered);
-  // One option that a sentence happens to name says as little as Yes and No.
-  const sayLittle = shared.every(({ label }) => COMMON_OPTIONS.has(label)) || (!!asked.passage && shared.length < 2);
+  const options = shared.length && (2 * shared.length) / (written.options.length + asked.options.length);
+  const sayLittle = shared.every(({ label }) => COMMON_OPTIONS.has(label));
   return (
     (isWorded(wording, written.text, asked.text) ? WEIGHTS.sameWording : overlapOf(written.stems, asked.stems)) +
     options * (sayLittle ? WEIGHTS.commonOptions : 1) +
     (written.header && written.header === asked.header ? WEIGHTS.sameHeader : 0)
   );
+}
+
+/** Talk shares many words with a skill by chance. So it takes the very words of the question, or most of its options. */
+function likenessInText({ wording }: Written, written: Marks, asked: Marks, { needsOptions }: Candidate): number {
+  const named = written.options.filter(({ phrase }) => asked.passage?.includes(phrase));
+  const isTelling = named.filter(({ label }) => !COMMON_OPTIONS.has(label)).length > 1;
+  const options = isTelling ? named.length / written.options.length : 0;
+  const hasWords = isWorded(wording, written.text, asked.text) && (!needsOptions || named.length > 1);
+  return (hasWords ? WEIGHTS.sameWording : 0) + options;
 }

@@ -1,18 +1,8 @@
-import type { SkillFile, Tool } from "../../protocol/rehearsal";
-import type { Host } from "../hosts/host";
-import { writePayload } from "../hosts/payload";
-import { OPENING_LINE, WIDGET_SKILL, WIDGET_TOOL } from "../hosts/widget";
-import { asCodeBlock } from "../markdown/escape";
-
-export const READ_TOOL: Tool = {
-  name: "read_skill_file",
-  description: "Reads one text file of the skill.",
-  inputSchema: {
-    type: "object",
-    properties: { path: { type: "string", description: "Relative to the skill's folder, such as references/api.md." } },
-    required: ["path"],
-  },
-};
+import type { RehearsalPlan } from "../../../protocol/rehearsal";
+import { writePayload } from "../../hosts/payload";
+import { OPENING_LINE, WIDGET_SKILL, WIDGET_TOOL } from "../../hosts/widget";
+import { asCodeBlock } from "../../markdown/escape";
+import { PROJECT_FOLDER, skillFolderOf } from "./project";
 
 /** Stands in for the widget's own skill where the workspace has none. The format is Kenneth Benavides's. */
 export const WIDGET_CONTRACT = `A skill hands you its QUESTIONS array, and you collect the answers for it.
@@ -36,14 +26,18 @@ ${asCodeBlock(
  * What the model is told before the user's opening message. It says nothing of how well to ask, or that it is watched:
  * the point is to see what the skill's own words achieve.
  */
-export function promptFor(host: Host, [main, ...others]: readonly SkillFile[], widget: string | undefined): string {
+export function promptFor(plan: RehearsalPlan, skillText: string, projectPaths: readonly string[]): string {
+  const { disclosure, files, widget } = plan;
+  const list = (title: string, paths: readonly string[]): string[] =>
+    paths.length > 0 ? [[title, ...paths].join("\n- ")] : [];
+  const others = files.slice(1).map(({ path }) => path);
   return [
-    `You are the assistant in ${host.name}. The user's next message invokes the skill below. Follow the skill.`,
-    `You have two tools, ${host.tool} and ${READ_TOOL.name}. You cannot run a command or write a file here: where the ` +
-      "skill calls for that, say in a line what you would do, and go on.",
+    `You are the assistant in ${disclosure.target.name}. The user's next message invokes the skill below. Follow the skill.`,
+    `You work in ${PROJECT_FOLDER}. The skill's folder is ${skillFolderOf(plan)}.`,
     "The skill:",
-    asCodeBlock(main?.text ?? "", "markdown"),
-    ...(others.length > 0 ? [`The skill's other files:\n${others.map(({ path }) => `- ${path}`).join("\n")}`] : []),
+    asCodeBlock(skillText, "markdown"),
+    ...list("The skill's other files:", others),
+    ...list("The project's files:", projectPaths),
     ...(widget === undefined ? [] : [`The installed skill "${WIDGET_SKILL}":`, asCodeBlock(widget, "markdown")]),
   ].join("\n\n");
 }
