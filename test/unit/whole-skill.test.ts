@@ -158,3 +158,10 @@ test("a place that asks where nothing was read is listed, and its list can be ma
     { range: { start: { line: 2 } }, newText: "<!-- skill-intake-question -->\n" },
   ]);
 });
+
+test("a skill that is told to update another does not load it", async () => {
+  const other = { "kit/.git/HEAD": "", "kit/skills/other/SKILL.md": plain(ask("Two?")) };
+  const othersAfter = async (verb) =>
+    (await request({ ...other, [MAIN]: plain(`${verb} \`~/.claude/skills/other/SKILL.md\`.`) }, "preview", MAIN)).others;
+  expect([(await othersAfter("Read")).length, (await othersAfter("Update")).length]).toEqual([1, 0]);
+});

@@ -10,6 +10,7 @@ import { indexAtOrBefore, type Span } from "../text/span";
 const LEAD_IN_REACH = 400;
 const EXCERPT_REACH = 100;
 const LINE_OPENING = /^[\s>#]*(?:(?:[-*+]|\d+[.)])\s+)?/;
+const ITEM = /^[\s>]*(?:[-*+|]|[*[(]{0,2}\w{1,2}[.)\]]\**)\s/;
 const FENCE_OR_BLANK = /^[\s>]*(?:```|~~~|$)/;
 const CLOSING_HASHES_AND_STYLE = /\s#+\s*$|\*\*|`/g;
 
@@ -27,6 +28,13 @@ export function lineAround(source: Source, { start, end }: Span): string {
   const [from, to] = [Math.max(first, start - EXCERPT_REACH), Math.min(last, end + EXCERPT_REACH)];
   const text = source.text.slice(from, to).replace(LINE_OPENING, "").trimEnd();
   return `${from > first ? "…" : ""}${text}${to < last ? "…" : ""}`;
+}
+
+/** Whether an item starts in the few lines after a span. */
+export function isListNext(source: Source, { end }: Span): boolean {
+  const start = source.nextLineStart(end);
+  const lines = source.text.slice(start, start + LEAD_IN_REACH).split("\n");
+  return lines.filter((line) => !FENCE_OR_BLANK.test(line)).some((line, index) => index < 4 && ITEM.test(line));
 }
 
 export function lineBefore(source: Source, offset: number): string {

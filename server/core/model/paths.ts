@@ -13,6 +13,8 @@ const LONGEST_PATH = 300;
 const ENDS_PATH = /[\s'`()[\]|,;=*“”‘’\u3000-\u303F\uFF00-\uFF20]/;
 const DEFINITION = /^[ \t]*\[[^\]]+\]:[ \t]*$/;
 const READS = /\b(?:read|see|load|follow|consult)\b/i;
+/** "Update `a.md`" names a file to change, and not one to follow. */
+const WRITES = /\b(?:update|edit|modify|create|(?:write|append|save)(?: to)?)[ `*"']{1,4}$/i;
 const CHANGELOG =
   /^(?:change[-_ ]?logs?|changes|history|news|releases|release[-_ ]?notes)(?:[._-](?:[a-z]{2}|v?\d+|archive|old))*\.\w+$/i;
 
@@ -53,7 +55,8 @@ function pathEndingAt(text: string, end: number): WrittenPath | undefined {
   const at = word.lastIndexOf("@");
   if (at >= 0 && !/[\w/]/.test(word.charAt(at - 1))) return found(word.slice(at + 1), "include");
   if (DEFINITION.test(lead)) return found(word, "link");
-  // "Update CHANGELOG.md" is about the user's project.
+  if (WRITES.test(lead)) return undefined;
+  // A changelog that is only named is that of the user's project.
   return isChangelogName(word) && !READS.test(lead) ? undefined : found(word, "mention");
 }
 

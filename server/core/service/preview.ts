@@ -2,7 +2,7 @@ import type { PreviewFile, PreviewModel } from "../../protocol/preview";
 import type { WorksOn } from "../../protocol/works-on";
 import { toolToCall } from "../convert/new-skill";
 import { formsOf } from "../intake/form";
-import { lineAround } from "../intake/surroundings";
+import { isListNext, lineAround } from "../intake/surroundings";
 import { toProblem } from "../lint/check";
 import type { Document } from "../model/document";
 import { whyUnreadable } from "../model/file";
@@ -55,7 +55,7 @@ export async function preview(service: Service, analysis: Analysis, loader?: str
   };
 }
 
-/** Each place has its section weighed again, which the files that a keystroke leaves alone are spared. */
+/** A place with a list has its section weighed again, which the files that a keystroke leaves alone are spared. */
 const unreadPlaces = new WeakMap<Document, PreviewFile["unread"]>();
 
 function unreadIn(document: Document): PreviewFile["unread"] {
@@ -64,7 +64,7 @@ function unreadIn(document: Document): PreviewFile["unread"] {
     unread.map((mention) => ({
       text: lineAround(source, mention),
       range: source.rangeOf(mention),
-      hasList: (reasonsAt(document, mention)?.items.length ?? 0) > 1,
+      hasList: isListNext(source, mention) && (reasonsAt(document, mention)?.items.length ?? 0) > 1,
     })),
   );
 }

@@ -151,13 +151,13 @@ export class Service {
       ? this.load(uri, this.workspace.open.get(uri), { isWhole: true, loader })
       : analysis.whole());
     const { skill = { main: whole.document, sides: [] } } = whole.surroundings;
-    const extent = { isWhole: true, loader: skill.main.file.uri };
+    const extentOf = (document: Document): Extent => ({ isWhole: document === skill.main, loader: skill.main.file.uri });
     const loaded: Analysis[] = [];
     for (const document of filesOf(skill)) {
       const { file } = document;
       if (document === whole.document) loaded.push(whole);
       else if (document === skill.main || isWanted(document))
-        loaded.push(await this.load(file.uri, this.workspace.open.get(file.uri), extent));
+        loaded.push(await this.load(file.uri, this.workspace.open.get(file.uri), extentOf(document)));
     }
     return loaded;
   }

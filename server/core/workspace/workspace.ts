@@ -128,8 +128,9 @@ export class Workspace<Config extends FileGlobs> {
     const place = await disk.placeOf(uri);
     const isOutside = !place.owner && !place.isChecked(nameOf(uri));
     const mainUri = isOutside ? (loader ?? (await skillFiles.loaderOf(uri))) : await skillFiles.ownerOf(uri);
-    if (mainUri !== this.latestMain || !mainUri) documents.releaseTexts({ ifMany: true });
-    this.latestMain = mainUri;
+    const atWork = loader ?? mainUri;
+    if (atWork !== this.latestMain || !atWork) documents.releaseTexts({ ifMany: true });
+    this.latestMain = atWork;
     const [governor] = mainUri && mainUri !== uri ? await this.readAll([mainUri]) : [];
     // Unless the whole skill is asked for, only a block gives side files something to refer to.
     const needsSides = ({ document }: Located): boolean => isWhole || document.blocks.length > 0;
@@ -184,7 +185,10 @@ export class Workspace<Config extends FileGlobs> {
       if (known) return known;
       const place = await disk.placeOf(uri);
       const isEntry = place.owner ? nameOf(uri) === place.skillFile : place.isChecked(nameOf(uri));
-      return this.documents.read(disk, uri, this.open.get(uri), { main: isEntry ? undefined : main?.document });
+      // A file of another skill reads as it does there.
+      const owner = isEntry ? undefined : await this.skillFiles.ownerOf(uri);
+      const [governor = main] = owner && main && owner !== main.document.file.uri ? await this.readAll([owner]) : [];
+      return this.documents.read(disk, uri, this.open.get(uri), { main: isEntry ? undefined : governor?.document });
     };
     const results = await Promise.all(uris.map((uri) => orFailure(read(uri))));
     return results.filter((result): result is Located => !(result instanceof FileError));
