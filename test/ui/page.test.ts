@@ -67,7 +67,7 @@ test("a skill is one map from each of its files, and keeps its answers between t
   const outline = ["SKILL.md", "Start", "steps/setup.md", "Theme", "SKILL.md", "End"];
   await textsOf(page.locator(".call > h2")).toEqual(outline);
   await textsOf(page.locator(".question :is(code, em)")).toEqual(["npm test", "now"]);
-  await textOf(page.locator(".unread .statement")).toBe("Use AskUserQuestion to get a name.");
+  await textOf(page.locator(".unread .statement")).toContain("Use AskUserQuestion to get a name");
 
   await page.getByRole("button", { name: "Mark as a question" }).click();
   await lastOf(sent, "markQuestion").toMatchObject({ uri: uriOf(side) });

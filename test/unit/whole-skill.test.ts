@@ -162,6 +162,15 @@ test("a place that asks where nothing was read is listed, and its list can be ma
 test("a skill that is told to update another does not load it", async () => {
   const other = { "kit/.git/HEAD": "", "kit/skills/other/SKILL.md": plain(ask("Two?")) };
   const othersAfter = async (verb) =>
-    (await request({ ...other, [MAIN]: plain(`${verb} \`~/.claude/skills/other/SKILL.md\`.`) }, "preview", MAIN)).others;
+    (await request({ ...other, [MAIN]: plain(`${verb} \`~/.claude/skills/other/SKILL.md\`.`) }, "preview", MAIN))
+      .others;
   expect([(await othersAfter("Read")).length, (await othersAfter("Update")).length]).toEqual([1, 0]);
+});
+
+test("the list that is marked follows the tool's name, and is not the steps around it", async () => {
+  const side = "1. Dig\n2. Use AskUserQuestion to go on.\n   - Show the bed\n   - Store the answer\n3. Sow";
+  const texts = { [MAIN]: plain("Read steps/one.md."), [SIDE]: side };
+  const [{ range }] = (await request(texts, "preview", SIDE)).unread;
+  const [edit] = await request(texts, "markQuestion", SIDE, { position: range.start });
+  expect(edit.range.start.line).toBe(2);
 });

@@ -1,5 +1,5 @@
 import type { Document } from "../model/document";
-import { MARKERS, type Reasons, reasonsAt } from "../notations/reasons";
+import { MARKERS, type Reasons, reasonsAfter, reasonsAt } from "../notations/reasons";
 import { readEdited } from "../notations/reread";
 import { type Edit, type Fix, insert, offer, offsetsAfter, replace } from "../text/edit";
 
@@ -15,9 +15,9 @@ export function markerFixes(document: Document, offset: number): Fix[] {
   ];
 }
 
-/** For the list at `offset`, or after the tool's name there. Empty if there is none. */
+/** For the list after the tool's name at `offset`. Empty if there is none. */
 export function markAsQuestion(document: Document, offset: number): Edit[] {
-  const reasons = reasonsAt(document, { start: offset, end: offset });
+  const reasons = reasonsAfter(document, { start: offset, end: offset });
   return reasons && reasons.confidence !== "declared" ? mark(document, reasons, true) : [];
 }
 

@@ -1,8 +1,9 @@
 import type { Form } from "../../protocol/form";
 import { trailOf } from "../markdown/sections";
+import { sentenceAround } from "../markdown/sentences";
 import type { Document } from "../model/document";
 import type { Source } from "../text/source";
-import { indexAtOrBefore, type Span } from "../text/span";
+import { indexAtOrBefore, type Span, spanAt } from "../text/span";
 
 // The text around a form, by which a reader and the preview tell it from the others.
 
@@ -22,12 +23,14 @@ export function headingsAt({ sections, source }: Document, offset: number): Form
   return headings.length > 0 ? headings : undefined;
 }
 
-/** The line that holds a span, without its list marker, and cut to what a row can show. */
-export function lineAround(source: Source, { start, end }: Span): string {
-  const [first, last] = [source.lineStart(start), source.lineEnd(start)];
-  const [from, to] = [Math.max(first, start - EXCERPT_REACH), Math.min(last, end + EXCERPT_REACH)];
-  const text = source.text.slice(from, to).replace(LINE_OPENING, "").trimEnd();
-  return `${from > first ? "…" : ""}${text}${to < last ? "…" : ""}`;
+/** The sentence that holds a span, on one line, and cut between words to what a row can show. */
+export function excerptAround({ source, markdown }: Document, span: Span): string {
+  const line = { start: source.lineStart(span.start), end: source.lineEnd(span.start) };
+  const leaf = spanAt(markdown.leaves, span.start);
+  const { before, after } = sentenceAround(source, leaf?.kind === "paragraph" ? leaf : line, span);
+  const head = before.length > EXCERPT_REACH ? before.slice(-EXCERPT_REACH).replace(/^\S*\s/, "…") : before;
+  const tail = after.length > EXCERPT_REACH ? after.slice(0, EXCERPT_REACH).replace(/\s\S*$/, "…") : after;
+  return (head + source.slice(span) + tail).replace(LINE_OPENING, "").replace(/\s+/g, " ").trim();
 }
 
 /** Whether an item starts in the few lines after a span. */

@@ -41,6 +41,17 @@ export function reasonsAt(document: Document, span: Span): Reasons | undefined {
   return best && reasonsOf(best);
 }
 
+/** For the first items after the name of a tool, and never for a list of steps that holds the name. */
+export function reasonsAfter(document: Document, name: Span): Reasons | undefined {
+  const next = judgedAround(document, name.start)
+    .filter(
+      ({ evidence: { anchor, start, options } }) =>
+        anchor && overlaps(anchor.name, name) && start > name.start && options.length > 1,
+    )
+    .sort((a, b) => a.evidence.start - b.evidence.start)[0];
+  return next && reasonsOf(next);
+}
+
 function extentOf({ evidence: { text, first, last }, verdict }: Judged): Span {
   return { start: Math.min(first.start, (verdict.confidence && text?.value.start) || first.start), end: last.end };
 }

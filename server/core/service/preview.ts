@@ -2,13 +2,13 @@ import type { PreviewFile, PreviewModel } from "../../protocol/preview";
 import type { WorksOn } from "../../protocol/works-on";
 import { toolToCall } from "../convert/new-skill";
 import { formsOf } from "../intake/form";
-import { isListNext, lineAround } from "../intake/surroundings";
+import { excerptAround, isListNext } from "../intake/surroundings";
 import { toProblem } from "../lint/check";
 import type { Document } from "../model/document";
 import { whyUnreadable } from "../model/file";
 import { inLoadOrder } from "../model/skill";
 import { namedTools } from "../notations/coverage";
-import { reasonsAt } from "../notations/reasons";
+import { reasonsAfter } from "../notations/reasons";
 import { remembered } from "../workspace/disk";
 import { FileError, orFailure } from "../workspace/file-system";
 import { pathBetween } from "../workspace/uri";
@@ -62,9 +62,9 @@ function unreadIn(document: Document): PreviewFile["unread"] {
   const { unread, source } = document;
   return remembered(unreadPlaces, document, () =>
     unread.map((mention) => ({
-      text: lineAround(source, mention),
+      text: excerptAround(document, mention),
       range: source.rangeOf(mention),
-      hasList: isListNext(source, mention) && (reasonsAt(document, mention)?.items.length ?? 0) > 1,
+      hasList: isListNext(source, mention) && reasonsAfter(document, mention) !== undefined,
     })),
   );
 }

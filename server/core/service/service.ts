@@ -151,7 +151,10 @@ export class Service {
       ? this.load(uri, this.workspace.open.get(uri), { isWhole: true, loader })
       : analysis.whole());
     const { skill = { main: whole.document, sides: [] } } = whole.surroundings;
-    const extentOf = (document: Document): Extent => ({ isWhole: document === skill.main, loader: skill.main.file.uri });
+    const extentOf = (document: Document): Extent => ({
+      isWhole: document === skill.main,
+      loader: skill.main.file.uri,
+    });
     const loaded: Analysis[] = [];
     for (const document of filesOf(skill)) {
       const { file } = document;
