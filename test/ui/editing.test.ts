@@ -8,6 +8,7 @@ const USES = `${TALL}\n\nUse answers["Tone"] and answers["Length"].`;
 const PROSE = "Use `AskUserQuestion`:\n\n> Which crop?\n\n- A) Peas\n- B) Kale\n- C) Leeks\n- D) Chard\n- E) Beets";
 const files = {
   "typing/SKILL.md": named("typing", TALL),
+  "adding/SKILL.md": named("adding", TALL),
   "completing/SKILL.md": named("completing", TALL.replace('type:     "single_select",', "")),
   "renaming/SKILL.md": named("renaming", USES),
   "mentions/SKILL.md": named("mentions", `${USES}\n\nThe **Tone** matters.`),
@@ -136,6 +137,24 @@ test("Enter after a finished type starts a new line", async () => {
   await page.locator(".suggest-widget.visible").waitFor({ state: "hidden" });
   await page.keyboard.press("Enter");
   await textOf(page.locator("#status\\.editor\\.selection")).toContain("Ln 11,");
+});
+
+test("Add a Question opens a question to type into, which one undo takes back", async () => {
+  const { page } = editor();
+  await openServed("adding/SKILL.md");
+  const before = await editor().editorText();
+  const add = async () => {
+    await editor().command("Skill Intake: Add a Question");
+    await page.locator(".snippet-placeholder").first().waitFor();
+  };
+  await add();
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect.poll(() => editor().editorText()).toBe(before);
+  await add();
+  await page.keyboard.type("Soil");
+  await expect
+    .poll(() => editor().editorText())
+    .toContain('  },\n  {\n    key:      "Soil",\n    question: "Question?"');
 });
 
 test("the Test Explorer lists every skill with questions, runs them and keeps up with the files", async () => {

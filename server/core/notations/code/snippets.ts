@@ -22,11 +22,16 @@ export class Snippets {
     return `${this.nameQuote}${name}${this.nameQuote}:`;
   }
 
-  value({ name, holds }: FieldSpec): string {
+  /** With an `indent`, options that have fields get a line each. */
+  value({ name, holds }: FieldSpec, indent?: string): string {
     const types = Object.keys(this.host.types);
     if (name === "type" && types.length === 1) return `${this.quote}${types[0]}${this.quote}`;
     if (holds === "flag") return this.placeholder("false");
-    if (holds === "list") return `[${this.option("First")}, ${this.option("Second")}]`;
+    if (holds === "list") {
+      const options = [this.option("First"), this.option("Second")];
+      if (indent === undefined || this.host.optionFields.length === 0) return `[${options.join(", ")}]`;
+      return `[\n${options.map((option) => `${indent}  ${option}`).join(",\n")}\n${indent}]`;
+    }
     if (this.suggestion && (name === "key" || name === "header"))
       return this.string(asSnippetText(escapeFor(this.quote, this.suggestion)));
     return this.string(name === "type" ? types[0] : PROMPTS[name]);
@@ -41,7 +46,9 @@ export class Snippets {
   question(indent = ""): string {
     const fields = this.host.fields.filter((spec) => spec.required || spec.holds === "list");
     const width = this.host === WIDGET ? Math.max(...fields.map((spec) => this.name(spec).length)) : 0;
-    const lines = fields.map((spec) => `${indent}  ${this.name(spec).padEnd(width)} ${this.value(spec)}`);
+    const lines = fields.map(
+      (spec) => `${indent}  ${this.name(spec).padEnd(width)} ${this.value(spec, `${indent}  `)}`,
+    );
     return `{\n${lines.join(",\n")}\n${indent}}`;
   }
 
