@@ -13,6 +13,7 @@ export interface Client {
   hasSnippets: boolean;
   hasActionLiterals: boolean;
   hasPreferredActions: boolean;
+  showsDisabledActions: boolean;
   hasNestedSymbols: boolean;
   preparesRename: boolean;
   hasVersionedEdits: boolean;
@@ -43,6 +44,7 @@ export function describeClient({ capabilities, initializationOptions }: Initiali
     hasSnippets: !!textDocument?.completion?.completionItem?.snippetSupport,
     hasActionLiterals: !!textDocument?.codeAction?.codeActionLiteralSupport,
     hasPreferredActions: !!textDocument?.codeAction?.isPreferredSupport,
+    showsDisabledActions: !!textDocument?.codeAction?.disabledSupport,
     hasNestedSymbols: !!textDocument?.documentSymbol?.hierarchicalDocumentSymbolSupport,
     preparesRename: !!textDocument?.rename?.prepareSupport,
     hasVersionedEdits: !!edit?.documentChanges,

@@ -61,6 +61,27 @@ export interface Conversion {
   lostOptions: string[];
 }
 
+export interface ConversionScope {
+  isWhole: boolean;
+  questions: number;
+  files: number;
+}
+
+/** A conversion as edits to a skill's files. */
+export interface Rewrite {
+  files: {
+    uri: string;
+    /** Absent where the saved file was read. */
+    version?: number;
+    edits: TextEdit[];
+    /** In the edited text: what the author is to fill in. Those with one number are one text. */
+    tabStops: { range: Range; number: number; text: string }[];
+  }[];
+  losses: string[];
+  /** It is one of the refactorings that have a name: a call to its own tool, or a widget question. */
+  isRefactoring: boolean;
+}
+
 /** A form to put in front of a person, or the report on why there can be none. */
 export type TestPlan = { form: Form; announcement: string } | { report: Report };
 
@@ -106,11 +127,14 @@ export interface Requests extends RehearsalRequests {
     InFile & { host: string; folder?: string },
     { config: string; edits: TextEdit[]; name: string; isForAll: boolean } | { refusal: string },
   ];
-  "skillIntake/conversions": [Nothing, { id: string; title: string }[]];
-  /** `edits` is given where a call can become a widget block in place. */
-  "skillIntake/convert": [
-    InFile & { position: Position; to: string },
-    (Conversion & { edits?: TextEdit[] }) | { refusal: string },
+  /** Only what is written for a host can take the place of a skill's questions. */
+  "skillIntake/conversions": [Nothing, { id: string; title: string; isHost: boolean }[]];
+  /** What a conversion at this place can take in: the call there, the whole skill, or either. */
+  "skillIntake/conversionScopes": [InFile & { position: Position }, ConversionScope[]];
+  "skillIntake/convert": [InFile & { position: Position; to: string }, Conversion | { refusal: string }];
+  "skillIntake/convertInPlace": [
+    InFile & { position: Position; to: string; isWhole: boolean },
+    Rewrite | { refusal: string },
   ];
   /** `uri` is where its SKILL.md will be, which decides the tool that it asks with. */
   "skillIntake/newSkill": [{ name: string; uri?: string }, { text: string } | { refusal: string }];

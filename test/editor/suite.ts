@@ -281,11 +281,11 @@ const TESTS = {
     assert.match(document.getText(), /QUESTIONS = \[.*"Go\?".*STEP 0/s);
   },
 
-  async "questions for another host open in a new editor, and the skill is left as it is"() {
+  async "questions as plain text open in a new editor, and the skill is left as it is"() {
     const document = await show(write("exported"));
-    await executeCommand("skillIntake.convert", document.uri, at(document, "QUESTIONS"), "ask-user-question");
+    await executeCommand("skillIntake.convert", document.uri, at(document, "QUESTIONS"), "text");
     await eventually(() => vscode.window.activeTextEditor.document.isUntitled, true);
-    assert.match(vscode.window.activeTextEditor.document.getText(), /AskUserQuestion\(.*"Which tone fits\?"/s);
+    assert.match(vscode.window.activeTextEditor.document.getText(), /1\. Which tone fits\?/);
     assert.equal(document.getText(), skill("exported"));
     await executeCommand("workbench.action.revertAndCloseActiveEditor");
   },

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { convert } from "../../server/core/convert/convert";
+import { convertInPlace } from "../../server/core/convert/in-place";
 import { check } from "../../server/core/lint/check";
 import { applyEdits } from "../../server/core/text/edit";
 import { plain, read } from "../support/skills";
@@ -46,7 +46,7 @@ test(
             text,
           );
           for (const { options } of set.questions) expectInOrder(options?.items ?? [], text);
-          expectInOrder(convert(document, "ask-user-question", [set]).edits ?? [], text);
+          expectInOrder(convertInPlace(document, set, set.host).files?.[0].edits ?? [], text);
         }
         for (const { rule, fixes } of check(document)) {
           expect(rule, text).not.toBe("internal-error");

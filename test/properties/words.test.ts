@@ -42,7 +42,8 @@ test("every word outside the range that a fix is about survives it", LONG, () =>
           ...suppressionFixes(document, finding),
         ]) {
           tried++;
-          expect(missingWords(outside(text, about), applyEdits(text, edits)), finding.message).toEqual([]);
+          const others = edits.filter(({ isRecount }) => !isRecount);
+          expect(missingWords(outside(text, about), applyEdits(text, others)), finding.message).toEqual([]);
         }
       }
     }),

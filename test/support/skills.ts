@@ -1,4 +1,6 @@
 import { expect } from "vitest";
+import { convertInPlace } from "../../server/core/convert/in-place";
+import { hostById } from "../../server/core/hosts/tools";
 import { check } from "../../server/core/lint/check";
 import { fixAll } from "../../server/core/lint/fix-all";
 import { frontmatter, STEP_ZERO } from "../../server/core/lint/rules/examples";
@@ -39,6 +41,14 @@ export function afterFix(text, rule) {
     ?.fixes?.()[0];
   expect(fix, `a fix for ${rule}`).toBeDefined();
   return applyEdits(text, fix.edits);
+}
+
+/** The text once a set is converted in place, or else the reason why it is not. By default that is the first call. */
+export function inPlace(text, to, index = undefined, surroundings = {}) {
+  const document = read(text);
+  const set = document.sets[index] ?? document.sets.find((each) => !document.blocks.includes(each)) ?? document.sets[0];
+  const result = convertInPlace(document, set, hostById(to), surroundings);
+  return result.refusal ? `Refused: ${result.refusal}` : applyEdits(text, result.files[0].edits);
 }
 
 /** Takes the cursor mark out of a text. */

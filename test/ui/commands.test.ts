@@ -9,6 +9,11 @@ const files = {
   "tabbed/SKILL.md": named("tabbed", TALL),
   "beside/SKILL.md": plain(call('question: "Go?", header: "Go", options: ["Yes", "No"]')).replace("notes", "beside"),
   "misspelt/SKILL.md": named("misspelt", TALL.replace('key:      "Tone",', 'key: "Tone", colour: "red",')),
+  "spread/SKILL.md": plain(`Read [more](more.md).\n\n${call('question: "Go?", options: ["Yes", "No"]')}`).replace(
+    "notes",
+    "spread",
+  ),
+  "spread/more.md": 'Use AskUserQuestion: "Which crop?"\n\n- A) Peas\n- B) Kale\n',
   "crowded/SKILL.md": named("crowded", TALL.replace('"Casual"', '"Casual", "Warm", "Dry", "Playful"')),
   "upload/SKILL.md": named("upload", TALL),
   "upload/.env": "KEY=1",
@@ -78,7 +83,7 @@ async function convertTo(host) {
 test("Convert, run in the editor that Convert opened, names the skill beside it and asks", async () => {
   const { page } = editor();
   await editor().open("beside/SKILL.md");
-  await convertTo("Codex");
+  await convertTo("Plain text");
   await page.locator('.monaco-editor.focused[data-uri^="untitled"]').waitFor();
   await editor().command("Skill Intake: Convert Questions for Another Host…");
   await textsOf(editor().choices).toEqual(["beside/SKILL.md"]);
@@ -87,17 +92,32 @@ test("Convert, run in the editor that Convert opened, names the skill beside it 
   await expect.poll(() => editor().editorText()).toContain("AskUserQuestion");
 });
 
-test("Convert asks before it loses an option", async () => {
+test("Convert says why it cannot work in place, and asks before it loses an option", async () => {
   const { page } = editor();
   await editor().open("crowded/SKILL.md");
   await convertTo("Elicitation Widget");
+  await textOf(notices()).toContain("Not converted in place.");
+  await notices().getByRole("button", { name: "Show in a New Editor" }).click();
   await textOf(dialog()).toContain('"Playful"');
-  await dialog().getByRole("button", { name: "Cancel" }).click();
-  await convertTo("Elicitation Widget");
   expect(await page.locator(".tabs-container .tab").count()).toBe(1);
   await dialog().getByRole("button", { name: "Convert Without Them" }).click();
   await page.locator('.monaco-editor.focused[data-uri^="untitled"]').waitFor();
   await editor().command("View: Revert and Close Editor");
+});
+
+test("Convert changes a whole skill through the refactor preview", async () => {
+  const { page } = editor();
+  await editor().open("spread/SKILL.md");
+  await editor().goTo(9, 3);
+  await convertTo("Gemini CLI");
+  await editor().choices.filter({ hasText: "The whole skill" }).click();
+  const preview = page.locator(".bulk-edit-panel");
+  await textOf(preview).toMatch(/SKILL\.md.*more\.md|more\.md.*SKILL\.md/s);
+  expect(await editor().editorText()).toContain("AskUserQuestion");
+  await preview.getByRole("button", { name: "Apply" }).click();
+  await expect.poll(() => editor().editorText()).toContain("ask_user({");
+  await editor().command("File: Save All Files");
+  await expect.poll(() => onDisk("spread/more.md")).toContain("Use ask_user:");
 });
 
 test("the export saves first, lists what it left out, and asks before it replaces a zip", async () => {

@@ -59,7 +59,10 @@ test("a question in prose is split, and then turned into a call", async () => {
   await expect.poll(() => editor().editorText()).toMatch(/- D\) More options\n.*- A\) Chard\n- B\) Beets/s);
   await editor().goTo(10, 5);
   await editor().applyAction("Turn this into an exact AskUserQuestion call", () => editor().command("Refactor..."));
-  await expect.poll(() => editor().editorText()).toContain('{ label: "Peas", description: "" }');
+  await expect.poll(() => editor().editorText()).toContain('header: "<header>"');
+  await page.locator(".snippet-placeholder").first().waitFor();
+  await page.keyboard.type("Crop");
+  await expect.poll(() => editor().editorText()).toMatch(/header: "Crop".*\{ label: "Peas" \}/s);
 });
 
 test("completion adds the field that is missing", async () => {

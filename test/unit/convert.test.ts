@@ -4,8 +4,7 @@ import { HOSTS } from "../../server/core/hosts/tools";
 import { testSkill } from "../../server/core/intake/skill-test";
 import { check } from "../../server/core/lint/check";
 import { countQuestions } from "../../server/core/model/document";
-import { applyEdits } from "../../server/core/text/edit";
-import { block, fence, keysIn, plain, read, rulesIn, TALL, wired } from "../support/skills";
+import { block, fence, inPlace, keysIn, plain, read, rulesIn, TALL, wired } from "../support/skills";
 
 const rows = Array.from({ length: 7 }, (_, row) => ({
   key: `"Preferred writing style ${row}"`,
@@ -71,7 +70,7 @@ test("a call alone in its fence becomes the skill's block in place", () => {
   const text = plain(
     `${fence('AskUserQuestion({ question: "Which?", header: "Pick", options: ["A", "B"] })')}\n\n## Next`,
   );
-  const converted = applyEdits(text, convert(read(text), "widget").edits);
+  const converted = inPlace(text, "widget");
   expect([keysIn(converted), rulesIn(converted), converted.includes("AskUser")]).toEqual([["Pick"], [], false]);
 });
 
@@ -108,15 +107,16 @@ test("a call that becomes the block takes the uses of its answers with it", () =
   const call =
     'AskUserQuestion({ questions: [{ question: "Which stage?", header: "Stage", options: ["Live | EU", "Test"] }] })';
   const text = plain(`${fence(call)}\n\nIf answers["Which stage?"] == "Live | EU", ask for a review.`);
-  const after = applyEdits(text, convert(read(text), "widget").edits);
+  const after = inPlace(text, "widget");
   expect(after).toContain('If answers["Stage"] == "Live / EU", ask');
   expect(rulesIn(after)).toEqual([]);
 });
 
 test("a call does not become the block beside another list named QUESTIONS", () => {
   const call = fence('AskUserQuestion({ question: "Which stage?", options: ["Live", "Test"] })');
-  const edits = (extra) => convert(read(plain(`${call}\n\n${extra}`)), "widget").edits;
-  expect([edits(""), edits(fence('QUESTIONS = ["a", "b"]', "py"))]).toEqual([expect.any(Array), undefined]);
+  const after = (extra) => inPlace(plain(`${call}\n\n${extra}`), "widget");
+  expect(keysIn(after(""))).toEqual(["Stage"]);
+  expect(after(fence('QUESTIONS = ["a", "b"]', "py"))).toMatch(/^Refused: .*another list named QUESTIONS/);
 });
 
 describe("a call that becomes the block", () => {
@@ -125,8 +125,8 @@ describe("a call that becomes the block", () => {
 
   test("keeps its descriptions", () => {
     const text = withOption('{ label: "Live", description: "Customers see it" }');
-    const after = applyEdits(text, convert(read(text), "widget").edits);
-    expect([after.includes("\n- Stage, Live: Customers see it\n"), rulesIn(after)]).toEqual([true, []]);
+    const after = inPlace(text, "widget");
+    expect([after.includes('\n- "Live" means: Customers see it\n'), rulesIn(after)]).toEqual([true, []]);
   });
 
   test("names an option that is computed, so that the author is asked", () => {
@@ -139,11 +139,8 @@ describe("a call that becomes the block", () => {
     '{ label: "Live", preview: "Customers see it" }',
     '"Live", { label: "Live", description: "Again" }',
     '{ label: "Live", description: describe(stage) }',
-  ])("is only shown where that would lose words: %s", (option) => {
-    expect(convert(read(withOption(option)), "widget")).toMatchObject({
-      text: expect.stringContaining("Live"),
-      edits: undefined,
-    });
+  ])("is refused where that would lose words: %s", (option) => {
+    expect(inPlace(withOption(option), "widget")).toMatch(/^Refused: The result has no place for/);
   });
 });
 
@@ -188,4 +185,22 @@ test.each([
   ],
 ])("text comes out as its author meant it: %j", (code, expected) => {
   expect(convert(read(plain(fence(code))), "text").text).toContain(expected);
+});
+
+test("a header or a question that nobody wrote comes from the heading, and is named", () => {
+  const body = "## Step 2: Runtime\n\nUse AskUserQuestion:\n\nOptions:\n- A) Node\n- B) Ruby";
+  const { text, losses } = convert(read(plain(body)), "gemini-ask-user");
+  expect(text).toMatch(/question: "Runtime",\s+header: "Runtime"/);
+  expect(losses.join("\n")).toMatch(/no question, so "Runtime" is a stand-in.*The header "Runtime" is a stand-in/s);
+});
+
+test.each([
+  [
+    "> Which?\n>\n> A) **North** -- has shade.\n>    Closes at five.\n>\n> B) **South** -- has a pond.",
+    "has shade. Closes at five.",
+  ],
+  ["> Which?\n\n- A) [Another park]\n- B) [Another park]\n- C) Home", "- [Another park]\n   - [Another park]"],
+  ['- Prompt: "Which?"\n- Options: `[A] Peas` / `[B] Kale` /\n  `[C] Leeks` / `[D] Corn`', "- Leeks\n   - Corn"],
+])("nothing is dropped from %j", (body, expected) => {
+  expect(convert(read(plain(`Use AskUserQuestion:\n\n${body}`)), "text").text).toContain(expected);
 });

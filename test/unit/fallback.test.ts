@@ -145,7 +145,7 @@ test.each(["unsafe", "choice"])("an %s fix that changes how other questions are 
   const offered = (marker) => {
     const edits = [insert(SERIES.indexOf(marker), "Never use AskUserQuestion here.\n\n")];
     const finding = { rule: "name-mismatch", span: { start: 4, end: 8 }, fixes: () => [{ title: "", safety, edits }] };
-    return checkedFixes(document, [finding], finding, {});
+    return checkedFixes(document, [finding], finding, {}).filter(({ refusal }) => !refusal);
   };
   expect(offered("## Setup")).toHaveLength(1);
   expect(offered("### Question 3")).toEqual([]);

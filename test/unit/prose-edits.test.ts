@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { convert } from "../../server/core/convert/convert";
 import { check } from "../../server/core/lint/check";
 import { applyEdits } from "../../server/core/text/edit";
-import { block, call, fence, HEAD, plain, prefixed, read, rulesIn, wired } from "../support/skills";
+import { afterFix, block, call, fence, HEAD, plain, prefixed, read, rulesIn, wired } from "../support/skills";
 
 const USE = "Use `AskUserQuestion`:";
 const THEN = 'If the user picks "More options", follow up with `AskUserQuestion`:';
@@ -61,7 +61,7 @@ describe("splitting a question", () => {
     `${USE}\n- Prompt: "Which?"\n- Options:\n${NINE.map((crop, index) => `  - \`[${"ABCDEFGHI"[index]}] ${crop} — sow it\``).join("\n")}`,
     `${USE}\n- options: [${strings.join(", ")}]`,
     `${USE}\n- options:\n${objects.map((object) => `  - ${object}`).join("\n")}`,
-    `${USE} ${NINE.map((crop) => `*${crop}*`).join(" / ")}`,
+    `${USE} "Which?" ${NINE.map((crop) => `*${crop}*`).join(" / ")}`,
     `${USE}\n\n${fence(`Which?\n${NINE.map((crop, index) => `${"ABCDEFGHI"[index]}) ${crop}`).join("\n")}`)}`,
     `${USE}\n\nOptions:\n${NINE.map((crop) => `- ${crop}\n  \`\`\`\n  sow\n  \`\`\``).join("\n")}`,
     call(`question: "Which?", options: [${objects.join(", ")}]`),
@@ -111,18 +111,86 @@ describe("splitting a question", () => {
   });
 });
 
+describe("a branch means what it did", () => {
+  const NUMBERS = `Options:\n${CROPS.map((crop, index) => `${index + 1}. ${crop}`).join("\n")}`;
+  const CALL = call(`question: "Which?", options: ${JSON.stringify(CROPS)}`);
+  const namedIn = (text) =>
+    read(text)
+      .branches.map(({ option }) => option?.label.value)
+      .filter((label) => label !== "More options");
+
+  test.each([
+    [LETTERS, "Default to D. For E, ask first.", "Default to E. For F, ask first."],
+    [LETTERS, "If A-D: order the seed.", "If A-C or E: order the seed."],
+    [LETTERS, "If [C]–[E]: dig.", "If [C], [E] or [F]: dig."],
+    [LETTERS, "If the user picks B, C or E, water it.", "If the user picks B, C or F, water it."],
+    [LETTERS, 'If "Peas" or "Beets": dig.', 'If "Peas" or "Beets": dig.'],
+    [NUMBERS, "For options 1-4, order the seed.", "For options 1-3 and 5, order the seed."],
+    [CALL, "If the user picks option 4, thin it.", 'If the user picks option "Chard", thin it.'],
+  ])("after a split (%#)", (options, before, expected) => {
+    const original = plain(`${USE}\n${options}\n\n${before}`);
+    const text = after("Split", original);
+    expect([text.trimEnd().split("\n").at(-1), rulesIn(text)]).toEqual([expected, []]);
+    expect(namedIn(text)).toEqual(namedIn(original));
+  });
+
+  test.each([
+    [LETTERS, "If A-E: sow.", "If A-D: sow."],
+    [LETTERS, "If the user picks B, C or E, water it.", "If the user picks B or C, water it."],
+    ["- A) Peas\n- B) Peas\n- C) Kale", "If C: net it.", "If B: net it."],
+  ])("after a removal (%#)", (options, before, expected) => {
+    expect(
+      after("Remove", plain(`${USE}\n${options}\n\n${before}`))
+        .trimEnd()
+        .split("\n")
+        .at(-1),
+    ).toBe(expected);
+  });
+
+  test.each([
+    ["If E: dig deep.", "Remove: Line 13 speaks of an option that would go."],
+    ["Beets need a deep bed.", "Remove: Line 13 speaks of an option that would go."],
+    ["Take D in a dry year.", 'Split: The "D" on line 13 may name an option, and would then name another.'],
+  ])("or the edit is disabled, with %j after the question", (branch, expected) => {
+    const { refused } = check(read(plain(`${USE}\n${LETTERS}\n\n${branch}`))).find(
+      ({ rule }) => rule === "too-many-options",
+    );
+    expect(refused().map(({ title, refusal }) => `${title.split(" ")[0]}: ${refusal}`)).toEqual([expected]);
+  });
+});
+
 test.each([
-  ["", ["Split", "Remove"]],
-  ["If A: build a trellis.", ["Split", "Remove"]],
-  ["If D: thin it out.", ["Remove"]],
-  ["If E: dig deep.", []],
-  ["If the user picks B, C or E, water it.", []],
-  ["RECOMMENDATION: Choose E.", []],
-  ["### If [E]", []],
-  ['If "Beets": dig deep.', ["Split"]],
-  [`${USE}\n${LETTERS}\n\nIf E: this is about the second question.`, ["Split", "Remove"]],
-])("with %j after it, a list of five is offered %j", (branch, titles) => {
-  expect(titlesOf(`${USE}\n${LETTERS}\n\n${branch}`)).toEqual(titles);
+  [
+    `${USE} "Which?"\nOptions: ${CROPS.map((crop) => `\`${crop}\``).join(" / ")}\nRecord the answer.`,
+    "`Chard` / `Beets`\n\nRecord the answer.",
+  ],
+  [
+    `1. Plan.\n\n   ${USE}\n\n   > Which?\n   >\n${CROPS.map((crop) => `   > - **${crop}** — sow it`).join("\n")}`,
+    `   > - **More options** — Chard, Beets\n\n   ${THEN}\n\n   > Which?\n   >\n   > - **Chard**`,
+  ],
+  [`Use AskUserQuestion with 5 options:\n${LETTERS}`, "with 4 options:"],
+  [
+    `${USE}\n- 質問: どれにしますか？\n- options:\n${["なす", "ねぎ", "かぶ", "いも", "まめ"].map((crop) => `  - "${crop}"`).join("\n")}`,
+    '  - "他の選択肢"\n\n「他の選択肢」が',
+  ],
+])("a split leaves the words around it true (%#)", (body, expected) => {
+  expect(after("Split", plain(body))).toContain(expected);
+});
+
+test.each([
+  [
+    call(...CROPS.map((crop) => `question: "${crop}?", options: ["Yes", "No"]`)),
+    "Ask all of these in one call:",
+    "Ask all of these in two calls:",
+  ],
+  [
+    CROPS.map((crop) => `${crop}?\n- A) Yes\n- B) No`).join("\n\n"),
+    "Ask these in a single AskUserQuestion call:",
+    "Ask these in two AskUserQuestion calls of up to 4 questions each:",
+  ],
+])("splitting a call rewords the sentence above it (%#)", (questions, before, expected) => {
+  const text = afterFix(plain(`${before}\n\n${questions}`), "too-many-questions");
+  expect([text.split("\n")[5], rulesIn(text)]).toEqual([expected, []]);
 });
 
 test("no edit moves options past a comment", () => {
@@ -137,118 +205,9 @@ test.each([
   expect(after("Remove", plain(`${USE}\n${before}`))).toBe(plain(`${USE}\n${expected}`));
 });
 
-describe("converting prose", () => {
-  function converted(text, to) {
-    const document = read(text);
-    const { edits } = convert(document, to, [document.sets.find(({ notation }) => notation === "prose")]);
-    return edits && applyEdits(text, edits);
-  }
-  const BODY = `${USE}\n- Prompt: "Which crop?"\n- Show the bed first\n- Options:\n  - A) Peas — early → build a trellis\n  - B) Kale — hardy\n\nIf B: net it.`;
-
-  test("writes the exact call, and keeps all else that the author said", () => {
-    const written = [
-      "AskUserQuestion({",
-      "  questions: [",
-      "    {",
-      '      question: "Which crop?",',
-      '      header: "Crop",',
-      "      multiSelect: false,",
-      "      options: [",
-      '        { label: "A) Peas", description: "early" },',
-      '        { label: "B) Kale", description: "hardy" }',
-      "      ]",
-      "    }",
-      "  ]",
-      "})",
-    ].join("\n");
-    expect(converted(plain(BODY), "ask-user-question")).toBe(
-      plain(
-        `${USE}\n- Show the bed first\n\n${fence(written, "js")}\n\n- For "Peas": build a trellis\n\nIf B: net it.`,
-      ),
-    );
-  });
-
-  test.each([
-    `1. ${USE} "Which?"\n   - Options: ${CROPS.join(" / ")}\n2. Sow.`,
-    `Confirm with AskUserQuestion (${CROPS.join(" / ")}), then sow.`,
-    `${USE}\n\n${fence(`Which?\n${LETTERS}`)}\nThen sow.`,
-    prefixed(`${USE}\n${LETTERS}`, "> "),
-    `${USE}\r\n${LETTERS.replaceAll("\n", "\r\n")}\r`,
-  ])("makes sound calls of %s", (body) => {
-    const text = converted(plain(body), "ask-user-question");
-    expect([labelsIn(text), rulesIn(text), read(text).sets.map(({ notation }) => notation)]).toEqual([
-      [
-        ["Peas", "Kale", "Leeks", "More options"],
-        ["Chard", "Beets"],
-      ],
-      [],
-      ["code", "code"],
-    ]);
-  });
-
-  test("moves a whole quote into the call", () => {
-    const text = converted(plain(`${USE}\n\n> It is May.\n>\n> Sow?\n\n- A) Yes\n- B) No`), "ask-user-question");
-    expect(text).toContain('question: "It is May. Sow?"');
-    expect(text).not.toContain(">");
-  });
-
-  test("makes up no header that is too long", () => {
-    const text = converted(plain(`${USE} "Which winter vegetables?"\n- A) Kale\n- B) Leeks`), "ask-user-question");
-    expect([rulesIn(text), text]).toEqual([[], expect.stringContaining('header: "Winter"')]);
-  });
-
-  test("gives a skill a block and Step 0, and keeps the descriptions in the step", () => {
-    const text = converted(plain(`## Step 1: Choose\n\n${BODY}`), "widget");
-    expect([labelsIn(text), rulesIn(text)]).toEqual([[["A) Peas", "B) Kale"]], []]);
-    expect(text.slice(text.indexOf("## Step 1"))).toBe(
-      '## Step 1: Choose\n\n- Show the bed first\n\nThe user has answered this at Step 0: use `answers["Crop"]`.\n\n- For "Peas":\n  - early\n  - build a trellis\n- For "Kale": hardy\n\nIf B: net it.\n',
-    );
-  });
-
-  test("puts Step 0 before the question, also where numbered steps start after it", () => {
-    const text = converted(plain(`## Choose\n\n${BODY}\n\n## Sow\n\n### Step 1`), "widget");
-    expect(text.match(/^#.*/gm)).toEqual([
-      "## Questions",
-      "## STEP 0: Intake Form",
-      "## Choose",
-      "## Sow",
-      "### Step 1",
-    ]);
-  });
-
-  test("leaves no list that reads as a question, and says if the step still names the tool", () => {
-    const document = read(plain(`Show the bed, and ${USE}\n- A) Peas (Recommended) — early\n- B) Kale — hardy`));
-    const { edits, losses } = convert(document, "widget", document.sets);
-    expect(labelsIn(applyEdits(document.file.text, edits))).toEqual([["Peas (Recommended)", "Kale"]]);
-    expect(losses).toContain("The step still names AskUserQuestion: reword it, or the user is asked twice.");
-  });
-
-  test("adds to the block that a skill has, under a key of its own", () => {
-    const text = converted(
-      `${wired(block({ key: '"Crop"' }))}\n## Step 1\n\nUse \`answers["Crop"]\`.\n\n${BODY}\n`,
-      "widget",
-    );
-    expect([read(text).sets.map(({ questions }) => questions.map(({ key }) => key.value)), rulesIn(text)]).toEqual([
-      [["Crop", "Crop 2"]],
-      [],
-    ]);
-  });
-
-  test.each([
-    ["widget", `${USE}\n${LETTERS}`],
-    ["widget", `${USE}\n- A) Peas\n- B) Kale (only if it is cold)`],
-    ["gemini-ask-user", `${USE}\n- A) Peas\n- B) Kale`],
-    ["ask-user-question", `${USE}\n\nOptions:\n- [Peas](crops/legumes.md)\n- Kale`],
-  ])("for %s leaves %j as it is, and only shows the result", (to, body) => {
-    const document = read(plain(body));
-    const { edits, text } = convert(document, to, document.sets);
-    expect([edits, text]).toEqual([undefined, expect.stringContaining("Peas")]);
-  });
-
-  test("says where a file names a tool, if nothing could be read", () => {
-    expect(convert(read(`${HEAD}Confirm with AskUserQuestion.`), "widget")).toEqual({
-      refusal: "This file names AskUserQuestion on line 6, but no written-out question was found.",
-    });
+test("convert says where a file names a tool, if nothing could be read", () => {
+  expect(convert(read(`${HEAD}Confirm with AskUserQuestion.`), "widget")).toEqual({
+    refusal: "This file names AskUserQuestion on line 6, but no written-out question was found.",
   });
 });
 

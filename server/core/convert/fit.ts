@@ -1,6 +1,6 @@
 import { type Host, specMeaning } from "../hosts/host";
 import { WIDGET } from "../hosts/widget";
-import { MORE_OPTIONS, pagesOf } from "../notations/follow-up";
+import { describeRest, moreOptionsFor, pagesOf } from "../notations/follow-up";
 import { FreshNames } from "../text/names";
 import { listed, quoted } from "../text/words";
 import type { Losses } from "./losses";
@@ -58,15 +58,15 @@ function withinLimit(host: Host, question: Portable, losses: Losses): Portable {
     losses.addOptions(question, labelsOf(options.slice(max)), `the widget takes the first ${max} options`);
     return { ...question, options: options.slice(0, max) };
   }
+  const label = new FreshNames(labelsOf(options)).take(moreOptionsFor([question.question, ...labelsOf(options)]));
   const moved = listed(labelsOf(options.slice(max - 1)).map(quoted), "and");
-  losses.add(`${host.name} takes ${max} options, so "${MORE_OPTIONS}" leads to ${moved}`, question);
-  const label = new FreshNames(labelsOf(options)).take(MORE_OPTIONS);
-  const more = { label, description: "Show the other options" };
-  const [last = [], ...earlier] = pagesOf(options, max).reverse();
-  return earlier.reduce<Portable>((followUp, page) => ({ ...question, options: [...page, more], followUp }), {
-    ...question,
-    options: last,
-  });
+  losses.add(`${host.name} takes ${max} options, so "${label}" leads to ${moved}`, question);
+  const chain = ([page = [], ...rest]: Portable["options"][]): Portable => {
+    if (rest.length === 0) return { ...question, options: page };
+    const description = host.optionFields.length > 0 ? describeRest(labelsOf(rest.flat())) : "";
+    return { ...question, options: [...page, { label, description }], followUp: chain(rest) };
+  };
+  return chain(pagesOf(options, max));
 }
 
 function labelsOf(options: Portable["options"]): string[] {

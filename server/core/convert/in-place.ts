@@ -1,75 +1,132 @@
+// Converts questions where they stand. A result that would lose words or change other questions is refused, with the reason.
+
+import type { Host } from "../hosts/host";
 import { WIDGET } from "../hosts/widget";
+import type { Surroundings } from "../lint/rule";
 import type { Document } from "../model/document";
-import { isBlock, type QuestionSet } from "../model/question";
-import { notationOf } from "../notations";
-import { addIntake, type PlainQuestion } from "../notations/code/sections";
-import { fenceFilledBy } from "../notations/fence";
-import { rewriteReference } from "../notations/references/edits";
-import { readReferences } from "../notations/references/read";
-import { decodeEscapes } from "../syntax/quotes";
-import { type Edit, replace } from "../text/edit";
-import { wordsIn } from "../text/lost-words";
-import type { Text } from "../text/span";
-import type { Losses } from "./losses";
-import type { Portable } from "./portable";
-import { writeBlock } from "./to-widget";
+import { hostsOf, isBlock, type QuestionSet } from "../model/question";
+import type { DocumentEdits } from "../model/skill";
+import { renameTool, toolNamesFor } from "../notations/lead-in";
+import { harmIn, readEdited } from "../notations/reread";
+import { type Attempt, type Edit, isRefusal, type Refusal } from "../text/edit";
+import { byStart, type Span, spanAt, within } from "../text/span";
+import { whyUnread } from "./convert";
+import { asCalls, sharesCall } from "./into-calls";
+import { allAsWidgetQuestions, asWidgetQuestions } from "./into-widget";
+import { Losses } from "./losses";
+import { settle, type TabStop, TabStops } from "./stand-ins";
 
-/** Code that only keeps the call's result. */
-const ASSIGNMENT = /^\s*(?:(?:(?:const|let|var)\s+)?\w+\s*=\s*)?(?:await\s+)?$/;
+export interface InPlace {
+  files: (DocumentEdits & { tabStops: TabStop[] })[];
+  losses: string[];
+}
 
-/** What a call says to its host, not to a person. */
-const SYNTAX = ["tool", "questions", "true", "false", "True", "False"];
-
-/**
- * Makes a call the skill's block, if it has a fence to itself and no word is lost but the options that the author is
- * asked about. `after` is `before` as the block has it, one for one.
- */
-export function inPlace(
+/** One block or call. A description of a call that cannot be spelt out keeps its words, and only names the other tool. */
+export function convertInPlace(
   document: Document,
-  [call, ...others]: readonly QuestionSet[],
-  before: readonly Portable[],
-  after: readonly PlainQuestion[],
-  losses: Losses,
-): Edit[] | undefined {
-  const hasList = document.blocks.length + document.lookAlikes.length > 0;
-  if (!call || isBlock(call) || others.length > 0 || document.role !== "skill" || hasList) return undefined;
-  const fence = fenceFilledBy(document, call, ASSIGNMENT);
-  if (!fence) return undefined;
-  const block = writeBlock(before, after);
-  if (dropsWords(document, call, [block, ...losses.options].join("\n"))) return undefined;
-  return [
-    replace(fence, block.replaceAll("\n", document.source.breakAt(fence.start))),
-    ...addIntake(document, fence.end),
-    ...referenceEdits(document, before, after),
-  ];
+  set: QuestionSet,
+  host: Host,
+  surroundings: Surroundings = {},
+): InPlace | Refusal {
+  const isOwn = hostsOf(set).includes(host);
+  if (isOwn && set.strictness !== "loose") return { refusal: `These questions are already for ${host.name}.` };
+  const unread = whyUnread(document, [set]);
+  if (unread) return unread;
+  let losses = new Losses();
+  const job = { document, set, losses, stops: new TabStops() };
+  const names = isOwn || host === WIDGET ? [] : toolNamesFor(document, set);
+  let edits = host === WIDGET ? asWidgetQuestions(job, surroundings) : asCalls(job, host);
+  if (
+    isRefusal(edits) &&
+    set.strictness === "loose" &&
+    set.confidence !== "likely" &&
+    hostsOf(set).length === 1 &&
+    names.length > 0
+  ) {
+    losses = new Losses();
+    losses.add(`Only the tool's name changes. ${edits.refusal.replace(/\.$/, "")}`);
+    edits = [];
+  }
+  if (isRefusal(edits)) return edits;
+  const file = fileWith(document, withRenames(document, edits, names, host));
+  const after = readEdited(document, file.edits);
+  const harm = harmIn(document, after, file.edits, host === WIDGET ? [set, ...document.blocks] : [set]);
+  if (harm) return harm;
+  losses.addChangeOfHost([set], host);
+  return { files: [file], losses: losses.list() };
 }
 
-/** Whether the call holds a word that is not in `kept`, as a comment, a preview or a computed option may. */
-function dropsWords({ source }: Document, call: QuestionSet, kept: string): boolean {
-  const plumbing = call.questions.flatMap((question) => [
-    ...notationOf(call)
-      .fieldsOf(call, question)
-      .map(({ name }) => name.value),
-    question.values.type?.value ?? "",
-    question.values.id?.value ?? "",
-    ...(question.options?.items.slice(WIDGET.options.max) ?? []).map(({ description }) => description?.value ?? ""),
-  ]);
-  const known = new Set(wordsIn([kept, source.slice(call.name), call.host.tool, ...SYNTAX, ...plumbing].join(" ")));
-  return wordsIn(decodeEscapes(source.slice(call))).some((word) => !known.has(word));
+/** Every block and call is rewritten, and the tool is renamed in the text. Questions in prose stay as they are written. */
+export function convertWhole(
+  documents: readonly Document[],
+  host: Host,
+  surroundings: Surroundings = {},
+): InPlace | Refusal {
+  const losses = new Losses();
+  const stops = new TabStops();
+  const asking = documents.filter(({ asked, mentions }) => asked.length + mentions.length > 0);
+  const files: InPlace["files"] = [];
+  for (const document of asking) {
+    const edits =
+      whyUnread(document, document.asked) ??
+      (host === WIDGET
+        ? allAsWidgetQuestions(document, losses, stops, surroundings)
+        : forHost(document, host, losses, stops));
+    if (isRefusal(edits))
+      return { refusal: asking.length > 1 ? `${document.file.name}: ${edits.refusal}` : edits.refusal };
+    if (edits.length > 0) files.push(fileWith(document, edits));
+  }
+  if (files.length === 0)
+    return { refusal: [`There is nothing to convert for ${host.name}.`, ...losses.list()].join(" ") };
+  losses.addChangeOfHost(
+    documents.flatMap(({ asked }) => asked),
+    host,
+  );
+  return { files, losses: losses.list() };
 }
 
-/** Points each use of the call's answers at the key and the label that the block gives it. */
-function referenceEdits(
-  { markdown, source, sets }: Document,
-  before: readonly Portable[],
-  after: readonly PlainQuestion[],
-): Edit[] {
-  const indexes = new Map(before.map(({ answerKey }, index) => [answerKey, index]));
-  return readReferences(markdown, sets).flatMap(({ form, key, value }) => {
-    const index = indexes.get(key.value) ?? -1;
-    const option = before[index]?.options.findIndex(({ label }) => label === value?.value) ?? -1;
-    const rewrite = (use: Text | undefined, text: string | undefined): Edit[] =>
-      use && text !== undefined && text !== use.value ? [rewriteReference(source, form, use, text)] : [];
-    return [...rewrite(key, after[index]?.key), ...rewrite(value, after[index]?.options[option])];
-  });
+function forHost(document: Document, host: Host, losses: Losses, stops: TabStops): Attempt {
+  const { source, markdown, mentions, file } = document;
+  const left: QuestionSet[] = [];
+  const calls = document.asked
+    .filter((set) => set.strictness !== "loose" && !hostsOf(set).includes(host) && !sharesCall(document, set))
+    .flatMap((set) => {
+      const own = new Losses();
+      const edits = asCalls({ document, set, losses: own, stops }, host);
+      if (!isRefusal(edits)) losses.include(own);
+      else {
+        left.push(set);
+        losses.add(
+          `${file.name}:${source.lineNumberAt(set.start)} is left as it is. ${edits.refusal.replace(/\.$/, "")}`,
+        );
+      }
+      return isRefusal(edits) ? [] : edits;
+    });
+  if (left.some(isBlock)) return { refusal: losses.list().join(" ") };
+  // A paragraph that names several tools compares them, or lists each host's.
+  const isAlone = (name: (typeof mentions)[number]): boolean =>
+    within(mentions, spanAt(markdown.leaves, name.start) ?? name).every((other) => other.host.tool === name.host.tool);
+  const kept = left.flatMap((set) => toolNamesFor(document, set));
+  const names = mentions.filter((name) => name.host.tool !== host.tool && isAlone(name) && !kept.includes(name));
+  return withRenames(document, calls, names, host);
+}
+
+/** An edit may have kept the start of a line that names the tool, so the name is changed there too. */
+function withRenames(document: Document, edits: readonly Edit[], names: readonly Span[], host: Host): Edit[] {
+  const { source } = document;
+  const result = edits.map((edit) => ({ ...edit }));
+  for (const rename of names.map((name) => renameTool(document, name, host)).reverse()) {
+    const holder = result.find(({ start, end }) => start < rename.end && rename.start < end);
+    const lead = source.slice({
+      start: Math.max(holder?.start ?? 0, source.lineStart(rename.start)),
+      end: rename.start,
+    });
+    if (holder) holder.text = holder.text.replace(lead + source.slice(rename), () => lead + rename.text);
+    else result.push(rename);
+  }
+  return result;
+}
+
+function fileWith(document: Document, edits: readonly Edit[]): InPlace["files"][number] {
+  return { document, ...settle(document.file.text, edits.toSorted(byStart)) };
 }

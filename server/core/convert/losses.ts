@@ -1,3 +1,5 @@
+import type { Host } from "../hosts/host";
+import { hostsOf, type QuestionSet } from "../model/question";
 import { listed, quoted } from "../text/words";
 
 interface Named {
@@ -18,6 +20,22 @@ export class Losses {
 
   addOptions({ name }: Named, labels: readonly string[], reason: string): void {
     if (labels.length > 0) this.options.push(`${quoted(name)} loses ${listed(labels.map(quoted), "and")}: ${reason}.`);
+  }
+
+  include(other: Losses): void {
+    for (const [what, names] of other.kinds) this.kinds.set(what, new Set([...(this.kinds.get(what) ?? []), ...names]));
+    this.options.push(...other.options);
+  }
+
+  /** What any question loses by going to another host. Without one, it goes to MCP or to plain text. */
+  addChangeOfHost(sets: readonly QuestionSet[], host: Host | undefined): void {
+    const moved = sets.filter((set) => !host || !hostsOf(set).includes(host));
+    if (moved.length === 0) return;
+    if (moved.some((set) => set.host.addsOther) && !host?.addsOther)
+      this.add('There is no "Other" choice for the user\'s own words');
+    this.add("Answers come back in another shape, so check the steps that use them");
+    if (host?.onlyIn)
+      this.add(`${host.name} has this tool in ${host.onlyIn} only, so say what the model should do in other modes`);
   }
 
   list(): string[] {

@@ -1,4 +1,6 @@
+import { onOneLine } from "../text/words";
 import type { Portable } from "./portable";
+
 /** For a host with no question tool. */
 export function writeText(questions: readonly Portable[]): string {
   const manner = { single: "", "yes-no": "", text: "", multiple: " (choose any)", ranking: " (put in order)" };
@@ -9,13 +11,4 @@ export function writeText(questions: readonly Portable[]): string {
     return `${index + 1}. ${onOneLine(question)}${manner[control]}${choices.join("")}`;
   });
   return items.join("\n\n");
-}
-
-/** A second line could pass for another question or option. */
-export function onOneLine(text: string): string {
-  return text
-    .split(/[\r\n]+/)
-    .map((line) => line.trim())
-    .join(" ")
-    .trim();
 }

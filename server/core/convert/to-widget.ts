@@ -3,10 +3,10 @@ import { TOO_MANY_WORDS } from "../hosts/widget";
 import { blockText, fenced, type PlainQuestion } from "../notations/code/sections";
 import { FreshNames } from "../text/names";
 import { hasClosingPunctuation, questionMarkFor } from "../text/punctuation";
-import { hasAtLeastWords } from "../text/words";
+import { hasAtLeastWords, onOneLine } from "../text/words";
 import type { Losses } from "./losses";
 import type { Portable } from "./portable";
-import { onOneLine } from "./to-text";
+
 export function toPlainQuestions(questions: readonly Portable[], losses: Losses): PlainQuestion[] {
   const keys = new FreshNames();
   return questions.map((portable) => {

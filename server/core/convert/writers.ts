@@ -2,9 +2,10 @@ import { type Host, specMeaning, specOf } from "../hosts/host";
 import { fenced } from "../notations/code/sections";
 import { stringLiteral } from "../syntax/quotes";
 import { FreshNames } from "../text/names";
-import { characterCount } from "../text/words";
+import { characterCount, quoted } from "../text/words";
 import type { Losses } from "./losses";
 import type { Portable } from "./portable";
+import { isTabStop } from "./stand-ins";
 
 function snakeCase(name: string): string {
   return (
@@ -17,9 +18,11 @@ function snakeCase(name: string): string {
   );
 }
 
-function freshId(ids: FreshNames, name: string): string {
-  const id = snakeCase(name);
-  return ids.take(id, (count) => `${id}_${count}`);
+export function idsFor(questions: readonly Portable[]): string[] {
+  const ids = new FreshNames();
+  return questions
+    .map(({ id, name }) => (id && isTabStop(id) ? id : snakeCase(id ?? name)))
+    .map((id) => ids.take(id, (count) => `${id}_${count}`));
 }
 
 /** As many whole words as fit. */
@@ -29,42 +32,29 @@ function shorten(name: string, max: number): string {
   return /^(.+) /su.exec(characters.slice(0, max + 1).join(""))?.[1] ?? characters.slice(0, max).join("");
 }
 
-/** As many calls as the host's limits require, each in a fence. */
-export function writeCalls(host: Host, questions: readonly Portable[], losses: Losses): string {
-  const parts = [writeBatches(host, questions, losses)];
+/** As many calls as the host's limits require, each in a fence. A sketch leaves out a description that nobody wrote. */
+export function writeCalls(host: Host, questions: readonly Portable[], losses: Losses, isSketch = false): string {
+  const parts = [writeBatches(host, questions, losses, isSketch)];
   for (const first of questions) {
     for (let asked = first; asked.followUp; asked = asked.followUp) {
       const chosen = stringLiteral(asked.options.at(-1)?.label ?? "");
+      const which = questions.length > 1 ? ` for ${stringLiteral(asked.question)}` : "";
       parts.push(
-        `If the user picks ${chosen} for ${stringLiteral(asked.question)}, ask:`,
-        writeBatches(host, [asked.followUp], losses),
+        `If the user picks ${chosen}${asked === first ? "" : " again"}${which}, ask:`,
+        writeBatches(host, [asked.followUp], losses, isSketch),
       );
     }
   }
   return parts.join("\n\n");
 }
 
-function writeBatches(host: Host, questions: readonly Portable[], losses: Losses): string {
-  const [ids, headers] = [new FreshNames(), new FreshNames()];
-  const objects = questions.map((portable) => {
+function writeBatches(host: Host, questions: readonly Portable[], losses: Losses, isSketch: boolean): string {
+  const [ids, headers] = [idsFor(questions), new FreshNames()];
+  const objects = questions.map((portable, index) => {
     const { name, question, control, options } = portable;
-    // A length that is only advice is no reason to cut an author's name for the question.
-    const max = host.header && host.header.strength !== "advice" ? host.header.max : Number.POSITIVE_INFINITY;
-    if (host.header?.strength === "advice" && characterCount(name) > host.header.max)
-      losses.add(
-        `${host.name} advises headers of up to ${host.header.max} characters, but these are kept whole`,
-        portable,
-      );
-    const header = headers.take(
-      shorten(name, max),
-      (count) => `${shorten(name, max - String(count).length - 1)} ${count}`,
-    );
-    if (host.header && header !== name)
-      losses.add(
-        characterCount(name) > max ? `Headers are cut to ${max} characters` : "Repeated headers are numbered",
-        portable,
-      );
-    const { required: hasDescriptions, needsText } = specOf(host.optionFields, "description") ?? {};
+    const header = host.header ? headerFor(host.header, host, portable, headers, losses) : name;
+    const description = specOf(host.optionFields, "description");
+    const [hasDescriptions, needsText] = [description?.required && !isSketch, description?.needsText && !isSketch];
     const items = options.map(({ label, description: written }) => {
       const description = needsText && !written.trim() ? label : written;
       if (host.optionFields.length === 0) return stringLiteral(label);
@@ -78,7 +68,7 @@ function writeBatches(host: Host, questions: readonly Portable[], losses: Losses
       );
     const types = Object.keys(host.types);
     const values: Record<string, string | undefined> = {
-      id: stringLiteral(freshId(ids, portable.id ?? name)),
+      id: stringLiteral(ids[index] ?? ""),
       header: stringLiteral(header),
       question: stringLiteral(question),
       type: stringLiteral(types.find((type) => host.types[type] === control) ?? types[0] ?? ""),
@@ -104,6 +94,33 @@ function writeBatches(host: Host, questions: readonly Portable[], losses: Losses
   return batches
     .map((batch) => fenced(`${host.tool}({\n${indented(`questions: [\n${indented(batch.join(",\n"))}\n]`)}\n})`, "js"))
     .join("\n\n");
+}
+
+function headerFor(
+  { max, strength }: NonNullable<Host["header"]>,
+  host: Host,
+  portable: Portable,
+  taken: FreshNames,
+  losses: Losses,
+): string {
+  const { header: standIn, name } = portable;
+  if (standIn && isTabStop(standIn)) return standIn;
+  const wanted = standIn ?? name;
+  // A length that is only advice is no reason to cut an author's name for the question.
+  const room = strength === "advice" && !standIn ? Number.POSITIVE_INFINITY : max;
+  if (characterCount(wanted) > max && room > max)
+    losses.add(`${host.name} advises headers of up to ${max} characters, but these are kept whole`, portable);
+  const header = taken.take(
+    shorten(wanted, room),
+    (count) => `${shorten(wanted, room - String(count).length - 1)} ${count}`,
+  );
+  if (standIn) losses.add(`The header ${quoted(header)} is a stand-in`, portable);
+  else if (header !== name)
+    losses.add(
+      characterCount(name) > room ? `Headers are cut to ${max} characters` : "Repeated headers are numbered",
+      portable,
+    );
+  return header;
 }
 
 function indented(lines: string): string {

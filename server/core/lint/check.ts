@@ -17,6 +17,8 @@ import { targetsOf } from "./targets";
 export interface Diagnostic extends Finding {
   rule: RuleId | typeof INTERNAL_ERROR;
   severity: Severity;
+  /** The fixes that cannot be made here, each with its reason. `fixes` has only the others. */
+  refused?: () => SkillFix[];
 }
 
 /** The id under which a fault of our own is reported. It is no rule, and cannot be turned off. */
@@ -49,12 +51,23 @@ export function check(
         if (suppressor.hides(rule, finding)) continue;
         const { span, related, isKnownToVsCode, loadFaults } = finding;
         const fixes = finding.fixes && ((): SkillFix[] => harmlessFixes(document, finding));
+        const refused = finding.fixes && ((): SkillFix[] => finding.fixes?.().filter(({ refusal }) => refusal) ?? []);
         const usual = finding.severity ?? rule.level;
         const severity = level ?? (loadFaults ? severityFor(targets, loadFaults, usual) : usual);
         const message = loadFaults
           ? `${finding.message} ${describeLoading(targets, loadFaults)}`.trim()
           : finding.message;
-        diagnostics.push({ rule: rule.id, severity, span, message, related, isKnownToVsCode, loadFaults, fixes });
+        diagnostics.push({
+          rule: rule.id,
+          severity,
+          span,
+          message,
+          related,
+          isKnownToVsCode,
+          loadFaults,
+          fixes,
+          refused,
+        });
         if (diagnostics.length === full) break;
       }
     } catch (error) {
@@ -79,7 +92,11 @@ function pointingAtSources(document: Document, diagnostics: Diagnostic[]): Diagn
 
 /** Whatever a rule offers, no fix takes away a word outside the range that it is about. */
 function harmlessFixes({ file }: Document, { fixes, span }: Finding): SkillFix[] {
-  return fixes?.().filter(({ edits, about = span }) => lostWords(file.text, edits, about).length === 0) ?? [];
+  return (
+    fixes?.().filter(
+      ({ edits, about = span, refusal }) => !refusal && lostWords(file.text, edits, about).length === 0,
+    ) ?? []
+  );
 }
 
 export function internalError(where: string, error: unknown): Diagnostic {

@@ -1,7 +1,7 @@
 import type { Document } from "../model/document";
 import type { SkillFix } from "../model/skill";
 import { readDocument } from "../notations/read-document";
-import { keepsQuestions, readEdited } from "../notations/reread";
+import { harmIn, keepsQuestions, readEdited } from "../notations/reread";
 import { applyEdits, type Edit, offsetsAfter } from "../text/edit";
 import type { Span } from "../text/span";
 import { check, type Diagnostic } from "./check";
@@ -21,7 +21,7 @@ export interface Offer {
 
 /**
  * The fixes to offer a person, each tried alone. One that would apply unasked is only a choice if it does harm, and one
- * that changes how another question is read is not offered.
+ * that changes how another question is read is refused.
  */
 export function checkedFixes(
   document: Document,
@@ -29,12 +29,14 @@ export function checkedFixes(
   diagnostic: Diagnostic,
   surroundings: Surroundings,
 ): SkillFix[] {
-  return (diagnostic.fixes?.() ?? []).flatMap((fix): SkillFix[] => {
+  const tried = (diagnostic.fixes?.() ?? []).flatMap((fix): SkillFix[] => {
     const offer = { diagnostic, fix };
     if (fix.safety !== "choice" && tryFixes({ document, diagnostics }, [offer], surroundings)) return [fix];
-    const isKept = keepsQuestions(document, readEdited(document, fix.edits), fix.edits, subjectsOf(offer));
-    return isKept ? [{ ...fix, safety: "choice" }] : [];
+    const after = readEdited(document, fix.edits);
+    const refusal = harmIn(document, after, fix.edits, subjectsOf(offer));
+    return [refusal ? { title: fix.title, safety: "choice", edits: [], ...refusal } : { ...fix, safety: "choice" }];
   });
+  return [...tried, ...(diagnostic.refused?.() ?? [])];
 }
 
 /** Applies fixes that do not overlap, and reads the result. Undefined if they do harm, or fail to mend. */

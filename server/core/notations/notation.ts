@@ -1,7 +1,7 @@
 import type { FieldSpec } from "../hosts/host";
 import type { Document } from "../model/document";
 import type { Option, QuestionSet, Value } from "../model/question";
-import type { Edit } from "../text/edit";
+import type { Attempt, Edit } from "../text/edit";
 import type { Source } from "../text/source";
 import type { Span, Text } from "../text/span";
 import type { Completion } from "./completion";
@@ -20,22 +20,35 @@ export interface WrittenField {
   spec: FieldSpec | undefined;
 }
 
+/** What takes the place of a set. */
+export interface Replacement {
+  /** With `\n` between its lines. */
+  markdown: string;
+  /** The same without its fence, where it is one call and nothing else. */
+  code?: string;
+  /** What of the set is written at another place, and so is not lost. */
+  carriedElsewhere?: string;
+  /** True where the tool no longer asks, so a line that only says to use it goes too. */
+  dropsTool?: boolean;
+}
+
 /**
  * One way of writing questions. It is only ever handed the sets that it read, so it may keep its own syntax on them.
- * An edit that it cannot make well comes back as no edits, and is then not offered.
+ * An edit that it cannot make well comes back as a refusal.
  */
 export interface Notation<Set extends QuestionSet = QuestionSet> {
   /** Only the widget's notation has it. */
   addOption?(place: QuestionPlace<Set>, label: string): Edit[];
   /** Removes an option, or all from `first` to `last`. */
-  removeOption(place: QuestionPlace<Set>, first: Option, last?: Option): Edit[];
+  removeOption(place: QuestionPlace<Set>, first: Option, last?: Option): Attempt;
   setText(source: Source, text: Value, value: string): Edit[];
   /** Keeps at most `size` options, the last of which leads to a follow-up question with the rest. */
-  splitQuestion(place: QuestionPlace<Set>, size: number): Edit[];
+  splitQuestion(place: QuestionPlace<Set>, size: number): Attempt;
   /** Starts a new call after every `size` questions. */
-  splitCall(document: Document, set: Set, size: number): Edit[];
+  splitCall(document: Document, set: Set, size: number): Attempt;
+  replaceSet(document: Document, set: Set, replacement: Replacement): Attempt;
   fieldsOf(set: Set, question: Set["questions"][number]): WrittenField[];
-  /** The set with its shorthands spelt out, for its values alone: the ranges are not the document's. */
+  /** The set as a call would spell it, for its values and notes alone: other ranges may not be the document's. */
   expand?(document: Document, set: Set): QuestionSet | undefined;
   /** Undefined if the cursor is not in the set. While it is being typed, a set may reach past its end. */
   complete(document: Document, set: Set, offset: number): Completion[] | undefined;

@@ -77,7 +77,7 @@ function read(file: SourceFile, text: string | undefined, previous?: Document): 
     loadsWidget,
     hasFlow,
     references,
-    branches: readBranches(markdown, asked, questions.mentions),
+    branches: readBranches(markdown, questions.sections, asked, questions.mentions),
     suppressions,
   };
 }

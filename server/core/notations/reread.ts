@@ -1,6 +1,8 @@
 import type { Document } from "../model/document";
+import { comparable } from "../model/option-names";
 import { hostsOf, type Question, type QuestionSet } from "../model/question";
-import { applyEdits, type Edit, offsetsAfter } from "../text/edit";
+import type { Branch } from "../model/reference";
+import { applyEdits, type Edit, offsetsAfter, type Refusal } from "../text/edit";
 import { addTo } from "../text/groups";
 import { indexAtOrBefore, overlaps, type Span } from "../text/span";
 import { readDocument } from "./read-document";
@@ -55,4 +57,30 @@ function readingsOf(call: readonly QuestionSet[], moved: (offset: number) => num
     return JSON.stringify([place, hostsOf(set).map(({ id }) => id), set.strictness, texts.map((text) => text?.value)]);
   };
   return call.flatMap((set) => set.questions.map((question): [string, number] => [read(set, question), size]));
+}
+
+/** What edits do to the questions and branches that they are not `about`, as the reason to refuse them. */
+export function harmIn(
+  before: Document,
+  after: Document,
+  edits: readonly Edit[],
+  about: readonly Span[],
+): Refusal | undefined {
+  if (!keepsQuestions(before, after, edits, about)) return { refusal: "It would change how another question is read." };
+  const stranded = strandedBranch(before, after, edits);
+  return stranded && { refusal: `Line ${before.source.lineNumberAt(stranded.start)} would then name another option.` };
+}
+
+/** The first branch that these edits leave as written, and that then names another option or none. */
+function strandedBranch(before: Document, after: Document, edits: readonly Edit[]): Span | undefined {
+  const moved = offsetsAfter(edits);
+  const nameOf = ({ option }: Branch): string | undefined => option?.label && comparable(option.label.value);
+  const now = new Map(after.branches.map((branch) => [`${branch.phrase.start} ${branch.value.value}`, branch]));
+  return before.branches.find((branch) => {
+    if (!branch.option || edits.some((edit) => edit.start < branch.phrase.end && branch.phrase.start < edit.end))
+      return false;
+    const same = now.get(`${moved(branch.phrase.start)} ${branch.value.value}`);
+    // A label may have taken in its description.
+    return same !== undefined && !`${nameOf(same)} `.startsWith(`${nameOf(branch)} `);
+  })?.phrase;
 }

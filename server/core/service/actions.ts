@@ -1,9 +1,12 @@
 import type { Position } from "../../protocol/geometry";
 import { COMMANDS } from "../../protocol/requests";
 import { plural } from "../../protocol/wording";
+import { isWritten } from "../convert/convert";
+import { convertInPlace } from "../convert/in-place";
 import { formatEdits } from "../features/format";
 import { markerFixes } from "../features/markers";
 import { suppressionFixes } from "../features/suppress";
+import type { Host } from "../hosts/host";
 import { WIDGET } from "../hosts/widget";
 import { type Diagnostic, INTERNAL_ERROR } from "../lint/check";
 import { checkedFixes } from "../lint/checked-fixes";
@@ -12,7 +15,7 @@ import { setAt } from "../model/document";
 import { hostsOf, isBlock } from "../model/question";
 import type { DocumentEdits, SkillFix } from "../model/skill";
 import { addIntake, rivalList } from "../notations/code/sections";
-import { type Edit, editBetween } from "../text/edit";
+import { type Edit, editBetween, isRefusal } from "../text/edit";
 import { overlaps, type Span } from "../text/span";
 import type { Analysis } from "./analysis";
 
@@ -31,7 +34,10 @@ export interface Action {
   changes?: DocumentEdits[];
   /** A new name for the file itself. */
   fileName?: string;
+  /** With `changes` too, it is the better way to make them. */
   command?: Command;
+  /** Why it is disabled. */
+  refusal?: string;
 }
 
 export interface Lens extends Command {
@@ -77,31 +83,33 @@ export async function actionsAt(
   span: Span,
   isWanted: (kind: string) => boolean,
 ): Promise<Action[]> {
-  const diagnostics = isWanted(QUICK_FIX) ? await analysis.diagnostics() : [];
-  return analysis.run((document) => [
-    ...quickFixes(analysis, diagnostics, span),
-    ...(isWanted(REWRITE) ? rewrites(analysis, span.start) : []),
-    ...(isWanted(REWRITE) ? markerFixes(document, span.start) : []).map(({ title, edits }) => ({
-      title,
-      kind: REWRITE,
-      changes: [{ document, edits }],
-    })),
-    ...SOURCE_ACTIONS.filter(({ kind }) => isWanted(kind)).flatMap(({ kind, title, edits: editsOf }) => {
-      const edits = editsOf(analysis);
-      return edits.length > 0 ? { kind, title, changes: [{ document, edits }] } : [];
-    }),
-  ]);
+  const needsFixes = isWanted(QUICK_FIX) || isWanted(REWRITE);
+  const diagnostics = needsFixes ? await analysis.diagnostics() : [];
+  return analysis.run((document) => {
+    const fixes = quickFixes(analysis, diagnostics, span);
+    return [
+      ...(isWanted(QUICK_FIX) ? fixes.filter(({ refusal }) => !refusal || !isWanted(REWRITE)) : []),
+      ...(isWanted(REWRITE)
+        ? [...rewrites(analysis, span.start), ...refusedFixes(fixes), ...markings(analysis, span.start)]
+        : []),
+      ...SOURCE_ACTIONS.filter(({ kind }) => isWanted(kind)).flatMap(({ kind, title, edits: editsOf }) => {
+        const edits = editsOf(analysis);
+        return edits.length > 0 ? { kind, title, changes: [{ document, edits }] } : [];
+      }),
+    ];
+  });
 }
 
 function quickFixes({ document, surroundings }: Analysis, diagnostics: Diagnostic[], span: Span): Action[] {
   const findings = diagnostics.filter((each) => overlaps(each.span, span)).slice(0, MOST_FINDINGS_FIXED);
   const toAction = (finding: Diagnostic, fix: SkillFix, isPreferred: boolean): Action => {
-    const { title, edits, elsewhere = [], fileName } = fix;
+    const { title, edits, elsewhere = [], fileName, refusal } = fix;
+    if (refusal) return { title, kind: QUICK_FIX, finding, refusal };
     return { title, kind: QUICK_FIX, finding, isPreferred, changes: [{ document, edits }, ...elsewhere], fileName };
   };
   const remedies = findings.flatMap((finding) =>
     checkedFixes(document, diagnostics, finding, surroundings).map((fix, _, all) =>
-      toAction(finding, fix, fix.safety !== "choice" || all.length === 1),
+      toAction(finding, fix, fix.safety !== "choice" || all.filter(({ refusal }) => !refusal).length === 1),
     ),
   );
   const oneOfEachRule = [...new Map(findings.map((finding) => [finding.rule, finding])).values()];
@@ -115,23 +123,38 @@ function quickFixes({ document, surroundings }: Analysis, diagnostics: Diagnosti
   return [...remedies, ...others];
 }
 
-function rewrites({ document }: Analysis, offset: number): Action[] {
-  const set = setAt(document, offset);
-  if (!set?.questions.length) return [];
-  const position = document.source.positionAt(set.start);
-  const conversion = (title: string, ...to: string[]): Action => ({
+/** VS Code lists a disabled action only under Refactor, so the fixes that were refused stand there too. */
+function refusedFixes(fixes: readonly Action[]): Action[] {
+  return fixes.flatMap(({ title, refusal }) => (refusal ? { title, kind: REWRITE, refusal } : []));
+}
+
+function markings({ document }: Analysis, offset: number): Action[] {
+  return markerFixes(document, offset).map(({ title, edits }) => ({
     title,
     kind: REWRITE,
-    command: { command: COMMANDS.convert, arguments: [document.file.uri, position, ...to] },
-  });
-  const forAnother = conversion("Write these questions for another host…");
+    changes: [{ document, edits }],
+  }));
+}
+
+function rewrites({ document, surroundings }: Analysis, offset: number): Action[] {
+  const set = setAt(document, offset);
+  if (!set?.questions.length) return [];
+  const target = [document.file.uri, document.source.positionAt(set.start)];
+  const conversion = (title: string, host: Host): Action => {
+    const result = convertInPlace(document, set, host, surroundings);
+    if (isRefusal(result)) return { title, kind: REWRITE, ...result };
+    const command = { command: COMMANDS.convert, arguments: [...target, host.id] };
+    return { title, kind: REWRITE, command, changes: result.files };
+  };
+  const command = { command: COMMANDS.convert, arguments: target };
+  const forAnother = { title: "Write these questions for another host…", kind: REWRITE, command };
   if (isBlock(set)) return [forAnother];
-  if (set.notation !== "prose") return [conversion("Turn this call into a widget block", WIDGET.id), forAnother];
+  if (set.strictness !== "loose") return [conversion("Turn this call into a widget block", WIDGET), forAnother];
   return [
-    ...hostsOf(set).flatMap(({ id, tool, isFlat }) =>
-      isFlat ? [] : conversion(`Turn this into an exact ${tool} call`, id),
-    ),
-    conversion(`Turn this into ${set.questions.length > 1 ? "widget questions" : "a widget question"}`, WIDGET.id),
+    ...hostsOf(set)
+      .filter(isWritten)
+      .map((host) => conversion(`Turn this into an exact ${host.tool} call`, host)),
+    conversion(`Turn this into ${set.questions.length > 1 ? "widget questions" : "a widget question"}`, WIDGET),
     forAnother,
   ];
 }

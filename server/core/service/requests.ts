@@ -3,6 +3,7 @@ import type { FileProblem, Method, Params, Result } from "../../protocol/request
 import { convert, TARGETS } from "../convert/convert";
 import { addCall, newSkill } from "../convert/new-skill";
 import { markAsQuestion } from "../features/markers";
+import { hostById } from "../hosts/tools";
 import { replyTo } from "../intake/reply";
 import { planSelfTest, planSkillTest, reportOn } from "../intake/self-test";
 import { toProblem } from "../lint/check";
@@ -14,6 +15,7 @@ import { canonical } from "../workspace/uri";
 import { addQuestion, firstIntake } from "./add-question";
 import { addTarget } from "./add-target";
 import type { Analysis } from "./analysis";
+import { convertSkill, scopesAt } from "./convert";
 import { toTextEdits } from "./edits";
 import { exportSkill } from "./export";
 import { preview, worksOnAsSaved } from "./preview";
@@ -76,12 +78,16 @@ export function answerers(service: Service): Answerers {
     "skillIntake/markQuestion": inFile([], ({ document }, { position }) =>
       toTextEdits(document, markAsQuestion(document, document.source.offsetAt(position))),
     ),
-    "skillIntake/conversions": () => [...TARGETS],
+    "skillIntake/conversions": () =>
+      TARGETS.map((target) => ({ ...target, isHost: hostById(target.id) !== undefined })),
+    "skillIntake/conversionScopes": inFile([], (analysis, { position }) => scopesAt(service, analysis, position)),
     "skillIntake/convert": inFile({ refusal: NOT_A_SKILL }, ({ document }, { position, to }) => {
       const set = setAt(document, document.source.offsetAt(position));
-      const result = convert(document, to, set && [set]);
-      return "refusal" in result ? result : { ...result, edits: result.edits && toTextEdits(document, result.edits) };
+      return convert(document, to, set && [set]);
     }),
+    "skillIntake/convertInPlace": inFile({ refusal: NOT_A_SKILL }, (analysis, params) =>
+      convertSkill(service, analysis, params),
+    ),
     "skillIntake/newSkill": async ({ name, uri }) => {
       const refusal = nameFault(name);
       if (refusal) return { refusal };

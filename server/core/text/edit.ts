@@ -3,6 +3,8 @@ import { byStart, countWhile, type Span } from "./span";
 
 export interface Edit extends Span {
   text: string;
+  /** It only brings a letter or a count up to date, so the words that it replaces are not lost. */
+  isRecount?: boolean;
 }
 
 export interface Fix {
@@ -16,10 +18,29 @@ export interface Fix {
   fileName?: string;
   /** The mark is in the file's bytes, not in its text. */
   dropsByteOrderMark?: boolean;
+  /** Why it cannot be made here. It then has no edits, and an editor shows it disabled. */
+  refusal?: string;
 }
 
-/** A fix, unless it has no edits to make. */
-export function offer(title: string, safety: Fix["safety"], edits: Edit[], about?: Span): Fix[] {
+/** Why an edit cannot be made well, as a sentence for the author. */
+export interface Refusal {
+  refusal: string;
+}
+
+export type Attempt = Edit[] | Refusal;
+
+export function isRefusal<T extends object>(result: T | Refusal): result is Refusal {
+  return "refusal" in result;
+}
+
+/** The edits of all, or the first refusal. */
+export function together(...attempts: Attempt[]): Attempt {
+  return attempts.find(isRefusal) ?? (attempts as Edit[][]).flat();
+}
+
+/** A fix, unless it has no edits to make and no reason to give. */
+export function offer(title: string, safety: Fix["safety"], edits: Attempt, about?: Span): Fix[] {
+  if (isRefusal(edits)) return [{ title, safety: "choice", edits: [], ...edits }];
   return edits.length > 0 ? [{ title, safety, edits, about }] : [];
 }
 
@@ -29,6 +50,10 @@ export function insert(offset: number, text: string): Edit {
 
 export function replace({ start, end }: Span, text: string): Edit {
   return { start, end, text };
+}
+
+export function recount(span: Span, text: string): Edit {
+  return { ...replace(span, text), isRecount: true };
 }
 
 export function remove(span: Span): Edit {

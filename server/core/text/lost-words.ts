@@ -1,16 +1,19 @@
-import type { Edit } from "./edit";
+import type { Edit, Refusal } from "./edit";
 import type { Span } from "./span";
+import { quoted } from "./words";
 
 /** The letter of an escape, as in `\n`, is no part of the word after it. */
 const WORD = /\\[nrt]|[\p{L}\p{M}\p{N}]+/gu;
 const WORD_CHARACTER = /[\p{L}\p{M}\p{N}]/u;
-/** The letter or number of an item in a list. */
-const LIST_MARK = /^(?:[A-Za-z]|\d{1,3})$/;
 /** How far a word that an edit cuts into is followed. */
 const LONGEST_WORD = 60;
 
 export function wordsIn(text: string): string[] {
   return (text.normalize().match(WORD) ?? []).filter((word) => !word.startsWith("\\"));
+}
+
+export function wouldLose(words: readonly string[]): Refusal {
+  return { refusal: `The result has no place for the words ${quoted([...new Set(words)].slice(0, 6).join(" "))}.` };
 }
 
 function withWholeWords(text: string, span: Span): Span {
@@ -27,9 +30,7 @@ function withWholeWords(text: string, span: Span): Span {
 export function lostWords(text: string, edits: readonly Edit[], about?: Span): string[] {
   const wordsAt = ({ start, end }: Span): string[] => wordsIn(text.slice(start, end));
   const expendable = new Set(about && wordsAt(withWholeWords(text, about)));
-  const isRenumbering = (edit: Edit): boolean =>
-    LIST_MARK.test(edit.text) && LIST_MARK.test(text.slice(edit.start, edit.end));
-  const removals = edits.filter((edit) => edit.end > edit.start && !isRenumbering(edit));
+  const removals = edits.filter((edit) => edit.end > edit.start && !edit.isRecount);
   const taken = removals.flatMap(wordsAt).filter((word) => !expendable.has(word));
   if (taken.length === 0) return [];
   const given = new Map<string, number>();

@@ -37,6 +37,11 @@ export class Source {
     return { start: this.positionAt(span.start), end: this.positionAt(span.end) };
   }
 
+  /** As an author counts lines, from 1. */
+  lineNumberAt(offset: number): number {
+    return this.lineAt(offset) + 1;
+  }
+
   slice(span: Span): string {
     return this.original.slice(span.start, span.end);
   }

@@ -24,7 +24,17 @@ export function serveActions(session: Session): void {
       inDocument(session, async (analysis, { range, context }) => {
         const actions = await actionsAt(analysis, toSpan(analysis, range), (kind) => isWanted(context, kind));
         const offered = actions
-          .filter(({ command, fileName }) => (!command || client.isExtension) && (!fileName || client.renamesFiles))
+          .filter(
+            ({ command, changes, fileName, refusal }) =>
+              (!command || changes || client.isExtension) &&
+              (!fileName || client.renamesFiles) &&
+              (!refusal || client.showsDisabledActions),
+          )
+          .map((action) =>
+            action.command && action.changes
+              ? { ...action, [client.isExtension ? "changes" : "command"]: undefined }
+              : action,
+          )
           .map((action) => toCodeAction(session, analysis, action));
         if (client.hasActionLiterals) return offered;
         return offered.flatMap(
@@ -55,11 +65,12 @@ function isWanted({ only, triggerKind }: CodeActionContext, kind: string): boole
 }
 
 function toCodeAction(session: Session, { document }: Analysis, action: Action): CodeAction {
-  const { title, kind, finding, isPreferred, command } = action;
+  const { title, kind, finding, isPreferred, command, refusal } = action;
   return {
     title,
     kind,
     isPreferred: session.client.hasPreferredActions ? isPreferred : undefined,
+    disabled: refusal === undefined ? undefined : { reason: refusal },
     diagnostics: finding && [toLspDiagnostic(session, document, finding)],
     edit: editOf(session, session.documents.spellingOf(document.file.uri), action),
     command: command && { title, ...command },

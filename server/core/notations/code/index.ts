@@ -1,6 +1,7 @@
 import type { Notation } from "../notation";
 import { appendOption, removeOption, rewriteString } from "../tree/members";
 import { fieldsOf, type TreeSet } from "../tree/question";
+import { replaceSet } from "../tree/replace-set";
 import { splitCall } from "../tree/split-call";
 import { splitQuestion } from "../tree/split-question";
 import { completeInCode } from "./completion";
@@ -11,6 +12,7 @@ export const codeNotation: Notation<TreeSet> = {
   setText: (source, text, value) => [rewriteString(source, text, value)],
   splitQuestion,
   splitCall,
+  replaceSet,
   fieldsOf,
   complete: completeInCode,
 };

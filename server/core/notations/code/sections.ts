@@ -1,10 +1,11 @@
 import { PAYLOAD_MARKER, SINGLE_SELECT, WIDGET_SKILL } from "../../hosts/widget";
 import { type Document, headingsOf, stepZeroHeadings } from "../../model/document";
 import { nameAsYaml, toValidName } from "../../model/name";
+import { isBlock } from "../../model/question";
 import { stringLiteral } from "../../syntax/quotes";
 import type { Node } from "../../syntax/tree";
 import { type Edit, insert, replace } from "../../text/edit";
-import { type Span, spanAt } from "../../text/span";
+import { type Span, spanAt, type Text } from "../../text/span";
 import { appendItem } from "../tree/members";
 import { parsedBlocks } from "./blocks";
 
@@ -120,23 +121,32 @@ export function addIntake(
   if (!source.text.trim()) return [fillBlank(document, newSkillText)];
   const [stepZero] = stepZeroHeadings(document);
   const block = after === undefined ? [`## Questions\n\n${fenced(blockText(questions))}`] : [];
-  if (stepZero) {
+  if (stepZero && (document.loadsWidget || isForIntake(document, stepZero))) {
     const above = block.map((section) => insertSection(document, source.lineStart(stepZero.start), section));
     return document.loadsWidget
       ? above
       : [...above, insertSection(document, source.nextLineStart(stepZero.end), HAND_OFF)];
   }
-  const sections = document.loadsWidget ? block : [...block, `${STEP_ZERO_HEADING}\n\n${HAND_OFF}`];
+  const heading = stepZero ? "## Intake Form" : STEP_ZERO_HEADING;
+  const sections = document.loadsWidget ? block : [...block, `${heading}\n\n${HAND_OFF}`];
   return sections.length > 0 ? [insertBeforeSteps(document, sections.join("\n\n"), after)] : [];
+}
+
+/** A Step 0 with another subject, such as "Check the weather", keeps to it. */
+function isForIntake({ sections }: Document, heading: Text): boolean {
+  const subject = heading.value.replace(/^.*?0\W*/, "");
+  return (
+    !subject ||
+    spanAt(sections, heading.start)?.leaves.length === 1 ||
+    /intake|question|elicit|\b(?:form|ask)\b/i.test(subject)
+  );
 }
 
 /** Puts sections where a skill asks: above its first numbered step, or else above the first section past `after`. */
 export function insertBeforeSteps(document: Document, sections: string, after = 0): Edit {
   const firstStep = headingsOf(document).find(({ value }) => /^[#\s*_]*step\s+\d/i.test(value));
   // Numbered steps may start only far down, after a question that is to move into the block.
-  const isTooLate = document.sets.some(
-    ({ notation, start }) => notation === "prose" && start < (firstStep?.start ?? 0),
-  );
+  const isTooLate = document.sets.some((set) => !isBlock(set) && set.start < (firstStep?.start ?? 0));
   const offset = firstStep && !isTooLate ? document.source.lineStart(firstStep.start) : nextSection(document, after);
   return insertSection(document, offset, sections);
 }

@@ -1,10 +1,12 @@
 import type { Markdown } from "../../markdown/markdown";
+import type { Section } from "../../markdown/sections";
 import type { ToolMention } from "../../model/mention";
 import { comparable, markOf, optionsCalled } from "../../model/option-names";
 import { describesOptions } from "../../model/placeholders";
 import { isBlock, type Option, type Question, type QuestionSet } from "../../model/question";
 import type { Branch } from "../../model/reference";
 import { indexAtOrBefore, type Span, spanAt, type Text } from "../../text/span";
+import { leadsOn } from "../follow-up";
 import { alphabetOf, type Phrase, phrasesIn, stepsBetween } from "./phrases";
 
 // Which option each phrase after a question names. A phrase that names none is a branch only right after its question.
@@ -17,10 +19,12 @@ interface Asked {
   sectionEnd: number;
   /** The options that already have a condition. */
   handled: Set<Option>;
+  /** The question whose "More options" leads to this one. To a branch, the two are one question. */
+  earlier: Asked | undefined;
 }
 
 /** In characters: how far after its question a branch may stand, and how far "right after" reaches. */
-const REACH = 12_000;
+export const REACH = 12_000;
 const RIGHT_AFTER = 800;
 const MOST_QUESTIONS_BACK = 6;
 /** `If X:` after A, B and C is no stale letter. */
@@ -33,6 +37,7 @@ const OWN_WORDS = /^(?:other|something else|type something|none of)/i;
 
 export function readBranches(
   markdown: Markdown,
+  sections: readonly Section[],
   sets: readonly QuestionSet[],
   mentions: readonly ToolMention[],
 ): Branch[] {
@@ -41,7 +46,9 @@ export function readBranches(
   const branches: Branch[] = [];
   let open: Asked[] = [];
   for (const [index, { set, question }] of places.entries()) {
-    const nearest: Asked = { set, question, sectionEnd: sectionEndAfter(markdown, set), handled: new Set() };
+    const earlier = leadsOn(open[0]?.question) ? open[0] : undefined;
+    const handled = earlier?.handled ?? new Set();
+    const nearest: Asked = { set, question, sectionEnd: sectionEndAfter(sections, set), handled, earlier };
     open = [nearest, ...open.slice(0, MOST_QUESTIONS_BACK - 1)];
     const next = places[index + 1]?.question.start ?? source.text.length;
     const stretch = { start: question.start, end: Math.min(next, question.end + REACH) };
@@ -89,17 +96,30 @@ function resolve(phrase: Phrase, open: readonly Asked[], isRightAfter: boolean):
   const isExcused = offering.some((asked) => asked.handled.size > 0 && isWaiting(asked)) || phrase.kind === "label";
   const asked = isStale && !(isExcused && offering.length > 0) ? nearest : (phrase.isCondition && outer) || offering[0];
   if (!asked) return [];
-  const { set, question } = asked;
   const span = { start: phrase.start, end: phrase.end };
   return phrase.values.map((value) => {
     const option = optionFor(phrase, asked, value);
+    const { set, question } =
+      pagesOf(asked).find((page) => page.question.options?.items.includes(option as Option)) ?? asked;
     if (option && phrase.isCondition) asked.handled.add(option);
     const form = phrase.kind === "mark" && !hasMarksLike(question, value) ? "position" : phrase.kind;
     return { form, value, phrase: span, set, question, option, isNegated: phrase.isNegated };
   });
 }
 
-function optionFor({ kind, saysOption }: Phrase, { question }: Asked, value: Text): Option | undefined {
+function pagesOf(asked: Asked | undefined): Asked[] {
+  const pages: Asked[] = [];
+  for (let page = asked; page && pages.length < MOST_QUESTIONS_BACK; page = page.earlier) pages.push(page);
+  return pages;
+}
+
+function optionFor(phrase: Phrase, asked: Asked, value: Text): Option | undefined {
+  return pagesOf(asked)
+    .map((page) => ownOptionFor(phrase, page, value))
+    .find(Boolean);
+}
+
+function ownOptionFor({ kind, saysOption }: Phrase, { question }: Asked, value: Text): Option | undefined {
   const items = question.options?.items ?? [];
   if (kind === "label") {
     const [only, second] = optionsCalled(question, value.value);
@@ -175,22 +195,10 @@ function otherMenuIn(text: string, { start, end }: Span, question: Question): nu
   return Number.POSITIVE_INFINITY;
 }
 
-function sectionEndAfter({ source, leaves }: Markdown, set: Span): number {
-  const levelAt = (index: number): number | undefined => {
-    const leaf = leaves[index];
-    return leaf?.kind === "heading"
-      ? (/^#+/.exec(source.text.slice(leaf.start, leaf.start + 6))?.[0].length ?? 2)
-      : undefined;
-  };
-  let above = indexAtOrBefore(leaves, set.start);
-  while (above >= 0 && !levelAt(above) && set.start - (leaves[above]?.start ?? 0) < REACH) above--;
-  const level = levelAt(above) ?? 0;
-  for (
-    let below = indexAtOrBefore(leaves, set.end) + 1;
-    (leaves[below]?.start ?? Infinity) < set.end + REACH;
-    below++
-  ) {
-    if ((levelAt(below) ?? Infinity) <= Math.max(level, 2)) return leaves[below]?.start ?? 0;
-  }
-  return set.end + REACH;
+/** A heading of the third level or below goes on with the step that it is in. */
+function sectionEndAfter(sections: readonly Section[], set: Span): number {
+  const index = indexAtOrBefore(sections, set.start);
+  const level = Math.max(sections[index]?.level ?? 0, 2);
+  const near = sections.slice(index + 1, indexAtOrBefore(sections, set.end + REACH) + 1);
+  return near.find((section) => section.start >= set.end && section.level <= level)?.start ?? set.end + REACH;
 }

@@ -1,10 +1,11 @@
 import type { Option, QuestionSet } from "../../model/question";
 import { escapeFor, isQuote, stringLiteral } from "../../syntax/quotes";
 import type { Field, ListNode, ObjectNode } from "../../syntax/tree";
-import { type Edit, insert, remove, removeWithLine, replace } from "../../text/edit";
+import { type Attempt, type Edit, insert, remove, removeWithLine, replace, together } from "../../text/edit";
 import type { Source } from "../../text/source";
 import { indexAtOrBefore, type Span } from "../../text/span";
 import type { QuestionPlace } from "../notation";
+import { carryBranches } from "../references/carry";
 import { optionListOf, type TreeQuestion, type TreeSet } from "./question";
 
 const COMMA = /[ \t]*,/y;
@@ -119,7 +120,8 @@ export function rewriteString(source: Source, string: Span, value: string): Edit
   return replace({ start: string.start + 1, end: string.end - 1 }, escapeFor(quote, value));
 }
 
-export function removeOption({ document, set, question }: QuestionPlace<TreeSet>, first: Option, last = first): Edit[] {
+export function removeOption(place: QuestionPlace<TreeSet>, first: Option, last = first): Attempt {
+  const { document, set, question } = place;
   const run = { start: first.start, end: last.end };
   const items = question.options?.items ?? [];
   const members = [
@@ -127,7 +129,8 @@ export function removeOption({ document, set, question }: QuestionPlace<TreeSet>
     run,
     ...items.filter(({ start }) => start >= run.end),
   ];
-  return removeMember(document.source, set, members, run);
+  const removed = new Map(items.filter((item) => !members.includes(item)).map((item) => [item, undefined]));
+  return together(removeMember(document.source, set, members, run), carryBranches(place, removed, "remove"));
 }
 
 /** Adds a plain string to a list of options in brackets. */

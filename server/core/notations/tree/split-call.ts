@@ -1,6 +1,7 @@
 import type { Document } from "../../model/document";
 import type { QuestionSet } from "../../model/question";
-import { type Edit, insert, remove, replace } from "../../text/edit";
+import { type Attempt, insert, remove, replace, together } from "../../text/edit";
+import { recountCalls } from "../lead-in";
 import { followAnswers, STARTS_STATEMENT } from "./follow-answers";
 import { afterComma } from "./members";
 import type { TreeSet } from "./question";
@@ -47,9 +48,10 @@ function standsAlone(document: Document, call: QuestionSet): boolean {
 }
 
 /** Ends the call and starts it again after every `size` questions. The questions themselves are not touched. */
-export function splitCall(document: Document, call: TreeSet, size: number): Edit[] {
+export function splitCall(document: Document, call: TreeSet, size: number): Attempt {
   const { list } = call;
-  if (!list || !standsAlone(document, call)) return [];
+  if (!list || !standsAlone(document, call))
+    return { refusal: "The call is a part of other code, which a second call would change." };
   const { source } = document;
   const { text } = source;
   const isBlockYaml = text[list.start] === "-";
@@ -69,7 +71,7 @@ export function splitCall(document: Document, call: TreeSet, size: number): Edit
   const variable = declared?.replace(/^.* /, "");
   const suffixFor = (index: number): string => (index < size ? "" : String(Math.floor(index / size) + 1));
   const followers = followAnswers(document, call, variable, suffixFor);
-  if (!followers) return [];
+  if (!followers) return { refusal: "A use of the call's result cannot be traced to its question." };
 
   const restarts = call.questions.flatMap(({ node }, index) => {
     const previous = call.questions[index - 1]?.node;
@@ -82,7 +84,7 @@ export function splitCall(document: Document, call: TreeSet, size: number): Edit
       return [remove(comma), insert(lineEnd, opening ? restart : restart.replace(/[\s>]+$/, ""))];
     return [replace(text.slice(comma.end, node.start).trim() ? comma : { ...comma, end: node.start }, restart)];
   });
-  return [...restarts, ...followers];
+  return together(restarts, followers, recountCalls(document, call, Math.ceil(call.questions.length / size)));
 }
 
 /** Two JSON or YAML documents cannot share a fence, so each part of such a call gets its own. */

@@ -8,6 +8,7 @@ import type { Span } from "../../text/span";
 import type { Notation } from "../notation";
 import { removeOption } from "../tree/members";
 import { fieldsOf, type TreeSet } from "../tree/question";
+import { replaceSet } from "../tree/replace-set";
 import { readSketch } from "../tree/sketch";
 import { splitCall } from "../tree/split-call";
 import { splitQuestion } from "../tree/split-question";
@@ -17,6 +18,7 @@ export const yamlNotation: Notation<TreeSet> = {
   setText,
   splitQuestion,
   splitCall,
+  replaceSet,
   fieldsOf,
   expand,
   complete: completeInYaml,

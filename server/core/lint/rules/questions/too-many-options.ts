@@ -1,10 +1,14 @@
 import { demands, describeLimit } from "../../../hosts/host";
+import { bareLabel } from "../../../model/option-names";
 import { brokenLimitOf, hostsOf, isBlock, type Option, severityIn, strictestHost } from "../../../model/question";
 import { notationOf } from "../../../notations";
 import { MORE_OPTIONS } from "../../../notations/follow-up";
 import { type Fix, offer } from "../../../text/edit";
+import { quoted } from "../../../text/words";
 import type { Rule } from "../../rule";
 import { block } from "../examples";
+
+const WAY_OUT = /^(?:cancel|abort|stop|exit|quit|done|reject|skip|none|no|not)\b/i;
 
 export const tooManyOptions: Rule<"too-many-options"> = {
   id: "too-many-options",
@@ -34,7 +38,10 @@ export const tooManyOptions: Rule<"too-many-options"> = {
           const split = isBlock(set) ? [] : notation.splitQuestion(place, size);
           const removed = { start: first.start, end: last.end };
           const isUnbroken = question.options?.items.at(-excess) === first;
-          const removal = isUnbroken ? notation.removeOption(place, first, last) : [];
+          const wayOut =
+            !isBlock(set) && items.slice(max).find(({ label }) => WAY_OUT.test(bareLabel(label?.value ?? "")));
+          const refusal = wayOut && { refusal: `${quoted(wayOut.label?.value ?? "")} is the user's way out.` };
+          const removal = isUnbroken ? refusal || notation.removeOption(place, first, last) : [];
           return [
             ...offer(`Split the question: "${MORE_OPTIONS}" leads to the rest`, "choice", split, question.options),
             ...offer(`Remove the last ${excess > 1 ? `${excess} options` : "option"}`, "choice", removal, removed),

@@ -2,7 +2,8 @@ import { demands, describeLimit } from "../../../hosts/host";
 import { countQuestions } from "../../../model/document";
 import { type QuestionSet, severityIn, strictestHost } from "../../../model/question";
 import { notationOf } from "../../../notations";
-import { type Edit, offer } from "../../../text/edit";
+import { rewordAsSeveral } from "../../../notations/lead-in";
+import { type Attempt, offer } from "../../../text/edit";
 import { addTo } from "../../../text/groups";
 import type { Span } from "../../../text/span";
 import type { Rule } from "../../rule";
@@ -30,13 +31,15 @@ export const tooManyQuestions: Rule<"too-many-questions"> = {
       const calls = Math.ceil(count / host.questions.max);
       // Separate fences are one call only because a sentence says so.
       const strictness = others.length > 0 && set.strictness === "sketch" ? "loose" : set.strictness;
-      const split = (): Edit[] =>
-        others.length > 0 ? [] : notationOf(set).splitCall(document, set, host.questions.max);
+      const split = (): Attempt =>
+        others.length > 0
+          ? rewordAsSeveral(document, set, host.questions.max, count)
+          : notationOf(set).splitCall(document, set, host.questions.max);
       yield {
         span: (others.length > 0 && set.sharedCall) || set.name,
         severity: severityIn({ ...set, strictness }, strength),
         message: `${demands(host, strength)} ${describeLimit(host.questions)} questions in a call, and this one has ${count}. Split it into ${calls} calls.`,
-        fixes: () => offer(`Split into ${calls} calls`, set.notation === "prose" ? "choice" : "unsafe", split()),
+        fixes: () => offer(`Split into ${calls} calls`, strictness === "loose" ? "choice" : "unsafe", split()),
       };
     }
   },

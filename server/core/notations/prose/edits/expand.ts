@@ -1,47 +1,85 @@
+import { fenceOf } from "../../../markdown/lines";
 import type { Document } from "../../../model/document";
-import type { QuestionSet, Value } from "../../../model/question";
-import { suggestKey } from "../../../text/names";
-import { spanAt } from "../../../text/span";
-import { characterCount } from "../../../text/words";
-import type { ProseSet } from "../question";
-import { isMarkUsed } from "./marks";
+import type { Option, Question, QuestionSet, Value } from "../../../model/question";
+import type { Source } from "../../../text/source";
+import { hasAtLeastWords } from "../../../text/words";
+import { usesMarks } from "../../references/carry";
+import { FIELD, QUESTION_MARK, SERIES_LABEL } from "../grammar";
+import { isItem, type Line } from "../lines";
+import type { ProseQuestion, ProseSet } from "../question";
+import { after, asValue, unwrapped } from "../text";
+import { linesAround, sharesText } from "./layout";
+import { isForTheModel } from "./wording";
 
-/** Prose may leave the question's text to the model, but a call needs one. */
-const STAND_IN_TEXT = "Which do you choose?";
+/** A name of this many words is a sentence. */
+const SENTENCE = 5;
 
-/** The set as a call has to spell it out. A label keeps its letter where a branch goes by that. */
+/** The set as a call has to spell it out, in the author's words alone. */
 export function expand(document: Document, set: ProseSet): QuestionSet {
-  const questions = set.questions.map((question) => {
+  const questions = set.questions.map((question): Question => {
     const { options, values } = question;
-    const keepsMarks = options?.items.some((option) => isMarkUsed({ document, set, question }, option));
-    const items = (options?.items ?? []).map((option) => {
-      const [label, mark] = [option.label, keepsMarks && option.mark];
-      return label && mark ? { ...option, label: { ...label, value: `${mark.value}) ${label.value}` } } : option;
+    const lines = linesAround(document, options ?? question).filter((line) => sharesText(line, question));
+    const keepsMarks = usesMarks({ document, set, question });
+    const items = options?.items.map((option, index) => {
+      const marked =
+        keepsMarks && (option.mark || options.items.length > set.host.options.max)
+          ? withMark(document.source, option, index)
+          : option;
+      const { description, notes = [] } = option;
+      const isOrder = description && isForTheModel(description.value);
+      return isOrder ? { ...marked, description: undefined, notes: [description, ...notes] } : marked;
     });
-    const made = (value: string): Value => ({ ...(options?.name ?? set.name), value, form: "string" });
-    const text = question.text ?? made(STAND_IN_TEXT);
-    const header = values.header ?? made(headerFrom(question.text?.value ?? titleAbove(document, set), set));
+    const title = titleOf(question, lines);
+    const text =
+      question.text && title?.start !== question.text.start
+        ? withLineBreaks(document.source, question.text, lines)
+        : undefined;
+    const header = values.header ?? title;
     return {
       ...question,
       text,
       values: { ...values, question: text, header },
-      options: options && { ...options, items },
+      options: options && items && { ...options, items },
     };
   });
   return { ...set, questions };
 }
 
-const STEP_NUMBER = /^[#\s*]*(?:(?:step|phase)\s+)?(?:\d[\w.]*)?[\s:.—–-]*/i;
-
-function titleAbove(document: Document, set: ProseSet): string {
-  const line = spanAt(document.sections, set.start)?.title?.value ?? "";
-  return line.replace(STEP_NUMBER, "");
+/** "Density" in `Q2: Density` names a question, and does not ask it. */
+export function titleOf({ text }: ProseQuestion, lines: readonly Line[]): Value | undefined {
+  const isName = ({ value }: Value): boolean =>
+    value !== "" && !hasAtLeastWords(value, SENTENCE) && !QUESTION_MARK.test(value) && !/[.:：。(（]/.test(value);
+  const series = lines
+    .flatMap(({ body }) => after(unwrapped(body), SERIES_LABEL) ?? [])
+    .map((rest) => asValue(unwrapped(rest)));
+  return [...(text ? [text] : []), ...series].find(isName);
 }
 
-/** A header that the author did not write should not be too long for the host. */
-function headerFrom(text: string, { host }: ProseSet): string {
-  const fits = (words: string[]): boolean => characterCount(words.join(" ")) <= (host.header?.max ?? Infinity);
-  const words = suggestKey(text)?.split(" ") ?? [];
-  while (words.length > 0 && !fits(words)) words.pop();
-  return words.join(" ") || "Choice";
+/** A label keeps its letter, as the author wrote it, where the text goes by that. */
+function withMark({ text }: Source, option: Option, index: number): Option {
+  const { label, mark } = option;
+  const brackets =
+    mark && /[[(]/.test(text.charAt(mark.start - 1)) ? text.slice(mark.start - 1, mark.end + 1) : undefined;
+  const lead = brackets ?? `${mark && !/^\d/.test(mark.value) ? mark.value : index + 1})`;
+  return { ...option, label: label && { ...label, value: `${lead} ${label.value}` } };
+}
+
+/** Reading puts a text on one line. Its paragraphs, items and labelled lines were broken on purpose. */
+function withLineBreaks(source: Source, text: Value, lines: readonly Line[]): Value {
+  const own = lines.filter((line) => sharesText(line, text));
+  if (own.length < 2 && !source.slice(text).includes("\\n")) return text;
+  const parts = own.map((line, index) => {
+    const written = source.text.slice(Math.max(line.start, text.start), Math.min(line.end, text.end));
+    const isOwnLine = (fenceOf(line) && !/^\p{Ll}/u.test(written)) || isItem(line) || FIELD.test(line.body.value);
+    const lineBreak = line.followsBlank ? "\n\n" : isOwnLine ? "\n" : " ";
+    return (
+      (index > 0 ? lineBreak : "") +
+      written
+        .replace(/\s+/g, " ")
+        .replace(/\*\*([^*]+)\*\*/g, "$1")
+        .replaceAll("\\n", "\n")
+        .replaceAll('\\"', '"')
+    );
+  });
+  return { ...text, value: parts.join("") };
 }

@@ -1,41 +1,84 @@
+import { fenceOf } from "../../../markdown/lines";
 import type { Document } from "../../../model/document";
-import type { Source } from "../../../text/source";
-import { type Span, spanAt } from "../../../text/span";
+import type { Option } from "../../../model/question";
+import type { Refusal } from "../../../text/edit";
+import { type Span, spanAt, within } from "../../../text/span";
 import { hasWord } from "../../../text/words";
+import type { QuestionPlace } from "../../notation";
+import { markAfter } from "../../references/phrases";
+import { OPTIONS_LABEL } from "../grammar";
 import { type Line, readLines } from "../lines";
-import type { ProseQuestion } from "../question";
+import type { ProseQuestion, ProseSet } from "../question";
 
 /** A question that has its options written out. */
 export type Listed = ProseQuestion & { options: NonNullable<ProseQuestion["options"]> };
 
-/** How a question lies in the file. Reading keeps only its ranges, so an edit looks at the lines again. */
-export interface Layout {
-  /** From the first that gives a part of it to the last. */
-  lines: Line[];
-  /** The line that holds its options, or the one right above them. */
-  lead: Line | undefined;
-  lineOf(part: Span | undefined): Line | undefined;
-}
-
-export function layoutOf({ markdown, sections }: Document, question: Listed): Layout {
-  const section = spanAt(sections, question.options.start);
-  const all = section ? readLines(markdown, section, []) : [];
-  const lineOf = (part: Span | undefined): Line | undefined => part && spanAt(all, part.start);
-  const first = lineOf(question.options);
-  return {
-    lines: all.filter(({ start, end }) => question.start < end && start < question.end),
-    lead: question.shape === "run" ? first : all[(first?.index ?? 0) - 1],
-    lineOf,
-  };
-}
+const IN_DOUBT: Refusal = { refusal: "This may not be a question. If it is, mark it as one first." };
 
 export function isListed(question: ProseQuestion): question is Listed {
   return question.options !== undefined;
 }
 
-/** Whether only spaces and separators stand between the options, so that they can be moved one by one. */
-export function hasPlainGaps({ text }: Source, { options: { items } }: Listed): boolean {
-  return items
-    .slice(1)
-    .every(({ start }, index) => !hasWord(text.slice(items[index]?.end, start).replace(/\b(?:or|and)\b/, "")));
+/** The lines of the section that holds `part`. Reading keeps only ranges, so an edit looks at the lines again. */
+export function linesAround({ markdown, sections }: Document, part: Span): Line[] {
+  const section = spanAt(sections, part.start);
+  return section ? readLines(markdown, section, []) : [];
+}
+
+export function sharesText(a: Span, b: Span): boolean {
+  return a.start < b.end && b.start < a.end;
+}
+
+/**
+ * A wrong finding costs its author a glance, and a wrong edit damages the file. So an edit wants more than reading does:
+ * letters, an options label, or the tool's name right above.
+ */
+export function doubtAbout({ document, set, question }: QuestionPlace<ProseSet>): Refusal | undefined {
+  const { options } = question;
+  if (set.confidence === "likely") return IN_DOUBT;
+  if (set.confidence === "declared" || !options) return undefined;
+  const lines = linesAround(document, options);
+  const index = spanAt(lines, options.start)?.index ?? 0;
+  const next = lines[(spanAt(lines, options.end - 1)?.last.index ?? 0) + 1];
+  const isChecklist = /^\[[ x-]\]/.test(lines[index]?.body.value ?? "");
+  if (isChecklist || (next && !next.followsBlank && OPTIONS_LABEL.test(next.body.value))) return IN_DOUBT;
+  const top = spanAt(lines, question.start)?.index ?? index;
+  const near = [...lines.slice(Math.max(0, top - 1), top + 1), ...lines.slice(Math.max(0, index - 1), index + 1)];
+  const signs = [
+    options.items.every(({ mark }) => mark && !/\d/.test(mark.value[0] ?? "")),
+    near.some(({ body }) => OPTIONS_LABEL.test(body.value)),
+    near.some((line) => within(document.mentions, line).length > 0),
+  ];
+  return signs.includes(true) ? undefined : IN_DOUBT;
+}
+
+/** The question, if its options can be moved one by one. */
+export function movable(place: QuestionPlace<ProseSet>): Listed | Refusal {
+  const { document, question } = place;
+  const doubt = doubtAbout(place);
+  if (doubt) return doubt;
+  if (!isListed(question)) return { refusal: "Its options are not written out." };
+  const { items } = question.options;
+  const gaps = items.slice(1).map(({ start }, index) => document.source.text.slice(items[index]?.end, start));
+  if (gaps.some((gap) => hasWord(gap.replace(/\b(?:or|and)\b/, ""))))
+    return { refusal: "Other text stands between its options." };
+  const lines = linesAround(document, question.options);
+  const last = spanAt(lines, question.options.end - 1)?.last;
+  const next = last && lines[last.index + 1];
+  if (
+    next &&
+    (next.letter
+      ? !next.followsBlank
+      : fenceOf(next) && next.leaf === last.leaf && /^\W*(?:\.\.\.|…)/.test(next.body.value))
+  )
+    return { refusal: `Line ${document.source.lineNumberAt(next.start)} may be another option.` };
+  const marks = items.flatMap(({ mark }) => mark?.value ?? []);
+  return marks.every((mark, index) => mark === markAt(items, index))
+    ? question
+    : { refusal: "Its letters or numbers are not in order." };
+}
+
+/** The letter or number at `index` of a list like this one. A list that repeats `1.` goes on doing so. */
+export function markAt([first, second]: readonly Option[], index: number): string | undefined {
+  return first?.mark && markAfter(first.mark.value, first.mark.value === second?.mark?.value ? 0 : index);
 }

@@ -1,0 +1,123 @@
+import { type Host, specOf } from "../hosts/host";
+import { WIDGET } from "../hosts/widget";
+import type { Document } from "../model/document";
+import { hostsOf, isBlock, type QuestionSet } from "../model/question";
+import { notationOf } from "../notations";
+import { recountCalls, recountOptions } from "../notations/lead-in";
+import { rewriteReference } from "../notations/references/edits";
+import { readReferences } from "../notations/references/read";
+import { type Attempt, type Edit, isRefusal, type Refusal, together } from "../text/edit";
+import type { Text } from "../text/span";
+import { onOneLine } from "../text/words";
+import { fitTo } from "./fit";
+import { handOver } from "./hand-over";
+import type { Losses } from "./losses";
+import { type Portable, toPortable } from "./portable";
+import type { TabStops } from "./stand-ins";
+import { idsFor, writeCalls } from "./writers";
+
+/** One set that is being converted in place. */
+export interface Job {
+  document: Document;
+  set: QuestionSet;
+  losses: Losses;
+  stops: TabStops;
+}
+
+const ONLY_FENCE = /^```js\n((?:(?!\n```)[\s\S])*)\n```$/;
+
+/** The questions as they fit the host, and what the author says of their options that it has no place for. */
+export function fitted(
+  { document, set, losses, stops }: Job,
+  host: Host,
+): { questions: Portable[]; notes: string[] } | Refusal {
+  if (set.isDamaged) return { refusal: "It has a syntax error." };
+  if (sharesCall(document, set))
+    return { refusal: "It goes out in one call with other questions. Convert the whole skill." };
+  if (hostsOf(set).length > 1)
+    return { refusal: "Its text names several tools, and one call would fit only one of them." };
+  const holdsDescriptions = specOf(host.optionFields, "description") !== undefined;
+  const written = toPortable(document, set, losses, stops.standInsFor(document, set)).map((question) => ({
+    ...question,
+    id: question.id ?? (question.header && specOf(host.fields, "id") && stops.next(idsFor([question]).join())),
+    options: holdsDescriptions || host === WIDGET ? question.options : question.options.map(withDescriptionInLabel),
+  }));
+  const lines = written.flatMap(({ options }) =>
+    options.flatMap(({ label, description, notes = [] }) => [
+      ...(description.trim() && !holdsDescriptions ? [`- "${label}" means: ${description}`] : []),
+      ...notes.map((note) => `- If "${label}": ${note}`),
+    ]),
+  );
+  const questions = fitTo(host, written, losses);
+  const [lostOption] = losses.options;
+  if (set.strictness === "loose" && questions.length < written.length)
+    return { refusal: "Its options are not written out." };
+  if (lostOption) return { refusal: lostOption };
+  const isWhole = questions.length === set.questions.length && (!set.isOpenEnded || set.strictness === "loose");
+  return isWhole
+    ? { questions, notes: lines.length > 0 ? [lines.map(onOneLine).join("\n")] : [] }
+    : { refusal: "Some of its questions are computed, or not written out." };
+}
+
+export function sharesCall({ sets }: Document, set: QuestionSet): boolean {
+  return set.sharedCall !== undefined && sets.some((other) => other !== set && other.sharedCall === set.sharedCall);
+}
+
+/** Where an option is one string, that is how its description still reaches the user. */
+function withDescriptionInLabel(option: Portable["options"][number]): Portable["options"][number] {
+  const { label, description } = option;
+  return description.trim()
+    ? { ...option, label: `${label}${description.startsWith("(") ? " " : " — "}${description}`, description: "" }
+    : option;
+}
+
+/** Puts calls to `host` in the place of a set, and keeps the words around them true. */
+export function asCalls(job: Job, host: Host): Attempt {
+  const { document, set, losses } = job;
+  const result = fitted(job, host);
+  if (isRefusal(result)) return result;
+  const { questions, notes } = result;
+  const markdown = [writeCalls(host, questions, losses, true), ...notes].join("\n\n");
+  const replaced = notationOf(set).replaceSet(document, set, { markdown, code: ONLY_FENCE.exec(markdown)?.[1] });
+  if (isRefusal(replaced)) return replaced;
+  const calls = Math.ceil(questions.length / host.questions.max);
+  const count = set.questions[0]?.options?.items.length ?? 0;
+  const around = together(
+    calls > 1 && !isBlock(set) ? recountCalls(document, set, calls) : [],
+    questions[0]?.followUp ? recountOptions(document, set, count, host.options.max) : [],
+    isBlock(set) ? handOver(document, set, host, losses) : [],
+    isBlock(set) && host.header ? [] : referenceEdits(document, questions, answerKeys(host, questions)),
+  );
+  if (isRefusal(around)) return around;
+  const isApart = (edit: Edit, index: number): boolean =>
+    ![...replaced, ...around.slice(0, index)].some(({ start, end }) => start < edit.end && edit.start < end);
+  return [...replaced, ...around.filter(isApart)];
+}
+
+/** What each answer will come back under. An answer that comes back by position keeps the name that the text has for it. */
+function answerKeys({ reply: { keyedBy } }: Host, questions: readonly Portable[]): { key: string }[] {
+  const ids = idsFor(questions);
+  return questions.map(({ question, header, name, answerKey }, index) => ({
+    key: { question, header: header ?? name, id: ids[index] ?? name, key: name, index: answerKey }[keyedBy],
+  }));
+}
+
+/** Points each use of the answers at the key, and the label, that they have now. `after` is `before`, one for one. */
+export function referenceEdits(
+  { markdown, source, sets }: Document,
+  before: readonly Portable[],
+  after: readonly { key: string; options?: string[] }[],
+): Edit[] {
+  const indexes = new Map(before.map(({ answerKey }, index) => [answerKey, index]));
+  return readReferences(markdown, sets).flatMap(({ form, key, value }) => {
+    const index = indexes.get(key.value) ?? -1;
+    const option = before[index]?.options.findIndex(({ label }) => label === value?.value) ?? -1;
+    const rewrite = (use: Text | undefined, text: string | undefined): Edit[] =>
+      use && text !== undefined && text !== use.value ? [rewriteReference(source, form, use, text)] : [];
+    // A sentence such as `If Sun is "Full sun"` reads well whatever the key.
+    return [
+      ...rewrite(form === "words" ? undefined : key, after[index]?.key),
+      ...rewrite(value, after[index]?.options?.[option]),
+    ];
+  });
+}

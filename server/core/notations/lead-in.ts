@@ -1,0 +1,99 @@
+// Keeps the words that lead up to a question true after an edit: its tool's name, and the counts that they state.
+
+import type { Host } from "../hosts/host";
+import type { Document } from "../model/document";
+import type { ToolMention } from "../model/mention";
+import { hostsOf, type QuestionSet } from "../model/question";
+import { type Attempt, type Edit, recount, replace } from "../text/edit";
+import { indexAtOrBefore, type Span, spanAt, spanOfMatch, within } from "../text/span";
+import { onlyNamesTool } from "./prose/edits/wording";
+import { saying } from "./prose/vocabulary";
+
+const NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+const COUNT = String.raw`\b(?:\d{1,2}|${NUMBERS.join("|")})`;
+const OPTION_COUNT = new RegExp(String.raw`(?<![\d–-])${COUNT}(?= (?:\w+ )?(?:options|choices)\b)`, "gi");
+/** "in one call", "a **single** `AskUserQuestion` call" */
+const ONE_CALL =
+  /\b(?:(?:a |one )?(?<mark>[*_]{0,2})single|the same|one)(?<between>[*_]{0,2} (?:[\w`*-]{1,40} )?)call\b/gi;
+const ALL_AT_ONCE = /\b(?:at once|together|simultaneously|in one go)\b/i;
+
+/** What stands between a set and the question or heading before it, with that heading. */
+export function leadInOf({ sets, sections }: Document, set: QuestionSet): Span {
+  const previous = sets[indexAtOrBefore(sets, set.start - 1)];
+  return {
+    start: Math.max(previous?.end ?? 0, spanAt(sections, set.start)?.start ?? 0),
+    end: set.questions[0]?.start ?? set.start,
+  };
+}
+
+/** The same from the last paragraph before the set. */
+function lastWordsBefore(document: Document, set: QuestionSet): Span {
+  const whole = leadInOf(document, set);
+  const paragraphs = within(document.markdown.leaves, { start: whole.start, end: set.start + 1 }).filter(
+    ({ kind }) => kind === "paragraph",
+  );
+  return { ...whole, start: Math.min(paragraphs.at(-1)?.start ?? set.start, set.start) };
+}
+
+/** Makes "with 5 options" state the new number. */
+export function recountOptions(document: Document, set: QuestionSet, before: number, after: number): Edit[] {
+  const words = set.questions.length === 1 ? lastWordsBefore(document, set) : { start: 0, end: 0 };
+  return [...document.source.slice(words).matchAll(OPTION_COUNT)]
+    .filter(([count]) => count === String(before) || count.toLowerCase() === NUMBERS[before])
+    .map((match) =>
+      recount(spanOfMatch(match, words.start), /\d/.test(match[0]) ? String(after) : (NUMBERS[after] ?? String(after))),
+    );
+}
+
+/** Makes "in one call" true of a call that is split in `calls`. */
+export function recountCalls(document: Document, set: QuestionSet, calls: number): Attempt {
+  return reword(document, lastWordsBefore(document, set), calls, "");
+}
+
+/** Questions that share a call only because a sentence says so are split by rewording it. */
+export function rewordAsSeveral(document: Document, set: QuestionSet, size: number, count: number): Attempt {
+  const sentence = spanAt(document.markdown.leaves, (set.sharedCall ?? set).start);
+  const edits = sentence ? reword(document, sentence, Math.ceil(count / size), ` of up to ${size} questions each`) : [];
+  return Array.isArray(edits) && edits.length === 0
+    ? { refusal: "Only you can reword the sentence that asks for one call." }
+    : edits;
+}
+
+function reword({ source }: Document, words: Span, calls: number, sizes: string): Attempt {
+  const text = source.slice(words);
+  const matches = [...text.matchAll(ONE_CALL)];
+  const rest = text.replace(ONE_CALL, "");
+  if (ALL_AT_ONCE.test(rest) || (matches.length > 0 && saying("severalCalls").test(rest)))
+    return { refusal: `Line ${source.lineNumberAt(words.start)} says to ask these together. Reword it first.` };
+  return matches.map((match) => {
+    const { mark = "", between } = match.groups ?? {};
+    return recount(spanOfMatch(match, words.start), `${mark}${NUMBERS[calls] ?? calls}${between}calls${sizes}`);
+  });
+}
+
+/** The names of a set's tools in its lead-in, and among its own words. */
+export function toolNamesFor(document: Document, set: QuestionSet): ToolMention[] {
+  const tools = hostsOf(set).map(({ tool }) => tool);
+  return within(document.mentions, { start: leadInOf(document, set).start, end: set.end }).filter(({ host }) =>
+    tools.includes(host.tool),
+  );
+}
+
+/** The paragraph right above a call's fence, if it only says to use the tool. */
+export function bareLeadIn(document: Document, set: QuestionSet, fence: Span): Span | undefined {
+  const { leaves } = document.markdown;
+  const above = leaves[indexAtOrBefore(leaves, fence.start - 1)];
+  const namesTool = above?.kind === "paragraph" && within(toolNamesFor(document, set), above).length > 0;
+  return namesTool && onlyNamesTool(document.source.slice(above)) ? above : undefined;
+}
+
+/** Puts another tool's name in a sentence, with the marks that show it to be one, and the right article. */
+export function renameTool({ source, markdown }: Document, name: Span, { tool }: Pick<Host, "tool">): Edit {
+  const before = source.text.slice(Math.max(0, name.start - 8), name.start);
+  const after = source.text.slice(name.end, name.end + 8);
+  const isBareWord = /^[a-z]+$/.test(tool) && !markdown.isInlineCode(name.start) && !/^(?:\(|\W* tool)/.test(after);
+  const text = isBareWord ? `\`${tool}\`` : tool;
+  const [lead = "", initial, marks] = /\b(a)n?( [`*]{0,3})$/i.exec(before) ?? [];
+  const article = lead && `${initial}${/^[aeio]/i.test(tool) ? "n" : ""}${marks}`;
+  return replace({ start: name.start - lead.length, end: name.end }, article + text);
+}

@@ -1,0 +1,260 @@
+// Takes a question out of its prose. Every line around it must have a clear fate, or the edit is refused: a line goes if
+// it only spells the question, loses its end if the question trails it, and otherwise stays where it is.
+
+import { fenceOf } from "../../../markdown/lines";
+import type { Document } from "../../../model/document";
+import { decodeEscapes } from "../../../syntax/quotes";
+import { type Attempt, type Edit, isRefusal, type Refusal, remove, replace, sliceWith } from "../../../text/edit";
+import { wordsIn, wouldLose } from "../../../text/lost-words";
+import type { Source } from "../../../text/source";
+import { byStart, type Span, spanAt, within } from "../../../text/span";
+import { quoted } from "../../../text/words";
+import { NOT_FIXED } from "../../follow-up";
+import { toolNamesFor } from "../../lead-in";
+import type { Replacement } from "../../notation";
+import { ASIDE, BRANCH, ENDS_IN_COLON, ignoringCase, QUESTION_MARK, TOOL } from "../grammar";
+import { isItem, type Line } from "../lines";
+import type { ProseSet } from "../question";
+import { closing, words } from "../vocabulary";
+import { closingMarks } from "./brackets";
+import { titleOf } from "./expand";
+import { doubtAbout, isListed, type Listed, linesAround, sharesText } from "./layout";
+import { isForTheModel, onlyNamesTool, saysSomething } from "./wording";
+
+/** In characters. A longer text is a report or a template, which nobody could keep up as one string. */
+const LONGEST_TEXT = 700;
+/** What opens the part that a line trails with: `— "`, ` (`, `. Options: [`. */
+const OPENER = ignoringCase(
+  String.raw`(?:(?<=[.:;,—–(]\s?)[*_]{0,2}${words("options", "question", "header")}[*_]{0,2}[:：][*_]{0,2})?[\s"“「'\x60([（—–→,-]*(?:(?<=\s)[*_]{1,2}["“]?)?$`,
+);
+const HANDS_OVER = [
+  closing("ask", "options", "handOver"),
+  ignoringCase(TOOL, String.raw`${ASIDE}\W{0,3}$`),
+  ENDS_IN_COLON,
+];
+const SHOWS_TEXT = /^["“「]|[:：][*_]{0,2}\s["“「]/;
+
+export function replaceSet(document: Document, set: ProseSet, replacement: Replacement): Attempt {
+  const { source } = document;
+  const doubt = set.questions.map((question) => doubtAbout({ document, set, question })).find(Boolean);
+  if (doubt) return doubt;
+  const questions = set.questions.filter(isListed);
+  const [first, last] = [questions[0], questions.at(-1)];
+  if (!first || !last || questions.length < set.questions.length)
+    return { refusal: "Its options are not written out." };
+  const all = linesAround(document, last.options);
+  const refusal = questions.map((question) => faultIn(document, question, all)).find(Boolean);
+  if (refusal) return refusal;
+  if (!spanAt(all, first.options.start)) return { refusal: "Its questions stand under headings of their own." };
+
+  const own = all.filter((line) => sharesText(line, { start: first.start, end: last.end }));
+  const blocks = own.flatMap((line) => shownBlocks(document, line));
+  const lines = all.filter((line) => own.includes(line) || blocks.some((block) => sharesText(block, line)));
+  const parts = questions.flatMap((question) => partsOf(question, lines)).sort(byStart);
+  const heads = new Map<Line, string>();
+  for (const line of lines) {
+    const head = headOf(document, line, parts);
+    const fault = head === undefined ? faultInStaying(document, line, questions) : isRefusal(head) ? head : undefined;
+    if (fault) return fault;
+    if (head && !isRefusal(head)) heads.set(line, head.text);
+  }
+  const orphan = all.find((line) => !heads.has(line) && line.parent && heads.get(line.parent) === "");
+  if (orphan)
+    return { refusal: `Line ${source.lineNumberAt(orphan.start)} stands under the question, and is no part of it.` };
+
+  const movedDown = replacement.dropsTool ? dropLeadIn(document, set, all, heads) : [];
+  const edit = written(source, heads, blocks, last.options, [replacement.markdown, ...movedDown].join("\n\n"));
+  const kept = new Set(wordsIn(decodeEscapes(`${edit.text} ${replacement.carriedElsewhere ?? ""}`)));
+  const lost = wordsIn(source.slice(edit)).filter(
+    (word) => !kept.has(word) && !onlyNamesTool(word) && !wordsIn(last.values.header?.value ?? "").includes(word),
+  );
+  return lost.length > 0 ? wouldLose(lost) : [edit];
+}
+
+/** What in a question a call has no place for. */
+function faultIn({ source, mentions }: Document, question: Listed, all: readonly Line[]): Refusal | undefined {
+  const { text, options } = question;
+  const line = spanAt(all, options.start);
+  if (options.isOpenEnded || options.items.length < 2) return NOT_FIXED;
+  if (line?.row) return { refusal: "It stands in a table." };
+  if (text && text.value.length > LONGEST_TEXT) return { refusal: "Its text is too long to keep up as one string." };
+  const order = [text, ...question.labels].find((each) => each && isForTheModel(each.value));
+  if (order)
+    return { refusal: `Line ${source.lineNumberAt(order.start)} mixes words for the user with words for the model.` };
+  const noted = options.items.find(({ notes }) =>
+    notes.some((note) => source.startsLine(note.start) || all.some(({ body }) => body.start === note.start)),
+  );
+  if (noted)
+    return { refusal: `The lines under ${quoted(noted.label?.value ?? "")} may be for the user or for the model.` };
+  const next = all[(spanAt(all, options.end - 1)?.last.index ?? 0) + 1];
+  if (next?.letter && !next.followsBlank)
+    return { refusal: `Line ${source.lineNumberAt(next.start)} may be another option.` };
+  const isFarText =
+    text &&
+    !QUESTION_MARK.test(text.value.slice(-2)) &&
+    within(mentions, { start: source.lineEnd(text.end), end: options.start }).length > 0;
+  const isShownBelow =
+    !text && next && [next, all[next.index + 1]].some((each) => each?.quote && each.quote !== line?.quote);
+  if (isFarText || isShownBelow)
+    return { refusal: 'It is not clear which words are its text. Put them after "Question:" first.' };
+  const above = all.filter(({ start, end }) => start < options.start && end > options.start - LONGEST_TEXT).slice(-3);
+  const unread = text
+    ? undefined
+    : above.find(
+        (each) =>
+          (each.quote !== line?.quote && each.quote) ||
+          QUESTION_MARK.test(before(source, each, options)) ||
+          SHOWS_TEXT.test(before(source, each, options)),
+      );
+  return (
+    unread && {
+      refusal: `Line ${source.lineNumberAt(unread.start)} may hold its text. Put that after "Question:" first.`,
+    }
+  );
+}
+
+function before({ text }: Source, { body }: Line, part: Span): string {
+  return text.slice(body.start, Math.min(body.end, part.start));
+}
+
+/** A fence or a quotation shows the user all that it holds, unless it is the author's aside, which names the tool. */
+function shownBlocks({ mentions }: Document, line: Line): Span[] {
+  const fence = fenceOf(line);
+  return [...(line.quote && within(mentions, line.quote).length === 0 ? [line.quote] : []), ...(fence ? [fence] : [])];
+}
+
+/** The ranges that the replacement carries. */
+function partsOf(question: Listed, lines: readonly Line[]): Span[] {
+  const { text, values, options } = question;
+  const title = values.header
+    ? undefined
+    : titleOf(
+        question,
+        lines.filter((line) => sharesText(line, question)),
+      );
+  return [options, text, title, values.header, values.multiSelect].filter(
+    (part): part is NonNullable<typeof part> => !!part && part.end > part.start,
+  );
+}
+
+/** What is left of a line once the question is out of it. Undefined if it holds nothing of the question. */
+function headOf(document: Document, line: Line, parts: readonly Span[]): { text: string } | Refusal | undefined {
+  const { source, mentions } = document;
+  const inside = parts.filter((part) => sharesText(part, line));
+  const rest = (from: number): string =>
+    [...source.text.slice(from, line.end).split("")]
+      .filter((_, at) => !inside.some(({ start, end }) => start <= from + at && from + at < end))
+      .join("");
+  const number = source.lineNumberAt(line.start);
+  const isOption = inside.some(({ start, end }) => start <= line.start && line.body.end <= end);
+  const isSpent = line.kind === "text" && within(mentions, line).length === 0 && !saysSomething(rest(line.start));
+  if (isOption || isSpent)
+    return isOption || !/^\d/.test(line.marker?.value ?? "")
+      ? { text: "" }
+      : { refusal: `Line ${number} is one of several numbered steps.` };
+  if (line.kind === "heading" || inside.length === 0) return undefined;
+  const trailing = inside.find(({ start }) => start > line.body.start && !saysSomething(rest(start)));
+  const head = trailing && withoutOpener(source.slice({ start: source.lineStart(line.start), end: trailing.start }));
+  // A setting may stay in the sentence that leads up to the call.
+  const isCarriedTwice = (part: Span): boolean =>
+    part.start < (trailing?.start ?? line.end) && !/select|multi/i.test(source.slice(part));
+  if (!trailing && !inside.some(isCarriedTwice)) return undefined;
+  const isWhole =
+    head && !inside.some(isCarriedTwice) && !closingMarks(head) && HANDS_OVER.some((ending) => ending.test(head));
+  if (!isWhole || shownBlocks(document, line).length > 0)
+    return { refusal: `Line ${number} says more than the question. Give the question lines of its own first.` };
+  return { text: ENDS_IN_COLON.test(head) ? head : `${head.replace(/[.,;。]$/, "")}:` };
+}
+
+/** The backtick after a tool's name looks like one that opens an option. */
+function withoutOpener(text: string): string {
+  const head = text.replace(OPENER, "");
+  const closing = closingMarks(head);
+  return text.startsWith(head + closing) ? head + closing : head;
+}
+
+function faultInStaying(document: Document, line: Line, questions: readonly Listed[]): Refusal | undefined {
+  const number = document.source.lineNumberAt(line.start);
+  const [first, last] = [questions[0], questions.at(-1)] as [Listed, Listed];
+  if (shownBlocks(document, line).length > 0)
+    return { refusal: `Line ${number} is shown with the question, and has no place in a call.` };
+  if (first.options.end < line.start && line.end < last.options.start)
+    return { refusal: `Line ${number} stands between the questions of one call.` };
+  const isCondition = line.start > first.start && line.end < last.options.start && BRANCH.test(line.body.value);
+  return isCondition ? { refusal: `Line ${number} makes the options depend on a condition.` } : undefined;
+}
+
+/** Takes out a line that only says to use the tool. It is returned if the next question still needs it. */
+function dropLeadIn(document: Document, set: ProseSet, all: readonly Line[], heads: Map<Line, string>): string[] {
+  const { source, sets } = document;
+  const line = spanAt(all, set.name.start);
+  const text = line && (heads.get(line) ?? source.slice(line));
+  if (line?.kind !== "text" || line.marker || !text || !onlyNamesTool(text)) return [];
+  heads.set(line, "");
+  const next = sets[sets.indexOf(set) + 1];
+  return next && spanAt(all, next.start) && toolNamesFor(document, next).length === 0 ? [text.trim()] : [];
+}
+
+/** One edit for all the lines that change, with the replacement where the options stood. */
+function written(
+  source: Source,
+  heads: ReadonlyMap<Line, string>,
+  blocks: readonly Span[],
+  options: Span,
+  markdown: string,
+): Edit {
+  const changed = [...heads.keys()].sort(byStart);
+  const wholeLines = ({ start, end }: Span): Span => ({ start: source.lineStart(start), end: source.lineEnd(end) });
+  const outer = blocks.filter((block, index) => blocks.findIndex((other) => sharesText(other, block)) === index);
+  const edits = [
+    ...outer.map((block) => remove(wholeLines(block))),
+    ...changed
+      .filter((line) => !outer.some((block) => sharesText(block, line)))
+      .map((line) => replace(wholeLines(line), heads.get(line) ?? "")),
+  ].sort(byStart);
+  const region = { start: edits[0]?.start ?? 0, end: edits.at(-1)?.end ?? 0 };
+  const middle = edits.findLast(({ start }) => start < options.end)?.end ?? region.end;
+  const left = (span: Span): string => {
+    const own = edits
+      .filter(({ start, end }) => span.start <= start && end <= span.end)
+      .map((edit) => ({ ...edit, text: edit.text || GONE }));
+    return tidied(sliceWith(source, span, own));
+  };
+  const indent = indentFor(source, changed, heads, outer);
+  const blank = indent.trimEnd();
+  const [above, below] = [left({ start: region.start, end: middle }), left({ start: middle, end: region.end })];
+  const lines = [
+    ...(above ? [above] : []),
+    ...(above || source.hasTextAt(region.start - 1) ? [blank] : []),
+    ...markdown.split("\n").map((line) => (line ? indent + line : blank)),
+    ...(below ? [blank, below] : []),
+    ...(!below && region.end < source.text.length && source.hasTextAt(source.nextLineStart(region.end)) ? [blank] : []),
+  ];
+  return replace(region, lines.join("\n").replaceAll("\n", source.eolAt(region.start)));
+}
+
+/** Stands for a removed line until the gaps are closed. */
+const GONE = "\uFDD2";
+
+function tidied(text: string): string {
+  const lines = text.split(/\r\n?|\n/).filter((line) => line !== GONE);
+  const isBlank = (index: number): boolean => !/[^\s>]/.test(lines[index] ?? "");
+  const last = lines.findLastIndex((_, index) => !isBlank(index));
+  return lines.filter((_, index) => index <= last && !(isBlank(index) && isBlank(index - 1))).join("\n");
+}
+
+/** Inside the item that leads up to it, or else that of the outermost line. */
+function indentFor(
+  source: Source,
+  changed: readonly Line[],
+  heads: ReadonlyMap<Line, string>,
+  blocks: readonly Span[],
+): string {
+  const indents = changed.map((line) => {
+    const owner = heads.get(line) ? line : line.parent;
+    if (owner && heads.get(owner) !== "" && isItem(owner)) return source.indentAt(owner.start);
+    const { start } = blocks.find((block) => sharesText(block, line)) ?? line;
+    return source.slice({ start: source.lineStart(start), end: start }).replace(/[^\s>]/g, " ");
+  });
+  return indents.reduce((least, indent) => (indent.length < least.length ? indent : least));
+}

@@ -1,0 +1,214 @@
+import { describe, expect, test } from "vitest";
+import { isWritten } from "../../server/core/convert/convert";
+import { convertInPlace, convertWhole } from "../../server/core/convert/in-place";
+import { hostById, TOOLS } from "../../server/core/hosts/tools";
+import { check } from "../../server/core/lint/check";
+import { applyEdits } from "../../server/core/text/edit";
+import {
+  block,
+  call,
+  fence,
+  inPlace,
+  keysIn,
+  plain,
+  prefixed,
+  read,
+  readSide,
+  rulesIn,
+  TALL,
+  wired,
+} from "../support/skills";
+
+const USE = "Use `AskUserQuestion`:";
+const TWO = "- A) Peas\n- B) Kale";
+const FIVE = `${TWO}\n- C) Leeks\n- D) Chard\n- E) Beets`;
+const BODY = `${USE}\n- Prompt: "Which crop?"\n- Show the bed first\n- Options:\n  - A) Peas — early → build a trellis\n  - B) Kale — hardy\n\nIf B: net it.`;
+const exact = (body) => inPlace(plain(body), "ask-user-question");
+const labelsIn = (text) =>
+  read(text).sets.flatMap((set) => set.questions.map(({ labels }) => labels.map(({ value }) => value)));
+const faultsIn = (text) =>
+  check(read(text))
+    .filter(({ severity }) => severity === "error" || severity === "warning")
+    .map(({ rule }) => rule);
+
+describe("an exact call", () => {
+  test("keeps all else that the author said, and the letters that branches go by", () => {
+    const written = [
+      "AskUserQuestion({",
+      "  questions: [",
+      "    {",
+      '      question: "Which crop?",',
+      '      header: "<header>",',
+      "      multiSelect: false,",
+      "      options: [",
+      '        { label: "A) Peas", description: "early" },',
+      '        { label: "B) Kale", description: "hardy" }',
+      "      ]",
+      "    }",
+      "  ]",
+      "})",
+    ].join("\n");
+    expect(exact(BODY)).toBe(
+      plain(
+        `${USE}\n- Show the bed first\n\n${fence(written, "js")}\n\n- If "A) Peas": build a trellis\n\nIf B: net it.`,
+      ),
+    );
+  });
+
+  test("has a tab stop for each text that nobody wrote, and no empty description", () => {
+    const document = read(plain(`${USE}\n${TWO}`));
+    const [{ edits, tabStops }] = convertInPlace(document, document.sets[0], hostById("ask-user-question")).files;
+    const text = applyEdits(document.file.text, edits);
+    expect(tabStops.map(({ start, end, number }) => [number, text.slice(start, end)])).toEqual([
+      [1, "<question>"],
+      [2, "<header>"],
+    ]);
+    expect([text.includes('description: "'), rulesIn(text)]).toEqual([false, []]);
+  });
+
+  test.each([
+    `1. ${USE} "Which?"\n   - Options: Peas / Kale / Leeks / Chard / Beets\n2. Sow.`,
+    `${USE} "Which?" (Peas / Kale / Leeks / Chard / Beets)`,
+    `${USE}\n\n${fence(`Which?\n${FIVE}`)}\nThen sow.`,
+    prefixed(`${USE}\n${FIVE}`, "> "),
+    `${USE}\r\n${FIVE.replaceAll("\n", "\r\n")}\r`,
+  ])("is sound for %j", (body) => {
+    const text = exact(body);
+    expect([labelsIn(text), rulesIn(text), read(text).sets.map(({ strictness }) => strictness)]).toEqual([
+      [
+        ["Peas", "Kale", "Leeks", "More options"],
+        ["Chard", "Beets"],
+      ],
+      [],
+      ["sketch", "sketch"],
+    ]);
+  });
+
+  test.each([
+    [`${USE}\n\n> It is\n> May.\n>\n> Sow?\n\n${TWO}`, String.raw`question: "It is May.\n\nSow?"`],
+    [`${USE}\n${TWO}\n\nFor A, build a trellis. With B, buy a net.`, '{ label: "A) Peas" }'],
+    [`${USE}\n${TWO}\n\nThe default is the B variety.`, '{ label: "B) Kale" }'],
+    [`${USE}\n- A) **Peas** — return to step 1\n- B) **Kale** — hardy`, '```\n\n- If "Peas": return to step 1'],
+    [`1. Use \`AskUserQuestion\` — "Which?"\n   Options: \`Peas\` / \`Kale\`\n2. Sow.`, `1. ${USE}\n\n   \`\`\`js`],
+  ])("of %j holds %j", (body, expected) => {
+    expect(exact(body)).toContain(expected);
+  });
+
+  test.each([
+    [`${USE}\n- A) Peas\n- B) Kale (only if it is cold)`, "offered only sometimes"],
+    [`${USE}\n\nOptions:\n- [Peas](crops/legumes.md)\n- Kale`, "no place for the words"],
+    [`${USE} "Which?" Options: \`Peas\` / \`Kale\`. Then sow.`, "says more than the question"],
+    ["Confirm with AskUserQuestion (Peas / Kale).", "may not be a question"],
+    [`${USE}\n\n> Which?\n>\n> A) Peas\n> B) Kale\n>\n> Both grow here.`, "is shown with the question"],
+    [`Use AskUserQuestion or request_user_input:\n${TWO}`, "names several tools"],
+    [`${USE}\n- A) Peas, and tell the user why\n- B) Kale`, "words for the model"],
+  ])("is refused for %j", (body, reason) => {
+    expect(exact(body)).toMatch(new RegExp(`^Refused: .*${reason}`));
+  });
+});
+
+describe("a widget question", () => {
+  const headingsIn = (text) => text.match(/^#.*/gm);
+
+  test("gives a skill a block and Step 0, and keeps the descriptions in the step", () => {
+    const text = inPlace(plain(`## Step 1: Choose\n\n${BODY.replace("- Show the bed first\n", "")}`), "widget");
+    expect([labelsIn(text), rulesIn(text)]).toEqual([[["A) Peas", "B) Kale"]], []]);
+    expect(text.slice(text.indexOf("## Step 1"))).toBe(
+      '## Step 1: Choose\n\nThe user has answered this in the intake form: use `answers["Crop"]`.\n\n- "A) Peas" means: early\n- If "A) Peas": build a trellis\n- "B) Kale" means: hardy\n\nIf B: net it.\n',
+    );
+  });
+
+  test.each([
+    [
+      `## Choose\n\n${USE} "Which crop?"\n${TWO}\n\n## Sow\n\n### Step 1`,
+      ["## Questions", "## STEP 0: Intake Form", "## Choose", "## Sow", "### Step 1"],
+    ],
+    [
+      `## Step 0: Weather\n\nLook outside.\n\n## Step 1\n\n${USE} "Which crop?"\n${TWO}`,
+      ["## Questions", "## Intake Form", "## Step 0: Weather", "## Step 1"],
+    ],
+  ])("gets an intake of its own before the first step (%#)", (body, headings) => {
+    const text = inPlace(plain(body), "widget");
+    expect([headingsIn(text), rulesIn(text)]).toEqual([headings, []]);
+  });
+
+  test("leaves the lead-in to a question that still needs it", () => {
+    const text = inPlace(
+      plain(`## Step 1\n\n${USE}\n\nWhich crop?\n\n${TWO}\n\nWhich soil?\n\n- A) Clay\n- B) Sand`),
+      "widget",
+    );
+    expect(text).toContain(`use \`answers["Crop"]\`.\n\n${USE}\n\nWhich soil?`);
+  });
+
+  test("joins the block that a skill has, under a key of its own", () => {
+    const text = inPlace(
+      `${wired(block({ key: '"Crop"' }))}\n## Step 1\n\nUse \`answers["Crop"]\`.\n\n${USE} "Which crop?"\n${TWO}\n`,
+      "widget",
+    );
+    expect([keysIn(text), rulesIn(text)], text).toEqual([["Crop", "Crop 2"], []]);
+  });
+
+  test.each([
+    [`${USE} "Which crop?"\n${FIVE}`, 'loses "Beets"'],
+    [`## Step 4\n\n${USE} "Which crop?"\n${TWO}`, "depends on what comes before"],
+    [`If it rains, use AskUserQuestion: "Which crop?"\n${TWO}`, "depends on what comes before"],
+    [`${USE} "Which crop for {bed}?"\n${TWO}`, "placeholder"],
+    [`${USE} "Which crop?"\n${TWO}\n\n## Step 3\n\n${USE} "Which soil?"\n- A) Clay\n- B) Sand`, "the one on line 12"],
+    [`Greet them, and use AskUserQuestion: "Which crop?"\n${TWO}`, "would still say to ask"],
+  ])("is refused for %j", (body, reason) => {
+    expect(inPlace(plain(body), "widget")).toMatch(new RegExp(`^Refused: .*${reason}`));
+  });
+
+  test("is refused where the skill is for a host that has no widget", () => {
+    expect(inPlace(plain(`${USE} "Which crop?"\n${TWO}`), "widget", 0, { targets: ["codex"] })).toContain(
+      "cannot ask in Codex",
+    );
+  });
+});
+
+describe("another host", () => {
+  const CALL = call(
+    'question: "Which crop?", header: "Crop", options: [{ label: "Peas", description: "early" }, "Kale"]',
+  );
+  const others = TOOLS.filter((host) => isWritten(host) && host.tool !== "AskUserQuestion");
+
+  test.each(others.map(({ id, tool }) => [id, tool]))("%s takes the place of a block, a call and prose", (id, tool) => {
+    const used = `${wired(fence(TALL))}\n## Step 1\n\nUse \`answers["Tone"]\` and \`answers["Length"]\`.\n`;
+    for (const original of [used, plain(`${USE}\n\n${CALL}`), plain(BODY)]) {
+      const text = inPlace(original, id);
+      expect([read(text).sets.map(({ host }) => host.tool), faultsIn(text)], text).toEqual([[tool], []]);
+      expect(text).not.toMatch(/AskUserQuestion|widget|QUESTIONS|Elicitation/);
+    }
+  });
+
+  test("takes the uses of the answers along", () => {
+    expect(inPlace(plain(`${CALL}\n\nSow answers["Which crop?"].`), "request-user-input")).toContain(
+      'Sow answers["crop"].',
+    );
+  });
+
+  test("is refused for a question whose lead-in another needs", () => {
+    expect(
+      inPlace(plain(`${USE}\n\nWhich crop?\n\n${TWO}\n\nWhich soil?\n\n- A) Clay\n- B) Sand`), "request-user-input"),
+    ).toMatch(/^Refused: .*another question/);
+  });
+
+  test("takes a whole skill: its calls are rewritten, and its prose names the other tool", () => {
+    const prose = `Send an AskUserQuestion:\n${TWO}\n`;
+    const lossy = call('question: "Which bed?", /* ask the owner */ options: ["East", "West"]');
+    const { files, losses } = convertWhole(
+      [read(plain(`${CALL}\n\n${lossy}`)), readSide(prose)],
+      hostById("request-user-input"),
+    );
+    const [main, side] = files.map(({ document, edits }) => applyEdits(document.file.text, edits));
+    expect(read(main).sets.map(({ host }) => host.tool)).toEqual(["request_user_input", "AskUserQuestion"]);
+    expect(side).toBe(prose.replace("an AskUserQuestion", "a request_user_input"));
+    expect(losses).toContainEqual(expect.stringMatching(/^SKILL.md:\d+ is left as it is.*"ask the owner"/));
+  });
+
+  test("the widget takes a whole skill into one block", () => {
+    const document = read(plain(`## Step 1\n\n${USE}\n\nWhich crop?\n\n${TWO}\n\nWhich soil?\n\n- A) Clay\n- B) Sand`));
+    const text = applyEdits(document.file.text, convertWhole([document], hostById("widget")).files[0].edits);
+    expect([keysIn(text), rulesIn(text), text.includes("AskUser")]).toEqual([["Crop", "Soil"], [], false]);
+  });
+});
