@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { check } from "../../server/core/lint/check";
-import { addIntake } from "../../server/core/notations/code/sections";
+import { addIntake } from "../../server/core/notations/widget/intake";
 import { applyEdits } from "../../server/core/text/edit";
 import {
   afterFix,

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { format } from "../../server/core/notations/code/format";
+import { format } from "../../server/core/notations/widget/format";
 import { applyEdits } from "../../server/core/text/edit";
 import { block, fence, prefixed, read, SECOND, TALL, wired } from "../support/skills";
 

@@ -3,7 +3,7 @@ import { formsOf } from "../../server/core/intake/form";
 import { replyTo } from "../../server/core/intake/reply";
 import { planSelfTest, planSkillTest, reportOn } from "../../server/core/intake/self-test";
 import { coveringSubmissions, testSkill } from "../../server/core/intake/skill-test";
-import { newSkillText } from "../../server/core/notations/code/sections";
+import { newSkillText } from "../../server/core/notations/widget/intake";
 import { block, fence, plain, read, readSide, rulesIn, SECOND, TALL, wired } from "../support/skills";
 
 test("Submit gives the payload, the map and the lines that use each answer", () => {

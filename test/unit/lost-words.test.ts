@@ -3,8 +3,8 @@ import { complete } from "../../server/core/features/completion";
 import { check } from "../../server/core/lint/check";
 import { checkedFixes } from "../../server/core/lint/checked-fixes";
 import { fixAll } from "../../server/core/lint/fix-all";
-import { format } from "../../server/core/notations/code/format";
 import { withoutTabStops } from "../../server/core/notations/completion";
+import { format } from "../../server/core/notations/widget/format";
 import { applyEdits, replace } from "../../server/core/text/edit";
 import {
   afterFix,

@@ -5,7 +5,7 @@ import { hostsOf, isBlock, type QuestionSet } from "../model/question";
 import { notationOf } from "../notations";
 import { recountCalls, recountOptions } from "../notations/lead-in";
 import { rewriteReference } from "../notations/references/edits";
-import { readReferences } from "../notations/references/read";
+import { readReferences } from "../notations/widget/references";
 import { type Attempt, type Edit, isRefusal, type Refusal, together } from "../text/edit";
 import type { Text } from "../text/span";
 import { onOneLine } from "../text/words";

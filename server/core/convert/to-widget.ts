@@ -1,6 +1,7 @@
 import { withoutSeparators } from "../hosts/payload";
 import { TOO_MANY_WORDS } from "../hosts/widget";
-import { blockText, fenced, type PlainQuestion } from "../notations/code/sections";
+import { fenced } from "../notations/fence";
+import { blockText, type PlainQuestion } from "../notations/widget/intake";
 import { FreshNames } from "../text/names";
 import { hasClosingPunctuation, questionMarkFor } from "../text/punctuation";
 import { hasAtLeastWords, onOneLine } from "../text/words";

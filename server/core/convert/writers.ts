@@ -1,5 +1,5 @@
 import { type Host, specMeaning, specOf } from "../hosts/host";
-import { fenced } from "../notations/code/sections";
+import { fenced } from "../notations/fence";
 import { stringLiteral } from "../syntax/quotes";
 import { FreshNames } from "../text/names";
 import { characterCount, quoted } from "../text/words";

@@ -2,7 +2,7 @@ import type { Document } from "../model/document";
 import type { Confidence, NotationId } from "../model/question";
 
 /** A question as `check --format json` lists it. Lines count from 1. */
-export interface Ask {
+export interface AskEntry {
   line: number;
   endLine: number;
   tool: string;
@@ -13,7 +13,7 @@ export interface Ask {
   options: { label: string | null; line: number }[];
 }
 
-export function asksOf({ sets, source }: Document): Ask[] {
+export function asksOf({ sets, source }: Document): AskEntry[] {
   const lineOf = (offset: number): number => source.positionAt(offset).line + 1;
   return sets.flatMap(({ host, notation, confidence, questions }) =>
     questions.map(({ start, end, text, options }) => ({

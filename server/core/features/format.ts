@@ -1,6 +1,6 @@
 import type { Document } from "../model/document";
 import { generatedParts } from "../model/generated";
-import { format } from "../notations/code/format";
+import { format } from "../notations/widget/format";
 import type { Edit } from "../text/edit";
 import { type Span, spanAt } from "../text/span";
 

@@ -1,10 +1,10 @@
 import type { Document } from "../model/document";
-import type { Place, Skill } from "../model/skill";
+import type { FileSpan, Skill } from "../model/skill";
 import { nameSpanOf, Symbols } from "../model/symbols";
 
 export interface Occurrences {
-  declaration: Place;
-  references: Place[];
+  declaration: FileSpan;
+  references: FileSpan[];
 }
 
 /** Where the key or option under the cursor is declared and used, in all of the skill's files. */

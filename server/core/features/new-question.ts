@@ -7,8 +7,9 @@ import { WIDGET } from "../hosts/widget";
 import type { Surroundings } from "../lint/rule";
 import { mainOf, targetsOf } from "../lint/targets";
 import { type Document, setAt } from "../model/document";
-import { fenced, insertSection } from "../notations/code/sections";
+import { fenced } from "../notations/fence";
 import { appendQuestion, markdownSnippet, setsNear, snippetsLike } from "../notations/new-question";
+import { insertSection } from "../notations/sections";
 import { applyEdits, type Edit } from "../text/edit";
 import { spanAt } from "../text/span";
 

@@ -39,6 +39,8 @@ export interface Host {
   id: string;
   name: string;
   tool: string;
+  /** Set for a skill that stands between the author and a tool: that tool, and what it says before it asks. */
+  via?: { tool: string; opening: string };
   /** What skills also call the tool. */
   otherNames?: readonly string[];
   /** Another product has a tool of this name, so only a call of this host's shape is this host's. */

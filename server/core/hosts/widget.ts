@@ -52,6 +52,7 @@ export const WIDGET: Host = {
   id: "widget",
   name: "Elicitation Widget",
   tool: "Elicitation Widget",
+  via: { tool: WIDGET_TOOL, opening: OPENING_LINE },
   source: { basis: "read", name: "its own file, version 4.0.0" },
   questions: { min: 0, max: Number.POSITIVE_INFINITY, strength: "hard" },
   options: { min: described.options?.minItems ?? 0, max: described.options?.maxItems ?? 0, strength: "hard" },

@@ -1,5 +1,4 @@
 import type { Card, Form, Problem } from "../../protocol/form";
-import { OPENING_LINE } from "../hosts/widget";
 import { type Diagnostic, toProblem } from "../lint/check";
 import type { Document } from "../model/document";
 import { answerKey, controlOf, flagOf, isBlock, type Question, type QuestionSet, type Value } from "../model/question";
@@ -37,8 +36,8 @@ export function formOf(document: Document, set: QuestionSet): Form {
   const { host, questions } = set;
   return {
     host: host.id,
-    title: isBlock(set) ? host.name : `${host.name} · ${host.tool}`,
-    opening: isBlock(set) ? OPENING_LINE : "",
+    title: host.via ? host.name : `${host.name} · ${host.tool}`,
+    opening: host.via?.opening ?? "",
     fit: isBlock(set) && questions.length > 0 ? hostFit(questions) : [],
     range: document.source.rangeOf(set),
     cards: questions.map((question, index) => cardOf(document, set, question, index)),

@@ -3,9 +3,9 @@ import { SKILL_FILE, type TestFailure, type TestPlan } from "../../protocol/requ
 import { plural } from "../../protocol/wording";
 import type { Surroundings } from "../lint/rule";
 import type { Document } from "../model/document";
-import { blockText, type PlainQuestion } from "../notations/code/sections";
 import { describeUnread } from "../notations/coverage";
 import { readDocument } from "../notations/read-document";
+import { blockText, type PlainQuestion } from "../notations/widget/intake";
 import { touches } from "../text/span";
 import { quoted } from "../text/words";
 import { judge } from "./engine";

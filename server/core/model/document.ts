@@ -11,8 +11,19 @@ import type { Question, QuestionSet } from "./question";
 import type { Branch, KeyedReference } from "./reference";
 import type { Suppression } from "./suppressions";
 
+/** What only a skill for the Elicitation Widget has. */
+export interface WidgetParts {
+  readonly blocks: readonly QuestionSet[];
+  /** Lists named `QUESTIONS` that do not show, or not yet, that they are for the widget. */
+  readonly lookAlikes: readonly QuestionSet[];
+  readonly loadsWidget: boolean;
+  /** Whether the flow rules apply. */
+  readonly hasFlow: boolean;
+  readonly references: readonly KeyedReference[];
+}
+
 /** All that rules and features know about one version of one file. */
-export interface Document {
+export interface Document extends WidgetParts {
   readonly file: SourceFile;
   readonly role: Role;
   readonly source: Source;
@@ -23,13 +34,12 @@ export interface Document {
   /** Only a SKILL.md has it read. */
   readonly frontmatter: Frontmatter | undefined;
   readonly name: string | undefined;
-  readonly blocks: readonly QuestionSet[];
-  /** Lists named `QUESTIONS` that do not show, or not yet, that they are for the widget. */
-  readonly lookAlikes: readonly QuestionSet[];
   /** Blocks, calls and questions in prose, in order. */
   readonly sets: readonly QuestionSet[];
   /** The sets that a user is asked. */
   readonly asked: readonly QuestionSet[];
+  /** Those of them that go to a tool, and not to the widget. */
+  readonly calls: readonly QuestionSet[];
   /** Where the body names a question tool, other than to rule it out. */
   readonly mentions: readonly ToolMention[];
   /** The mentions that tell the model to ask, where no question was read. */
@@ -38,10 +48,6 @@ export interface Document {
   readonly menus: readonly Menu[];
   /** The tools that it names for all of itself, and so for the files that it loads. */
   readonly tools: readonly Host[];
-  readonly loadsWidget: boolean;
-  /** Whether the flow rules apply. */
-  readonly hasFlow: boolean;
-  readonly references: readonly KeyedReference[];
   readonly branches: readonly Branch[];
   readonly suppressions: readonly Suppression[];
 }

@@ -47,7 +47,7 @@ export function inLoadOrder(skill: Skill): AskedSet[] {
 }
 
 /** A range in one of a skill's files. */
-export interface Place {
+export interface FileSpan {
   document: Document;
   span: Span;
 }

@@ -6,7 +6,7 @@ import { type Document, questionAt, setAt } from "./document";
 import { bareLabel, markOf } from "./option-names";
 import { isBlock, type Option, type Question, type QuestionSet } from "./question";
 import type { Branch, KeyedReference, Reference } from "./reference";
-import type { Place, Skill } from "./skill";
+import type { FileSpan, Skill } from "./skill";
 
 /** A key or a label of a widget block, or the label or the mark of any other option. */
 export interface Declared {
@@ -28,7 +28,7 @@ export interface Resolved {
 }
 
 /** The key or the label in a reference. */
-export interface Occurrence extends Place {
+export interface Occurrence extends FileSpan {
   form: Reference["form"];
 }
 

@@ -10,3 +10,7 @@ export function fenceFilledBy({ markdown, source }: Document, set: Span, allowed
     /^[\s;]*$/.test(source.text.slice(set.end, fence.content.end));
   return isAlone ? fence : undefined;
 }
+
+export function fenced(code: string, language = ""): string {
+  return `\`\`\`${language}\n${code}\n\`\`\``;
+}

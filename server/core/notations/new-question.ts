@@ -2,7 +2,7 @@
 
 import type { Host } from "../hosts/host";
 import type { Document } from "../model/document";
-import { isBlock, type QuestionSet } from "../model/question";
+import type { QuestionSet } from "../model/question";
 import { isQuote } from "../syntax/quotes";
 import type { Edit } from "../text/edit";
 import { Snippets } from "./code/snippets";
@@ -23,9 +23,9 @@ export function snippetsLike({ source }: Document, host: Host, set: QuestionSet 
 }
 
 /** The file's calls and questions in prose, the nearest first. */
-export function setsNear({ asked }: Document, offset: number): QuestionSet[] {
+export function setsNear({ calls }: Document, offset: number): QuestionSet[] {
   const distance = ({ start, end }: QuestionSet): number => Math.max(start - offset, offset - end);
-  return asked.filter((set) => !isBlock(set)).sort((a, b) => distance(a) - distance(b));
+  return calls.toSorted((a, b) => distance(a) - distance(b));
 }
 
 /** Undefined unless the nearest question is in Markdown. */

@@ -1,22 +1,17 @@
 import { TOOL_NAMES } from "../hosts/tools";
-import { WIDGET_SKILL } from "../hosts/widget";
 import { boundsIfUnclosed, type Frontmatter, frontmatterField, readFrontmatter } from "../markdown/frontmatter";
 import { Markdown } from "../markdown/markdown";
-import { refusesNext } from "../markdown/negation";
 import type { Document } from "../model/document";
 import { roleOf, type SourceFile, whyUnreadable } from "../model/file";
+import { isBlock } from "../model/question";
 import { readSuppressions } from "../model/suppressions";
 import { asString } from "../syntax/tree";
 import { checkSize, TooLarge } from "../text/limits";
 import { Source } from "../text/source";
-import type { Span } from "../text/span";
-import { type Block, readDeclarations, SELF_TEST_NAME, widgetBlocks } from "./code/blocks";
 import { readQuestions } from "./read-questions";
 import { readBranches } from "./references/branches";
-import { readReferences } from "./references/read";
+import { readWidget } from "./widget";
 
-const WIDGET_NAME = /elicitation(?:-|\s+)widget/gi;
-const LONGEST_REFUSAL = 40;
 /** Every call, question in prose, reference and comment has one of these. */
 const CUE = new RegExp(
   [...TOOL_NAMES, "answers", "elicitation", '(?:if|when) [^\\n"]{1,40} (?:is|==?) ["“]', "<!--"].join("|"),
@@ -48,19 +43,11 @@ function read(file: SourceFile, text: string | undefined, previous?: Document): 
   const { markdown, frontmatter } = readOutline(text ?? "", role === "skill" && text !== undefined, previous);
   const { source } = markdown;
   const name = frontmatter && asString(frontmatterField(frontmatter, "name")?.value)?.value;
-  const isWidget = name === WIDGET_SKILL;
-
-  const blocks: Block[] = [];
-  const lookAlikes: Block[] = [];
-  const declarations = role === "side" ? [] : readDeclarations(markdown);
-  const loadsWidget = role !== "side" && namesWidget(markdown, declarations);
-  const meant = widgetBlocks(markdown, declarations, loadsWidget);
-  for (const block of declarations) (meant.has(block) ? blocks : lookAlikes).push(block);
-  const questions = readQuestions(markdown, blocks, file.skillTools ?? [], previous?.markdown);
+  const { selfTest, ...widget } = readWidget(markdown, role, name);
+  const questions = readQuestions(markdown, widget.blocks, file.skillTools ?? [], previous?.markdown);
   const { sets } = questions;
-  const asked = isWidget ? blocks.filter((block) => block.name.value === SELF_TEST_NAME) : sets;
-  const hasFlow = role === "skill" && !isWidget && (blocks.length > 0 || loadsWidget);
-  const references = role === "side" || (!isWidget && blocks.length > 0) ? readReferences(markdown, blocks) : [];
+  const asked = selfTest ?? sets;
+  const calls = asked.filter((set) => !isBlock(set));
   const suppressions = readSuppressions(markdown, sets);
   return {
     file,
@@ -69,15 +56,12 @@ function read(file: SourceFile, text: string | undefined, previous?: Document): 
     markdown,
     frontmatter,
     name,
-    blocks,
-    lookAlikes,
+    ...widget,
     ...questions,
     menus: role === "side" ? [] : questions.menus,
     asked,
-    loadsWidget,
-    hasFlow,
-    references,
-    branches: readBranches(markdown, questions.sections, asked, questions.mentions),
+    calls,
+    branches: readBranches(markdown, questions.sections, calls, questions.mentions),
     suppressions,
   };
 }
@@ -104,14 +88,4 @@ function keptFrontmatter({ source, frontmatter }: Markdown, previous: Document |
   if (!isSame) return undefined;
   source.budget.spend("characters of YAML", known.yaml.start, known.yaml.end - known.yaml.start);
   return known;
-}
-
-/** "Do not load the widget" hands nothing to it. */
-function namesWidget(markdown: Markdown, skipped: readonly Span[]): boolean {
-  const { source } = markdown;
-  for (const { index } of markdown.matches(WIDGET_NAME, skipped)) {
-    const before = source.text.slice(Math.max(0, index - LONGEST_REFUSAL), index);
-    if (!refusesNext(before.slice(before.search(/[^.!?\n]*$/)))) return true;
-  }
-  return false;
 }

@@ -14,7 +14,7 @@ import { fixAll } from "../lint/fix-all";
 import { setAt } from "../model/document";
 import { hostsOf, isBlock } from "../model/question";
 import type { DocumentEdits, SkillFix } from "../model/skill";
-import { addIntake, rivalList } from "../notations/code/sections";
+import { addIntake, rivalList } from "../notations/widget/intake";
 import { type Edit, editBetween, isRefusal } from "../text/edit";
 import { overlaps, type Span } from "../text/span";
 import type { Analysis } from "./analysis";

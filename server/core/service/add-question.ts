@@ -6,7 +6,7 @@ import { WIDGET } from "../hosts/widget";
 import { mainOf } from "../lint/targets";
 import type { Document } from "../model/document";
 import { whyUnreadable } from "../model/file";
-import { addIntake, rivalList } from "../notations/code/sections";
+import { addIntake, rivalList } from "../notations/widget/intake";
 import { applyEdits, type Edit } from "../text/edit";
 import { Source } from "../text/source";
 import type { Analysis } from "./analysis";

@@ -1,14 +1,14 @@
 import { convert } from "../convert/convert";
-import { type Ask, asksOf, type Unread, unreadOf } from "../features/asks";
+import { type AskEntry, asksOf, type Unread, unreadOf } from "../features/asks";
 import { formatEdits } from "../features/format";
 import type { Diagnostic } from "../lint/check";
 import { automaticFixes, fixAll } from "../lint/fix-all";
 import { RULE_IDS } from "../lint/rules";
 import { countQuestions, type Document } from "../model/document";
 import { type SourceFile, whyUnreadable } from "../model/file";
-import { parsedBlocks } from "../notations/code/blocks";
-import { isFormattable } from "../notations/code/format";
 import { readDocument } from "../notations/read-document";
+import { parsedBlocks } from "../notations/widget/blocks";
+import { isFormattable } from "../notations/widget/format";
 import { applyEdits, type Fix } from "../text/edit";
 import { nearest } from "../text/nearest";
 import { quoted } from "../text/words";
@@ -25,7 +25,7 @@ export interface Checked {
   fixed: number;
   /** Fixing stopped at its limit, so another run may fix more. */
   isUnfinished?: boolean;
-  asks(): Ask[];
+  asks(): AskEntry[];
   unread: Unread[];
 }
 

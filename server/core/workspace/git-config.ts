@@ -12,7 +12,7 @@ const SECTION = /\[([\w.-]+)(?:[ \t]+"((?:\\.|[^"\\\n])*)")?\]/;
 const SETTING = /([a-z][\w-]*)(?:[ \t]*=((?:\\\r?\n|\\.|"(?:\\\r?\n|\\.|[^"\\\n])*"|[^"\\#;\n])*))?/;
 const TOKEN = new RegExp(`[#;].*|${SECTION.source}|${SETTING.source}`, "gi");
 
-interface Setting {
+interface GitSetting {
   /** As in `core.ignorecase`, without any subsection. */
   key: string;
   subsection: string;
@@ -94,8 +94,8 @@ async function optionalText(files: FileSystem, uri: string): Promise<string> {
   throw new FileError(`cannot read ${shownPath(uri)}, so what git ignores is not known: ${text.message}`);
 }
 
-function settingsIn(text: string): Setting[] {
-  const settings: Setting[] = [];
+function settingsIn(text: string): GitSetting[] {
+  const settings: GitSetting[] = [];
   let [section, subsection] = ["", ""];
   // A name with no `=` after it is true.
   for (const [, header, quoted = "", name, written = "true"] of text.matchAll(TOKEN)) {

@@ -5,10 +5,11 @@ import { TOOLS, toolsNamed } from "../../hosts/tools";
 import { WIDGET } from "../../hosts/widget";
 import type { Surroundings } from "../../lint/rule";
 import type { Document } from "../../model/document";
-import { fenced, HAND_OFF, STEP_ZERO_HEADING } from "../../notations/code/sections";
 import { Snippets } from "../../notations/code/snippets";
 import type { Completion } from "../../notations/completion";
+import { fenced } from "../../notations/fence";
 import { markdownSnippet } from "../../notations/new-question";
+import { HAND_OFF, STEP_ZERO_HEADING } from "../../notations/widget/intake";
 import { type Span, spanAt } from "../../text/span";
 import { callSnippet, toolAt } from "../new-question";
 

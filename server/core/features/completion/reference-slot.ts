@@ -1,7 +1,7 @@
 import { PAYLOAD_MARKER } from "../../hosts/widget";
 import type { KeyedReference } from "../../model/reference";
-import { payloadLineAfter } from "../../notations/references/payload-line";
-import { keyBefore } from "../../notations/references/plain-words";
+import { payloadLineAfter } from "../../notations/widget/payload-line";
+import { keyBefore } from "../../notations/widget/plain-words";
 import { decodeEscapes } from "../../syntax/quotes";
 import type { Source } from "../../text/source";
 /** The place of a key or a label in a reference, which the cursor is in. */

@@ -1,6 +1,5 @@
 import { plural } from "../../../protocol/wording";
 import { allOf, CLAUDE_CODE, hasTool, type Target } from "../../hosts/targets";
-import { WIDGET } from "../../hosts/widget";
 import type { Diagnostic } from "../../lint/check";
 import {
   type Ask,
@@ -15,7 +14,7 @@ import type { Fallback } from "../../lint/rules/hosts/find-fallback";
 import { questionToolUnavailable } from "../../lint/rules/hosts/question-tool-unavailable";
 import type { Document } from "../../model/document";
 import { hostsOf, isBlock, type Question, type QuestionSet } from "../../model/question";
-import { type AskedSet, filesOf, inLoadOrder, type Place, type Skill } from "../../model/skill";
+import { type AskedSet, type FileSpan, filesOf, inLoadOrder, type Skill } from "../../model/skill";
 import { spanAt } from "../../text/span";
 import { fold, quoted } from "../../text/words";
 import { firstSentence, type Judgement } from "./judgement";
@@ -28,7 +27,7 @@ interface Asking {
   /** In the order in which the skill asks them. */
   sets: AskedSet[];
   /** The sets that their own host rejects, each with its first error. */
-  rejected: Map<QuestionSet, Place & { message: string }>;
+  rejected: Map<QuestionSet, FileSpan & { message: string }>;
 }
 
 export function askingIn(skill: Skill, findingsIn: (file: Document) => Diagnostic[]): Asking {
@@ -81,8 +80,8 @@ export function asksOn(host: Target, asking: Asking): Judgement | undefined {
       ? { answer: "yes", reason: `${limit}; in its other modes the skill's fallback applies.`, place: fallback }
       : { answer: "caveat", reason: `${limit}.`, place: own };
   }
-  return own.host === WIDGET
-    ? { answer: "yes", reason: `The ${WIDGET.name} must be installed there as well.`, place: own }
+  return own.host.via
+    ? { answer: "yes", reason: `The ${own.host.name} must be installed there as well.`, place: own }
     : { answer: "yes" };
 }
 

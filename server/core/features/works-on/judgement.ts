@@ -1,9 +1,9 @@
 import type { Verdict } from "../../../protocol/works-on";
-import type { Place } from "../../model/skill";
+import type { FileSpan } from "../../model/skill";
 
 /** A verdict that points into any of the skill's files. */
 export interface Judgement extends Pick<Verdict, "answer" | "reason"> {
-  place?: Place;
+  place?: FileSpan;
 }
 
 /** A finding's first sentence says what is wrong. */

@@ -1,4 +1,4 @@
-import { HAND_OFF, STEP_ZERO_HEADING } from "../../notations/code/sections";
+import { HAND_OFF, STEP_ZERO_HEADING } from "../../notations/widget/intake";
 
 const FIELDS = {
   key: '"Tone"',

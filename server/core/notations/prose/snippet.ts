@@ -4,8 +4,8 @@ import type { Document } from "../../model/document";
 import type { QuestionSet } from "../../model/question";
 import { applyEdits, replace } from "../../text/edit";
 import type { Span } from "../../text/span";
-import { fenced } from "../code/sections";
 import { asSnippetText } from "../completion";
+import { fenced } from "../fence";
 
 /** The words that belong to the layout of a question, and say nothing about any one. */
 const LAYOUT_WORD =

@@ -3,7 +3,7 @@ import type { Section } from "../../markdown/sections";
 import type { ToolMention } from "../../model/mention";
 import { comparable, markOf, optionsCalled } from "../../model/option-names";
 import { describesOptions } from "../../model/placeholders";
-import { isBlock, type Option, type Question, type QuestionSet } from "../../model/question";
+import type { Option, Question, QuestionSet } from "../../model/question";
 import type { Branch } from "../../model/reference";
 import { indexAtOrBefore, type Span, spanAt, type Text } from "../../text/span";
 import { leadsOn } from "../follow-up";
@@ -42,7 +42,7 @@ export function readBranches(
   mentions: readonly ToolMention[],
 ): Branch[] {
   const { source } = markdown;
-  const places = sets.flatMap((set) => (isBlock(set) ? [] : set.questions.map((question) => ({ set, question }))));
+  const places = sets.flatMap((set) => set.questions.map((question) => ({ set, question })));
   const branches: Branch[] = [];
   let open: Asked[] = [];
   for (const [index, { set, question }] of places.entries()) {

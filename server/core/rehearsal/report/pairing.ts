@@ -12,7 +12,7 @@ const WEIGHTS = { sameWording: 2, sameHeader: 0.5, commonOptions: 0.25, targetsT
 const COMMON_OPTIONS = new Set(["yes", "no", "other", "cancel", "skip", "none", "not sure"]);
 
 /** A card, or a sentence of a message. */
-export interface Candidate extends Asked {
+export interface Pairable extends Asked {
   /** The text that starts at the sentence, where options may be named. */
   passage?: string;
   /** It is a heading or has no question mark, so only its options can show that it asks. */
@@ -33,7 +33,7 @@ function marksOf({
   header,
   options,
   passage,
-}: Pick<Candidate, "question" | "header" | "options" | "passage">): Marks {
+}: Pick<Pairable, "question" | "header" | "options" | "passage">): Marks {
   return {
     text: plainly(question),
     header: plainly(header),
@@ -67,7 +67,7 @@ export class Pairing {
   constructor(private readonly host: Host) {}
 
   /** Pairs the questions of one call or message, the most alike first. Among equals, one not yet `used` wins. */
-  pair(questions: readonly Candidate[], known: readonly Written[], used: ReadonlySet<Written>): Map<Asked, Written> {
+  pair(questions: readonly Pairable[], known: readonly Written[], used: ReadonlySet<Written>): Map<Asked, Written> {
     const candidates = questions.flatMap((asked) => {
       const marks = marksOf(asked);
       return known.flatMap((written) => {
@@ -109,7 +109,7 @@ function likenessOf({ wording }: Written, written: Marks, asked: Marks): number 
 }
 
 /** Talk shares many words with a skill by chance. So it takes the very words of the question, or most of its options. */
-function likenessInText({ wording }: Written, written: Marks, asked: Marks, { needsOptions }: Candidate): number {
+function likenessInText({ wording }: Written, written: Marks, asked: Marks, { needsOptions }: Pairable): number {
   const named = written.options.filter(({ phrase }) => asked.passage?.includes(phrase));
   const isTelling = named.filter(({ label }) => !COMMON_OPTIONS.has(label)).length > 1;
   const options = isTelling ? named.length / written.options.length : 0;

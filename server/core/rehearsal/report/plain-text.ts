@@ -1,4 +1,4 @@
-import type { Candidate } from "./pairing";
+import type { Pairable } from "./pairing";
 import { isQuestion } from "./wording";
 
 /** A bullet, a number or a letter, perhaps in bold. */
@@ -14,7 +14,7 @@ const REQUEST =
 /** A message is searched this far, since each question in it is held against each that is written. */
 const MOST_QUESTIONS = 100;
 
-export interface PlainQuestion extends Candidate {
+export interface PlainQuestion extends Pairable {
   /** Nothing follows but its options and other questions, so the message waits for an answer to it. */
   isLeftOpen: boolean;
 }

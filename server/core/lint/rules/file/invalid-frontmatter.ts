@@ -1,6 +1,6 @@
 import type { LoadFault } from "../../../hosts/loading";
 import { frontmatterField } from "../../../markdown/frontmatter";
-import { addFrontmatter } from "../../../notations/code/sections";
+import { addFrontmatter } from "../../../notations/skill-opening";
 import type { Node } from "../../../syntax/tree";
 import { type Fix, insert, remove } from "../../../text/edit";
 import type { Text } from "../../../text/span";

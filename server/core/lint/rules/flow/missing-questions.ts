@@ -1,6 +1,6 @@
 import { stepZeroHeadings } from "../../../model/document";
-import { misnamedBlock } from "../../../notations/code/blocks";
-import { addIntake } from "../../../notations/code/sections";
+import { misnamedBlock } from "../../../notations/widget/blocks";
+import { addIntake } from "../../../notations/widget/intake";
 import { replace } from "../../../text/edit";
 import { quoted } from "../../../text/words";
 import type { Rule } from "../../rule";

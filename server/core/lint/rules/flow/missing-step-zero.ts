@@ -1,5 +1,5 @@
 import { WIDGET_SKILL } from "../../../hosts/widget";
-import { addIntake } from "../../../notations/code/sections";
+import { addIntake } from "../../../notations/widget/intake";
 import type { Rule } from "../../rule";
 import { block, STEP_ZERO } from "../examples";
 

@@ -1,4 +1,4 @@
-import { mergeBlocks } from "../../../notations/code/merge-blocks";
+import { mergeBlocks } from "../../../notations/widget/merge-blocks";
 import type { Rule } from "../../rule";
 import { block, SECOND } from "../examples";
 

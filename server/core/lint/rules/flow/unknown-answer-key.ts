@@ -1,6 +1,6 @@
 import { ambiguityIn } from "../../../hosts/payload";
 import type { Document } from "../../../model/document";
-import { answerKey, isBlock } from "../../../model/question";
+import { answerKey } from "../../../model/question";
 import { notationOf } from "../../../notations";
 import { nearestName } from "../../../notations/references/edits";
 import { isQuote } from "../../../syntax/quotes";
@@ -31,8 +31,8 @@ export const unknownAnswerKey: Rule<"unknown-answer-key"> = {
     );
     // A call beside the block has `answers` of its own.
     const calls = symbols.documents
-      .flatMap(({ sets }) => sets)
-      .flatMap((set) => (isBlock(set) ? [] : set.questions.map((each, index) => answerKey(set, each, index))));
+      .flatMap((each) => each.calls)
+      .flatMap((set) => set.questions.map((each, index) => answerKey(set, each, index)));
     const keysOfCalls = new Set(calls);
     const keysNear = shortlister(symbols.keys);
     for (const { reference } of unresolved) {

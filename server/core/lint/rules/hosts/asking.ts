@@ -1,21 +1,21 @@
 import type { Host } from "../../../hosts/host";
 import { CLAUDE_CODE, hasTool, TARGETS, type Target } from "../../../hosts/targets";
-import { WIDGET, WIDGET_SKILL, WIDGET_TOOL } from "../../../hosts/widget";
+import { WIDGET, WIDGET_SKILL } from "../../../hosts/widget";
 import type { Document } from "../../../model/document";
 import { hostsOf } from "../../../model/question";
-import type { Place } from "../../../model/skill";
+import type { FileSpan } from "../../../model/skill";
 import type { Text } from "../../../text/span";
 import { type Setting, settingOf } from "../file/entries";
 import { type Fallback, fallbacksIn } from "./find-fallback";
 import { waitIn } from "./waiting";
 
 /** A place where a skill asks its user, or says that it will. */
-export interface Ask extends Place {
+export interface Ask extends FileSpan {
   host: Host;
 }
 
 /** A frontmatter field that takes the question tool away in Claude Code. */
-export interface Obstacle extends Place {
+export interface Obstacle extends FileSpan {
   setting: Setting;
   /** The word in it that does so. */
   word: Text;
@@ -42,7 +42,7 @@ export function ownersOf(asks: readonly Ask[]): Target[] {
 
 /** The tool that a host must have to ask this. */
 export function toolOf(host: Host): string {
-  return host === WIDGET ? `${WIDGET_TOOL}, the tool that the widget asks with` : host.tool;
+  return host.via ? `${host.via.tool}, the tool that the widget asks with` : host.tool;
 }
 
 /** `main` is the file whose frontmatter governs the asks. */
@@ -81,7 +81,7 @@ export function copesAlone(document: Document): boolean {
 }
 
 /** Where a forked skill waits for the user without naming a tool. */
-export function forkedWaitIn(document: Document): (Place & { obstacle: Obstacle }) | undefined {
+export function forkedWaitIn(document: Document): (FileSpan & { obstacle: Obstacle }) | undefined {
   const obstacle = obstacleTo([], document);
   const span = obstacle && waitIn(document);
   return span && !copesAlone(document) ? { document, span, obstacle } : undefined;

@@ -1,9 +1,9 @@
 import type { Host } from "../../../hosts/host";
 import { WIDGET, WIDGET_SKILL } from "../../../hosts/widget";
 import { type Document, headingsOf, stepZeroHeadings } from "../../../model/document";
-import type { Place } from "../../../model/skill";
-import { appendToSection } from "../../../notations/code/sections";
+import type { FileSpan } from "../../../model/skill";
 import { keepsQuestions, readEdited } from "../../../notations/reread";
+import { appendToSection } from "../../../notations/sections";
 import { type Edit, type Fix, insert } from "../../../text/edit";
 import { spanOfMatch } from "../../../text/span";
 
@@ -23,7 +23,7 @@ its options as a numbered list, and wait for the reply before you go on.`;
 }
 
 /** Puts a paragraph before the first question, at the first place where it changes nothing that is read. */
-export function addFallback({ document, span }: Place, paragraph: string): Fix[] {
+export function addFallback({ document, span }: FileSpan, paragraph: string): Fix[] {
   const [stepZero] = document.loadsWidget ? stepZeroHeadings(document) : [];
   const first = Math.min(span.start, document.asked[0]?.start ?? span.start, document.mentions[0]?.start ?? span.start);
   const edits = stepZero

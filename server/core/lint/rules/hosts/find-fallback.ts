@@ -2,7 +2,7 @@ import { TOOL_NAMES } from "../../../hosts/tools";
 import { isNegated } from "../../../markdown/negation";
 import { sentenceAround } from "../../../markdown/sentences";
 import type { Document } from "../../../model/document";
-import type { Place } from "../../../model/skill";
+import type { FileSpan } from "../../../model/skill";
 import { indexAtOrBefore, spanAt, spanOfMatch } from "../../../text/span";
 import { HANDS_BACK, type Outcome, outcomeOf, says } from "./fallback-outcome";
 
@@ -83,11 +83,11 @@ const NEGATION_REACH = 15;
 const FOLLOWING_REACH = 600;
 
 /** A sentence that says what to do without the question tool. */
-export interface Fallback extends Place {
+export interface Fallback extends FileSpan {
   outcome: Outcome;
 }
 
-interface Sentence extends Place {
+interface Sentence extends FileSpan {
   /** The sentence before it, in the same paragraph. */
   preceding: string;
   before: string;

@@ -1,7 +1,7 @@
 import type { Host } from "../../../hosts/host";
 import { CLAUDE_AI, CLAUDE_CODE, hasTool, readsFolder, type Target } from "../../../hosts/targets";
 import type { Document } from "../../../model/document";
-import type { Place, SkillFix } from "../../../model/skill";
+import type { FileSpan, SkillFix } from "../../../model/skill";
 import { listed } from "../../../text/words";
 import type { Finding, Rule, Surroundings } from "../../rule";
 import { mainOf, namesOf, type Targets, targetsOf } from "../../targets";
@@ -82,7 +82,7 @@ function isHeeded(hosts: readonly Target[]): boolean {
   return hosts.some((host) => host === CLAUDE_CODE || host === CLAUDE_AI);
 }
 
-function blocked(ask: Place, obstacle: Obstacle): Finding {
+function blocked(ask: FileSpan, obstacle: Obstacle): Finding {
   const { document, setting, word, effect } = obstacle;
   const isHere = document === ask.document;
   const what = setting.words.length > 1 ? word.value : `"${setting.key}: ${word.value}"`;

@@ -1,5 +1,5 @@
 import { plural } from "../../../../protocol/wording";
-import { parsedBlocks } from "../../../notations/code/blocks";
+import { parsedBlocks } from "../../../notations/widget/blocks";
 import { contentOf } from "../../../syntax/quotes";
 import { type Edit, insert, replace } from "../../../text/edit";
 import type { Source } from "../../../text/source";

@@ -1,5 +1,5 @@
-import { parsedBlocks } from "../../../notations/code/blocks";
 import { removeMember } from "../../../notations/tree/members";
+import { parsedBlocks } from "../../../notations/widget/blocks";
 import { quoted } from "../../../text/words";
 import type { Rule } from "../../rule";
 import { block } from "../examples";

@@ -1,9 +1,9 @@
 import { SINGLE_SELECT } from "../../../hosts/widget";
 import type { Document } from "../../../model/document";
 import type { QuestionSet } from "../../../model/question";
-import { parsedBlocks } from "../../../notations/code/blocks";
 import { insertField, quoteIn } from "../../../notations/tree/members";
 import type { TreeQuestion } from "../../../notations/tree/question";
+import { parsedBlocks } from "../../../notations/widget/blocks";
 import { stringLiteral } from "../../../syntax/quotes";
 import type { Fix } from "../../../text/edit";
 import { suggestKey } from "../../../text/names";

@@ -1,6 +1,6 @@
 import { SINGLE_SELECT } from "../../../hosts/widget";
 import type { Value } from "../../../model/question";
-import { parsedBlocks } from "../../../notations/code/blocks";
+import { parsedBlocks } from "../../../notations/widget/blocks";
 import { isQuote, stringLiteral } from "../../../syntax/quotes";
 import { type Fix, replace } from "../../../text/edit";
 import type { Source } from "../../../text/source";

@@ -1,7 +1,7 @@
 import { SINGLE_SELECT, WIDGET } from "../../../hosts/widget";
-import { parsedBlocks } from "../../../notations/code/blocks";
 import { optionListOf, type TreeQuestion } from "../../../notations/tree/question";
 import { textOf } from "../../../notations/tree/values";
+import { parsedBlocks } from "../../../notations/widget/blocks";
 import { stringLiteral } from "../../../syntax/quotes";
 import { classifyRaw } from "../../../syntax/raw";
 import { asString, type Field, isString, type Node } from "../../../syntax/tree";

@@ -1,11 +1,14 @@
+// Writes what a widget skill needs: its QUESTIONS block, and the Step 0 that hands the block over.
+
 import { PAYLOAD_MARKER, SINGLE_SELECT, WIDGET_SKILL } from "../../hosts/widget";
-import { type Document, headingsOf, stepZeroHeadings } from "../../model/document";
-import { nameAsYaml, toValidName } from "../../model/name";
-import { isBlock } from "../../model/question";
+import { type Document, stepZeroHeadings } from "../../model/document";
 import { stringLiteral } from "../../syntax/quotes";
 import type { Node } from "../../syntax/tree";
-import { type Edit, insert, replace } from "../../text/edit";
+import type { Edit } from "../../text/edit";
 import { type Span, spanAt, type Text } from "../../text/span";
+import { fenced } from "../fence";
+import { insertBeforeSteps, insertSection } from "../sections";
+import { fillBlank, skillOpening } from "../skill-opening";
 import { appendItem } from "../tree/members";
 import { parsedBlocks } from "./blocks";
 
@@ -47,37 +50,6 @@ export function blockText(questions: readonly PlainQuestion[]): string {
   return `QUESTIONS = [\n${objects.join(",\n")}\n]`;
 }
 
-export function fenced(code: string, language = ""): string {
-  return `\`\`\`${language}\n${code}\n\`\`\``;
-}
-
-/** Inserts Markdown at the start of a line or at the end of the file, with a blank line on each side. */
-export function insertSection({ source }: Document, offset: number, section: string): Edit {
-  const before = source.text.slice(Math.max(0, offset - 4), offset).replaceAll("\r", "");
-  const lead = before === "" || before.endsWith("\n\n") ? "" : before.endsWith("\n") ? "\n" : "\n\n";
-  const isBlankAfter = offset === source.text.length || source.lineEnd(offset) === offset;
-  return insert(offset, `${lead}${section}\n${isBlankAfter ? "" : "\n"}`.replaceAll("\n", source.eolAt(offset)));
-}
-
-/** The start of the first section after `offset`, which is where an intake's own sections go. */
-function nextSection(document: Document, offset: number): number {
-  const { source, markdown } = document;
-  const heading = headingsOf(document).find(
-    ({ start, value }) => start >= offset && (offset > 0 || !/^#\s/.test(value)),
-  );
-  if (heading) return source.lineStart(heading.start);
-  const openFence = spanAt(markdown.fences, source.text.trimEnd().length - 1);
-  const isUnclosed = openFence && openFence.content.end === openFence.end && openFence.start >= offset;
-  return isUnclosed ? source.lineStart(openFence.start) : source.text.length;
-}
-
-/** Adds a paragraph at the end of the section that holds `offset`, above any rule that closes it. */
-export function appendToSection(document: Document, offset: number, paragraph: string): Edit {
-  const end = nextSection(document, offset);
-  const rule = /(?<=\n[ \t\r]*\n)(?:-{3,}|\*{3,})\s*$/.exec(document.source.text.slice(offset, end));
-  return insertSection(document, rule ? offset + rule.index : end, paragraph);
-}
-
 /** A list with no `key`, `type` or `options` yet is a block in the making, which Step 0 turns into one. */
 function blockIn({ blocks, lookAlikes }: Document): Span | undefined {
   const isBegun = (item: Node): boolean =>
@@ -89,26 +61,6 @@ function blockIn({ blocks, lookAlikes }: Document): Span | undefined {
 export function rivalList(document: Document): Span | undefined {
   const own = blockIn(document);
   return document.lookAlikes.find((list) => list !== own);
-}
-
-function nameFor({ file }: Document): string {
-  return toValidName(file.folder?.name ?? "") || "my-skill";
-}
-
-function frontmatterFor(name: string): string {
-  return `---\nname: ${nameAsYaml(name)}\ndescription: Say what this skill does and when an agent should use it.\n---`;
-}
-
-export function addFrontmatter(document: Document): Edit {
-  const { start } = document.markdown.frontmatter.opening;
-  return insert(start, `${frontmatterFor(nameFor(document))}\n\n`.replaceAll("\n", document.source.eolAt(start)));
-}
-
-/** Makes a whole skill of a blank file, named for its folder. */
-export function fillBlank(document: Document, skillNamed: (name: string) => string): Edit {
-  const { source } = document;
-  const text = skillNamed(nameFor(document)).replaceAll("\n", source.eolAt(0));
-  return replace({ start: 0, end: source.text.length }, text);
 }
 
 /** Adds whichever of a block and Step 0 the skill lacks. `after` is where a block is about to be. */
@@ -142,15 +94,6 @@ function isForIntake({ sections }: Document, heading: Text): boolean {
   );
 }
 
-/** Puts sections where a skill asks: above its first numbered step, or else above the first section past `after`. */
-export function insertBeforeSteps(document: Document, sections: string, after = 0): Edit {
-  const firstStep = headingsOf(document).find(({ value }) => /^[#\s*_]*step\s+\d/i.test(value));
-  // Numbered steps may start only far down, after a question that is to move into the block.
-  const isTooLate = document.sets.some((set) => !isBlock(set) && set.start < (firstStep?.start ?? 0));
-  const offset = firstStep && !isTooLate ? document.source.lineStart(firstStep.start) : nextSection(document, after);
-  return insertSection(document, offset, sections);
-}
-
 /** Adds questions to the skill's one block, or gives it a block and Step 0. No edits if it has another such list. */
 export function addQuestions(document: Document, questions: readonly PlainQuestion[]): Edit[] {
   const [block, second] = parsedBlocks(document.blocks);
@@ -162,11 +105,6 @@ export function addQuestions(document: Document, questions: readonly PlainQuesti
     .slice(1, -1)
     .map((line) => line.slice(2));
   return appendItem(document.source, block.list, objects.join(lineBreak));
-}
-
-/** The frontmatter and title of a new skill. */
-export function skillOpening(name: string): string {
-  return `${frontmatterFor(name)}\n\n# ${name.charAt(0).toUpperCase()}${name.slice(1).replaceAll("-", " ")}`;
 }
 
 /** A whole widget skill. `fallback` is a paragraph for the end of its Step 0. */
