@@ -271,6 +271,7 @@ describe("a question in prose", () => {
 test.each([
   ["no tool", FIVE],
   ["a tool that is ruled out", `Use AskUserQuestion later.\n\nDo not use AskUserQuestion here.\n\n${FIVE}`],
+  ["a far question", `# Sow\n\nUse AskUserQuestion.\n\n## Why so slow?\n\nIt is cold.\n\nOptions:\n${bullets(CROPS)}`],
   ["a fallback", `If AskUserQuestion is not available, print:\n\n${FIVE}`],
   ["a host that lacks the tool", `## On a host without AskUserQuestion\n\n${FIVE}`],
   ["a failed call", `If AskUserQuestion fails, print:\n\n${FIVE}`],
@@ -282,7 +283,6 @@ test.each([
   ["lettered facts", `Use AskUserQuestion to gather:\n${bullets(lettered(CROPS))}`],
   ["the tail of a list", "Option 2: Kale\nOption 3: Leeks\n\nAsk with AskUserQuestion."],
   ["the lettered parts of a sentence", "Use AskUserQuestion to confirm (a) the bed and (b) its size."],
-  ["a list of tools", `- AskUserQuestion\n- Read\n\noptions:\n${bullets(CROPS)}`],
   ["notes on an open question", `${USE}\n\nQuestion: "Its name?"\n- Default: the folder's\n- Keep it short`],
   ["the parts of an open prompt", `${USE}\n\nQuestion: "Describe the bed"\n- Its size\n- Its soil`],
   ["a list in plain text", `Confirm with AskUserQuestion.\n\nThen show a numbered list:\n\n${FIVE}`],
@@ -305,8 +305,8 @@ test.each([
 const confidences = (text) => read(text).sets.map(({ confidence }) => confidence);
 
 test.each([
+  ["a list of tools", `- AskUserQuestion\n- Read\n\noptions:\n${bullets(CROPS)}`],
   ["a tool in another section", `## One\n\nConfirm with AskUserQuestion.\n\n## Two\n\n${FIVE}`],
-  ["a far question", `# Sow\n\nUse AskUserQuestion.\n\n## Why so slow?\n\nIt is cold.\n\nOptions:\n${bullets(CROPS)}`],
   ["another sentence's options", "Confirm with AskUserQuestion. Log format options: json | text"],
 ])("a question is only likely with %s", (_, body) => {
   expect(confidences(plain(body))).toEqual(["likely"]);
@@ -348,7 +348,7 @@ test.each([
   [`${USE}\n\nOptions:\n${bullets([...CROPS.slice(1), "Default: Kale"])}`, []],
   [`${USE}\n\nOptions:\n${bullets([...CROPS.slice(1).map((crop) => `"${crop}"`), "Wait for the answer."])}`, []],
   [`Use AskUserQuestion, split across two questions:\n\n${FIVE}`, []],
-  [`Use AskUserQuestion if in doubt.\n\nOptions:\n${bullets(CROPS)}`, ["info too-many-options"]],
+  [`Use AskUserQuestion if in doubt.\n\nOptions:\n${bullets(CROPS)}`, ["warning too-many-options"]],
   [`${USE}\n\nOptions:\n- "Peas"\nIf it is cold:\n- "Kale"`, []],
   [`${USE}\n\nOptions:\n- **Peas** - early\n- **Peas** - late`, ["warning duplicate-option"]],
   [`${USE}\n- header: "A very long header"\n- options: "Peas", "Kale"`, ["info long-header"]],

@@ -67,7 +67,7 @@ test.each([
   [
     `${USE}\nOptions:\n${FIVE}`,
     "Leeks",
-    /^Read as a question for `AskUserQuestion` with 5 options \(sure\).*called options \(\+4\)/s,
+    /^Read as a question for `AskUserQuestion` with 5 options \(sure\).*calls them options \(\+5\)/s,
   ],
   [STEPS, "Leeks", /^Not read as a question: 5 items from line 10\..*moved on.*skill-intake-question/s],
   [`"Which?"\n${FIVE}`, "Leeks", /because no question tool is in scope/],

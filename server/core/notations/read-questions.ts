@@ -118,5 +118,5 @@ function unreadAmong(entries: readonly Entry[]): Document["unread"] {
 /** Every place that was weighed in the section at `offset`. Only what was read is kept, so this weighs them again. */
 export function judgedAround({ markdown }: Document, offset: number): Judged[] {
   const entry = entriesOf.get(markdown)?.entries.findLast(({ section }) => section.start <= offset);
-  return entry ? readSection(markdown, entry.section, entry.naming, entry.scope, entry.blocks).judged : [];
+  return entry ? readSection(markdown, entry.section, entry.naming, entry.scope, entry.blocks, true).judged : [];
 }

@@ -25,10 +25,18 @@ export function readSection(
   naming: Naming,
   scope: Scope | undefined,
   blocks: readonly QuestionSet[],
+  isThorough = false,
 ): SectionReading & { judged: Judged[] } {
   const calls = readCalls(markdown, section, naming, scope, blocks);
   const certain = calls.filter((call) => !mayBeProse(call));
-  const { judged, lines } = judgeSection(markdown, section, naming, scope, [...blocks, ...certain].sort(byStart));
+  const { judged, lines } = judgeSection(
+    markdown,
+    section,
+    naming,
+    scope,
+    [...blocks, ...certain].sort(byStart),
+    isThorough,
+  );
   const prose = setsOf(judged, lines, naming, scope);
   const isUnread = ({ start, end }: TreeSet): boolean => (prose[indexAtOrBefore(prose, end)]?.end ?? 0) <= start;
   const spanOf = ({ evidence: { first } }: Judged): Span => ({ start: first.start, end: first.end });

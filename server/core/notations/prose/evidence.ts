@@ -67,6 +67,7 @@ export interface Evidence extends Candidate {
   /** The labels of the question before. */
   earlierLabels: readonly string[];
 
+  isCued: boolean;
   reach: Reach;
   hosts: readonly Host[];
   anchor: Anchor | undefined;
@@ -82,7 +83,8 @@ export interface Evidence extends Candidate {
 /** How many lines above its options a question may start. A long message in a fence takes them all. */
 const MOST_LEADS = 40;
 const NEAR = 2;
-const CLOSE: readonly Reach[] = ["sentence", "near", "series"];
+const CUE_REACH = 3;
+export const CLOSE: readonly Reach[] = ["sentence", "near", "series"];
 
 export function gather(candidate: Candidate, passage: Passage): Evidence {
   const { source, title, lines, naming, scope, previous, calls } = passage;
@@ -117,7 +119,8 @@ export function gather(candidate: Candidate, passage: Passage): Evidence {
 
   const handover = nearest?.text.value.slice(sentenceStart(masked(nearest.text))) ?? "";
   const calledOptions = whatCallsThemOptions(candidate, leads, handover);
-  const asks = !!text && (text.by === "label" || text.by === "asked" || QUESTION_MARK.test(text.value.value));
+  const reach = reaches.find(([, holds]) => holds)?.[0] ?? scope?.from ?? "nowhere";
+  const asks = !!text && doesAsk(text, CLOSE.includes(reach));
   const strangers = others(leads).filter((lead) => text && lead.line.index > text.line.index && lead !== toolLead);
   const call = calls[indexAtOrBefore(calls, candidate.start)];
   const earlier =
@@ -137,7 +140,8 @@ export function gather(candidate: Candidate, passage: Passage): Evidence {
     strangers: strangers.length,
     isUnderQuestion: asks && strangers.length === 0 && leadsStraightOn(text, candidate, !!calledOptions),
     earlierLabels: earlier?.flatMap(({ label }) => label?.value ?? []) ?? [],
-    reach: reaches.find(([, holds]) => holds)?.[0] ?? scope?.from ?? "nowhere",
+    reach,
+    isCued: isCued(candidate.first, candidate.last, passage),
     hosts: anchor?.hosts ?? scope?.hosts ?? [],
     anchor,
     name: toolLead && name,
@@ -145,6 +149,27 @@ export function gather(candidate: Candidate, passage: Passage): Evidence {
     distance,
     holdsName: within(naming.meant, candidate).length > 0,
   };
+}
+
+/**
+ * Whether these lines, or the few above them, speak of asking or choosing. Most lists of a skill are far from any such
+ * word, and the reader passes over them without gathering the rest.
+ */
+export function isCued(first: Line, last: Line, { lines, previous }: Passage): boolean {
+  // A table or a fence is near what introduces it, however long it is.
+  let from = first.index;
+  while ((first.row || fenceOf(first)) && lines[from - 1]?.leaf === first.leaf && first.index - from < MOST_LEADS)
+    from--;
+  const top = Math.max(0, from - CUE_REACH);
+  return (previous?.end.index ?? -1) >= top || lines.slice(top, last.index + 2).some(({ hasCue }) => hasCue);
+}
+
+/** Far from the tool, a label such as "Prompt:" or a question mark high up in a long message shows too little. */
+function doesAsk({ by, value: { value } }: QuestionText, isToolClose: boolean): boolean {
+  if (by === "asked" || (by === "label" && isToolClose)) return true;
+  return isToolClose
+    ? QUESTION_MARK.test(value)
+    : ENDS_IN_QUESTION_MARK.test(value.slice(-400)) || (by === "label" && QUESTION_MARK.test(value));
 }
 
 function anchorAbove({ start }: Candidate, naming: Naming): Anchor | undefined {

@@ -66,6 +66,16 @@ export const ENDS_IN_QUESTION_MARK = new RegExp(
 /** A line that opens a branch, rather than saying anything itself. */
 export const BRANCH = opening("if");
 
+/** Something that speaks of asking or choosing. Nothing is read far from one. */
+export const CUE = ignoringCase(
+  anyOf(
+    QUESTION_MARK.source,
+    words("options", "option", "question", "ask", "choose", "header"),
+    TOOL,
+    raw`\bQ\d|\bB[)\].:*]|\(recomm`,
+  ),
+);
+
 const ORDINAL = raw`(?:[A-Z]\d?|\d{1,2})`;
 /** `A)`, `(a)`, `[1]`, `B2.`, `①`, `Option A:` or `**A** —`. A small `a.` numbers steps, and `[_]` is filled in later. */
 export const ITEM_MARK = anyOf(

@@ -2,7 +2,7 @@ import { fenceOf, linesOf, type SourceLine } from "../../markdown/lines";
 import type { Markdown } from "../../markdown/markdown";
 import type { Section } from "../../markdown/sections";
 import { type Span, spanAt, type Text } from "../../text/span";
-import { BRANCH, ENDS_IN_COLON, FIELD, ITEM_MARK, OPENING_QUOTE, OPTIONS_LABEL, SERIES_LABEL } from "./grammar";
+import { BRANCH, CUE, ENDS_IN_COLON, FIELD, ITEM_MARK, OPENING_QUOTE, OPTIONS_LABEL, SERIES_LABEL } from "./grammar";
 
 /** A line as its author thinks of it: with the lines that it wraps onto, and with what is indented under it. */
 export interface Line extends SourceLine {
@@ -11,6 +11,7 @@ export interface Line extends SourceLine {
   index: number;
   /** The letter or number that its text starts with, where that is no Markdown list's: the `B` of `B) Kale`. */
   letter: Text | undefined;
+  hasCue: boolean;
   /** The item that it stands in. */
   parent: Line | undefined;
   children: Line[];
@@ -62,6 +63,7 @@ export function readLines(markdown: Markdown, section: Section, taken: readonly 
     if (isItem(line) && open.length < DEEPEST) open.push(line);
     lines.push(line);
   }
+  for (const line of lines) line.hasCue = CUE.test(line.body.value);
   return lines;
 }
 

@@ -7,11 +7,11 @@ import type { Section } from "../../markdown/sections";
 import type { QuestionSet } from "../../model/question";
 import { overlaps } from "../../text/span";
 import type { Candidate } from "./candidates/candidate";
-import { listsIn } from "./candidates/list";
+import { listOf, listsIn } from "./candidates/list";
 import { runsOn } from "./candidates/run";
 import { tableAt } from "./candidates/table";
-import { type Evidence, gather, type Passage } from "./evidence";
-import { ENDS_IN_QUESTION_MARK, QUESTION_MARK, TEXT_LABEL } from "./grammar";
+import { type Evidence, gather, isCued, type Passage } from "./evidence";
+import { CUE, ENDS_IN_QUESTION_MARK, QUESTION_MARK, TEXT_LABEL } from "./grammar";
 import { type Line, readLines } from "./lines";
 import { type Marker, markersIn } from "./markers";
 import { lastLineOf } from "./question";
@@ -25,18 +25,25 @@ export interface Judged {
   marker?: Marker;
 }
 
-/** Goes through a section once, outside its blocks and `calls`. What is read comes in order, and does not overlap. */
+/**
+ * Goes through a section once, outside its blocks and `calls`. What is read comes in order, and does not overlap.
+ * Unless it `isThorough`, it passes over what the signal `no-cue` would rule out.
+ */
 export function judgeSection(
   markdown: Markdown,
   section: Section,
   naming: Naming,
   scope: Scope | undefined,
   calls: readonly QuestionSet[],
+  isThorough: boolean,
 ): { judged: Judged[]; lines: Line[] } {
+  const markers = markersIn(markdown, section);
+  const skipsUncued = !isThorough && markers.length === 0;
+  if (skipsUncued && !CUE.test(markdown.source.text.slice(section.start, section.end)))
+    return { judged: [], lines: [] };
   const lines = readLines(markdown, section, calls);
   const passage: Passage = { source: markdown.source, title: section.title?.value ?? "", lines, naming, scope, calls };
   const lists = listsIn(lines);
-  const markers = markersIn(markdown, section);
   const weigh = (candidate: Candidate): Judged => {
     const evidence = gather(candidate, passage);
     return { evidence, verdict: judge(evidence) };
@@ -47,7 +54,12 @@ export function judgeSection(
   for (let index = 0; index < lines.length; index++) {
     const line = lines[index] as Line;
     if (line.kind === "code" || line.kind === "tag") continue;
-    const candidates = [lists.get(line)?.(), tableAt(lines, line), ...runsOn(line)];
+    const isWanted = (last: Line): boolean => !skipsUncued || isCued(line, last, passage);
+    const list = lists.get(line);
+    const runs = isWanted(line) ? runsOn(line) : [];
+    // A lone item that holds a run, as in "(a) Peas (b) Kale", is that run.
+    const isList = list && isWanted((list.at(-1) as Line).last) && (list.length > 1 || runs[0]?.start !== line.start);
+    const candidates = [isList ? listOf(list) : undefined, isWanted(line) ? tableAt(lines, line) : undefined, ...runs];
     const here = candidates
       .filter((each) => each !== undefined)
       .map(weigh)

@@ -3,7 +3,7 @@
 import { fenceOf } from "../../markdown/lines";
 import { labelsCounterExample } from "../../markdown/negation";
 import { isPlaceholder } from "../../model/placeholders";
-import type { Evidence, Reach } from "./evidence";
+import { CLOSE, type Evidence, type Reach } from "./evidence";
 import {
   ASIDE,
   BRANCH,
@@ -39,6 +39,7 @@ const ONLY_A_COLON = ignoringCase(
   String.raw`^[\x60*]{0,3}\s?(?:${words("handOver")})?[\x60*]{0,3}${ASIDE}[*_]{0,3}\s?[:：→—(][*_]{0,3}$`,
 );
 const OFFERS = saying("options", "choose");
+const HANDS_OVER = new RegExp(`${OFFERS.source}|${closing("ask", "question").source}`, "i");
 const ASKS = saying("ask");
 const AFTER_ANSWER = saying("afterAnswer");
 const PLAIN_TEXT = saying("plainText");
@@ -47,6 +48,9 @@ const OPTION_COLUMN = saying("option", "options", "label");
 const VOICE = saying("voice");
 const OPEN_PROMPT = opening("openPrompt");
 const BEFORE_FILE = closing("written");
+const ADDRESSED = saying("addressed");
+const STATEMENT = opening("statement");
+const ON_ANSWER = opening("onAnswer");
 const ANSWER = opening("answer");
 const ORDER = opening("order");
 const OUTCOME = opening("outcome");
@@ -59,6 +63,7 @@ const some = ({ options }: Evidence, holds: Test): boolean => options.some(holds
 const half = ({ options }: Evidence, holds: Test): boolean => options.filter(holds).length * 2 >= (options.length || 1);
 const most = ({ options }: Evidence, holds: Test): boolean => options.filter(holds).length * 2 > options.length;
 const from = (e: Evidence, ...reaches: Reach[]): boolean => reaches.includes(e.reach);
+const isFar = (e: Evidence): boolean => !from(e, ...CLOSE);
 const labelOf = ({ label }: ProseOption): string => label?.value ?? "";
 const nameOf = (label: string): string => label.replace(/\s?[(（].*/s, "").toLowerCase();
 const textOf = (option: ProseOption): string => `${labelOf(option)} ${option.description?.value ?? ""}`;
@@ -68,6 +73,8 @@ const wordsIn: (option: ProseOption) => number = (option) =>
 const hasCapital: Test = ({ mark }) => /^[A-Z]/.test(mark?.value ?? "");
 const isPlain: Test = (option) => !option.wrap && !hasCapital(option);
 const isQuoted: Test = ({ wrap }) => wrap === "quote" || wrap === "code";
+const isAnswer: Test = (option) =>
+  ANSWER.test(labelOf(option)) && wordsIn(option) < 8 && !/^no (?!thank)\p{L}/iu.test(labelOf(option));
 const isBranch = (text: string): boolean => BRANCH.test(text) || OUTCOME.test(text) || /^For ["“]/.test(text);
 /** They stand in a quote or a fence, as the user would see them. */
 const isShown = ({ first }: Evidence): boolean => !!(fenceOf(first) ?? first.quote);
@@ -79,18 +86,23 @@ const leadsUpTo = ({ leads, text, start }: Evidence, more: number): string[] =>
     .slice(0, leads.findIndex(({ line }) => line.start <= (text?.value.start ?? start)) + 1 + more)
     .map((lead) => lead.text.value);
 
+const writtenOf = ({ source }: Evidence, { start, end }: ProseOption): string =>
+  source.text.slice(start, Math.min(end, start + 400));
+const isToldToAsk = (e: Evidence): boolean =>
+  ASKS.test(e.handover) || (!!e.text && leadsUpTo(e, 1).some((text) => ASKS.test(text.slice(-80))));
+
 export const SIGNALS = [
   // Where the tool is named.
   {
     id: "tool-in-sentence",
-    weight: 4,
+    weight: 5,
     says: "The sentence before the items names the tool",
     example: USE + CROPS,
     test: (e) => from(e, "sentence"),
   },
   {
     id: "tool-near",
-    weight: 3,
+    weight: 4,
     says: "The tool is named close by, or close to a question like this one just before",
     example: `${USE}\nWhich?\n${CROPS}`,
     test: (e) => from(e, "near", "series"),
@@ -123,17 +135,24 @@ export const SIGNALS = [
   // What leads up to the items.
   {
     id: "called-options",
-    weight: 4,
-    says: "They are called options",
+    weight: 5,
+    says: "A label calls them options",
     example: `Options:\n${CROPS}`,
-    test: (e) => e.calledOptions,
+    test: (e) => e.calledOptions === "label" && !e.column,
+  },
+  {
+    id: "leads-to-options",
+    weight: 3,
+    says: "The sentence before calls them options",
+    example: `Offer these choices:\n${CROPS}`,
+    test: (e) => e.calledOptions === "sentence" && !e.column,
   },
   {
     id: "option-column",
     weight: 3,
     says: "Their table calls them options",
     example: "| Option | Sown |\n|-|-|\n| Peas | May |\n| Kale | June |",
-    test: (e) => e.shape === "table" && OPTION_COLUMN.test(e.column ?? ""),
+    test: (e) => OPTION_COLUMN.test(e.column ?? ""),
   },
   {
     id: "offered",
@@ -147,7 +166,7 @@ export const SIGNALS = [
     weight: 1,
     says: "The model is told to ask",
     example: `Ask the user:\n${CROPS}`,
-    test: (e) => ASKS.test(e.handover) || (e.text && leadsUpTo(e, 1).some((text) => ASKS.test(text.slice(-80)))),
+    test: isToldToAsk,
   },
   {
     id: "under-question",
@@ -158,12 +177,17 @@ export const SIGNALS = [
   },
   {
     id: "question-above",
-    weight: 2,
-    says: "A question stands further up, or its title right before them",
-    example: `Q1: Crop\n${CROPS}`,
-    test: (e) =>
-      !e.isUnderQuestion &&
-      (e.asks ? e.strangers < (e.text?.line.kind === "heading" ? 1 : 3) : e.text?.by === "title" && e.strangers === 0),
+    weight: 1,
+    says: "A question stands further up",
+    example: `Which?\n\nThink first.\n\n${CROPS}`,
+    test: (e) => !e.isUnderQuestion && e.asks && e.strangers < (e.text?.line.kind === "heading" ? 1 : 3),
+  },
+  {
+    id: "titled",
+    weight: 3,
+    says: "They have a title, close to the tool's name",
+    example: `${USE}Q1: Crop\n${CROPS}`,
+    test: (e) => !e.asks && e.text?.by === "title" && e.strangers === 0 && !isFar(e),
   },
   {
     id: "numbered-question",
@@ -196,8 +220,18 @@ export const SIGNALS = [
     test: (e) => e.options.length > 1 && most(e, hasCapital),
   },
   {
+    id: "small-letters",
+    weight: 3,
+    says: "They have small letters",
+    example: "(a) Peas\n(b) Kale",
+    test: (e) =>
+      e.options.length > 1 &&
+      !/\sand\s$/.test(e.source.text.slice(e.options.at(-2)?.end, e.options.at(-1)?.start)) &&
+      most(e, ({ mark }) => /^[a-z]/.test(mark?.value ?? "")),
+  },
+  {
     id: "numbered",
-    weight: 1,
+    weight: 2,
     says: "They are numbered for the user to pick from",
     example: "Which?\n1. Peas\n2. Kale",
     test: (e) =>
@@ -206,13 +240,13 @@ export const SIGNALS = [
   {
     id: "alternatives",
     weight: 1,
-    says: "Slashes or bars part them, after a title",
+    says: "Slashes or bars part them",
     example: "- Crop: Peas | Kale",
-    test: (e) => e.shape === "run" && e.text?.by === "title" && /\s[|/]\s/.test(e.first.body.value),
+    test: (e) => e.options[1] && /^\s[|/]\s$/.test(e.source.text.slice(e.options[0]?.end, e.options[1].start)),
   },
   {
     id: "recommended",
-    weight: 3,
+    weight: 4,
     says: "One is marked as recommended",
     example: "- Peas (Recommended)\n- Kale",
     test: (e) => some(e, (each) => RECOMMENDED.test((each.whole.value + labelOf(each)).replace(/"\([^()]*\)"/g, ""))),
@@ -220,9 +254,16 @@ export const SIGNALS = [
   {
     id: "answers",
     weight: 2,
-    says: 'Some read like answers, such as "Yes" or "Skip"',
+    says: 'One reads like an answer, such as "Yes" or "Skip"',
     example: "- Sow\n- Skip",
-    test: (e) => some(e, (each) => ANSWER.test(labelOf(each)) && wordsIn(each) < 8),
+    test: (e) => some(e, isAnswer),
+  },
+  {
+    id: "more-answers",
+    weight: 2,
+    says: "Another does too",
+    example: "- Yes\n- No",
+    test: (e) => e.options.filter(isAnswer).length > 1,
   },
   {
     id: "user-speaks",
@@ -236,7 +277,14 @@ export const SIGNALS = [
     weight: 2,
     says: "They are in quotes",
     example: '- "Peas"\n- "Kale"',
-    test: (e) => most(e, (each) => each.wrap === "quote" || (each.wrap === "code" && e.shape === "list")),
+    test: (e) => most(e, (each) => each.wrap === "quote"),
+  },
+  {
+    id: "in-backticks",
+    weight: 1,
+    says: "They are in backticks",
+    example: "- `Peas`\n- `Kale`",
+    test: (e) => most(e, (each) => each.wrap === "code"),
   },
   {
     id: "described",
@@ -262,6 +310,13 @@ export const SIGNALS = [
     test: (e) => from(e, "banned"),
   },
   {
+    id: "no-cue",
+    weight: NEVER,
+    says: "Nothing near them speaks of asking or choosing",
+    example: CROPS,
+    test: (e) => !e.isCued,
+  },
+  {
     id: "plain-text",
     weight: NEVER,
     says: "They are to be asked in plain text",
@@ -284,7 +339,7 @@ export const SIGNALS = [
     weight: NEVER,
     says: "They are a checklist",
     example: "- [ ] Dig\n- [ ] Sow",
-    test: (e) => !e.isUnderQuestion && some(e, ({ whole }) => /^\[[ xX]\]/.test(whole.value)),
+    test: (e) => (isFar(e) || !e.isUnderQuestion) && some(e, ({ whole }) => /^\[[ xX]\]/.test(whole.value)),
   },
   {
     id: "flags",
@@ -343,7 +398,7 @@ export const SIGNALS = [
       text &&
       lead?.line !== text.line &&
       above?.line === text.line &&
-      BRANCH.test(lead?.text.value ?? "") &&
+      ON_ANSWER.test(lead?.text.value ?? "") &&
       !OFFERS.test(lead?.text.value ?? ""),
   },
   {
@@ -407,9 +462,34 @@ export const SIGNALS = [
   {
     id: "examples",
     weight: -10,
-    says: "They are examples inside a sentence",
+    says: "They are examples",
     example: 'Consent (e.g., "yes", "go on") is needed.',
-    test: (e) => e.shape === "run" && BEFORE_EXAMPLE.test(e.handover) && !OFFERS.test(e.handover.slice(-40)),
+    test: (e) => !e.calledOptions && BEFORE_EXAMPLE.test(e.handover) && !OFFERS.test(e.handover.slice(-40)),
+  },
+  {
+    id: "phrases",
+    weight: -3,
+    says: "They are phrases that a sentence quotes",
+    example: 'Stop on "done" or "enough".',
+    test: (e) =>
+      e.shape === "run" &&
+      most(e, isQuoted) &&
+      !isIntroduced(e) &&
+      !from(e, "sentence") &&
+      !HANDS_OVER.test(e.handover.slice(-40)),
+  },
+  {
+    id: "own-lead-in",
+    weight: -3,
+    says: "What introduces them says nothing of asking",
+    example: `Sow?\n\nThis needs:\n${CROPS}`,
+    test: ({ shape, handover, calledOptions, options, leads: [lead] }) =>
+      shape === "list" &&
+      !options.some(hasCapital) &&
+      !calledOptions &&
+      ENDS_IN_COLON.test(handover) &&
+      !lead?.line.hasCue &&
+      !BRANCH.test(handover),
   },
   {
     id: "after-answer",
@@ -480,8 +560,133 @@ export const SIGNALS = [
     test: (e) =>
       e.shape === "run" &&
       !isIntroduced(e) &&
-      !OFFERS.test(e.handover.slice(-30)) &&
+      !HANDS_OVER.test(e.handover.slice(-30)) &&
       !/(?:^|[:：→—(（][*_"“]{0,3})$/.test(e.before[0]?.value ?? ""),
+  },
+  {
+    id: "not-from-start",
+    weight: -10,
+    says: "They go on from an earlier item",
+    example: "2. Peas\n3. Kale",
+    test: ({ options: [first] }) => first?.mark && !/^[Aa01①]/.test(first.mark.value),
+  },
+  {
+    id: "self-check",
+    weight: -3,
+    says: "The question is one for the model itself",
+    example: `Is it dry?\n${CROPS}`,
+    test: (e) =>
+      e.asks &&
+      isFar(e) &&
+      e.text?.by === "asked" &&
+      !isToldToAsk(e) &&
+      !ADDRESSED.test(e.text.value.value) &&
+      !/["“「]/.test(e.source.text.charAt(e.text.value.start - 1)),
+  },
+  {
+    id: "fields",
+    weight: -3,
+    says: "They are names with values",
+    example: "- Crop: peas\n- Bed: north",
+    test: (e) =>
+      e.shape === "list" &&
+      !from(e, "sentence") &&
+      !most(e, hasCapital) &&
+      most(
+        e,
+        ({ label, description }) =>
+          label &&
+          description &&
+          /:/.test(e.source.text.slice(label.end, description.start)) &&
+          !/desc/i.test(e.source.text.slice(label.end, description.start)),
+      ),
+  },
+  {
+    id: "to-fill-in",
+    weight: -3,
+    says: "They are the fields of a template",
+    example: "- Crop: [name]\n- Bed: [name]",
+    test: (e) => half(e, ({ description }) => /^[[<{]/.test(description?.value ?? "")) && !most(e, ({ mark }) => mark),
+  },
+  {
+    id: "statements",
+    weight: -6,
+    says: "They are notes for the model",
+    example: "- This names the folder\n- Examples: peas, kale",
+    test: (e) =>
+      !e.calledOptions &&
+      half(
+        e,
+        (each) =>
+          isPlain(each) && wordsIn(each) > 2 && (STATEMENT.test(labelOf(each)) || labelOf(each).includes("e.g.")),
+      ),
+  },
+  {
+    id: "about-the-user",
+    weight: -2,
+    says: "They speak of the user",
+    example: "- Tell the user\n- Wait for the user",
+    test: (e) => half(e, (each) => /\bthe user\b/i.test(writtenOf(e, each))),
+  },
+  {
+    id: "cases",
+    weight: -1,
+    says: "Each leads to something, as cases do",
+    example: "- Dry → water\n- Wet → wait",
+    test: (e) => e.shape === "list" && most(e, (each) => /\s(?:→|->)\s/.test(writtenOf(e, each))),
+  },
+  {
+    id: "code-names",
+    weight: -3,
+    says: "They are names from code, or all in capitals",
+    example: "- `beds/north.md`\n- DONE",
+    test: (e) => half(e, (each) => /^[A-Z_ ]{3,}$|\w[/_]\w|\.md\b/.test(labelOf(each))),
+  },
+  {
+    id: "in-cell",
+    weight: -2,
+    says: "They stand in a cell of a table",
+    example: "| Bed | Crop |\n|-|-|\n| North | Peas / Kale |",
+    test: (e) => e.shape === "run" && e.first.row && !e.asks,
+  },
+  {
+    id: "in-aside",
+    weight: -4,
+    says: "They are an aside in a sentence",
+    example: "Sow it (peas / kale) in May.",
+    test: (e) => e.shape === "run" && !e.asks && !from(e, "sentence") && /[(（]$/.test(e.before[0]?.value ?? ""),
+  },
+  {
+    id: "wordy",
+    weight: -1,
+    says: "Each is a paragraph",
+    example: `- ${"Sow it. ".repeat(30)}\n- ${"Dig it. ".repeat(30)}`,
+    test: (e) => most(e, ({ start, end }) => end - start > 160),
+  },
+  {
+    id: "many",
+    weight: -2,
+    says: "There are more than a user would pick from",
+    example: Array(4).fill(CROPS).join("\n"),
+    test: (e) => e.options.length > 7 && isFar(e),
+  },
+  {
+    id: "in-template",
+    weight: -3,
+    says: "They stand under a heading in a fence",
+    example: `~~~\n## Crops\n${CROPS}\n~~~`,
+    test: (e) =>
+      fenceOf(e.first) &&
+      !e.isUnderQuestion &&
+      !OFFERS.test(e.handover) &&
+      e.leads.some(({ line, text }) => line.leaf === e.first.leaf && /^#+ /.test(text.value)),
+  },
+  {
+    id: "table",
+    weight: -2,
+    says: "They are the rows of a table",
+    example: "| Crop |\n|-|\n| Peas |\n| Kale |",
+    test: (e) => e.shape === "table",
   },
 ] as const satisfies readonly Signal[];
 

@@ -3,7 +3,7 @@ import type { Evidence } from "./evidence";
 import { SIGNALS, type SignalId } from "./signals";
 
 /** The sum of weights from which items are `likely` a question's options, and from which that is `sure`. */
-export const THRESHOLDS = { likely: 7, sure: 9 };
+export const THRESHOLDS = { likely: 8, sure: 10 };
 
 /** What the signals say of some items. */
 export interface Verdict {

@@ -8,7 +8,7 @@ const VOCABULARY = {
   options: {
     en: "options, choices, option pool, answers, option labels",
     zh: "选项, 選項, 可选项",
-    ja: "選択肢, オプション",
+    ja: "選択肢, 選択肢例, オプション",
     ko: "선택지, 옵션",
   },
   option: { en: "option, choice", zh: "选项, 選項, 方案", ja: "選択肢", ko: "선택지, 옵션" },
@@ -86,6 +86,7 @@ const VOCABULARY = {
   },
   written: { en: "write, save, create, generate, append, template, file, config, yaml, json" },
   openPrompt: { en: "describe, tell me, tell us, explain, enter, paste" },
+  onAnswer: { en: "if so, if yes, if no, if they, if the user, if user, if approved, if confirmed" },
   picked: { en: "on, pick*, choose*, chose, select*" },
   example: { en: "e.g., for example, such as, like", zh: "例如, 比如, 如", ja: "例, 例えば", ko: "예, 예시" },
   plainText: {
@@ -106,6 +107,13 @@ const VOCABULARY = {
     ko: "예, 네, 아니오, 아니요, 취소, 건너뛰기, 계속, 진행, 기타, 승인",
   },
   voice: { en: "I, I'll, I’ll, I'm, I’m, I'd, me, my", zh: "我", ja: "たい, ほしい", ko: "할래, 싶, 할게" },
+  addressed: {
+    en: "you, your, I, we, proceed, continue, ready, ok, approve",
+    zh: "你, 您, 是否",
+    ja: "ますか, ですか",
+    ko: "까요, 나요, 세요",
+  },
+  statement: { en: "this, these, it, or, example*, e.g., note, format" },
   recommended: { en: "recommended, default", zh: "推荐, 推薦, 默认, 預設", ja: "推奨, おすすめ", ko: "추천, 권장" },
   other: {
     en: "other, others, something else, type something, type my own",

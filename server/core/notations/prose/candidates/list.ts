@@ -26,15 +26,15 @@ const ASIDE_ONLY = /^[*_]?\([^()]*\)[*_]?$/;
 const WIDEST_GAP = 6;
 
 /** Every list in a section, by its first line. The fields of a question part the items around them. */
-export function listsIn(lines: readonly Line[]): Map<Line, () => Candidate> {
-  const lists = new Map<Line, () => Candidate>();
+export function listsIn(lines: readonly Line[]): Map<Line, Line[]> {
+  const lists = new Map<Line, Line[]>();
   const listed = new Set<Line>();
   for (const line of lines) {
     if (!isItem(line) || listed.has(line)) continue;
     const items = [line];
     for (let next = nextItem(lines, line); next; next = nextItem(lines, next)) items.push(next);
     for (const item of items) listed.add(item);
-    for (const group of groupsOf(items)) lists.set(group[0] as Line, () => candidateOf(withoutRemarks(group)));
+    for (const group of groupsOf(items)) lists.set(group[0] as Line, group);
   }
   return lists;
 }
@@ -88,7 +88,7 @@ function isNamesakeOfField(line: Line): boolean {
 
 /** Leaves out the items at the end that speak to the model: branches, sentences after a gap, an aside, "Default: Peas". */
 function withoutRemarks(items: readonly Line[]): Line[] {
-  const labels = items.map(({ body }) => readOption(body).label?.value);
+  const isLabel = (text: string): boolean => items.some(({ body }) => readOption(body).label?.value === text);
   const gap = items.findIndex((line, index) => index > 0 && line.followsBlank);
   const isSentence = ({ body }: Line): boolean => body.value.endsWith(".");
   const isAfterGap = gap > 1 && items.every((line, index) => isSentence(line) === index >= gap);
@@ -102,14 +102,15 @@ function withoutRemarks(items: readonly Line[]): Line[] {
       (isAfterGap && index >= gap) ||
       isBranch ||
       (says(line, ASIDE_ONLY) && /\bOther\b/.test(line.body.value)) ||
-      (!!named && labels.includes(unwrapped(named).value))
+      (!!named && isLabel(unwrapped(named).value))
     );
   };
   const last = items.findLastIndex((line, index) => index < 2 || !!line.letter || !isRemark(line, index));
   return items.slice(0, last + 1);
 }
 
-function candidateOf(items: readonly Line[]): Candidate {
+export function listOf(written: readonly Line[]): Candidate {
+  const items = withoutRemarks(written);
   const [first, last] = [items[0], items.at(-1)] as [Line, Line];
   const hasLetters = areInOrder(items.map(({ letter }) => letter?.value));
   const options = items.map((line) => readOption(line.body, { line, hasLetters }));

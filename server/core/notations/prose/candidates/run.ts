@@ -21,7 +21,8 @@ const TAIL = new RegExp(raw`^${ASIDE}(?:\s?(?:[—–:：]|-{1,2}\s|${ARROW}).*)
 const LETTER = /(?<=^|[\s,:;：、（(])(?:\*\*)?(\(?)([Aa1])\)|(?<=^|\s)(?:\*\*)?(\[)([A1])\]/g;
 const LAST_JOINER = new RegExp(raw`(?:[\s,;/|·、]|\s${words("or")}\s){1,8}$`);
 /** After these, the sentence has gone on to something else: `"Peas" or "Kale", and then sow`. */
-const NEXT_CLAUSE = /[,;]\s(?:and\s)?then\s|(?<=\sor\s[^,]{1,200}),\s(?:and|but)\s\p{Ll}|\n\s*\p{Lu}\S*\s\S+(?:\s|$)/u;
+const NEXT_CLAUSE =
+  /[,;]\s(?:and\s)?then\s|,\s(?:and|but)\s\p{Ll}(?<=\sor\s[^,]{1,200},[^,]{6})|\n\s*\p{Lu}\S*\s\S+(?:\s|$)/u;
 
 const AFTER_LABEL = ignoringCase(raw`${words("options")}(?:${COLON}|\s(?=${OPENER}|\())[([]?`);
 /** Where plain items may start: after a colon, a question, a dash or an arrow. */
@@ -152,5 +153,5 @@ function split(text: Text, separator: RegExp): Text[] {
     items.push(cut(text, from, index));
     from = index + match.length;
   }
-  return [...items, cut(text, from)].filter(({ value }) => value);
+  return [...items, cut(text, from)].filter(({ value }) => /[^\s-]/.test(value));
 }

@@ -48,7 +48,7 @@ const INLINE_LABEL = ignoringCase(words("question"), raw`(?:${COLON}|\s)(?=[*_]{
 const HEADER_WORD = ignoringCase(words("header"), raw`(?:${COLON}|\s)(?=["“「\x60])`);
 /** "Choose a crop:" asks as a question does. */
 const COMMAND =
-  /^(?:please )?(?:choose|pick|select) (?:an?|one|your) [\w ]{1,40}:$|(?:ください|ですか|ますか|주세요|[请請]选择.{0,20})[:：。]?$/i;
+  /^(?:please )?(?:choose|pick|select) (?:an?|one|your) [\w ]{1,40}:$|(?:(?:選んで|選択して|教えて)ください|ですか|ますか|(?:선택해|골라)\s?주세요|[请請]选择.{0,20})[:：。]?$/i;
 /** What opens the options in "Which crop? Options:" and "Which crop? (". */
 const OPENS_OPTIONS = ignoringCase(raw`\s?(?:[*_]{0,2}${words("options")}${COLON}|[(（[—–→:：-]\s?)$`);
 const NAMES_TOOL = ignoringCase(TOOL);
