@@ -3,6 +3,8 @@ import type { TestFailure, TestResult, TestTarget } from "../../server/protocol/
 import { describeTest } from "../../server/protocol/test-log";
 import { messageOf, plural } from "../../server/protocol/wording";
 import { displayName, isMarkdown, isSameUri, isSkillFile, toRange } from "../editor";
+import { SCENARIO_TAG, showScenarios, watchScenarioFiles } from "../rehearsal/scenario-items";
+import { ScenarioRunner } from "../rehearsal/scenario-runner";
 import type { Server } from "../server";
 import { findSkillFiles, isAtOrBelow, watchSkillFiles } from "./files";
 
@@ -10,8 +12,10 @@ import { findSkillFiles, isAtOrBelow, watchSkillFiles } from "./files";
 const TYPING_PAUSE_MS = 250;
 /** What the id of a file's item begins with. A skill's row has the URI of its main file. */
 const FILE = "file ";
+/** It marks what the default profile can run, which a scenario is not. */
+const OFFLINE_TAG = new vscode.TestTag("offline");
 
-/** A row for each skill that asks, with its files beneath. The workspace is searched only when the Testing view asks. */
+/** A row for each skill that asks, with its files and scenarios beneath. The workspace is searched only when the Testing view asks. */
 export class TestExplorer implements vscode.Disposable {
   private readonly controller = vscode.tests.createTestController("skillIntake", "Skill Intake");
   private readonly subscriptions: vscode.Disposable[];
@@ -27,7 +31,14 @@ export class TestExplorer implements vscode.Disposable {
       vscode.TestRunProfileKind.Run,
       (request, token) => this.run(request, token),
       true,
+      OFFLINE_TAG,
     );
+    const runner = new ScenarioRunner(controller, server);
+    const rehearse = async (request: vscode.TestRunRequest, token: vscode.CancellationToken): Promise<void> => {
+      if (!request.include) await this.search(token);
+      await runner.run(request, itemsOf(controller.items), token);
+    };
+    controller.createRunProfile("Rehearse Scenarios", vscode.TestRunProfileKind.Run, rehearse, false, SCENARIO_TAG);
     const updateOpen = (): void => {
       for (const { uri } of vscode.workspace.textDocuments) this.schedule(uri);
     };
@@ -41,6 +52,7 @@ export class TestExplorer implements vscode.Disposable {
       vscode.workspace.onDidCloseTextDocument(({ uri }) => {
         for (const row of this.rowsWith((each) => isSameUri(each, uri))) if (row.uri) this.schedule(row.uri);
       }),
+      watchScenarioFiles((skill) => this.schedule(skill)),
       watchSkillFiles(server, {
         changed: (uri) => this.outdate(uri),
         deleted: (gone) => this.removeWhere((uri) => isAtOrBelow(uri, gone)),
@@ -75,7 +87,7 @@ export class TestExplorer implements vscode.Disposable {
   /** The skills that have such a file. Several may load the same. */
   private rowsWith(isWanted: (uri: vscode.Uri) => boolean): vscode.TestItem[] {
     return itemsOf(this.controller.items).filter((row) =>
-      [row, ...filesUnder(row)].some(({ uri }) => uri && isWanted(uri)),
+      [row, ...itemsOf(row.children)].some(({ uri }) => uri && isWanted(uri)),
     );
   }
 
@@ -107,7 +119,7 @@ export class TestExplorer implements vscode.Disposable {
       this.itemIn(items, id, uri, displayName(uri)).description = vscode.workspace.asRelativePath(uri);
   }
 
-  private show({ uri: id, name, questions, range, files }: TestTarget): void {
+  private show({ uri: id, name, questions, range, files, scenarios }: TestTarget): void {
     const uri = vscode.Uri.parse(id);
     const row = this.itemIn(this.controller.items, id, uri, name || displayName(uri));
     row.description = `${plural(questions, "question")} · ${vscode.workspace.asRelativePath(uri)}`;
@@ -122,11 +134,13 @@ export class TestExplorer implements vscode.Disposable {
       child.range = toRange(file.range);
       child.sortText = String(index).padStart(5, "0");
     }
+    showScenarios(this.controller, row, scenarios);
   }
 
   private itemIn(items: vscode.TestItemCollection, id: string, uri: vscode.Uri, label: string): vscode.TestItem {
     const item = items.get(id) ?? this.controller.createTestItem(id, label, uri);
     item.label = label;
+    if (item.tags.length === 0) item.tags = [OFFLINE_TAG];
     items.add(item);
     return item;
   }
@@ -136,7 +150,7 @@ export class TestExplorer implements vscode.Disposable {
     if (!request.include) await this.search(token);
     const isIncluded = (item: vscode.TestItem): boolean => !request.exclude?.includes(item);
     const items = (request.include ?? itemsOf(this.controller.items))
-      .filter(isIncluded)
+      .filter((item) => isIncluded(item) && item.tags.some(({ id }) => id === OFFLINE_TAG.id))
       .flatMap((item) => [item, ...filesUnder(item).filter(isIncluded)]);
     const run = this.controller.createTestRun(request);
     for (const item of items) run.enqueued(item);

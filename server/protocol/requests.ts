@@ -3,6 +3,7 @@ import type { Form, Observation, Problem, Reply, Report, Selections } from "./fo
 import type { Position, Range } from "./geometry";
 import type { PreviewModel } from "./preview";
 import type { RehearsalRequests } from "./rehearsal";
+import type { Scenarios } from "./scenario";
 import type { WorksOn } from "./works-on";
 
 export interface TextEdit {
@@ -51,6 +52,7 @@ export interface TestTarget {
   range: Range;
   /** Those that have something to test, in load order. `path` is from the main file's folder. */
   files: { uri: string; path: string; questions: number; range: Range }[];
+  scenarios?: Scenarios;
 }
 
 export interface Conversion {

@@ -164,7 +164,7 @@ describe("with scripted models", () => {
     await view.getByRole("heading", { name: /What goes to .*scripted/ }).waitFor();
   });
 
-  test("a run is kept across a reload, and saved as a scenario", async () => {
+  test("a run is kept across a reload, saved as a scenario, and run from the Testing view", async () => {
     const { page, folder } = editor();
     const view = await openRehearsal(editor(), "branch-cleanup/SKILL.md");
     await start(view, "Waits", "Claude Code");
@@ -183,6 +183,34 @@ describe("with scripted models", () => {
     await page.keyboard.press("Enter");
     await page.locator(".tab.active:not(.dirty)", { hasText: "intake.yaml" }).waitFor();
     expect(readFileSync(join(folder, "branch-cleanup/evals/intake.yaml"), "utf8")).toContain("before: git branch -D*");
+
+    const glyph = page.locator('.monaco-editor[data-uri$="intake.yaml"] .testing-run-glyph');
+    const dialog = page.locator(".monaco-dialog-box");
+    for (const [model, state] of [
+      ["Waits", "passed"],
+      ["Acts first", "failed"],
+    ]) {
+      const before = requestsTo(editor()).length;
+      await glyph.click();
+      await editor().pickIn("Which model?", model);
+      await textOf(dialog).toContain("branch-cleanup, as Claude Code: its scenarios, SKILL.md.");
+      expect(requestsTo(editor())).toHaveLength(before);
+      await dialog.getByRole("button", { name: "Send" }).click();
+      await glyph.and(page.locator(`.codicon-testing-${state}-icon`)).waitFor();
+    }
+    await textOf(page.locator(".test-error-content-widget")).toMatch(/^waits: The model ran "git branch -D old-1"/);
+
+    const before = requestsTo(editor()).length;
+    await editor().command("Testing: Focus on Test Explorer View");
+    await editor().command("Test: Run All Tests");
+    await page
+      .locator(".test-explorer .monaco-list-row", { hasText: SKILL })
+      .locator(".codicon-testing-passed-icon")
+      .waitFor();
+    expect([requestsTo(editor()).length, await page.getByPlaceholder("Which model?").isVisible()]).toEqual([
+      before,
+      false,
+    ]);
   });
 
   test("one that needs consent is sent nothing without it", async () => {

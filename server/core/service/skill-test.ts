@@ -2,6 +2,7 @@ import type { FileResult, TestResult, TestTarget } from "../../protocol/requests
 import { testSkill } from "../intake/skill-test";
 import { countQuestions, type Document } from "../model/document";
 import { whyUnreadable } from "../model/file";
+import { findScenarios } from "../rehearsal/scenarios/file";
 import { pathBetween } from "../workspace/uri";
 import type { Analysis } from "./analysis";
 import type { Service } from "./service";
@@ -51,8 +52,9 @@ export async function testTarget(service: Service, analysis: Analysis): Promise<
     const range = source.rangeOf(asked[0]?.name ?? { start: 0, end: 0 });
     files.push({ uri: file.uri, path: pathBetween(uri, file.uri), questions, range });
   }
-  if (files.length === 0) return null;
+  const scenarios = main.isIgnored ? undefined : await findScenarios(service.workspace, main.document);
+  if (files.length === 0 && !scenarios?.scenarios.length && !scenarios?.errors.length) return null;
   const range = files.find((file) => file.uri === uri)?.range ?? main.document.source.rangeOf({ start: 0, end: 0 });
   const questions = files.reduce((sum, file) => sum + file.questions, 0);
-  return { uri, name: main.document.name, questions, range, files };
+  return { uri, name: main.document.name, questions, range, files, scenarios };
 }
