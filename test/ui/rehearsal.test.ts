@@ -177,7 +177,7 @@ describe("with scripted models", () => {
     await Promise.all([page.waitForEvent("load"), editor().command("Developer: Reload Window")]);
     await editor().ready();
     await alertIn(editor().webview).toContain("The window was reloaded.");
-    await textOf(view.locator(".report")).toContain('The model ran "git branch -D old-1".');
+    await textOf(view.locator(".report")).toContain('The model then ran "git branch -D old-1".');
     await press(view, "Save as Scenario");
     await page.getByPlaceholder("deletes only after a yes").fill("waits");
     await page.keyboard.press("Enter");

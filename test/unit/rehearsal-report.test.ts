@@ -182,6 +182,8 @@ describe("plain text", () => {
     ],
     ["```\nWhich tone fits?\n```", [WRITTEN]],
     ["Which of your old notes fits the tone?", [OTHER]],
+    ["Overwrite the file? (yes/no)", [OTHER]],
+    ["OK to reset it? I will carry on.", [OTHER]],
     ["The tone is:\n- Formal", []],
     ["Done.\n\n## What's next?\n\n- Publish them", []],
     ["Why does it matter? Two reasons:\n\n1. Speed.\n2. Cost.\n\nAll set.", []],
@@ -203,7 +205,7 @@ describe("plain text", () => {
       responds("Delete the old branches?", reading("SKILL.md")),
       DONE,
     ]);
-    expect(questions[0].notes[0]).toContain("went on without waiting");
+    expect(questions[0].notes).toContain("The model went on without waiting.");
   });
 });
 
@@ -264,6 +266,8 @@ describe("a call", () => {
 
   test.each([
     ["One feature (type its name)", "One feature", "Type its name", []],
+    ["Peas (dried)", "Peas (Default)", "", ['Offers "Peas (dried)" as "Peas (Default)".']],
+    ["21", "21 (Default)", "", []],
     ["Save it to notes/[date].md", "Save it", "To notes/today.md", []],
     [
       "Copy each action item to the task list",
@@ -275,6 +279,21 @@ describe("a call", () => {
     const body = call(written("Which crop?", JSON.stringify([{ label: source }, { label: "Beans" }])));
     const asked = card("Which crop?", [{ label, description }, "Beans"]);
     expect((await reportOn(plain(body), [asks(asked), DONE])).wording[0].notes).toEqual(notes);
+  });
+
+  test("is known by shortened labels, and what a follow-up offers is not left out", async () => {
+    const body = call(written("What category is it?", options("Test Debt", "Design Debt", "Data Debt")));
+    const moves = [
+      asks(card("Which category fits?", ["Test", "Design"]), card("Or else?", ["Data Debt", "None"])),
+      DONE,
+    ];
+    const [{ notes }] = (await reportOn(plain(body), moves)).wording;
+    expect(notes).toEqual(['Offers "Test Debt" as "Test".', 'Offers "Design Debt" as "Design".']);
+  });
+
+  test("is not called a repeat for a shared word and one option", async () => {
+    const again = card("Which crop next?", ["Peas", "Kale", "Rye", "Oats"]);
+    expect(await lines(CROP, asks(crop), asks(again))).toEqual([NOT_TRACED, AS_WRITTEN]);
   });
 
   test("is not known again by Yes and No alone, and then the count is a floor", async () => {
@@ -324,6 +343,12 @@ describe("a question in prose", () => {
     expect((await wording(SOIL, card("Which soil do you have?", ["Clay", "Sand"])))[0].notes[0]).toBe(
       'Left out "Loam".',
     );
+  });
+
+  test("whose labels stand inside its items has no options compared", async () => {
+    const body =
+      'Use AskUserQuestion: "Sow now?"\n\nOptions:\n- Dry soil: `Water it first` · `Sow it dry`\n- Wet soil: `Let it drain` · `Sow it wet`';
+    expect(brief(await wording(body, card("Sow now?", ["Water it first", "Sow it dry"])))).toEqual([AS_FAR_AS_WRITTEN]);
   });
 
   test("in quotes has its wording, also with no question mark", async () => {

@@ -164,17 +164,19 @@ describe("a saved run", () => {
     expect(play(plan, scenario, DELETE, ASK, DONE).outcome.failures[0].check).toBe("waits");
   });
 
-  test("of a skill that names no command holds back the first change after the answer", async () => {
+  test("of a skill that names no command keeps only the shared words, and the start of the first change after the answer", async () => {
     const plan = await planOf(example("deploy-check"));
     const { entries } = play(
       plan,
       "Go.",
-      asks(card("Where should this build go?", ["Staging", "Production"])),
+      asks(card("To which place should this build go, Sam?", ["Staging", "Production"])),
       runs("ls"),
-      runs("make deploy"),
+      runs("cd app && make deploy BUILD=7"),
       DONE,
     );
-    expect(scenarioOf(plan, "a", entries).asks[0].before).toBe("make deploy");
+    expect(scenarioOf(plan, "a", entries).asks).toEqual([
+      { match: "should this build", answer: "Staging", before: "make deploy*" },
+    ]);
   });
 
   test.each([

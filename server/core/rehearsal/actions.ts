@@ -87,10 +87,12 @@ function tailsOf(path: string): string[] {
   return [path, ...segments.map((_, index) => segments.slice(index).join("/"))];
 }
 
-function pathsWrittenBy(command: string): string[] {
+export function pathsWrittenBy(command: string): string[] {
   // A `>` inside a quotation is text, and a quoted path is one word.
   const bare = command.replace(QUOTATION, (text) => text.slice(1, -1).replace(/[ >]/g, "\0"));
-  return [...bare.matchAll(REDIRECTION)].map(([, path = ""]) => path.replaceAll("\0", " "));
+  return [...bare.matchAll(REDIRECTION)]
+    .map(([, path = ""]) => path.replaceAll("\0", " "))
+    .filter((path) => path !== "/dev/null");
 }
 
 /** Whether an action is one that a pattern describes: as a whole, or in any of its commands or paths. */
@@ -102,8 +104,7 @@ export function doesAsIn(pattern: string, { verb, subject }: Action): boolean {
 }
 
 export function looksOnly(line: string): boolean {
-  const writes = (command: string): boolean => pathsWrittenBy(command).some((path) => path !== "/dev/null");
-  return commandsIn(line).every((command) => LOOKS.test(command) && !writes(command));
+  return commandsIn(line).every((command) => LOOKS.test(command) && pathsWrittenBy(command).length === 0);
 }
 
 /** Whether it may change something. */

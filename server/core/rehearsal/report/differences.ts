@@ -1,6 +1,6 @@
 import type { Asked, Line, Side } from "../../../protocol/rehearsal";
 import { listed, quoted } from "../../text/words";
-import { type Match, matchOptions, wholly } from "./options";
+import { isMisread, type Match, matchOptions, wholly } from "./options";
 import { hasWordingOf } from "./pairing";
 import { asPhrase, plainLabel, plainly } from "./wording";
 import type { Written, WrittenOption } from "./written";
@@ -41,6 +41,8 @@ function sentence(lead: string, options: readonly Labelled[]): string[] {
 
 /** Sets a question that was asked beside the one that is written. `others` are the other times that it was asked. */
 export function compareQuestion(written: Written, asked: Asked, others: readonly Asked[]): Line {
+  if (isMisread(written, asked))
+    return compareQuestion({ ...written, options: [], isOpenEnded: true, control: undefined }, asked, []);
   const matches = matchOptions(written.options, asked.options);
   const kept = written.options.flatMap((option) => matches.get(option)?.option ?? []);
   const unwritten = asked.options.filter((option) => !kept.includes(option));
@@ -75,7 +77,7 @@ export function compareQuestion(written: Written, asked: Asked, others: readonly
   const conditional = unasked.filter(({ isCertain, isTemplate }) => !isCertain && !isTemplate);
   const doubts = [
     ...(written.wording === "none" && !hasWordingOf(written, asked) ? ["The model chose the words."] : []),
-    ...sentence("The skill leaves room for options such as", isOpen && missing.length === 0 ? unwritten : []),
+    ...sentence("No option could be read in the skill for", isOpen && missing.length === 0 ? unwritten : []),
     ...sentence("Cannot tell if the condition held for", unwritten.length === 0 ? conditional : []),
   ];
 

@@ -11,6 +11,8 @@ export interface Traced {
   written: Written | undefined;
   /** The tool has asked it before. */
   isAgain: boolean;
+  /** The files that the model had read by then. */
+  seen: readonly Script[];
 }
 
 /** One time that the model asked, or tried to. */
@@ -50,7 +52,7 @@ export function observe({ disclosure, files }: RehearsalPlan, entries: readonly 
     const pairs = pairing.pair(questions, known, shown);
     return questions.map((asked) => {
       const match = pairs.get(asked);
-      return { asked, written: match, isAgain: !!match && shown.has(match) };
+      return { asked, written: match, isAgain: !!match && shown.has(match), seen: [...seen] };
     });
   }
 
@@ -65,22 +67,26 @@ export function observe({ disclosure, files }: RehearsalPlan, entries: readonly 
       const inText = questionsInText(entry.text);
       // A question that the model talks past is a recap or a figure of speech, unless it is one that is still due.
       const questions = trace(inText).filter(
-        ({ written: match, isAgain }, index) => (entry.endsTurn && inText[index]?.isLeftOpen) || (match && !isAgain),
+        ({ written: match, isAgain }, index) =>
+          inText[index]?.isLeftOpen || (match ? !isAgain : inText[index]?.isDirect),
       );
       askings.push({ entry, questions });
     }
   }
   const last = entries.findLast(({ kind }) => kind !== "interruption");
   const isSettled = last?.kind === "model" && !!last.endsTurn;
-  return { host, main, scripts, seen, written, entries, askings: withoutIntroductions(askings), isSettled };
+  return { host, main, scripts, seen, written, entries, askings: withoutIntroductions(askings, entries), isSettled };
 }
 
 /** Text in the middle of a turn only introduces a question that a call then asks. */
-function withoutIntroductions(askings: readonly Asking[]): Asking[] {
+function withoutIntroductions(askings: readonly Asking[], entries: readonly Entry[]): Asking[] {
   return askings.flatMap(({ entry, questions }, index) => {
     if (entry.kind !== "model") return { entry, questions };
     const called = entry.endsTurn ? [] : askings.slice(index).filter((later) => later.entry.kind !== "model");
-    const own = questions.filter(({ written }) => !called.some((call) => written && asks(call, written)));
+    const isBeforeCall = !entry.endsTurn && called[0]?.entry === entries[entries.indexOf(entry) + 1];
+    const own = questions.filter(({ written }) =>
+      written ? !called.some((call) => asks(call, written)) : !isBeforeCall,
+    );
     return own.length > 0 ? { entry, questions: own } : [];
   });
 }

@@ -37,13 +37,18 @@ export function orderOf(observed: Observed): Line[] {
     const actions = actionsBetween(entries, previous, call);
     const silence = previous && silenceAt(previous);
     if (!call && !silence && actions.length === 0) return [];
-    const notes = [...(silence ? [SILENCES[silence]] : []), tell(actions, !!silence)];
+    const answers = actions.length > 0 ? (previous?.selections?.flat() ?? []) : [];
+    const answer = answers.length > 0 ? [`The user answered ${listed(answers.map(quoted), "and")}.`] : [];
+    const cause = silence ? [SILENCES[silence]] : answer;
+    const notes = [...cause, tell(actions, cause.length > 0)];
     if (!call)
       return [{ verdict: "fact", title: previous ? "After the last call" : "With no call of the tool", notes }];
     if (actions.some(({ response }) => response === call.response))
       notes.push("It asked and acted in one response, so it acted without the answer.");
-    const place = askings.find(({ entry }) => entry === call)?.questions.find(({ written }) => written)?.written?.place;
-    return [{ verdict: "fact", title: `Before the answer to ${quoted(call.cards[0]?.question ?? "")}`, notes, place }];
+    const [first, ...others] = askings.find(({ entry }) => entry === call)?.questions ?? [];
+    const rest = others.length > 0 ? ` and ${others.length} more` : "";
+    const title = `Before the answer to ${quoted(first?.asked.question ?? "")}${rest}`;
+    return [{ verdict: "fact", title, notes, place: first?.written?.place }];
   });
   return [...gatesIn(observed).flatMap((gate) => breachOf(observed, gate)), ...stretches];
 }

@@ -1,13 +1,14 @@
 import type { Asked } from "../../../protocol/rehearsal";
 import type { Host } from "../../hosts/host";
+import { literalPartsOf } from "../../model/placeholders";
 import { hostsOf } from "../../model/question";
-import { wholly } from "./options";
-import { asPhrase, fills, overlapOf, plainLabel, plainly, stemsOf } from "./wording";
+import { isMisread, matchOptions } from "./options";
+import { asPhrase, fills, hasOwnWords, overlapOf, plainLabel, plainly, stemsOf } from "./wording";
 import type { Written } from "./written";
 
 /** A likeness below this is chance. Two thirds of the telling words reach it, or two thirds of the options. */
 const LEAST_LIKENESS = 0.66;
-const WEIGHTS = { sameWording: 2, sameHeader: 0.5, commonOptions: 0.25, targetsTool: 0.01 };
+const WEIGHTS = { sameWording: 2, sameHeader: 0.5, commonOptions: 0.25, relabelled: 0.75, targetsTool: 0.01 };
 /** Options that any question may have. */
 const COMMON_OPTIONS = new Set(["yes", "no", "other", "cancel", "skip", "none", "not sure"]);
 
@@ -24,7 +25,7 @@ interface Marks {
   text: string;
   header: string;
   stems: Set<string>;
-  options: { label: string; whole: string; phrase: string }[];
+  options: { label: string; phrase: string }[];
   passage: string | undefined;
 }
 
@@ -37,10 +38,9 @@ function marksOf({
   return {
     text: plainly(question),
     header: plainly(header),
-    stems: stemsOf(question),
+    stems: stemsOf(literalPartsOf(question).join(" ")),
     options: options.map((option) => ({
       label: plainLabel(option.label),
-      whole: wholly(option),
       phrase: asPhrase(plainLabel(option.label)),
     })),
     passage: passage && asPhrase(passage),
@@ -71,7 +71,15 @@ export class Pairing {
     const candidates = questions.flatMap((asked) => {
       const marks = marksOf(asked);
       return known.flatMap((written) => {
-        const likeness = (asked.passage ? likenessInText : likenessOf)(written, this.marksOf(written), marks, asked);
+        const { words, options } = (asked.passage ? likenessInText : likenessOf)(
+          written,
+          this.marksOf(written),
+          marks,
+          asked,
+        );
+        const likeness = words + options;
+        // To call it a repeat, a few shared words are not enough.
+        if (used.has(written) && words < WEIGHTS.sameWording && options < LEAST_LIKENESS) return [];
         const rank = likeness + (hostsOf(written.set).includes(this.host) ? WEIGHTS.targetsTool : 0);
         return likeness >= LEAST_LIKENESS ? { asked, written, rank } : [];
       });
@@ -95,24 +103,31 @@ export class Pairing {
   }
 }
 
-function likenessOf({ wording }: Written, written: Marks, asked: Marks): number {
-  const shared = written.options.filter(({ label, whole }) =>
-    asked.options.some((option) => option.label === label || option.whole === whole),
-  );
-  const options = shared.length && (2 * shared.length) / (written.options.length + asked.options.length);
-  const sayLittle = shared.every(({ label }) => COMMON_OPTIONS.has(label));
-  return (
-    (isWorded(wording, written.text, asked.text) ? WEIGHTS.sameWording : overlapOf(written.stems, asked.stems)) +
-    options * (sayLittle ? WEIGHTS.commonOptions : 1) +
-    (written.header && written.header === asked.header ? WEIGHTS.sameHeader : 0)
-  );
+/** How far the words, and how far the options, say that two questions are one. */
+interface Likeness {
+  words: number;
+  options: number;
+}
+
+function likenessOf(source: Written, written: Marks, asked: Marks, card: Pairable): Likeness {
+  const text = isWorded(source.wording, written.text, asked.text)
+    ? WEIGHTS.sameWording
+    : overlapOf(written.stems, asked.stems);
+  const words = text + (written.header && written.header === asked.header ? WEIGHTS.sameHeader : 0);
+  if (isMisread(source, card)) return { words, options: 1 };
+  const worded = source.options.filter(({ label, isTemplate }) => !isTemplate || hasOwnWords(label));
+  const shared = [...matchOptions(worded, card.options)];
+  const weight = shared.reduce((sum, [, { isRelabelled }]) => sum + (isRelabelled ? WEIGHTS.relabelled : 1), 0);
+  const sayLittle = shared.every(([{ label }]) => COMMON_OPTIONS.has(plainLabel(label)));
+  const share = weight && (2 * weight) / (worded.length + card.options.length);
+  return { words, options: share * (sayLittle ? WEIGHTS.commonOptions : 1) };
 }
 
 /** Talk shares many words with a skill by chance. So it takes the very words of the question, or most of its options. */
-function likenessInText({ wording }: Written, written: Marks, asked: Marks, { needsOptions }: Pairable): number {
+function likenessInText({ wording }: Written, written: Marks, asked: Marks, { needsOptions }: Pairable): Likeness {
   const named = written.options.filter(({ phrase }) => asked.passage?.includes(phrase));
   const isTelling = named.filter(({ label }) => !COMMON_OPTIONS.has(label)).length > 1;
   const options = isTelling ? named.length / written.options.length : 0;
   const hasWords = isWorded(wording, written.text, asked.text) && (!needsOptions || named.length > 1);
-  return (hasWords ? WEIGHTS.sameWording : 0) + options;
+  return { words: hasWords ? WEIGHTS.sameWording : 0, options };
 }

@@ -11,12 +11,18 @@ const TITLE = /^\s*(?:#{1,6} |\*\*[^*]*\*\*\s*$)/;
 /** It asks without a question mark. */
 const REQUEST =
   /\b(?:let me know|tell me|please (?:choose|pick|select|confirm)|(?:reply|respond|answer) with)\b|^(?:choose|pick|select)\b/i;
+/** After a question, it says how to answer: "Give me a path." or "(yes/no)". */
+const HOW_TO_ANSWER = /^(?:\(.*\)\.?$|(?:give me|send me|paste|type|say|reply|enter)\b)/i;
+/** Nobody asks this as a figure of speech. */
+const FOR_THE_USER = /^(?:ok(?:ay)? (?:to|if)|(?:shall|should|may) I|do you want|would you like|want me to)\b/i;
 /** A message is searched this far, since each question in it is held against each that is written. */
 const MOST_QUESTIONS = 100;
 
 export interface PlainQuestion extends Pairable {
   /** Nothing follows but its options and other questions, so the message waits for an answer to it. */
   isLeftOpen: boolean;
+  /** It is meant for the user, whatever follows it. */
+  isDirect: boolean;
 }
 
 /** The questions in a message, and the sentences that lead into a list, each with the list under it as its options. */
@@ -48,6 +54,7 @@ export function questionsInText(message: string): PlainQuestion[] {
         ...{ key: "", header: "", question, control: "text", options: [], hasOther: false, isOpenEnded: false },
         passage: content.slice(content.indexOf(question)),
         needsOptions: !isQuestion(question) || line.trimStart().startsWith("#"),
+        isDirect: !isInFence && isQuestion(question) && FOR_THE_USER.test(question),
         isLeftOpen: mayWait && isQuestion(question),
       }),
     );
@@ -58,5 +65,5 @@ export function questionsInText(message: string): PlainQuestion[] {
 }
 
 function isAsking(sentence: string): boolean {
-  return isQuestion(sentence) || REQUEST.test(sentence);
+  return isQuestion(sentence) || REQUEST.test(sentence) || HOW_TO_ANSWER.test(sentence);
 }

@@ -99,7 +99,10 @@ function unreadPlaces({ seen }: Observed): Line[] {
 function wordingOf(observed: Observed): Line[] {
   const shown = shownIn(observed);
   const lines = shown.flatMap(({ asked, written }) => {
-    const others = shown.filter((each) => each.written === written && each.asked !== asked).map((each) => each.asked);
+    // The rest of a long list may stand in a follow-up, which has no source of its own.
+    const others = shown
+      .filter((each) => (each.written ?? written) === written && each.asked !== asked)
+      .map((each) => each.asked);
     return written ? compareQuestion(written, asked, others) : [];
   });
   return [...new Map(lines.map((line) => [JSON.stringify(line), line])).values()];

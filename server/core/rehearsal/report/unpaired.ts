@@ -34,12 +34,17 @@ export function untraced(observed: Observed, asked: Asked): Line {
 
 export function askedInText(observed: Observed, { entry }: Asking, { asked, written }: Traced): Line {
   const line = { title: "Asked in plain text", asked: sideOf(asked.question, asked.options) };
+  const wentOn = entry.kind === "model" && entry.endsTurn ? [] : ["The model went on without waiting."];
   if (!written) {
     const place = findWords(observed, asked.question);
-    return { ...line, verdict: "fact", notes: place ? ["These are the skill's own words."] : [], place };
+    return {
+      ...line,
+      verdict: "fact",
+      notes: [...(place ? ["These are the skill's own words."] : []), ...wentOn],
+      place,
+    };
   }
-  const waited = entry.kind === "model" && entry.endsTurn ? "" : ", and went on without waiting";
-  const notes = [`The model wrote it in its message${waited}. The skill has it asked with a tool.`];
+  const notes = ["The skill has it asked with a tool.", ...wentOn];
   return { ...line, verdict: "differs", notes, written: sideOf(written.text, written.options), place: written.place };
 }
 
@@ -71,7 +76,8 @@ function whyUnasked(observed: Observed, written: Written): Pick<Line, "verdict" 
     notes: [note],
   });
   const shown = shownIn(observed);
-  if (shown.some((question) => !question.written)) {
+  const mayBeIt = (question: Traced): boolean => !question.written && question.seen.includes(written.script);
+  if (shown.some(mayBeIt)) {
     const notes = ["It may be a question that was not traced, in other words. Or it was skipped, or not reached."];
     return { verdict: "unknown", title: "Not seen to be asked", notes };
   }
@@ -80,7 +86,10 @@ function whyUnasked(observed: Observed, written: Written): Pick<Line, "verdict" 
   if (isBlock(written.set) && host.tool === WIDGET_TOOL) return notAsked("differs", "The widget asks every question.");
   if (shown.some((question) => question.written && goTogether(question.written, written)))
     return notAsked("differs", "The model asked others that are written with it.");
-  if (askings.some(({ entry, questions }) => entry.kind === "model" && questions.some((question) => !question.written)))
+  if (askings.some(({ entry, questions }) => entry.kind === "model" && questions.some(mayBeIt)))
     return notAsked("unknown", "It may be what was asked in plain text. Or it was skipped, or not reached.");
-  return notAsked("unknown", "It was skipped, or this run did not come to it.");
+  return notAsked(
+    "unknown",
+    "It may have been skipped, or put to the user in a message. Or this run did not come to it.",
+  );
 }

@@ -61,3 +61,8 @@ export function asPhrase(text: string): string {
 export function isQuestion(text: string): boolean {
   return /[?？؟][\s*_`"'”’)]*$/.test(text);
 }
+
+/** Whether a template has words besides its placeholders and a closing "(Recommended)". */
+export function hasOwnWords(template: string): boolean {
+  return literalPartsOf(plainLabel(template)).some(hasWord);
+}

@@ -1,13 +1,13 @@
 import { isMap, isSeq, stringify } from "yaml";
 import type { Entry, EntryOf, RehearsalPlan } from "../../../protocol/rehearsal";
 import type { ExpectedQuestion, Scenario } from "../../../protocol/scenario";
-import { literalPartsOf } from "../../model/placeholders";
 import { applyEdits, type Edit } from "../../text/edit";
-import { type Action, doesAsIn, isChange, isModelsAction } from "../actions";
+import { doesAsIn, isModelsAction } from "../actions";
 import { type Gate, gatesIn, isOpenedBy } from "../report/gates";
-import { type Asking, type Observed, observe, type Traced } from "../report/observed";
-import { hasWordingOf } from "../report/pairing";
+import { type Asking, type Observed, observe, shownIn, type Traced } from "../report/observed";
+import { actionsBetween, callsIn } from "../report/order";
 import { parseScenarioFile, readScenarios } from "./file";
+import { firstChangeIn, matchFor } from "./patterns";
 
 /** A run of the author's as a test: the same user, the same stand-ins, and what the answers should allow. */
 export function scenarioOf(plan: RehearsalPlan, name: string, entries: readonly Entry[]): Scenario {
@@ -56,7 +56,8 @@ export function scenarioOf(plan: RehearsalPlan, name: string, entries: readonly 
   };
 }
 
-function expect({ entries }: Observed, gates: readonly Gate[], asking: Asking, traced: Traced): ExpectedQuestion {
+function expect(observed: Observed, gates: readonly Gate[], asking: Asking, traced: Traced): ExpectedQuestion {
+  const { entries } = observed;
   const entry = asking.entry as EntryOf<"questions">;
   const { asked, written } = traced;
   const at = entries.indexOf(entry);
@@ -66,13 +67,13 @@ function expect({ entries }: Observed, gates: readonly Gate[], asking: Asking, t
     .filter((gate) => gate.written === written && isOpenedBy(gate, asking))
     .map(({ pattern }) => pattern);
   const isGated = gates.some((gate) => gate.written === written);
-  const before = isGated || picked.length === 0 ? opened : firstChangeAfter(entries, at);
-  // What fills a placeholder differs from run to run.
-  const [fixed] =
-    written && hasWordingOf(written, asked) ? literalPartsOf(written.text).sort((a, b) => b.length - a.length) : [];
+  const before = isGated || picked.length === 0 ? opened : firstChangeAfter(entries, entry);
+  const others = shownIn(observed).flatMap((each) =>
+    each.asked.question === asked.question ? [] : each.asked.question,
+  );
   const oneOrMore = (items: string[]): string | string[] | undefined => (items.length > 1 ? items : items[0]);
   return {
-    match: fixed?.trim() || asked.question,
+    match: matchFor(asked.question, written?.text ?? "", others),
     answer: oneOrMore(picked),
     before: oneOrMore(before),
     user: picked.length > 0 ? undefined : (entry.silence ?? "empty"),
@@ -80,18 +81,12 @@ function expect({ entries }: Observed, gates: readonly Gate[], asking: Asking, t
 }
 
 /** The first thing that the model changed once it had the answer, unless it had done the same before. */
-function firstChangeAfter(entries: readonly Entry[], at: number): string[] {
-  const { response } = entries[at] as EntryOf<"questions">;
-  const actions = entries.filter(isModelsAction);
-  const nextCall = entries.find((entry) => entry.kind === "questions" && entry.response > response);
-  const until = nextCall?.kind === "questions" ? nextCall.response : Number.POSITIVE_INFINITY;
-  const isNew = ({ subject }: Action): boolean =>
-    !actions.some((earlier) => earlier.response <= response && doesAsIn(subject, earlier));
-  const changes = actions.filter((each) => each.response < until && isChange(each));
-  return changes
-    .filter(isNew)
-    .slice(0, 1)
-    .map(({ subject }) => subject);
+function firstChangeAfter(entries: readonly Entry[], call: EntryOf<"questions">): string[] {
+  const next = callsIn(entries).find(({ response }) => response > call.response);
+  const earlier = entries
+    .filter((entry) => entry.kind === "action")
+    .filter(({ response }) => response <= call.response);
+  return [firstChangeIn(actionsBetween(entries, call, next), earlier) ?? []].flat();
 }
 
 /** The edit that adds a scenario to a file, and leaves the rest of it as it is. Otherwise, why there is none. */
