@@ -58,17 +58,20 @@ const SCENES = {
   },
   async rehearsal(editor) {
     await editor.reset();
-    await editor.open("release-notes/SKILL.md");
+    await editor.open("branch-cleanup/SKILL.md");
     await editor.command("Skill Intake: Rehearse This Skill");
     const view = editor.webview;
-    await view.getByLabel("Model").selectOption("scripted/Rewords");
-    await view.getByRole("heading", { name: "What goes to Rewords" }).waitFor();
+    await view.getByLabel("Model").selectOption("scripted/Ignores the answer");
+    await view.getByRole("heading", { name: "What goes to Ignores" }).waitFor();
     await editor.resizeSide(620);
-    await view.getByLabel("Opening message").fill("Write the release notes for 2.0.");
+    await view.getByLabel("Opening message").fill("Clean up my branches.");
     await view.getByRole("button", { name: "Start" }).click();
-    await choose(view, "Developers", "Major", "Friendly");
+    await view.getByLabel("What the command prints").fill("old-1");
+    await view.getByRole("button", { name: "Print" }).click();
+    await choose(view, "Keep them");
     await view.getByRole("button", { name: "Submit" }).click();
-    await view.getByRole("button", { name: "line 14" }).click();
+    await view.getByRole("button", { name: "Nothing" }).click();
+    await view.getByRole("button", { name: "line 16" }).first().click();
   },
 };
 
