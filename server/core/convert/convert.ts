@@ -116,9 +116,8 @@ function stepByStep(steps: readonly Step[], titleMark: string, write: (questions
     .join("\n\n");
 }
 
-function defaultSets({ asked }: Document, to: string): QuestionSet[] {
+function defaultSets({ asked, calls }: Document, to: string): readonly QuestionSet[] {
   const blocks = asked.filter(isBlock);
-  const calls = asked.filter((set) => !isBlock(set));
   const [preferred, other] = to === WIDGET.id ? [calls, blocks] : [blocks, calls];
   return preferred.length > 0 ? preferred : other;
 }

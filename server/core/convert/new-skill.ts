@@ -1,4 +1,4 @@
-import { toolOfPlace } from "../features/new-question";
+import { toolAt, toolOfPlace } from "../features/new-question";
 import type { Host } from "../hosts/host";
 import { WIDGET } from "../hosts/widget";
 import type { Surroundings } from "../lint/rule";
@@ -57,8 +57,8 @@ export function newSkill(name: string, surroundings: Surroundings): string {
 
 /** The tool that a skill with no questions would call here. None where the widget suits it, or it loads the widget. */
 export function toolToCall(document: Document, surroundings: Surroundings): Host | undefined {
-  const host = toolOfPlace(surroundings);
-  return host === WIDGET || document.loadsWidget ? undefined : host;
+  const host = toolAt(document, surroundings);
+  return host === WIDGET ? undefined : host;
 }
 
 /** Gives a skill its first call. */

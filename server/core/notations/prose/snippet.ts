@@ -9,7 +9,7 @@ import { fenced } from "../fence";
 
 /** The words that belong to the layout of a question, and say nothing about any one. */
 const LAYOUT_WORD =
-  /^(?:\p{L}|\p{L}?\d+|use|call|ask|the|user|tool|with|via|question|header|options?|choices|label|description|multi_?select|false)$/iu;
+  /^(?:\p{L}|\d+|use|call|ask|the|user|tool|with|via|question|header|options?|choices|label|description|multi_?select|false)$/iu;
 const WORD = /[\p{L}\p{N}_]+/gu;
 const RECOMMENDED = /\s?[(（][^()（）\n]{0,30}recommended[^()（）\n]{0,30}[)）]/gi;
 const NUMBERED = /\bQ(?:uestion)? ?\d+/;
