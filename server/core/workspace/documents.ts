@@ -7,6 +7,7 @@ import type { Disk } from "./disk";
 import { FileError, orFailure } from "./file-system";
 import { FolderView } from "./folder-view";
 import type { Place } from "./place";
+import { readName } from "./read-name";
 import { isAtOrBelow, nameOf } from "./uri";
 
 /** One version of a file in the editor. */
@@ -39,7 +40,8 @@ interface Entry {
   content?: Promise<Content>;
   /** `inSkill` stands for all that the reading took from the main file. */
   located?: { disk: Disk; inSkill: string | undefined; value: Promise<Located> };
-  /** Small, and so kept when the text is let go. */
+  /** These two are small, and so are kept when the text is let go. */
+  name?: Promise<string | undefined>;
   paths?: readonly WrittenPath[];
 }
 
@@ -93,6 +95,12 @@ export class Documents {
     const entry = this.entry(uri, open);
     entry.paths ??= pathsIn(open.text);
     return entry.paths;
+  }
+
+  savedName(disk: Disk, uri: string): Promise<string | undefined> {
+    const entry = this.entry(uri, undefined);
+    entry.name ??= readName(disk, uri);
+    return entry.name;
   }
 
   /** The given version of a file, or else the saved one. Fails with a `FileError` if that cannot be read. */

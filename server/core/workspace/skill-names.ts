@@ -8,6 +8,7 @@ import { readDocument } from "../notations/read-document";
 import { addTo } from "../text/groups";
 import { type FileChange, isStructural } from "./dependencies";
 import { type Disk, remembered } from "./disk";
+import type { Documents } from "./documents";
 import { FileError, orFailure } from "./file-system";
 import { PLUGIN, type Place } from "./place";
 import { childOf, isAtOrBelow, nameOf, pathFrom, resolve } from "./uri";
@@ -20,11 +21,6 @@ interface Member {
 
 type Index = Map<string, Member[]>;
 
-const FRONTMATTER_LINES = /^---\r?\n(?:(?!---).*\r?\n)*?/;
-const PLAIN_NAME_LINE = /name: ([a-z][\w-]*)\r?\n(?=\S)/;
-/** Most names are written like this, and reading each skill twice in full would double the time of a check. */
-const PLAIN_NAME = new RegExp(FRONTMATTER_LINES.source + PLAIN_NAME_LINE.source);
-const HEAD_BYTES = 256;
 /** Enough to hide an editor's latency, and few enough to keep little text in memory. */
 const READ_AT_ONCE = 32;
 
@@ -32,14 +28,14 @@ const READ_AT_ONCE = 32;
 export class SkillNames {
   private readonly indexes = new Map<string, Promise<Index>>();
   private readonly lists = new Map<string, Promise<ListEntry[]>>();
-  private readonly names = new Map<string, Promise<string | undefined>>();
+
+  constructor(private readonly documents: Documents) {}
 
   /** Forgets what these changes may have outdated, or with none, everything. */
   forget(changes?: readonly FileChange[]): void {
-    const touched = changes?.filter((change) => isStructural(change) || /\.(?:md|json)$/i.test(nameOf(change.uri)));
-    const isTouched = (uri: string): boolean => touched?.some((change) => isAtOrBelow(uri, change.uri)) ?? true;
-    for (const uri of this.names.keys()) if (isTouched(uri)) this.names.delete(uri);
-    if (touched?.length !== 0) this.indexes.clear();
+    const mayRename = (change: FileChange): boolean =>
+      isStructural(change) || /\.(?:md|json)$/i.test(nameOf(change.uri));
+    if (changes?.some(mayRename) ?? true) this.indexes.clear();
     this.lists.clear();
   }
 
@@ -61,9 +57,7 @@ export class SkillNames {
   private async index(disk: Disk, collection: string): Promise<Index> {
     const members = await membersOf(disk, await disk.place(collection));
     const index: Index = new Map();
-    const names = await inBatches(members, ({ realUri }) =>
-      remembered(this.names, realUri, () => readName(disk, realUri)),
-    );
+    const names = await inBatches(members, ({ realUri }) => this.documents.savedName(disk, realUri));
     for (const [position, member] of members.entries()) {
       const name = names[position];
       if (name) addTo(index, name, member);
@@ -142,15 +136,4 @@ async function readEntry(disk: Disk, collection: string, uri: string): Promise<L
       hiddenBy: [...hidingKeysOf(document), ...(isExplicit ? ["allow_implicit_invocation"] : [])],
     },
   ];
-}
-
-async function readName(disk: Disk, uri: string): Promise<string | undefined> {
-  const head = await orFailure(disk.read(uri, HEAD_BYTES));
-  const name = head instanceof FileError ? undefined : PLAIN_NAME.exec(head.text)?.[1];
-  if (name) return name;
-  const content = await orFailure(disk.read(uri));
-  // A copy, because a slice would keep the whole text in memory.
-  return content instanceof FileError
-    ? undefined
-    : structuredClone(readDocument({ uri, name: SKILL_FILE, ...content }).name);
 }

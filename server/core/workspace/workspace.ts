@@ -47,7 +47,7 @@ export class Workspace<Config extends FileGlobs> {
   skillFiles: SkillFiles;
   private readonly documents = new Documents();
   private readonly loaders = new Map<string, Set<string>>();
-  private readonly skillNames = new SkillNames();
+  private readonly skillNames = new SkillNames(this.documents);
   private latestMain: string | undefined;
 
   constructor(
