@@ -174,3 +174,13 @@ test("the list that is marked follows the tool's name, and is not the steps arou
   const [edit] = await request(texts, "markQuestion", SIDE, { position: range.start });
   expect(edit.range.start.line).toBe(2);
 });
+
+test.each([
+  ["code", ask("Sow?")],
+  ["YAML", 'Use AskUserQuestion:\n\n```yaml\nquestion: "Sow?"\noptions:\n  - label: "Yes"\n  - label: "No"\n```'],
+  ["Markdown", 'Use AskUserQuestion: "Sow?"\n\n- "Yes"\n- "No"'],
+])("a question in %s in a side file shows the branch that its answer takes", async (_, written) => {
+  const texts = { [MAIN]: plain("Read steps/one.md."), [SIDE]: `${written}\n\nIf "Yes": dig.\n\nIf "No": rest.` };
+  const { uses } = await request(texts, "submit", SIDE, { form: 0, selections: [["No"]] });
+  expect(uses.flatMap(({ lines }) => lines.map(({ text }) => text))).toEqual(['If "No": rest.']);
+});

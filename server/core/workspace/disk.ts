@@ -42,7 +42,7 @@ export class Disk<Config extends FileGlobs = FileGlobs> {
   }
 
   /**
-   * Makes rules see these folders afresh. What their places have concluded stays.
+   * Lists these folders again, so that a link to a new file is no longer broken. Which skill owns them is not worked out anew.
    * They are asked for at once, since a check that finds a listing missing has to run again.
    */
   listAgain(folders: Iterable<string>): void {
