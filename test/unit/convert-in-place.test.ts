@@ -98,10 +98,14 @@ describe("an exact call", () => {
     [`${USE}\n- A) Peas\n- B) Kale (only if it is cold)`, "offered only sometimes"],
     [`${USE}\n\nOptions:\n- [Peas](crops/legumes.md)\n- Kale`, "no place for the words"],
     [`${USE} "Which?" Options: \`Peas\` / \`Kale\`. Then sow.`, "says more than the question"],
-    ["Confirm with AskUserQuestion (Peas / Kale).", "may not be a question"],
+    [`${USE} "Which?"\n- [ ] Peas\n- [x] Kale`, "may not be a question"],
     [`${USE}\n\n> Which?\n>\n> A) Peas\n> B) Kale\n>\n> Both grow here.`, "is shown with the question"],
+    [
+      `Use AskUserQuestion with two tabs:\n- Tab "Crop" — "Which?"\n  Options: \`Peas\` / \`Kale\`\n- Tab "Bed" — free text`,
+      "left behind",
+    ],
     [`Use AskUserQuestion or request_user_input:\n${TWO}`, "names several tools"],
-    [`${USE}\n- A) Peas, and tell the user why\n- B) Kale`, "words for the model"],
+    [`${USE} "Which?"\nOptions:\n- A) Peas, then go to step 4\n- B) Kale`, "words for the model"],
   ])("is refused for %j", (body, reason) => {
     expect(exact(body)).toMatch(new RegExp(`^Refused: .*${reason}`));
   });
@@ -179,6 +183,12 @@ describe("another host", () => {
       expect([read(text).sets.map(({ host }) => host.tool), faultsIn(text)], text).toEqual([[tool], []]);
       expect(text).not.toMatch(/AskUserQuestion|widget|QUESTIONS|Elicitation/);
     }
+  });
+
+  test("is named only in the paragraph that leads up to the question", () => {
+    expect(inPlace(plain(`AskUserQuestion takes four options.\n\n${USE}\n${TWO}`), "opencode-question")).toContain(
+      "AskUserQuestion takes four options.\n\nUse the `question` tool:",
+    );
   });
 
   test("takes the uses of the answers along", () => {

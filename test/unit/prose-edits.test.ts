@@ -125,6 +125,7 @@ describe("a branch means what it did", () => {
     [LETTERS, "If [C]–[E]: dig.", "If [C], [E] or [F]: dig."],
     [LETTERS, "If the user picks B, C or E, water it.", "If the user picks B, C or F, water it."],
     [LETTERS, 'If "Peas" or "Beets": dig.', 'If "Peas" or "Beets": dig.'],
+    ["Options: A) Peas B) Kale C) Leeks D) Chard E) Beets", "If E: dig.", "If F: dig."],
     [NUMBERS, "For options 1-4, order the seed.", "For options 1-3 and 5, order the seed."],
     [CALL, "If the user picks option 4, thin it.", 'If the user picks option "Chard", thin it.'],
   ])("after a split (%#)", (options, before, expected) => {
@@ -167,6 +168,10 @@ test.each([
   [
     `1. Plan.\n\n   ${USE}\n\n   > Which?\n   >\n${CROPS.map((crop) => `   > - **${crop}** — sow it`).join("\n")}`,
     `   > - **More options** — Chard, Beets\n\n   ${THEN}\n\n   > Which?\n   >\n   > - **Chard**`,
+  ],
+  [
+    `${USE}\n\n> "Which?\n${prefixed(LETTERS, "> ")}"`,
+    `> - D) More options"\n\n${THEN}\n\n> "Which?\n> - A) Chard\n> - B) Beets"\n`,
   ],
   [`Use AskUserQuestion with 5 options:\n${LETTERS}`, "with 4 options:"],
   [

@@ -21,7 +21,7 @@ export interface InPlace {
   losses: string[];
 }
 
-/** One block or call. A description of a call that cannot be spelt out keeps its words, and only names the other tool. */
+/** One block or call. */
 export function convertInPlace(
   document: Document,
   set: QuestionSet,
@@ -32,26 +32,17 @@ export function convertInPlace(
   if (isOwn && set.strictness !== "loose") return { refusal: `These questions are already for ${host.name}.` };
   const unread = whyUnread(document, [set]);
   if (unread) return unread;
-  let losses = new Losses();
+  const losses = new Losses();
   const job = { document, set, losses, stops: new TabStops() };
   const names = isOwn || host === WIDGET ? [] : toolNamesFor(document, set);
-  let edits = host === WIDGET ? asWidgetQuestions(job, surroundings) : asCalls(job, host);
-  if (
-    isRefusal(edits) &&
-    set.strictness === "loose" &&
-    set.confidence !== "likely" &&
-    hostsOf(set).length === 1 &&
-    names.length > 0
-  ) {
-    losses = new Losses();
-    losses.add(`Only the tool's name changes. ${edits.refusal.replace(/\.$/, "")}`);
-    edits = [];
-  }
+  const edits = host === WIDGET ? asWidgetQuestions(job, surroundings) : asCalls(job, host);
   if (isRefusal(edits)) return edits;
   const file = fileWith(document, withRenames(document, edits, names, host));
   const after = readEdited(document, file.edits);
-  const harm = harmIn(document, after, file.edits, host === WIDGET ? [set, ...document.blocks] : [set]);
-  if (harm) return harm;
+  // What is only likely to be a question takes its tool from wherever the file names one.
+  const others = document.sets.filter((other) => other.confidence === "likely" || (host === WIDGET && isBlock(other)));
+  const harm = harmIn(document, after, file.edits, [set, ...others]);
+  if (harm) return isOwn ? harm : { refusal: `${harm.refusal} Convert the whole skill.` };
   losses.addChangeOfHost([set], host);
   return { files: [file], losses: losses.list() };
 }

@@ -39,11 +39,10 @@ export function moreOptionsFor(question: Question | readonly string[]): string {
 
 export const NOT_FIXED: Refusal = { refusal: "Some options are computed, or offered only sometimes." };
 
-export function leadsOn(question: Question | undefined): boolean {
-  return (
-    question?.labels.some(({ value }) => value === MORE_OPTIONS || TRANSLATIONS.some(({ label }) => label === value)) ??
-    false
-  );
+/** Whether these options end in the one that leads to a follow-up. */
+export function leadsOn(options: readonly Option[] | undefined): boolean {
+  const value = bareLabel(options?.at(-1)?.label?.value ?? "");
+  return value === MORE_OPTIONS || TRANSLATIONS.some(({ label }) => label === value);
 }
 
 /** Divides options among questions of at most `size`, each but the last of which keeps a place for `MORE_OPTIONS`. */

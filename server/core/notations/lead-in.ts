@@ -71,12 +71,13 @@ function reword({ source }: Document, words: Span, calls: number, sizes: string)
   });
 }
 
-/** The names of a set's tools in its lead-in, and among its own words. */
+/** The names of a set's tools in the paragraph that leads up to it, and among its own words. */
 export function toolNamesFor(document: Document, set: QuestionSet): ToolMention[] {
   const tools = hostsOf(set).map(({ tool }) => tool);
-  return within(document.mentions, { start: leadInOf(document, set).start, end: set.end }).filter(({ host }) =>
-    tools.includes(host.tool),
-  );
+  // A description of a call starts at its tool's name, if it has one of its own.
+  const own = set.strictness === "loose" ? spanAt(document.markdown.leaves, set.start) : lastWordsBefore(document, set);
+  const start = Math.max(leadInOf(document, set).start, (own ?? set).start);
+  return within(document.mentions, { start, end: set.end }).filter(({ host }) => tools.includes(host.tool));
 }
 
 /** The paragraph right above a call's fence, if it only says to use the tool. */
@@ -89,10 +90,20 @@ export function bareLeadIn(document: Document, set: QuestionSet, fence: Span): S
 
 /** Puts another tool's name in a sentence, with the marks that show it to be one, and the right article. */
 export function renameTool({ source, markdown }: Document, name: Span, { tool }: Pick<Host, "tool">): Edit {
-  const before = source.text.slice(Math.max(0, name.start - 8), name.start);
+  const before = source.text.slice(Math.max(0, name.start - 12), name.start);
   const after = source.text.slice(name.end, name.end + 8);
-  const isBareWord = /^[a-z]+$/.test(tool) && !markdown.isInlineCode(name.start) && !/^(?:\(|\W* tool)/.test(after);
-  const text = isBareWord ? `\`${tool}\`` : tool;
+  const needsMarks = /^[a-z]+$/.test(tool) && !/^(?:\(|\W* tool)/.test(after);
+  const isInMarks = before.endsWith("`") && after.startsWith("`");
+  if (
+    needsMarks &&
+    /\b(?:use|using|via|with|call|through) `?$/i.test(before) &&
+    (isInMarks || !markdown.isInlineCode(name.start))
+  )
+    return replace(
+      { start: name.start - Number(isInMarks), end: name.end + Number(isInMarks) },
+      `the \`${tool}\` tool`,
+    );
+  const text = needsMarks && !markdown.isInlineCode(name.start) ? `\`${tool}\`` : tool;
   const [lead = "", initial, marks] = /\b(a)n?( [`*]{0,3})$/i.exec(before) ?? [];
   const article = lead && `${initial}${/^[aeio]/i.test(tool) ? "n" : ""}${marks}`;
   return replace({ start: name.start - lead.length, end: name.end }, article + text);

@@ -7,6 +7,7 @@ import type { ToolMention } from "../../model/mention";
 import type { QuestionSet } from "../../model/question";
 import type { Source } from "../../text/source";
 import { indexAtOrBefore, within } from "../../text/span";
+import { leadsOn } from "../follow-up";
 import type { Candidate } from "./candidates/candidate";
 import {
   BRANCH,
@@ -48,6 +49,8 @@ export interface Passage {
 export type Reach = "sentence" | "near" | "series" | "section" | "banned" | Scope["from"] | "nowhere";
 
 export interface Evidence extends Candidate {
+  /** The question before it ends in "More options". */
+  isFollowUp: boolean;
   source: Source;
   /** The title of their section. */
   title: string;
@@ -129,6 +132,7 @@ export function gather(candidate: Candidate, passage: Passage): Evidence {
       : previous?.evidence.options;
   return {
     ...candidate,
+    isFollowUp: leadsOn(earlier),
     source,
     title,
     leads,

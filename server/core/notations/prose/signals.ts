@@ -568,7 +568,7 @@ export const SIGNALS = [
     weight: -10,
     says: "They go on from an earlier item",
     example: "2. Peas\n3. Kale",
-    test: ({ options: [first] }) => first?.mark && !/^[Aa01①]/.test(first.mark.value),
+    test: ({ options: [first], isFollowUp }) => !isFollowUp && first?.mark && !/^[Aa01①]/.test(first.mark.value),
   },
   {
     id: "self-check",

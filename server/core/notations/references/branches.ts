@@ -33,7 +33,7 @@ const MOST_MARKS_BEYOND = 4;
 const OTHER_MENU = /(?:^|[\s*[(])A[\])][*: ][\s\S]{1,400}?[\s*[(]B[\])][*: ]/g;
 const PROSE_FENCE = /^(?:|text|txt|md|markdown)$/i;
 /** Every host that adds its own choice calls it one of these. */
-const OWN_WORDS = /^(?:other|something else|type something|none of)/i;
+export const OWN_WORDS = /^(?:other|something else|type something|none of)/i;
 
 export function readBranches(
   markdown: Markdown,
@@ -46,7 +46,7 @@ export function readBranches(
   const branches: Branch[] = [];
   let open: Asked[] = [];
   for (const [index, { set, question }] of places.entries()) {
-    const earlier = leadsOn(open[0]?.question) ? open[0] : undefined;
+    const earlier = leadsOn(open[0]?.question.options?.items) ? open[0] : undefined;
     const handled = earlier?.handled ?? new Set();
     const nearest: Asked = { set, question, sectionEnd: sectionEndAfter(sections, set), handled, earlier };
     open = [nearest, ...open.slice(0, MOST_QUESTIONS_BACK - 1)];

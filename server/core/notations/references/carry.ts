@@ -9,7 +9,7 @@ import type { Source } from "../../text/source";
 import { type Span, spanAt, spanOfMatch } from "../../text/span";
 import { listed, quoted } from "../../text/words";
 import type { QuestionPlace } from "../notation";
-import { REACH } from "./branches";
+import { OWN_WORDS, REACH } from "./branches";
 import { stepsBetween } from "./phrases";
 
 /** The new letter or number of each option that gets one, and `undefined` for each that goes. */
@@ -64,7 +64,12 @@ function respell(source: Source, branches: readonly Branch[], names: readonly (s
   const [{ phrase, clause, form }] = branches as [Branch];
   if (branches.every(({ value }, index) => value.value === names[index])) return [];
   const left = names.filter((name) => name !== undefined);
-  if (left.length === 0 || (form === "label" && left.length < names.length)) return wouldStrand(source, phrase);
+  // The user can still type an answer, and the branch must still hold for that.
+  const losesOwnWords = branches.some(
+    ({ option }, index) => !names[index] && OWN_WORDS.test(option?.label?.value ?? ""),
+  );
+  if (losesOwnWords || left.length === 0 || (form === "label" && left.length < names.length))
+    return wouldStrand(source, phrase);
   const own = branches.map(({ value }) => value).filter(({ start, end, value }) => end - start === value.length);
   const gaps = own.slice(1).map(({ start }, index) => source.text.slice(own[index]?.end, start));
   const range = gaps.map((gap) => RANGE.exec(gap)).find(Boolean);

@@ -18,7 +18,9 @@ const BEFORE_MARKED = new RegExp(
 );
 /** What may follow an item's marks: an aside, and then a description or what to do. */
 const TAIL = new RegExp(raw`^${ASIDE}(?:\s?(?:[—–:：]|-{1,2}\s|${ARROW}).*)?`, "s");
-const LETTER = /(?<=^|[\s,:;：、（(])(?:\*\*)?(\(?)([Aa1])\)|(?<=^|\s)(?:\*\*)?(\[)([A1])\]/g;
+/** Right after a colon it may be a later one, as in a follow-up that goes on from its question. */
+const LETTER =
+  /(?<=^|[\s,:;：、（(])(?:\*\*)?(\(?)([Aa1]|(?<=[:：][\s*(]{1,6})[D-Z])\)|(?<=^|\s)(?:\*\*)?(\[)([A1]|(?<=[:：][\s*]{1,5}\[)[D-Z])\]/g;
 const LAST_JOINER = new RegExp(raw`(?:[\s,;/|·、]|\s${words("or")}\s){1,8}$`);
 /** After these, the sentence has gone on to something else: `"Peas" or "Kale", and then sow`. */
 const NEXT_CLAUSE =

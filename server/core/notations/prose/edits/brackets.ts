@@ -23,3 +23,9 @@ export function closingMarks(text: string): string {
   const single = /^[^\p{L}]*'(?!.*'(?!\p{L}))/u.test(text) ? "'" : "";
   return awaited.reverse().join("") + single;
 }
+
+/** The quote that ends a text and opened before it, as where a question and its options are one quotation. */
+export function danglingQuote(text: string): string {
+  const isOdd = (text.match(/["“”]/g)?.length ?? 0) % 2 === 1;
+  return (isOdd && /(?<!\d)["”]$/.exec(text)?.[0]) || "";
+}

@@ -4,6 +4,7 @@ import { recountOptions } from "../../lead-in";
 import type { QuestionPlace } from "../../notation";
 import { carryBranches } from "../../references/carry";
 import type { ProseSet } from "../question";
+import { danglingQuote } from "./brackets";
 import { markAt, movable } from "./layout";
 
 /** The later options move up a letter, and so do their branches. */
@@ -25,7 +26,10 @@ export function removeOption(place: QuestionPlace<ProseSet>, first: Option, last
   });
   const carried = carryBranches(place, marks, "remove");
   return together(
-    [remove({ start: previous.end, end: last.end }), ...relettering],
+    [
+      remove({ start: previous.end, end: last.end - danglingQuote(place.document.source.slice(last)).length }),
+      ...relettering,
+    ],
     isRefusal(carried) ? carried : carried.filter(({ start }) => start < previous.end || start >= last.end),
     recountOptions(place.document, place.set, items.length, kept.length),
   );

@@ -12,7 +12,7 @@ import { quoted } from "../../../text/words";
 import { NOT_FIXED } from "../../follow-up";
 import { toolNamesFor } from "../../lead-in";
 import type { Replacement } from "../../notation";
-import { ASIDE, BRANCH, ENDS_IN_COLON, ignoringCase, QUESTION_MARK, TOOL } from "../grammar";
+import { ASIDE, BRANCH, ENDS_IN_COLON, ignoringCase, QUESTION_MARK, SERIES_LABEL, TAB_LABEL, TOOL } from "../grammar";
 import { isItem, type Line } from "../lines";
 import type { ProseSet } from "../question";
 import { closing, words } from "../vocabulary";
@@ -32,6 +32,7 @@ const HANDS_OVER = [
   ignoringCase(TOOL, String.raw`${ASIDE}\W{0,3}$`),
   ENDS_IN_COLON,
 ];
+const SEVERAL_QUESTIONS = /\b(?:multiple|several|both|two|three|four|[2-9]) (?:\w+ )?(?:questions|tabs)\b/i;
 const SHOWS_TEXT = /^["“「]|[:：][*_]{0,2}\s["“「]/;
 
 export function replaceSet(document: Document, set: ProseSet, replacement: Replacement): Attempt {
@@ -45,6 +46,11 @@ export function replaceSet(document: Document, set: ProseSet, replacement: Repla
   const all = linesAround(document, last.options);
   const refusal = questions.map((question) => faultIn(document, question, all)).find(Boolean);
   if (refusal) return refusal;
+  const sibling = unreadSibling(document, set, all);
+  if (sibling)
+    return {
+      refusal: `Line ${source.lineNumberAt(sibling.start)} puts it with other questions, which would be left behind.`,
+    };
   if (!spanAt(all, first.options.start)) return { refusal: "Its questions stand under headings of their own." };
 
   const own = all.filter((line) => sharesText(line, { start: first.start, end: last.end }));
@@ -71,6 +77,16 @@ export function replaceSet(document: Document, set: ProseSet, replacement: Repla
   return lost.length > 0 ? wouldLose(lost) : [edit];
 }
 
+/** A line that shows the call to have more questions than were read: "with two tabs", or a `Tab` or `Q2` outside it. */
+function unreadSibling({ source }: Document, set: ProseSet, all: readonly Line[]): Span | undefined {
+  const isLabelled = ({ body, kind }: Line): boolean =>
+    kind === "text" && [SERIES_LABEL, TAB_LABEL].some((label) => label.test(body.value));
+  const leadIn = spanAt(all, set.name.start);
+  if (leadIn && set.questions.length === 1 && SEVERAL_QUESTIONS.test(source.slice(leadIn))) return leadIn;
+  const labelled = all.filter(isLabelled);
+  return labelled.some((line) => sharesText(line, set)) ? labelled.find((line) => !sharesText(line, set)) : undefined;
+}
+
 /** What in a question a call has no place for. */
 function faultIn({ source, mentions }: Document, question: Listed, all: readonly Line[]): Refusal | undefined {
   const { text, options } = question;
@@ -89,10 +105,7 @@ function faultIn({ source, mentions }: Document, question: Listed, all: readonly
   const next = all[(spanAt(all, options.end - 1)?.last.index ?? 0) + 1];
   if (next?.letter && !next.followsBlank)
     return { refusal: `Line ${source.lineNumberAt(next.start)} may be another option.` };
-  const isFarText =
-    text &&
-    !QUESTION_MARK.test(text.value.slice(-2)) &&
-    within(mentions, { start: source.lineEnd(text.end), end: options.start }).length > 0;
+  const isFarText = text && within(mentions, { start: source.lineEnd(text.end), end: options.start }).length > 0;
   const isShownBelow =
     !text && next && [next, all[next.index + 1]].some((each) => each?.quote && each.quote !== line?.quote);
   if (isFarText || isShownBelow)

@@ -12,7 +12,7 @@ import { QUESTION_MARK } from "../grammar";
 import { isItem, type Line } from "../lines";
 import type { ProseOption } from "../parts/option";
 import type { ProseSet } from "../question";
-import { closingMarks } from "./brackets";
+import { closingMarks, danglingQuote } from "./brackets";
 import { type Listed, linesAround, markAt, movable, sharesText } from "./layout";
 
 /** Of a longer question, the follow-up repeats only the options. */
@@ -47,6 +47,7 @@ export function splitQuestion(place: QuestionPlace<ProseSet>, size: number): Att
   // A full stop after the last option of a line is that option's.
   const fullStop =
     source.slice({ start: question.options.end, end: source.lineEnd(question.options.end) }) === "." ? "." : "";
+  const quote = danglingQuote(source.slice(items.at(-1) ?? first));
   const marked = ({ mark }: Option, value = ""): Edit[] => (mark ? [replace(mark, value)] : []);
   const optionsOn = (page: number): string => {
     const [own = [], ...rest] = pages.slice(page);
@@ -70,7 +71,8 @@ export function splitQuestion(place: QuestionPlace<ProseSet>, size: number): Att
             ),
           ]
         : [];
-    return [...written, ...more].join(separator) + (rest.length === 0 ? fullStop : "");
+    const text = [...written, ...more].join(separator);
+    return rest.length === 0 ? text.slice(0, text.length - quote.length) + fullStop : text + (page === 0 ? quote : "");
   };
   const followUps = pages.slice(1).map((_, index) => followUp(place, question, lines, index + 1, optionsOn(index + 1)));
   // What comes next is about the whole question, so it must not run on from the follow-up.
@@ -196,7 +198,9 @@ function followUp(
   const head = repeated[0]
     ? source.slice({ start: source.lineStart(repeated[0].start), end: start })
     : `${fence || line.quote ? own : indent}Options:${isList ? eol + own : " "}`;
-  const closing = isList ? "" : closingMarks(head.slice(head.lastIndexOf("\n") + 1));
+  const closing = isList
+    ? closingMarks(head.replace(/[^"“”]/g, ""))
+    : closingMarks(head.slice(head.lastIndexOf("\n") + 1));
   const { multiSelect } = question.values;
   const flag = flagOf(multiSelect) && !isRepeated(multiSelect) ? " (multiSelect: true)" : "";
   const text = question.text && !isRepeated(question.text) && !QUESTION_MARK.test(head) ? question.text.value : "";
