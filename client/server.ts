@@ -32,6 +32,7 @@ function documentSelector(schemes: Iterable<string>): LanguageClientOptions["doc
 export class Server implements vscode.Disposable {
   private readonly client: BaseLanguageClient;
   private readonly changes = new vscode.EventEmitter<void>();
+  private readonly fileChanges = new vscode.EventEmitter<vscode.Uri[]>();
   private readonly schemes = new Set(["file", "untitled"]);
   private readonly opening = vscode.workspace.onDidOpenTextDocument(({ uri }) => {
     // A selector is fixed at the start, and a virtual file system may come later.
@@ -42,6 +43,8 @@ export class Server implements vscode.Disposable {
   private crashes: ErrorHandler;
   /** Fires when the server has stopped or is up again. */
   readonly onDidChangeState = this.changes.event;
+  /** Fires when files have changed on disk and the server knows it. A watcher of our own would fire before that. */
+  readonly onDidChangeFiles = this.fileChanges.event;
 
   constructor(createClient: CreateClient) {
     const initializationOptions: InitializationOptions = { isExtension: true, servesFiles: true };
@@ -57,6 +60,9 @@ export class Server implements vscode.Disposable {
     };
     this.client = createClient("skillIntake", "Skill Intake", options);
     serveFiles(this.client);
+    this.onNotification("skillIntake/filesChanged", ({ uris }) =>
+      this.fileChanges.fire(uris.map((uri) => vscode.Uri.parse(uri))),
+    );
     this.crashes = this.client.createDefaultErrorHandler();
     this.client.onDidChangeState(({ newState }) => newState !== State.Starting && this.changes.fire());
   }
@@ -102,6 +108,7 @@ export class Server implements vscode.Disposable {
   async dispose(): Promise<void> {
     this.opening.dispose();
     this.changes.dispose();
+    this.fileChanges.dispose();
     await this.client.dispose();
   }
 

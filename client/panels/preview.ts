@@ -57,15 +57,9 @@ export class Preview {
     });
     const refreshIfOurs = (uris: readonly vscode.Uri[]): unknown =>
       uris.some((each) => this.dependsOn(each)) && this.refresh();
-    const watcher = vscode.workspace.createFileSystemWatcher("**/*");
     const subscriptions = [
       this.log,
-      watcher,
-      watcher.onDidChange((changed) => refreshIfOurs([changed])),
-      watcher.onDidCreate((created) => refreshIfOurs([created])),
-      watcher.onDidDelete((deleted) =>
-        this.uri?.path.startsWith(deleted.path) ? this.refresh() : refreshIfOurs([deleted]),
-      ),
+      server.onDidChangeFiles((uris) => (uris.some(mayBeFolder) ? this.refresh() : refreshIfOurs(uris))),
       vscode.workspace.onDidChangeConfiguration(
         (change) => change.affectsConfiguration("skillIntake") && this.refresh(),
       ),
@@ -214,4 +208,9 @@ export class Preview {
       if (reply) this.post({ type: "reply", uri: file, formId, reply });
     }
   }
+}
+
+/** A folder that comes or goes is one change, with none for the files in it. */
+function mayBeFolder({ path }: vscode.Uri): boolean {
+  return !/[^/]\.[a-z]+$|\/(?:\.git|node_modules)\//i.test(path);
 }

@@ -14,7 +14,7 @@ export function isAtOrBelow(uri: vscode.Uri, folder: vscode.Uri): boolean {
 }
 
 export interface FileListener {
-  /** A Markdown file has new content. */
+  /** A Markdown file has new content, or has come or gone. */
   changed(uri: vscode.Uri): void;
   /** A file or a whole folder is gone. */
   deleted(uri: vscode.Uri): void;
@@ -24,6 +24,7 @@ export interface FileListener {
 
 /** Bursts such as a checkout create many files, and one search afterwards is enough. */
 const SETTLE_MS = 300;
+const MOST_CHANGED = 50;
 
 export function watchSkillFiles(server: Server, listener: FileListener): vscode.Disposable {
   const watcher = vscode.workspace.createFileSystemWatcher("**/*");
@@ -38,7 +39,12 @@ export function watchSkillFiles(server: Server, listener: FileListener): vscode.
   const isSetting = ({ path }: vscode.Uri): boolean => path.endsWith(`/${CONFIG_FILE}`) || path.endsWith("/.gitignore");
   return vscode.Disposable.from(
     watcher,
-    watcher.onDidChange((uri) => (isSetting(uri) ? reshape() : isMarkdown(uri) && listener.changed(uri))),
+    watcher.onDidChange((uri) => isSetting(uri) && reshape()),
+    server.onDidChangeFiles((uris) => {
+      const changed = uris.filter(isMarkdown);
+      if (changed.length > MOST_CHANGED) reshape();
+      else for (const uri of changed) listener.changed(uri);
+    }),
     watcher.onDidCreate(async (uri) => (isSetting(uri) || (await mayHoldSkills(uri))) && reshape()),
     watcher.onDidDelete((uri) => {
       listener.deleted(uri);

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { COMMANDS, CONFIG_FILE } from "../../server/protocol/requests";
+import { COMMANDS } from "../../server/protocol/requests";
 import { describeWorksOn, hostsThatMatter, verdictOf, type WorksOn } from "../../server/protocol/works-on";
 import { isSameUri, isSkillFile } from "../editor";
 import type { Server } from "../server";
@@ -21,11 +21,9 @@ export class WorksOnStatus implements vscode.Disposable {
       this.timer = setTimeout(() => void this.update(), DELAY_MS);
     };
     const isActive = (uri: vscode.Uri): boolean => isSameUri(uri, vscode.window.activeTextEditor?.document.uri);
-    const configs = vscode.workspace.createFileSystemWatcher(`**/${CONFIG_FILE}`);
     this.subscriptions = [
       this.item,
-      configs,
-      ...[configs.onDidCreate, configs.onDidChange, configs.onDidDelete].map((event) => event(schedule)),
+      server.onDidChangeFiles(schedule),
       server.onDidChangeState(schedule),
       vscode.window.onDidChangeActiveTextEditor(schedule),
       vscode.workspace.onDidChangeTextDocument(({ document }) => isActive(document.uri) && schedule()),

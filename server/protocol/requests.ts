@@ -151,6 +151,8 @@ export interface Requests extends RehearsalRequests {
 /** What the server sends beyond LSP, and only after `skillIntake/checkWorkspace`. */
 export interface Notifications {
   "skillIntake/findings": InFile & { problems: FileProblem[] };
+  /** The server has taken in these changes on disk. A request made before this may be answered from the old text. */
+  "skillIntake/filesChanged": { uris: string[] };
   "skillIntake/checkProgress": { checked: number; total: number };
 }
 

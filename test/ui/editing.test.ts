@@ -148,7 +148,7 @@ test("Add a Question opens a question to type into, which one undo takes back", 
   const before = await editor().editorText();
   const add = async () => {
     await editor().command("Skill Intake: Add a Question");
-    await page.locator(".snippet-placeholder").first().waitFor();
+    await expect.poll(() => editor().editorText()).toContain('"Question?"');
   };
   await add();
   await page.keyboard.press("ControlOrMeta+z");

@@ -220,6 +220,15 @@ test("Test This Skill keeps to the call that is open in the preview, while the f
   await textOf(view.locator(".question")).toBe("Tag it now?");
 });
 
+test("it shows the questions of a closed side file, and follows that file on disk", async () => {
+  editor().write("sided/SKILL.md", steps("sided", "Read steps.md."));
+  editor().write("sided/steps.md", step("Step", "Proceed?"));
+  const view = await openWithPreview(editor(), "sided/SKILL.md");
+  await textsOf(view.locator(".question")).toEqual(["Proceed?"]);
+  editor().write("sided/steps.md", step("Step", "Go on?"));
+  await textsOf(view.locator(".question")).toEqual(["Go on?"]);
+});
+
 test("with no skill it says so, and with no questions it offers a block", async () => {
   await editor().command("Skill Intake: Open Preview to the Side");
   const view = editor().webview;

@@ -59,6 +59,8 @@ export function serveSync(session: Session, workspaceCheck: WorkspaceCheck): voi
     const changes = params.changes.map(({ uri, type }) => ({ uri: canonical(uri), type: CHANGE_TYPES[type] }));
     diagnostics.refresh(service.filesChanged(changes));
     workspaceCheck.update(changes);
+    const uris = params.changes.map(({ uri }) => uri);
+    if (client.isExtension) void connection.sendNotification("skillIntake/filesChanged", { uris });
   });
   connection.onInitialized(() => register(session));
 }
