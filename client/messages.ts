@@ -8,6 +8,7 @@ import {
   selectionsSchema,
 } from "../server/protocol/form";
 import { previewSchema } from "../server/protocol/preview";
+import { mendSchema } from "../server/protocol/works-on";
 
 // What passes between a panel and the page inside it. Each side validates what it receives.
 
@@ -54,6 +55,7 @@ export const fromPreviewSchema = z.discriminatedUnion("type", [
   }),
   z.object({ type: z.literal("markQuestion"), uri: z.string(), position: positionSchema }),
   z.object({ type: z.literal("addTarget"), host: z.string() }),
+  z.object({ type: z.literal("mend"), step: mendSchema, host: z.string() }),
   z.object({
     type: z.literal("action"),
     action: z.enum(["addCall", "addIntake", "newSkill", "restartServer", "toggleLock"]),

@@ -5,6 +5,7 @@ import { TOOLS } from "../server/core/hosts/tools";
 import { REPLY_SHAPES } from "../server/core/intake/replies";
 import { SITUATION_TITLES } from "../test/conformance/probes/situations.mjs";
 import { OBSERVED } from "../test/conformance/table";
+import { bodyTable, toolNamesTable } from "./body-table";
 import { loadingTable } from "./loading-table";
 import { table } from "./markdown-table";
 
@@ -88,6 +89,8 @@ const TABLES: Record<string, string> = {
     ]),
   ),
   loading: loadingTable(),
+  body: bodyTable(),
+  toolNames: toolNamesTable(),
   versions: table(
     ["Host", "Version", "Package", "Probe calls", "Probe skills", "Situations"],
     hosts.map((host) => [

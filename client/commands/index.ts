@@ -14,6 +14,7 @@ import { explainRule } from "./explain";
 import { exportSkill } from "./export";
 import { Focus } from "./focus";
 import { createSkill } from "./new-skill";
+import { Port } from "./port";
 
 type Handler = (...args: unknown[]) => unknown;
 
@@ -24,6 +25,7 @@ export function registerCommands(
   workspaceCheck: WorkspaceCheck,
 ): vscode.Disposable[] {
   const focus = new Focus(server, previews);
+  const port = new Port(server);
   const text = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
 
   const handlers: Record<keyof typeof COMMANDS, Handler> = {
@@ -60,6 +62,10 @@ export function registerCommands(
       const target = await focus.choose("Convert Questions", file, position);
       if (target) await convert(server, target, text(to));
     },
+    async port(file, host): Promise<void> {
+      const target = await focus.choose("Port to Another Host", file);
+      if (target) await port.run(target.uri, text(host));
+    },
     async exportSkill(file): Promise<void> {
       const target = await focus.choose("Export for Upload", file);
       if (target) await exportSkill(server, target.uri);
@@ -78,5 +84,5 @@ export function registerCommands(
       }
     }),
   );
-  return [focus, ...commands];
+  return [focus, port, ...commands];
 }

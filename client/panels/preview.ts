@@ -3,6 +3,7 @@ import type { Position } from "../../server/protocol/geometry";
 import { COMMANDS, CONFIG_FILE } from "../../server/protocol/requests";
 import { messageOf } from "../../server/protocol/wording";
 import { addCall, markQuestion } from "../commands/add-intake";
+import { mend } from "../commands/mend";
 import {
   displayName,
   exists,
@@ -200,6 +201,8 @@ export class Preview {
     } else if (uri && message.type === "addTarget") {
       await vscode.commands.executeCommand(COMMANDS.addTarget, uri.toString(), message.host);
       this.refresh();
+    } else if (uri && message.type === "mend") {
+      await mend(this.server, uri, message.step, message.host);
     } else if (message.type === "markQuestion") {
       await markQuestion(this.server, { uri: vscode.Uri.parse(message.uri), position: message.position });
     } else if (message.type === "submit") {

@@ -10,6 +10,7 @@ import { runExplain } from "./commands/explain";
 import { runFormat } from "./commands/format";
 import { runHook } from "./commands/hook";
 import { type PackOptions, runPack } from "./commands/pack";
+import { type PortOptions, runPort } from "./commands/port";
 import { type RehearseOptions, runRehearse } from "./commands/rehearse";
 import { runTests, type TestOptions } from "./commands/test";
 import { complain, EXIT, UsageError } from "./terminal";
@@ -116,11 +117,21 @@ program
   .action((file: string, options: { to: string }) => finish(runConvert(file, options)));
 
 program
+  .command("port")
+  .description("write a copy of each skill for another host")
+  .argument("<paths...>", "skills, or folders of them")
+  .addOption(new Option("--to <host>", "the host that the copies are for").choices(TARGET_IDS).makeOptionMandatory())
+  .requiredOption("--out <folder>", "where to write them, each in a folder of its name")
+  .option("--check", "write nothing, and fail if a copy is out of date")
+  .action((paths: string[], options: PortOptions) => finish(runPort(paths, options)));
+
+program
   .command("pack")
   .description("check a skill for claude.ai, and write the zip to upload")
   .argument("<skill>", "a skill's folder, or its SKILL.md")
   .option("--out <file>", "where to write it (default: NAME.zip in the current folder)")
   .option("--force", "replace that file if it exists")
+  .option("--port", "port the zip's copy of the skill to claude.ai first")
   .action((skill: string, options: PackOptions) => finish(runPack(skill, options)));
 
 program

@@ -20,7 +20,7 @@ export { ACTION_KINDS, type Action, actionsAt, lensesIn } from "./service/action
 export type { Analysis } from "./service/analysis";
 export { type Checked, checkFile, convertFile, countFixable, formatFile, unknownRule } from "./service/batch";
 export { toTextEdits } from "./service/edits";
-export { exportSkill } from "./service/export";
+export { exportAsItIs, exportPorted, Porter } from "./service/port";
 export { answerers, type Search } from "./service/requests";
 export { Service, type Shell } from "./service/service";
 export { testFile } from "./service/skill-test";

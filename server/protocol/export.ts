@@ -1,4 +1,5 @@
 import type { Problem } from "./form";
+import type { PortNote } from "./port-notes";
 import { plural } from "./wording";
 
 export interface LeftOut {
@@ -23,10 +24,14 @@ export interface Archive<Bytes> {
   leftOut: LeftOut[];
   /** What else the author should know or do before the upload. */
   notes: string[];
+  /** What a port changed and left, if the zip holds a copy for claude.ai. */
+  ported?: PortNote[];
 }
 
-/** `problems` are the errors and warnings for claude.ai. */
-export type Exported<Bytes> = (Archive<Bytes> | { refusal: string }) & { problems: ExportProblem[] };
+/** `problems` are the errors and warnings for claude.ai. `isPortable` says that a ported copy would be taken. */
+export type Exported<Bytes> = (Archive<Bytes> | { refusal: string; isPortable?: boolean }) & {
+  problems: ExportProblem[];
+};
 
 export function describeSize(bytes: number): string {
   return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;

@@ -1,6 +1,7 @@
 import type { Exported } from "./export";
 import type { Form, Observation, Problem, Reply, Report, Selections } from "./form";
 import type { Position, Range } from "./geometry";
+import type { Ported } from "./port";
 import type { PreviewModel } from "./preview";
 import type { RehearsalRequests } from "./rehearsal";
 import type { Scenarios } from "./scenario";
@@ -143,7 +144,11 @@ export interface Requests extends RehearsalRequests {
   /** The folder of the skill that owns a file. */
   "skillIntake/skillFolder": [InFile, string | null];
   /** `uri` is a skill's folder, and `out` where the zip will be written. The zip is in base64. */
-  "skillIntake/export": [InFile & { out?: string }, Exported<string>];
+  "skillIntake/export": [InFile & { out?: string; isPorted?: boolean }, Exported<string>];
+  /** `uri` is a skill's folder, and `out` the folder that its copy goes into. It writes nothing. Bytes are in base64. */
+  "skillIntake/port": [InFile & { to: string; out: string }, Ported<string>];
+  /** The edits are to the first of the skill's files that asks. */
+  "skillIntake/addFallback": [InFile, (InFile & { version?: number; edits: TextEdit[] }) | null];
   "skillIntake/rules": [Nothing, { id: string; summary: string }[]];
   "skillIntake/explain": [{ rule: string }, string | null];
 }
@@ -178,6 +183,7 @@ export const COMMANDS = {
   addIntake: "skillIntake.addIntake",
   addTarget: "skillIntake.addTarget",
   convert: "skillIntake.convert",
+  port: "skillIntake.port",
   exportSkill: "skillIntake.exportSkill",
   checkWorkspace: "skillIntake.checkWorkspace",
   explainRule: "skillIntake.explainRule",

@@ -1,6 +1,8 @@
 import * as z from "zod/mini";
 import { rangeSchema } from "./form";
 
+export const mendSchema = z.enum(["fallback", "convert", "port"]);
+
 const verdictSchema = z.object({
   answer: z.enum(["yes", "no", "caveat", "unknown"]),
   /** One sentence. A plain "yes" may have none. */
@@ -9,6 +11,8 @@ const verdictSchema = z.object({
   range: z.optional(rangeSchema),
   /** The file of that place, if it is not the one on show. */
   uri: z.optional(z.string()),
+  /** The steps that mend a No or a Caveat. */
+  mends: z.optional(z.array(mendSchema)),
 });
 
 /** What one host does with one skill. */
@@ -16,6 +20,10 @@ export const worksOnSchema = z.object({
   /** Its name in `targets`. */
   id: z.string(),
   name: z.string(),
+  /** The id of its question tool. */
+  tool: z.optional(z.string()),
+  /** Where it looks for a project's skills. */
+  folder: z.optional(z.string()),
   /** Whether the author named it as a target, or the skill's place implies it. Absent for any other host. */
   target: z.optional(z.enum(["named", "inferred"])),
   loads: verdictSchema,
@@ -23,6 +31,7 @@ export const worksOnSchema = z.object({
   asks: z.optional(verdictSchema),
 });
 
+export type Mend = z.infer<typeof mendSchema>;
 export type Verdict = z.infer<typeof verdictSchema>;
 export type WorksOn = z.infer<typeof worksOnSchema>;
 

@@ -119,7 +119,10 @@ describe.each(RUN.map((target) => [target.id, target]))("%s", (id, target) => {
       // A skill inside another is usually an example, so only the verdict tells of it.
       const isReported = probe !== "skill-in-skill";
       if (isAsMeant(outcomes)) {
-        expect.soft([answer, levels.includes("error")], probe).toEqual(["yes", false]);
+        // The skill loads, but a key of Claude Code's has no effect.
+        const losesKey =
+          id !== "claude-code" && /^(?:disable-model-invocation|paths|when_to_use):/m.test(Object.values(files)[0]);
+        expect.soft([answer, levels.includes("error")], probe).toEqual([losesKey ? "caveat" : "yes", false]);
         expect.soft(said, probe).not.toMatch(/skips|refuses|not load|not known/);
       } else if (outcomes[0] === "skips") {
         expect.soft(answer, probe).toBe("no");

@@ -7,7 +7,7 @@ import { TOOLS } from "../../server/core/hosts/tools";
 import { ROOT } from "../support/files";
 import { read } from "../support/skills";
 import { inputsIn } from "./evaluate.mjs";
-import { SOURCES } from "./probes/sources.mjs";
+import { PORTED_EXAMPLES, SOURCES } from "./probes/sources.mjs";
 import { OBSERVED } from "./table";
 
 const CASES = join(ROOT, "test/cases");
@@ -19,6 +19,11 @@ const cases = readdirSync(CASES, { recursive: true })
 function rejectionsOf(host, text) {
   return inputsIn(convert(read(text), host.id).text ?? "", host.tool).map((input) => rejectionOf(host, input));
 }
+
+test.each(Object.entries(OBSERVED))("%s listed each ported example, and accepted its calls", (_id, { ported }) => {
+  expect(PORTED_EXAMPLES.filter((name) => !ported[name].isListed)).toEqual([]);
+  expect(new Set(Object.values(ported).flatMap(({ calls }) => calls))).toEqual(new Set(["accepted"]));
+});
 
 test.each(Object.entries(OBSERVED))("today's calls would fare in %s as the recorded ones did", (_id, observed) => {
   const host = TOOLS.find(({ tool }) => tool === observed.tool);

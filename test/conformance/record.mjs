@@ -9,6 +9,7 @@ import { observeBodies } from "./suites/bodies.mjs";
 import { observeCalls } from "./suites/calls.mjs";
 import { observeConverted } from "./suites/converted.mjs";
 import { observeHook } from "./suites/hook.mjs";
+import { observePorted } from "./suites/ported.mjs";
 import { observeSituations } from "./suites/situations.mjs";
 import { observeSkills } from "./suites/skills.mjs";
 
@@ -20,6 +21,7 @@ const SUITES = {
   bodies: observeBodies,
   situations: observeSituations,
   converted: observeConverted,
+  ported: observePorted,
   hook: observeHook,
 };
 

@@ -59,6 +59,8 @@ export interface ObservedHost {
   situations: Record<string, SituationVerdict>;
   /** All the calls that `convert` wrote from each skill in probes/sources.mjs. */
   converted: Record<string, "accepted" | "rejected">;
+  /** The copy that `port` wrote of each example, and each call in it. */
+  ported: Record<string, { isListed: boolean; calls: ("accepted" | "rejected")[] }>;
   /** What the model heard from `skill-intake hook` after each step of suites/hook.mjs. Claude Code only. */
   hook?: Record<string, "finding" | "other message" | "nothing">;
 }

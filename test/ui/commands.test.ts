@@ -137,7 +137,7 @@ test("the export saves first, lists what it left out, and asks before it replace
   await page.keyboard.press("Escape");
 });
 
-test("the export writes nothing on an error, and leads to it", async () => {
+test("the export writes nothing on an error, leads to its fix, and offers a ported copy", async () => {
   const { page, folder } = editor();
   await editor().open("refused/SKILL.md");
   await editor().command("Skill Intake: Export for Upload…");
@@ -145,6 +145,16 @@ test("the export writes nothing on an error, and leads to it", async () => {
   await notices().getByRole("button", { name: "Go to Error" }).click();
   await page.locator(".statusbar").getByText("Ln 3, Col 1").waitFor();
   expect(existsSync(join(folder, "refused.zip"))).toBe(false);
+  await page.locator(".squiggly-error").first().waitFor();
+  await editor().showAction('Move "model" under "metadata"');
+  await page.keyboard.press("Escape");
+
+  await editor().command("Skill Intake: Export for Upload…");
+  await notices().getByRole("button", { name: "Export a Ported Copy" }).click();
+  await page.locator(".quick-input-widget").getByRole("button", { name: "OK" }).click();
+  await textOf(notices()).toContain("It holds a ported copy");
+  const zipped = unzipSync(readFileSync(join(folder, "refused.zip")));
+  expect(strFromU8(zipped["refused/SKILL.md"])).toContain("metadata:\n  model:");
 });
 
 test("a failure in the Testing view shows its sentence", async () => {

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { call, plain } from "../support/skills";
@@ -7,11 +7,13 @@ import { openWithPreview, sharedWorkbench, textOf, textsOf } from "../support/ui
 const CALL = call('question: "Which tone fits?", header: "Tone", options: [{ label: "Formal" }, { label: "Casual" }]');
 const NOTES = "app/.claude/skills/notes/SKILL.md";
 const FORKED = "forked/SKILL.md";
+const PICNIC = "picnic/SKILL.md";
 const CONFIG = "app/.skill-intake.json";
 
 const editor = sharedWorkbench({
   files: {
     [NOTES]: plain(`# Notes\n\n${CALL}`),
+    [PICNIC]: plain(`# Picnic\n\nPlan for $ARGUMENTS.\n\n${CALL}`).replace("name: notes", "name: picnic"),
     [CONFIG]: '{\n  // Labels are product names.\n  "rules": { "long-option": "off" }\n}\n',
     [FORKED]: plain(`# Forked\n\n${CALL}`).replace("name: notes", "name: forked\ncontext: fork"),
   },
@@ -53,6 +55,24 @@ test("a host becomes a target with a click, and a fallback makes the skill work 
   await editor().goTo(9);
   await editor().applyAction("Add a fallback");
   await textsOf(rowOf(view, "OpenCode").locator(".answer")).toEqual(["Yes", "Caveat"]);
+});
+
+test("a port shows its differences before it writes, and a row's own step adds a fallback", async () => {
+  const { page, folder } = editor();
+  const copy = join(folder, ".codex/skills/picnic/SKILL.md");
+  const view = await openWithPreview(editor(), PICNIC);
+  await textsOf(rowOf(view, "Codex").locator(".answer")).toEqual(["Caveat", "No"]);
+  await view.getByRole("button", { name: "Port for Codex" }).first().click();
+  await editor().pickIn("Which folder does the copy go into?", ".codex/skills");
+  await textOf(page.locator(".multiDiffEditor")).toMatch(/request_user_input.*the\suser's\sinput/s);
+  expect(existsSync(copy)).toBe(false);
+  await page.getByRole("button", { name: "Write the Copy" }).click();
+  await textOf(page.locator(".notifications-toasts")).toContain("Wrote .codex/skills/picnic");
+  expect(readFileSync(copy, "utf8")).toContain("Plan for the user's input.");
+
+  await editor().command("Notifications: Clear All Notifications");
+  await view.getByRole("button", { name: "Add a fallback for Codex" }).click();
+  await textsOf(rowOf(view, "Codex").locator(".answer")).toEqual(["Caveat", "Caveat"]);
 });
 
 test("a forked skill cannot ask, and the reason leads to its line", async () => {

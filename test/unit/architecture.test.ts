@@ -6,7 +6,7 @@ import { ROOT } from "../support/files";
 
 const SPECIFIER = /(?:^import |^\} |^export )(?:.*from )?"([^"]+)";$|\b(?:require|import)\("([^"]+)"/gm;
 const CORE_ORDER = ["text", "syntax", "markdown", "hosts", "model", "notations", "workspace", "lint"];
-const USE_CASES = ["features", "intake", "convert", "rehearsal", "export"];
+const USE_CASES = ["features", "intake", "convert", "rehearsal", "export", "port"];
 
 const sourcesIn = (folder) =>
   readdirSync(join(ROOT, folder), { recursive: true })

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import type { Verdict, WorksOn } from "../../../server/protocol/works-on";
+import type { Mend, Verdict, WorksOn } from "../../../server/protocol/works-on";
 import type { FromPreview } from "../../messages";
-import { send } from "../bridge";
+import { handOver, send } from "../bridge";
 import { Icon, type Status } from "../components/icon";
 import { Row, Rows } from "../components/results";
 
@@ -10,6 +10,12 @@ const ANSWERS: Record<Verdict["answer"], { status: Status; word: string }> = {
   no: { status: "error", word: "No" },
   caveat: { status: "warning", word: "Caveat" },
   unknown: { status: "unknown", word: "Not known" },
+};
+
+const STEPS: Record<Mend, { text: string; title: string }> = {
+  fallback: { text: "Add a fallback", title: "Tell the model to ask in plain text on a host such as" },
+  convert: { text: "Convert…", title: "Rewrite this skill's own questions for" },
+  port: { text: "Port…", title: "Leave this skill as it is, and write a copy for" },
 };
 
 const WHY_A_TARGET = {
@@ -69,8 +75,13 @@ function Host({ host, verdicts }: { host: WorksOn; verdicts: (Verdict | undefine
         <tr>
           <td class="reasons" colSpan={verdicts.length + 2}>
             <Rows label={`Reasons for ${host.name}`}>
-              {[...reasons].map(([reason, { range, uri }]) => (
-                <Row key={reason} range={range} uri={uri}>
+              {[...reasons].map(([reason, { range, uri, mends = [] }]) => (
+                <Row
+                  key={reason}
+                  range={range}
+                  uri={uri}
+                  action={mends.map((step) => <Step key={step} step={step} host={host} />)}
+                >
                   {reason}
                 </Row>
               ))}
@@ -79,6 +90,21 @@ function Host({ host, verdicts }: { host: WorksOn; verdicts: (Verdict | undefine
         </tr>
       )}
     </tbody>
+  );
+}
+
+function Step({ step, host }: { step: Mend; host: WorksOn }): VNode {
+  const { text, title } = STEPS[step];
+  return (
+    <button
+      type="button"
+      class="link step"
+      title={`${title} ${host.name}`}
+      aria-label={`${text.replace("…", "")} for ${host.name}`}
+      onClick={() => handOver<FromPreview>({ type: "mend", step, host: host.id })}
+    >
+      {text}
+    </button>
   );
 }
 

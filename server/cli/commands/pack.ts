@@ -1,9 +1,10 @@
 import { lstatSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { exportSkill } from "../../core/service";
+import { exportAsItIs, exportPorted } from "../../core/service";
 import { reasonOf, toUri } from "../../platform/node-files";
 import { replaceFile } from "../../platform/node-write";
 import { type Archive, describeArchive, type ExportProblem } from "../../protocol/export";
+import { describeNotes } from "../../protocol/port-notes";
 import { printable } from "../../protocol/printable";
 import { isSkillFileName, SKILL_FILE } from "../../protocol/requests";
 import { localService } from "../inputs";
@@ -12,18 +13,21 @@ import { complain, EXIT, print, UsageError } from "../terminal";
 export interface PackOptions {
   out?: string;
   force?: boolean;
+  port?: boolean;
 }
 
 /** Writes the zip that claude.ai takes, and lists what is in it and what is not. */
-export async function runPack(given: string, { out, force = false }: PackOptions): Promise<number> {
+export async function runPack(given: string, { out, force = false, port = false }: PackOptions): Promise<number> {
   const folder = await naming(given, () => folderOf(given));
   const result = await naming(given, () =>
-    exportSkill(localService(), toUri(resolve(folder)), out && toUri(resolve(out))),
+    (port ? exportPorted : exportAsItIs)(localService(), toUri(resolve(folder)), out && toUri(resolve(out))),
   );
   if (result.problems.length > 0) print("In the zip, checked for claude.ai:");
   for (const problem of result.problems) print(describeProblem(folder, problem));
   if ("refusal" in result) {
-    complain(`${given}: ${result.refusal} Nothing was written.`);
+    complain(
+      `${given}: ${result.refusal} Nothing was written.${result.isPortable ? " --port mends this in the zip alone." : ""}`,
+    );
     return EXIT.failed;
   }
   const path = out ?? result.fileName;
@@ -66,6 +70,9 @@ function describe(path: string, archive: Archive<Uint8Array>): string {
     files.map((file) => `  ${file}`),
     rows.length > 0 ? "Left out:" : [],
     rows,
+    archive.ported?.length
+      ? ["The zip holds a ported copy, which has not been run.", ...describeNotes(archive.ported, (note) => note.path)]
+      : [],
     notes,
   ];
   return lines.flat().map(printable).join("\n");

@@ -32,7 +32,7 @@ export async function runTests(paths: string[], { format, target }: TestOptions)
       ...result,
       failures: result.failures.map(withLocation),
       files: result.files?.map(({ uri, status, questions }) => ({ path: pathOf(uri), status, questions })),
-      worksOn: result.worksOn?.map((host) => ({
+      worksOn: result.worksOn?.map(({ tool: _tool, folder: _folder, ...host }) => ({
         ...host,
         loads: withLocation(host.loads),
         asks: host.asks && withLocation(host.asks),

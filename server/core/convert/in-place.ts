@@ -47,6 +47,20 @@ export function convertInPlace(
   return { files: [file], losses: losses.list() };
 }
 
+/** One block or call, as calls that the host accepts just as they are. The text around it keeps the old tool's name. */
+export function asFinalCalls(
+  document: Document,
+  set: QuestionSet,
+  host: Host,
+): { edits: Edit[]; losses: string[] } | Refusal {
+  const losses = new Losses();
+  const edits =
+    whyUnread(document, [set]) ?? asCalls({ document, set, losses, stops: new TabStops(), isFinal: true }, host);
+  if (isRefusal(edits)) return edits;
+  if (!isBlock(set)) losses.addChangeOfHost([set], { ...host, onlyIn: undefined });
+  return { edits, losses: losses.list() };
+}
+
 /** Every block and call is rewritten, and the tool is renamed in the text. Questions in prose stay as they are written. */
 export function convertWhole(
   documents: readonly Document[],

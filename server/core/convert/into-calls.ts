@@ -13,7 +13,7 @@ import { fitTo } from "./fit";
 import { handOver } from "./hand-over";
 import type { Losses } from "./losses";
 import { type Portable, toPortable } from "./portable";
-import type { TabStops } from "./stand-ins";
+import { fromHeading, type TabStops } from "./stand-ins";
 import { idsFor, writeCalls } from "./writers";
 
 /** One set that is being converted in place. */
@@ -22,13 +22,15 @@ export interface Job {
   set: QuestionSet;
   losses: Losses;
   stops: TabStops;
+  /** Nobody will fill in a tab stop or a description, so the calls must be whole. */
+  isFinal?: boolean;
 }
 
 const ONLY_FENCE = /^```js\n((?:(?!\n```)[\s\S])*)\n```$/;
 
 /** The questions as they fit the host, and what the author says of their options that it has no place for. */
 export function fitted(
-  { document, set, losses, stops }: Job,
+  { document, set, losses, stops, isFinal }: Job,
   host: Host,
 ): { questions: Portable[]; notes: string[] } | Refusal {
   if (set.isDamaged) return { refusal: "It has a syntax error." };
@@ -37,9 +39,12 @@ export function fitted(
   if (hostsOf(set).length > 1)
     return { refusal: "Its text names several tools, and one call would fit only one of them." };
   const holdsDescriptions = specOf(host.optionFields, "description") !== undefined;
-  const written = toPortable(document, set, losses, stops.standInsFor(document, set)).map((question) => ({
+  const standIns = isFinal ? fromHeading(document, set, losses) : stops.standInsFor(document, set);
+  const written = toPortable(document, set, losses, standIns).map((question) => ({
     ...question,
-    id: question.id ?? (question.header && specOf(host.fields, "id") && stops.next(idsFor([question]).join())),
+    id:
+      question.id ??
+      (isFinal ? undefined : question.header && specOf(host.fields, "id") && stops.next(idsFor([question]).join())),
     options: holdsDescriptions || host === WIDGET ? question.options : question.options.map(withDescriptionInLabel),
   }));
   const lines = written.flatMap(({ options }) =>
@@ -49,6 +54,9 @@ export function fitted(
     ]),
   );
   const questions = fitTo(host, written, losses);
+  for (const [index, { question, control }] of (isFinal ? written : []).entries())
+    if (control === "multiple" && questions[index]?.control === "single")
+      lines.push(`- The user may pick several for "${question}", so ask that in plain text.`);
   const [lostOption] = losses.options;
   if (set.strictness === "loose" && questions.length < written.length)
     return { refusal: "Its options are not written out." };
@@ -77,7 +85,7 @@ export function asCalls(job: Job, host: Host): Attempt {
   const result = fitted(job, host);
   if (isRefusal(result)) return result;
   const { questions, notes } = result;
-  const markdown = [writeCalls(host, questions, losses, true), ...notes].join("\n\n");
+  const markdown = [writeCalls(host, questions, losses, !job.isFinal), ...notes].join("\n\n");
   const replaced = notationOf(set).replaceSet(document, set, { markdown, code: ONLY_FENCE.exec(markdown)?.[1] });
   if (isRefusal(replaced)) return replaced;
   const calls = Math.ceil(questions.length / host.questions.max);

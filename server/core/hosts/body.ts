@@ -60,7 +60,6 @@ export const KEY_EFFECTS: ReadonlyMap<string, { value?: RegExp; loss: string }> 
     paths: { loss: "the skill is offered for every file" },
     "disallowed-tools": { loss: "these tools are not denied" },
     context: { value: /^fork$/, loss: "the skill runs in the main conversation" },
-    agent: { loss: "the skill does not run as that agent" },
     model: { value: /^(?!inherit$)/, loss: "the session's model runs the skill" },
     effort: { loss: "the session's effort holds" },
     hooks: { loss: "these hooks do not run" },

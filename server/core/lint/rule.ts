@@ -40,6 +40,8 @@ export interface Surroundings {
   skillList?: readonly ListEntry[];
   /** The targets that the author named. Without them, `targetsOf` infers some. */
   targets?: readonly TargetId[];
+  /** Its export was refused, so it is held to the upload's limits whatever its targets. */
+  isForUpload?: boolean;
   placement?: Placement;
 }
 

@@ -11,6 +11,7 @@ import { WIDGET } from "../hosts/widget";
 import { type Diagnostic, INTERNAL_ERROR } from "../lint/check";
 import { checkedFixes } from "../lint/checked-fixes";
 import { fixAll } from "../lint/fix-all";
+import { hostSpecific } from "../lint/rules/hosts/host-specific";
 import { setAt } from "../model/document";
 import { hostsOf, isBlock } from "../model/question";
 import type { DocumentEdits, SkillFix } from "../model/skill";
@@ -118,7 +119,13 @@ function quickFixes({ document, surroundings }: Analysis, diagnostics: Diagnosti
     const ignores = suppressionFixes(document, finding).map((fix) => toAction(finding, fix, false));
     const command = { command: COMMANDS.explainRule, arguments: [rule] };
     const explain = { title: `Explain ${rule}`, kind: QUICK_FIX, finding, command };
-    return rule === INTERNAL_ERROR ? ignores : [...ignores, explain];
+    const port = {
+      title: "Port to Another Host…",
+      kind: QUICK_FIX,
+      finding,
+      command: { command: COMMANDS.port, arguments: [document.file.uri] },
+    };
+    return rule === INTERNAL_ERROR ? ignores : [...(rule === hostSpecific.id ? [port] : []), ...ignores, explain];
   });
   return [...remedies, ...others];
 }

@@ -1,9 +1,15 @@
 import type { Exported, ExportProblem } from "../../protocol/export";
 import { CONFIG_FILE, isMarkdownFileName, SKILL_FILE } from "../../protocol/requests";
 import { pack } from "../export/pack";
-import { CLAUDE_AI } from "../hosts/targets";
-import { check, toProblem } from "../lint/check";
+import { CLAUDE_AI, hasTool, type Target } from "../hosts/targets";
+import { check, type Diagnostic, toProblem } from "../lint/check";
+import { hostSpecific } from "../lint/rules/hosts/host-specific";
+import { questionToolUnavailable } from "../lint/rules/hosts/question-tool-unavailable";
+import type { Document } from "../model/document";
+import { hostsOf } from "../model/question";
+import { spanAt } from "../text/span";
 import type { PackedFile } from "../workspace/contents";
+import type { Disk } from "../workspace/disk";
 import { FileError, type FileSystem } from "../workspace/file-system";
 import { type Place, REPOSITORY } from "../workspace/place";
 import { childOf, isAtOrBelow } from "../workspace/uri";
@@ -14,18 +20,24 @@ export async function exportSkill(service: Service, folder: string, out?: string
   const { files } = service.workspace.disk;
   const saved = service.over(files);
   const { disk } = saved.workspace;
-  const skill = await disk.place(folder);
-  if (skill.listing.error) throw skill.listing.error;
-  if (skill.project?.error) throw skill.project.error;
-  if (!skill.skillFile) throw new FileError(`this folder has no ${SKILL_FILE}`);
-  const { document: main } = await saved.load(childOf(folder, skill.skillFile));
+  const skill = await skillIn(disk, folder);
+  const { document: main } = await saved.load(childOf(folder, skill.skillFile ?? SKILL_FILE));
   return pack({
     disk,
     skill,
     main,
     out,
-    check: (packed) => problemsIn(service.over(showingOnly(packed, skill, files)), packed),
+    check: (packed) => problemsIn(service.over(showingOnly(packed, skill, files)), packed, CLAUDE_AI, isAboutUpload),
   });
+}
+
+/** Throws what keeps a folder from being read as a skill. */
+export async function skillIn(disk: Disk, folder: string): Promise<Place> {
+  const skill = await disk.place(folder);
+  if (skill.listing.error) throw skill.listing.error;
+  if (skill.project?.error) throw skill.project.error;
+  if (!skill.skillFile) throw new FileError(`this folder has no ${SKILL_FILE}`);
+  return skill;
 }
 
 /**
@@ -41,14 +53,29 @@ function showingOnly(packed: readonly PackedFile[], { uri, realUri }: Place, fil
   return { ...files, list: async (folder) => (await files.list(folder)).filter(({ name }) => isShown(folder, name)) };
 }
 
-async function problemsIn(service: Service, files: readonly PackedFile[]): Promise<ExportProblem[]> {
+/** The limits of another host's tool, and what a key does there, are no reason to stop an upload. */
+function isAboutUpload({ sets }: Document, { rule, severity, span }: Diagnostic): boolean {
+  if (rule === questionToolUnavailable.id) return severity !== "error";
+  const set = spanAt(sets, span.start) ?? sets.find(({ name }) => name.start === span.start);
+  return !set || rule === hostSpecific.id || hostsOf(set).some((tool) => hasTool(CLAUDE_AI, tool));
+}
+
+/** The errors and warnings for one host. */
+export async function problemsIn(
+  service: Service,
+  files: readonly PackedFile[],
+  host: Target,
+  isWanted: (document: Document, diagnostic: Diagnostic) => boolean = () => true,
+): Promise<ExportProblem[]> {
   const problems: ExportProblem[][] = [];
   for (const { uri, path } of files.filter((file) => isMarkdownFileName(file.path))) {
     const analysis = await service.load(uri);
     const diagnostics = await analysis.run((document, surroundings) =>
-      check(document, { ...surroundings, targets: [CLAUDE_AI.id] }),
+      check(document, { ...surroundings, targets: [host.id] }),
     );
-    const serious = diagnostics.filter(({ severity }) => severity === "error" || severity === "warning");
+    const serious = diagnostics.filter(
+      (each) => ["error", "warning"].includes(each.severity) && isWanted(analysis.document, each),
+    );
     problems.push(serious.map((diagnostic) => ({ ...toProblem(analysis.document.source, diagnostic), uri, path })));
   }
   return problems.flat();

@@ -1,23 +1,29 @@
 import { toBase64 } from "../../protocol/base64";
 import type { FileProblem, Method, Params, Result } from "../../protocol/requests";
+import { SKILL_FILE } from "../../protocol/requests";
 import { convert, TARGETS } from "../convert/convert";
 import { addCall, newSkill } from "../convert/new-skill";
 import { markAsQuestion } from "../features/markers";
+import { TARGET_IDS } from "../hosts/targets";
 import { hostById } from "../hosts/tools";
 import { replyTo } from "../intake/reply";
 import { planSelfTest, planSkillTest, reportOn } from "../intake/self-test";
 import { toProblem } from "../lint/check";
 import { explain } from "../lint/explain";
 import { RULES, ruleById } from "../lint/rules";
+import { asksIn } from "../lint/rules/hosts/asking";
+import { addFallback, fallbackText } from "../lint/rules/hosts/fallback";
 import { setAt } from "../model/document";
 import { nameFault } from "../model/name";
-import { canonical } from "../workspace/uri";
+import { filesOf } from "../model/skill";
+import { quoted } from "../text/words";
+import { canonical, childOf } from "../workspace/uri";
 import { addQuestion, firstIntake } from "./add-question";
 import { addTarget } from "./add-target";
 import type { Analysis } from "./analysis";
 import { convertSkill, scopesAt } from "./convert";
 import { toTextEdits } from "./edits";
-import { exportSkill } from "./export";
+import { exportAsItIs, exportPorted, Porter } from "./port";
 import { preview, worksOnAsSaved } from "./preview";
 import { rehearsalAnswerers } from "./rehearsal";
 import type { Service } from "./service";
@@ -98,10 +104,26 @@ export function answerers(service: Service): Answerers {
       const { owner } = await service.workspace.disk.placeOf(canonical(uri));
       return owner?.uri ?? null;
     },
-    "skillIntake/export": async ({ uri, out }) => {
-      const result = await exportSkill(service, canonical(uri), out && canonical(out));
+    "skillIntake/export": async ({ uri, out, isPorted }) => {
+      const result = await (isPorted ? exportPorted : exportAsItIs)(service, canonical(uri), out && canonical(out));
+      service.setUploadRefused(canonical(uri), "refusal" in result);
       return "refusal" in result ? result : { ...result, zip: toBase64(result.zip) };
     },
+    "skillIntake/port": async ({ uri, to, out }) => {
+      const host = TARGET_IDS.find((id) => id === to);
+      const result =
+        host && (await new Porter(service, host).port(childOf(canonical(uri), SKILL_FILE), canonical(out)));
+      if (!result || "refusal" in result) return result ?? { uri, refusal: `There is no host ${quoted(to)}.` };
+      return { ...result, steps: result.steps.map((step) => ({ ...step, bytes: step.bytes && toBase64(step.bytes) })) };
+    },
+    "skillIntake/addFallback": inFile(null, async (analysis) => {
+      const { document, surroundings } = await analysis.whole();
+      const [ask] = filesOf(surroundings.skill ?? { main: document, sides: [] }).flatMap(asksIn);
+      const [fix] = ask ? addFallback(ask, fallbackText(ask.host)) : [];
+      if (!ask || !fix) return null;
+      const { uri, version } = ask.document.file;
+      return { uri, version, edits: toTextEdits(ask.document, fix.edits) };
+    }),
     "skillIntake/rules": () => RULES.map(({ id, summary }) => ({ id, summary })),
     "skillIntake/explain": ({ rule }) => {
       const found = ruleById(rule);

@@ -7,6 +7,7 @@ import { type Dependencies, type FileChange, isAffected, mayRename, onlyOn } fro
 import type { OpenFile } from "../workspace/documents";
 import { FileError, type FileSystem } from "../workspace/file-system";
 import { ConfigError } from "../workspace/project";
+import { isAtOrBelow } from "../workspace/uri";
 import { type Pause, type Walk, walk } from "../workspace/walk";
 import { type Extent, Workspace } from "../workspace/workspace";
 import { Analysis } from "./analysis";
@@ -35,8 +36,12 @@ interface Cached {
 export class Service {
   /** For the other files of this folder. A shell never touches it. */
   readonly workspace: Workspace<Config>;
+  /** Hears of open files whose findings have changed, with no change to any file. */
+  onOutdated?: (uris: string[]) => void;
   /** Of the open files. */
   private readonly analyses = new Map<string, Cached>();
+  /** The folders of the skills whose last export was refused. */
+  private readonly refusedUploads = new Set<string>();
 
   constructor(private readonly shell: Shell) {
     this.workspace = new Workspace(shell.files, (uri, content) => {
@@ -124,11 +129,22 @@ export class Service {
   async load(uri: string, open?: OpenFile, extent: Extent = {}): Promise<Analysis> {
     const settings = await this.shell.settingsFor(uri);
     const loaded = await this.workspace.load(uri, open, extent);
-    const surroundings = surroundingsOf(loaded, settings, this.shell.flags);
+    const surroundings = {
+      ...surroundingsOf(loaded, settings, this.shell.flags),
+      isForUpload: this.refusedUploads.has(loaded.place?.uri ?? ""),
+    };
     if (extent.isWhole) return new Analysis(loaded, surroundings);
     const whole = (): Promise<Analysis> => this.load(uri, open, { ...extent, isWhole: true });
     // The fallback may be in any of the skill's files.
     return needsFallback(loaded.document, surroundings) ? whole() : new Analysis(loaded, surroundings, whole);
+  }
+
+  /** While a skill's export stands refused, the editor shows why and offers the fixes. */
+  setUploadRefused(folder: string, isRefused: boolean): void {
+    if (this.refusedUploads.has(folder) === isRefused) return;
+    this.refusedUploads[isRefused ? "add" : "delete"](folder);
+    const outdated = this.outdate(({ files }) => files.some((uri) => isAtOrBelow(uri, folder)));
+    this.onOutdated?.(outdated);
   }
 
   /** A service with the same settings that knows nothing yet: no open file, and no listing. */

@@ -20,6 +20,7 @@ const NEVER_PACKED: readonly [RegExp, string][] = [
   [/(?:^|\/)(?:__pycache__|\.(?:\w+[_-])?cache|\.eslintcache)$|\.py[co]$/i, "a cache"],
   [/(?:^|\/)(?:\.DS_Store|Thumbs\.db|\._[^/]*)$/i, "made by the operating system"],
   [/[\\\p{Cc}]/u, "a name with a backslash or a control character"],
+  [/^\.skill-intake-port\.json$/, "the record of a port"],
   [/^evals$/, "evaluations, which Anthropic's packager leaves out too"],
 ];
 const REFUSED: readonly [RegExp, string][] = [
@@ -54,9 +55,14 @@ interface Folder {
 
 /**
  * Sorts a skill's folder into what may leave and what may not. `excluded` gives the reason for some real URIs.
- * Fails with a `FileError` if a folder cannot be listed, or an ignore rule cannot be applied.
+ * With `only`, just that path is looked at. Fails with a `FileError` if a folder cannot be listed, or an ignore rule cannot be applied.
  */
-export async function contentsOf(disk: Disk, skill: Place, excluded: ReadonlyMap<string, string>): Promise<Contents> {
+export async function contentsOf(
+  disk: Disk,
+  skill: Place,
+  excluded: ReadonlyMap<string, string>,
+  only?: string,
+): Promise<Contents> {
   const files: PackedFile[] = [];
   const links: PackedFile[] = [];
   const leftOut: LeftOut[] = [];
@@ -68,6 +74,7 @@ export async function contentsOf(disk: Disk, skill: Place, excluded: ReadonlyMap
     for (const [name, kind] of place.listing.kinds) {
       const uri = childOf(place.uri, name);
       const path = pathFrom(skill.uri, uri);
+      if (only && !isAtOrBelow(path, only) && !isAtOrBelow(only, path)) continue;
       const never =
         kind === "other"
           ? "not a regular file"

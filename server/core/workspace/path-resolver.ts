@@ -21,7 +21,10 @@ const IS_ELSEWHERE = /^(?:[a-z][\w+.-]*:|\/)/i;
 export class PathResolver {
   private readonly indexes = new Map<Place, Promise<Map<string, string[]>>>();
 
-  constructor(private readonly disk: Disk) {}
+  constructor(
+    private readonly disk: Disk,
+    private readonly options: { findsFolders?: boolean } = {},
+  ) {}
 
   /** `from` is the folder of the file that writes the path, and `skill` that of its main file. */
   async resolve(
@@ -54,7 +57,8 @@ export class PathResolver {
         else place = place?.listing.has(name) ? await this.disk.place(childOf(place.uri, name)) : undefined;
       }
       const name = segments.at(-1) ?? "";
-      if (place?.listing.has(name) && place.listing.kinds.get(name) !== "folder") return childOf(place.uri, name);
+      if (place?.listing.has(name) && (this.options.findsFolders || place.listing.kinds.get(name) !== "folder"))
+        return childOf(place.uri, name);
     }
     return undefined;
   }

@@ -19,6 +19,7 @@ const CHANGE_TYPES: Record<FileChangeType, FileChange["type"]> = {
 export function serveSync(session: Session, workspaceCheck: WorkspaceCheck): void {
   const { connection, client, documents, settings, service } = session;
   const diagnostics = new Diagnostics(session);
+  service.onOutdated = (uris) => diagnostics.refresh(uris);
 
   function textChanged(spelt: string): void {
     const uri = canonical(spelt);

@@ -79,3 +79,6 @@ Use AskUserQuestion:
 };
 
 export const SOURCES = Object.fromEntries(Object.entries(BODIES).map(([name, body]) => [name, HEAD + body]));
+
+/** The folders in `examples` that have no mistakes. */
+export const PORTED_EXAMPLES = ["branch-cleanup", "deploy-check", "meeting-notes", "release-notes"];

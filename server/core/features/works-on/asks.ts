@@ -1,4 +1,5 @@
 import { plural } from "../../../protocol/wording";
+import type { Mend } from "../../../protocol/works-on";
 import { allOf, CLAUDE_CODE, hasTool, type Target } from "../../hosts/targets";
 import type { Diagnostic } from "../../lint/check";
 import {
@@ -18,6 +19,8 @@ import { type AskedSet, type FileSpan, filesOf, inLoadOrder, type Skill } from "
 import { spanAt } from "../../text/span";
 import { fold, quoted } from "../../text/words";
 import { firstSentence, type Judgement } from "./judgement";
+
+const WITH_OWN_TOOL: Mend[] = ["convert", "port"];
 
 /** What the verdicts on asking rest on, whichever the host. */
 interface Asking {
@@ -61,10 +64,15 @@ export function asksOn(host: Target, asking: Asking): Judgement | undefined {
   if (!own) {
     const lack = `${host.name} has no ${toolOf(ask.host)}`;
     if (fallback?.outcome === "goes-without")
-      return { answer: "no", reason: `${lack}, and then ${notAsked(fallback)}`, place: fallback };
+      return { answer: "no", reason: `${lack}, and then ${notAsked(fallback)}`, place: fallback, mends: WITH_OWN_TOOL };
     return fallback
-      ? { answer: "caveat", reason: `${lack}, so the skill's fallback applies.`, place: fallback }
-      : { answer: "no", reason: `${lack}, and the skill has no fallback.`, place: ask };
+      ? { answer: "caveat", reason: `${lack}, so the skill's fallback applies.`, place: fallback, mends: WITH_OWN_TOOL }
+      : {
+          answer: "no",
+          reason: `${lack}, and the skill has no fallback.`,
+          place: ask,
+          mends: ["fallback", ...WITH_OWN_TOOL],
+        };
   }
   if (obstacle && allOf(host.keys).includes(obstacle.setting.key)) {
     const reason = `${host.name} reads "${obstacle.setting.key}", and whether the skill can then ask is not known.`;
@@ -78,7 +86,7 @@ export function asksOn(host: Target, asking: Asking): Judgement | undefined {
       return { answer: "caveat", reason: `${limit}, and in its other modes ${notAsked(fallback)}`, place: fallback };
     return fallback?.outcome === "asks"
       ? { answer: "yes", reason: `${limit}; in its other modes the skill's fallback applies.`, place: fallback }
-      : { answer: "caveat", reason: `${limit}.`, place: own };
+      : { answer: "caveat", reason: `${limit}.`, place: own, mends: ["fallback"] };
   }
   return own.host.via
     ? { answer: "yes", reason: `The ${own.host.name} must be installed there as well.`, place: own }
@@ -116,7 +124,7 @@ function shortfallOn(host: Target, { sets, rejected, fallback }: Asking): Judgem
   const which = text ? ` for ${quoted(text)}` : "";
   const outcome = fallback?.outcome === "asks" ? ", so the skill's fallback applies" : "";
   const reason = `${share} ${host.name} has no ${toolOf(set.host)}${which}${outcome}.`;
-  return { answer: "caveat", reason, place: { document, span: set.name } };
+  return { answer: "caveat", reason, place: { document, span: set.name }, mends: WITH_OWN_TOOL };
 }
 
 function notAsked({ document, span }: Fallback): string {

@@ -5,7 +5,9 @@ import type { Surroundings } from "../../lint/rule";
 import { mainOf, targetsOf } from "../../lint/targets";
 import type { Document } from "../../model/document";
 import type { Encoding } from "../../model/file";
+import { SKILLS } from "../../model/placement";
 import { askingIn, asksOn } from "./asks";
+import { bodyOn } from "./body";
 import type { Judgement } from "./judgement";
 import { loadsOn } from "./loads";
 
@@ -23,19 +25,23 @@ export function worksOn(document: Document, surroundings: Surroundings, savedAs?
     surroundings.skill?.main === main ? surroundings.skill : { main, sides: surroundings.skill?.sides ?? [] };
   const asking = askingIn(skill, (file) => (file === main ? findings : findingsIn(file)));
   const { hosts, origin } = targetsOf(document, surroundings);
-  const toVerdict = ({ answer, reason, place }: Judgement): Verdict => ({
+  const toVerdict = ({ answer, reason, place, mends }: Judgement): Verdict => ({
     answer,
     reason,
+    mends,
     range: place?.document.source.rangeOf(place.span),
     uri: place && place.document !== document ? place.document.file.uri : undefined,
   });
   return TARGETS.map((host) => {
-    const loads = withoutReading(main) ?? loadsOn(host, main, findings, surroundings);
+    const found = withoutReading(main) ?? loadsOn(host, main, findings, surroundings);
+    const loads = (found.answer === "yes" && bodyOn(host, skill)) || found;
     const ifLoaded = main.frontmatter ? asksOn(host, asking) : UNREAD;
     const asks = ifLoaded && ifLoaded.answer !== "no" && loads.answer === "no" ? loads : ifLoaded;
     return {
       id: host.id,
       name: host.name,
+      tool: host.tools[0],
+      folder: host.homes[0] && `${host.homes[0]}/${SKILLS}`,
       target: hosts.includes(host) ? origin : undefined,
       loads: toVerdict(loads),
       asks: asks && toVerdict(asks),

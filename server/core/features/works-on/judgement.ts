@@ -2,7 +2,7 @@ import type { Verdict } from "../../../protocol/works-on";
 import type { FileSpan } from "../../model/skill";
 
 /** A verdict that points into any of the skill's files. */
-export interface Judgement extends Pick<Verdict, "answer" | "reason"> {
+export interface Judgement extends Pick<Verdict, "answer" | "reason" | "mends"> {
   place?: FileSpan;
 }
 

@@ -13,6 +13,9 @@ import { listedOn } from "./listed";
 
 const ANSWERS = { skipped: "no", unknown: "unknown", misread: "caveat", "as-meant": "yes" } as const;
 
+/** Only the author can say what was meant. */
+const BEYOND_A_PORT = /^(?:unclosed-|dashes-|duplicate-name|built-in-name|latin-1|very-long-|long-when-)/;
+
 /** From `.claude/skills/NAME`. */
 const UP_TO_PROJECT = ["..", "..", ".."];
 
@@ -27,10 +30,15 @@ export function loadsOn(
   const fate = fateOn(host, [...spans.keys()]);
   const refusal = host === CLAUDE_AI && findings.find(({ rule }) => rule === uploadRefused.id);
   if (refusal && fate?.effect !== "skipped")
-    return { answer: "no", reason: firstSentence(refusal.message), place: { document: main, span: refusal.span } };
+    return {
+      answer: "no",
+      reason: firstSentence(refusal.message),
+      place: { document: main, span: refusal.span },
+      mends: refusal.message.includes("Rename the skill") ? undefined : ["port"],
+    };
   const isAsMeant = !fate || fate.effect === "as-meant";
   const misplaced = isAsMeant && misplacement(host, main, placement);
-  if (misplaced) return { answer: "caveat", reason: misplaced };
+  if (misplaced) return { answer: "caveat", reason: misplaced, mends: ["port"] };
   const listed = isAsMeant ? listedOn(host, main, skillList) : undefined;
   if (listed && (!fate || listed.answer !== "yes")) return listed;
   if (!fate) {
@@ -40,7 +48,13 @@ export function loadsOn(
   const span = spans.get(fate.fault);
   const outcome = fate.outcome ? `${describeOutcome([host], fate.outcome)}.` : describeUnknown([host]);
   const reason = `${LOAD_FAULTS[fate.fault]}. ${outcome}`;
-  return { answer: ANSWERS[fate.effect], reason, place: span && { document: main, span } };
+  const isMended = fate.effect !== "as-meant" && !BEYOND_A_PORT.test(fate.fault);
+  return {
+    answer: ANSWERS[fate.effect],
+    reason,
+    place: span && { document: main, span },
+    mends: isMended ? ["port"] : undefined,
+  };
 }
 
 /** Each fault that the host meets, and where it stands. */

@@ -25,6 +25,8 @@ import { unknownAnswerKey } from "./flow/unknown-answer-key";
 import { unknownAnswerValue } from "./flow/unknown-answer-value";
 import { unknownOption } from "./flow/unknown-option";
 import { unusedAnswer } from "./flow/unused-answer";
+import { argumentInCode } from "./hosts/argument-in-code";
+import { hostSpecific } from "./hosts/host-specific";
 import { questionToolUnavailable } from "./hosts/question-tool-unavailable";
 import { ambiguousPayload } from "./questions/ambiguous-payload";
 import { dependentQuestion } from "./questions/dependent-question";
@@ -85,6 +87,8 @@ const IN_ORDER = [
   unknownOption,
   unusedAnswer,
   questionToolUnavailable,
+  hostSpecific,
+  argumentInCode,
   invalidFrontmatter,
   byteOrderMark,
   unsupportedEncoding,

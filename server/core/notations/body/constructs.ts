@@ -17,7 +17,7 @@ export interface Construct extends Text {
 const VARIABLES = new Map<string, ConstructId>(
   Object.entries(CONSTRUCTS).flatMap(([id, text]) => (text.startsWith("${") ? [[text, id as ConstructId]] : [])),
 );
-const DOLLAR = /\$(?:ARGUMENTS(?:\[(\d{1,2})\])?|(\d{1,2})(?!\d)|\{CLAUDE_[A-Z_]{1,20}\}|([a-z_][\w-]{0,40}))/g;
+const DOLLAR = /\$(?:ARGUMENTS(?:\[(\d{1,2})\])?|(\d{1,9})|\{CLAUDE_[A-Z_]{1,20}\}|([a-z_][\w-]{0,40}))/g;
 const COMMAND = /!(?<!\S!)`([^`]{1,4000})`/g;
 /** A package such as `@azure/identity` has no extension, and an address has a word before its `@`. */
 const INCLUDE =

@@ -33,6 +33,24 @@ export function entriesOf({ source: { original }, markdown }: Document): Entry[]
   });
 }
 
+/** An entry's value as one text. What is neither text nor a list of words, or has a comment, is given as it is written. */
+export function plainValueOf(source: Source, { field, value: written, end }: Entry): string {
+  const value = field?.value;
+  const textOf = (node: Node): string[] => (node.kind === "string" || node.kind === "raw" ? [node.value] : []);
+  const texts = value?.kind === "list" ? value.items.flatMap(textOf) : value ? textOf(value) : [];
+  const isWhole =
+    value?.kind === "list" ? texts.length === value.items.length && !/\s#/.test(written) : texts.length > 0;
+  const isCut = value && /^[^"'|>]/.test(source.slice(value)) && source.text.slice(value.end, end).trim();
+  if (isWhole && !isCut) return texts.join(", ");
+  const rest = written.replace(/^[^:]*:[ \t]*/, "").replaceAll("\r", "");
+  const indent = /^\n+([ \t]*)/.exec(rest)?.[1];
+  if (indent !== undefined && field) return rest.replaceAll(`\n${indent}`, "\n").trim();
+  return rest
+    .replace(/\s*\n\s*/g, " ")
+    .trim()
+    .replace(/^(["'])(.*)\1$/, "$2");
+}
+
 /** The field with this key, also in broken frontmatter and in a file that is no skill. */
 export function settingOf(document: Document, key: string): Setting | undefined {
   const { frontmatter, markdown, source } = document;

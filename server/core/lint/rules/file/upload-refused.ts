@@ -40,9 +40,9 @@ export const uploadRefused: Rule<"upload-refused"> = {
   *check(document, context) {
     const { frontmatter: header } = document;
     const { hosts, origin } = targetsOf(document, context);
-    if (!header || !hosts.includes(CLAUDE_AI)) return;
+    if (!header || !(hosts.includes(CLAUDE_AI) || context.isForUpload)) return;
     for (const finding of refusals(document, header))
-      yield { ...finding, severity: origin === "named" ? "error" : "warning" };
+      yield { ...finding, severity: origin === "named" || context.isForUpload ? "error" : "warning" };
   },
 };
 
@@ -101,13 +101,24 @@ function refusedValue(source: Source, { name: { value: key }, value }: Field): F
     // The first character may be the mark of a folded block.
     const bracket = /[<>]/.test(text) && /(?!^)(?:<[^<>\n]*>|[<>])/.exec(written);
     const message = `${PACKAGER} refuses a description with < or > in it. Reword it without them.`;
-    return bracket ? { span: spanOfMatch(bracket, value.start), message } : undefined;
+    const fixes = (): Fix[] =>
+      offer("Replace < and >", "choice", [replace(value, stringLiteral(withoutAngles(text.trim())))], value);
+    return bracket ? { span: spanOfMatch(bracket, value.start), message, fixes } : undefined;
   }
   if (/[^a-z\d-]/.test(text))
     return { span: value, message: `${PACKAGER} takes only a to z, digits and hyphens in a name. Rename the skill.` };
   const [reserved] = RESERVED.exec(text) ?? [];
   const message = `Anthropic reserves "${reserved}" in the name of an uploaded skill. Rename the skill.`;
   return reserved ? { span: value, message } : undefined;
+}
+
+/** Each mark gives way to one that reads the same. */
+export function withoutAngles(text: string): string {
+  const arrows = text.replace(/[-=]>/g, "→").replaceAll("<-", "←").replaceAll(">=", "≥").replaceAll("<=", "≤");
+  return arrows
+    .replace(/<([^\s<>\d][^<>]{0,80})>/g, "[$1]")
+    .replaceAll("<", "＜")
+    .replaceAll(">", "＞");
 }
 
 function refusedKey(source: Source, header: Frontmatter, field: Field): Finding {

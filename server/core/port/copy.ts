@@ -1,0 +1,202 @@
+// Makes the copy of one skill for one host, in memory. It differs from the source as little as will work.
+import type { LeftOut } from "../../protocol/export";
+import type { PortNote } from "../../protocol/port-notes";
+import { isMarkdownFileName, SKILL_FILE } from "../../protocol/requests";
+import { CODEX_SETTINGS } from "../hosts/loading";
+import type { Target } from "../hosts/targets";
+import { lossOfKey } from "../lint/rules/hosts/foreign";
+import type { Document } from "../model/document";
+import { whyUnreadable } from "../model/file";
+import { nameFault, toValidName } from "../model/name";
+import { isChangelogName } from "../model/paths";
+import { readDocument } from "../notations/read-document";
+import { MAX_FILE_BYTES } from "../text/limits";
+import type { Disk } from "../workspace/disk";
+import { decode } from "../workspace/encoding";
+import { FileError, orFailure } from "../workspace/file-system";
+import type { PathResolver } from "../workspace/path-resolver";
+import type { Place } from "../workspace/place";
+import { isAtOrBelow, nameOf, pathFrom } from "../workspace/uri";
+import { Draft } from "./draft";
+import { portFrontmatter, USER_ONLY } from "./frontmatter";
+import type { Job } from "./job";
+import { Layout } from "./layout";
+import { PathPorter } from "./paths";
+import { portPlaceholders } from "./placeholders";
+import { Preface } from "./preface";
+import { howToAsk, portCalls, renameQuestionTools } from "./questions";
+import { portTools } from "./tools";
+
+export interface CopyRequest {
+  disk: Disk;
+  /** It must find folders too. */
+  resolver: PathResolver;
+  skill: Place;
+  main: Document;
+  host: Target;
+  home: Target | undefined;
+  /** The real URI of the folder that the copies go to. */
+  out?: string;
+}
+
+export interface CopiedFile {
+  bytes: Uint8Array;
+  source?: string;
+  isPlainCopy?: boolean;
+  draft?: Draft;
+}
+
+export interface Copy {
+  name: string;
+  /** By their paths in the copy. */
+  files: Map<string, CopiedFile>;
+  notes: PortNote[];
+  leftOut: LeftOut[];
+  /** From the skill's folder, to a file of the source. */
+  pathInSource(uri: string): string;
+}
+
+const FOR_PEOPLE = /^(?:readme|contributing|licen[cs]e)\b/i;
+const NO_IMPLICIT = "policy:\n  allow_implicit_invocation: false\n";
+const SAYS_NO_IMPLICIT = /^[^#\n]*\ballow_implicit_invocation["']?: *false/m;
+/** `./lib/a.sh` in any script, and `from a import` in Python. */
+const NEIGHBOUR =
+  /(?<![\w./-])(?:\.{1,2}\/)[\w./-]{1,200}|(?<=[}")\w]\/)[\w-][\w./-]{0,200}\.\w{1,4}\b|^(?:from|import) \.?(\w{1,60})/gm;
+const SCRIPT_ENDINGS = ["", ".js", ".mjs", ".ts", ".py"];
+
+/** Fails with a `FileError` that says why, if the skill cannot be ported. */
+export async function copyFor({ disk, resolver, skill, main: source, host, home, out }: CopyRequest): Promise<Copy> {
+  const name = [source.name ?? "", skill.name].map(toValidName).find((each) => !nameFault(each));
+  const layout = await Layout.of(disk, skill, host, out);
+  refuseIfUnfit(source, layout, name);
+  const main = new Draft(source);
+  const job: Job = { host, home, main, preface: new Preface() };
+  const paths = new PathPorter(job, disk, resolver, layout);
+  const files = new Map<string, CopiedFile>();
+  const notes: PortNote[] = [];
+  const shown = (uri: string): string => shownFrom(skill, uri);
+
+  // The layout grows as paths are followed.
+  for (const [path, uri] of layout.files) {
+    const bytes = await orFailure(disk.files.read(uri));
+    if (bytes instanceof FileError) throw new FileError(`cannot read ${shown(uri)}: ${bytes.message}`);
+    const { text, encoding } = decode(bytes.length > MAX_FILE_BYTES ? new Uint8Array() : bytes);
+    const draft = path === SKILL_FILE ? main : draftOf(uri, text);
+    files.set(path, { bytes, source: uri, isPlainCopy: true, draft });
+    const note = (kind: PortNote["kind"], message: string, line = 1): number =>
+      notes.push({ kind, uri, path: shown(uri), lines: [line], message });
+    if (path !== shown(uri)) note("changed", `It is ${path} in the copy.`);
+    if (draft) {
+      portCalls(job, draft);
+      await paths.port(draft, path);
+      portPlaceholders(job, draft);
+      portTools(job, draft);
+      renameQuestionTools(job, draft);
+    } else if (isMarkdownFileName(path)) {
+      if (encoding === "unknown" || (!text && bytes.length > 0))
+        note("left", "It could not be read, so it is copied as it is.");
+    } else {
+      const variable = /CLAUDE_(?:PLUGIN|SKILL|PROJECT)_[A-Z]+/.exec(text);
+      if (variable && host !== home)
+        note(
+          "left",
+          `It names ${variable[0]}, and scripts are copied as they are.`,
+          text.slice(0, variable.index).split("\n").length,
+        );
+      if (layout.isBundled(path)) await takeNeighbours(uri, text);
+    }
+  }
+
+  /** A script that is brought along needs what it imports. */
+  async function takeNeighbours(script: string, text: string): Promise<void> {
+    const from = await disk.placeOf(script);
+    for (const written of new Set([...text.matchAll(NEIGHBOUR)].map((match) => match[1] ?? match[0])))
+      for (const ending of SCRIPT_ENDINGS) {
+        const found = await resolver.resolve({ path: written + ending, form: "link" }, from, skill);
+        if (found && /\.\w+$/.test(nameOf(found))) await layout.take(found);
+      }
+  }
+
+  const drafts = [...files.values()].flatMap(({ draft }) => draft ?? []);
+  for (const draft of drafts) draft.settle();
+  job.preface.howToAsk = howToAsk(
+    job,
+    drafts.map(({ original }) => original),
+  );
+  portFrontmatter(job, { name: name as string, ...portInvocation(job, files) });
+  job.preface.writeInto(main);
+  main.settle();
+  for (const file of files.values()) {
+    const { draft } = file;
+    // Codex skips a skill that has a byte order mark.
+    const isRewritten =
+      draft && (draft.document !== draft.original || (draft === main && source.file.encoding !== "utf-8"));
+    if (isRewritten)
+      Object.assign(file, { bytes: new TextEncoder().encode(draft.document.file.text), isPlainCopy: false });
+  }
+  if (source.file.encoding !== "utf-8") main.change([], "It is saved as plain UTF-8.");
+  const all = [...drafts.flatMap((draft) => notesOf(draft, shown)), ...notes];
+  return {
+    name: name as string,
+    files,
+    pathInSource: shown,
+    notes: all,
+    leftOut: layout.leftOut.filter(({ path }) => !files.has(path)),
+  };
+}
+
+function refuseIfUnfit({ file, tooLarge, frontmatter }: Document, layout: Layout, name: string | undefined): void {
+  const omitted = layout.leftOut.find(({ path }) => path === layout.skill.skillFile);
+  const reason = [
+    tooLarge?.message ?? whyUnreadable(file),
+    omitted && `${omitted.path} may not leave: ${omitted.reason}`,
+    frontmatter?.state === "unclosed" && "Its frontmatter has no closing ---",
+    !name && "Neither its name nor its folder's makes a valid name",
+  ].find(Boolean);
+  if (reason) throw new FileError(reason);
+}
+
+function draftOf(uri: string, text: string): Draft | undefined {
+  const name = nameOf(uri);
+  if (!text || !isMarkdownFileName(name) || FOR_PEOPLE.test(name) || isChangelogName(name)) return undefined;
+  // Under its own name, a second SKILL.md would be read as a main file.
+  const document = readDocument({ uri, name: `page-${name}`, text, isInSkill: true });
+  return document.tooLarge ? undefined : new Draft(document);
+}
+
+/** Codex keeps in a file of its own what Claude Code and VS Code keep in a key. */
+function portInvocation(
+  { host, main }: Job,
+  files: Map<string, CopiedFile>,
+): Record<"isUserOnly" | "isUserOnlyInSettings", boolean> {
+  const settings = files.get(CODEX_SETTINGS);
+  const text = settings ? decode(settings.bytes).text : "";
+  const isUserOnly = SAYS_NO_IMPLICIT.test(text) || lossOfKey(main.document, USER_ONLY) !== undefined;
+  const readsSettings = host.list?.hiddenBy?.includes("allow_implicit_invocation") === true;
+  const adds = readsSettings && isUserOnly && !/^policy:/m.test(text);
+  if (adds) {
+    const bytes = new TextEncoder().encode(text.replace(/(?<=[^\n])$/, "\n") + NO_IMPLICIT);
+    files.set(CODEX_SETTINGS, { bytes, source: settings?.source });
+    main.change(
+      [],
+      `${CODEX_SETTINGS} now says what "${USER_ONLY}" did.`,
+      main.document.source.text.indexOf(USER_ONLY),
+    );
+  }
+  return { isUserOnly, isUserOnlyInSettings: adds || (readsSettings && SAYS_NO_IMPLICIT.test(text)) };
+}
+
+/** One note for each thing that was done, with all of its lines. */
+function notesOf({ notes, original: { file } }: Draft, shown: (uri: string) => string): PortNote[] {
+  const grouped = new Map<string, PortNote>();
+  for (const { kind, line, message } of notes.toSorted((a, b) => a.line - b.line)) {
+    const note = grouped.get(message) ?? { kind, uri: file.uri, path: shown(file.uri), lines: [], message };
+    grouped.set(message, note);
+    if (note.lines.at(-1) !== line) note.lines.push(line);
+  }
+  return [...grouped.values()];
+}
+
+function shownFrom(skill: Place, uri: string): string {
+  return isAtOrBelow(uri, skill.uri) || !skill.parent ? pathFrom(skill.uri, uri) : `../${shownFrom(skill.parent, uri)}`;
+}

@@ -1,0 +1,181 @@
+// Each path that leads to a file of the repository must lead to that file in the copy.
+import { isMarkdownFileName, isSkillFileName } from "../../protocol/requests";
+import { CONSTRUCTS } from "../hosts/body";
+import { fills, readsFolder } from "../hosts/targets";
+import { sentenceAround } from "../markdown/sentences";
+import { pathsIn, type WrittenPath } from "../model/paths";
+import { type Construct, constructsIn } from "../notations/body/constructs";
+import { type Edit, insert, replace } from "../text/edit";
+import { type Span, spanAt, spanOfMatch } from "../text/span";
+import { quoted } from "../text/words";
+import type { Disk } from "../workspace/disk";
+import type { PathResolver } from "../workspace/path-resolver";
+import { isAtOrBelow, nameOf } from "../workspace/uri";
+import type { Draft } from "./draft";
+import type { Job } from "./job";
+import { type Layout, parentPath } from "./layout";
+
+const SKILL_FOLDER = "<skill-dir>";
+/** What follows a variable: the ends of any quotes and braces around it, and a path. */
+const AFTER_VARIABLE = /^(["}]{0,2})((?:\/[\w.@+-]{1,100}){0,20})/;
+const INSTALL_PATH =
+  /(?<![\w/.}-])(?:(?:~|\$HOME|\$\{HOME\})\/)?(\.(?:claude|codex|gemini|opencode|agents))\/(?:skills\/([\w-]{1,64})\/([\w./-]{0,200}\w))?/g;
+const UPWARD_PATH = /(?<![\w/.}>-])(?:\.\.\/){1,8}[\w./-]{1,200}\.[a-z]\w{0,5}\b/g;
+const WRITES =
+  /\b(?:writ|updat|edit|creat|append|sav|overwrit|populat|delet|remov)(?:e|es|s|ing)?\b(?!.*\b(?:read|see|follow|from|per|using|template)\b)/i;
+
+/** Finds the paths in one file, brings what they lead to into the copy, and points them there. */
+export class PathPorter {
+  /** The files outside the skill that it also writes to. Those belong to the user's project. */
+  private readonly written = new Set<string>();
+
+  constructor(
+    private readonly job: Job,
+    private readonly disk: Disk,
+    private readonly resolver: PathResolver,
+    private readonly layout: Layout,
+  ) {}
+
+  async port(draft: Draft, file: string): Promise<void> {
+    const { markdown, source } = draft.document;
+    const variables = constructsIn(draft.document).filter(({ id }) => id === "skill-folder" || id === "plugin-folder");
+    const done: Span[] = [];
+    for (const variable of variables) done.push(await this.portVariable(draft, variable));
+    const links = markdown.inlines.links.map(({ start, value }): WrittenPath => {
+      const [path = ""] = value.split(/[#?]/, 1);
+      return { start, end: start + path.length, path, form: "link" };
+    });
+    const upward = [...markdown.matches(UPWARD_PATH)].map(
+      (match): WrittenPath => ({ ...spanOfMatch(match), path: match[0], form: "mention" }),
+    );
+    const others = [...links, ...upward].filter(({ path }) => path && !isMarkdownFileName(path));
+    const paths = [...pathsIn(source.text), ...others].filter(
+      ({ start, end }) =>
+        start >= markdown.frontmatter.bodyStart && !done.some((each) => each.start < end && start < each.end),
+    );
+    const targets = await Promise.all(paths.map((path) => this.resolve(draft, path)));
+    for (const [index, path] of paths.entries())
+      if (path.form === "mention" && WRITES.test(this.wordsBefore(draft, path))) this.written.add(targets[index] ?? "");
+    for (const [index, path] of paths.entries()) await this.portPath(draft, file, path, targets[index]);
+    await this.portInstallPaths(draft);
+    if (draft === this.job.main) this.portIncludes(draft);
+  }
+
+  private async resolve({ original }: Draft, path: Omit<WrittenPath, keyof Span>): Promise<string | undefined> {
+    return this.resolver.resolve(path, await this.disk.placeOf(original.file.uri), this.layout.skill);
+  }
+
+  private wordsBefore({ document: { source } }: Draft, path: Span): string {
+    return sentenceAround(source, { start: source.lineStart(path.start), end: path.end }, path).before;
+  }
+
+  /** For a command, whose working folder is the project's. */
+  private anchor(draft: Draft): string {
+    const { host, main, preface } = this.job;
+    if (draft === main && fills(host, "skill-folder")) return CONSTRUCTS["skill-folder"];
+    preface.say(`\`${SKILL_FOLDER}\` stands for the full path of the folder that holds this SKILL.md.`);
+    return SKILL_FOLDER;
+  }
+
+  /** Returns the whole path that the variable starts. */
+  private async portVariable(draft: Draft, { id, start, end, value }: Construct): Promise<Span> {
+    const { source, markdown } = draft.document;
+    const [, closers = "", written = ""] = AFTER_VARIABLE.exec(source.text.slice(end, end + 2100)) ?? [];
+    const tail = written.replace(/(?<=\w)\.$/, "");
+    const span = { start, end: end + closers.length + tail.length };
+    const isOwn = id === "skill-folder" && !tail.includes("/..") && !this.isAway(draft);
+    const uri = tail ? await this.resolve(draft, { path: value + tail, form: "mention" }) : undefined;
+    const path = (uri && (await this.layout.take(uri))) ?? (isOwn ? tail.slice(1) : undefined);
+    if (path === undefined) {
+      const why = uri ? "may not leave the repository" : "is not in the repository";
+      const place = tail ? `${quoted(tail.slice(1))} ${why}` : "it names no file to bring along";
+      draft.leave(start, `${value} stays, since ${place}.`);
+    } else if (!isOwn || tail.slice(1) !== path || !fills(this.job.host, id)) {
+      const isToRead = isMarkdownFileName(path) && !closers && !markdown.fenceAt(start) && !isInCommand(draft, span);
+      const text =
+        isToRead && !fills(this.job.host, id) ? path : `${this.anchor(draft)}${closers}${path && `/${path}`}`;
+      draft.change([replace(span, text)], `${value}${tail} is now ${text.replace(closers, "")}.`);
+    }
+    return span;
+  }
+
+  /** The file's own skill folder is not the copy's. */
+  private isAway({ original }: Draft): boolean {
+    return this.layout.isBundled(this.layout.pathOf(original.file.uri) ?? "");
+  }
+
+  private async portPath(draft: Draft, file: string, written: WrittenPath, uri: string | undefined): Promise<void> {
+    const { layout, disk } = this;
+    const { path, form, start } = written;
+    if (!uri || uri === draft.original.file.uri) return;
+    if (!isAtOrBelow(uri, layout.skill.uri) && !layout.pathOf(uri)) {
+      const place = await disk.placeOf(uri);
+      const isEntry = isSkillFileName(nameOf(uri)) || (!place.owner && place.isChecked(nameOf(uri)));
+      const isFolder = place.listing.kinds.get(nameOf(uri)) === "folder";
+      // A bare README.md is more often the user's than the one beside this file.
+      if (isFolder || (form === "mention" && !path.includes("/"))) return;
+      if (isEntry && form !== "include" && !/^[$<{~]/.test(path))
+        return draft.leave(start, `${quoted(path)} is another skill, command or agent, and is not in the copy.`);
+      if (this.written.has(uri))
+        return draft.leave(start, `${quoted(path)} stays outside the copy, since the skill seems to write to it.`);
+    }
+    const inCopy = await layout.take(uri);
+    if (inCopy === undefined)
+      return draft.leave(start, `${quoted(path)} is not in the copy, since it may not leave the repository.`);
+    const fromFile = relativePath(parentPath(file), inCopy);
+    const plain = path.replace(/^\.\//, "").replace(/\/$/, "");
+    const isOwnVariable = /^[$<{]/.test(path) && !layout.isBundled(inCopy) && path.endsWith(`/${inCopy}`);
+    if (plain === fromFile || (form !== "link" && (plain === inCopy || isOwnVariable))) return;
+    const isRenamed = parentPath(plain) === parentPath(fromFile);
+    if (form === "mention" && !path.includes("/")) return;
+    let text = form === "link" || isRenamed ? fromFile : inCopy;
+    if (form === "link") text = text.replace(/[ ()]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
+    else if (!isRenamed && (isInCommand(draft, written) || (form === "include" && fills(this.job.host, "include"))))
+      text = `${this.anchor(draft)}/${inCopy}`;
+    draft.change([replace(written, text)], `${path} is now ${text}.`);
+  }
+
+  /** `~/.claude/skills/NAME/scripts/a.py` is the skill's own script, wherever the copy is installed. */
+  private async portInstallPaths(draft: Draft): Promise<void> {
+    const { host, home, main } = this.job;
+    const { skill } = this.layout;
+    for (const match of draft.document.markdown.matches(INSTALL_PATH)) {
+      const [written, dotFolder, name, tail = ""] = match;
+      const span = spanOfMatch(match);
+      if (draft.isTaken(span)) continue;
+      const isOwn = name !== undefined && [skill.name, main.original.name].includes(name);
+      const uri = isOwn ? await this.resolve(main, { path: tail, form: "link" }) : undefined;
+      const path = uri && (await this.layout.take(uri));
+      const text = path && `${this.anchor(draft)}/${path}`;
+      if (text) draft.change([replace(span, text)], `${written} is now ${text}.`);
+      else if (host !== home && !readsFolder(host, dotFolder))
+        draft.leave(span.start, `A path in ${dotFolder} stays, and leads nowhere unless that folder is there.`);
+    }
+  }
+
+  private portIncludes(draft: Draft): void {
+    const { source } = draft.document;
+    if (fills(this.job.host, "include")) return;
+    for (const { id, start, end } of constructsIn(draft.document)) {
+      if (id !== "include") continue;
+      const isAlone = source.startsLine(start) && !source.text.slice(end, source.lineEnd(end)).trim();
+      const [opening, closing] = isAlone ? ["Read `", "` now."] : ["`", "` (read this file now)"];
+      const edits: Edit[] = [replace({ start, end: start + 1 }, opening), insert(end, closing)];
+      draft.change(edits, "An include is now an order to read the file.");
+    }
+  }
+}
+
+/** In a fence of shell code, or in a span that holds more than the path. */
+function isInCommand({ document: { markdown, source } }: Draft, path: Span): boolean {
+  const fence = markdown.fenceAt(path.start);
+  if (fence) return /^(?:!|(?:ba|z)?sh|shell|console)$/.test(fence.language);
+  const span = spanAt(markdown.inlines.codeSpans, path.start);
+  return span !== undefined && /\s/.test(source.text.slice(span.start, path.start));
+}
+
+function relativePath(folder: string, path: string): string {
+  const [from, to] = [folder.split("/").filter(Boolean), path.split("/")];
+  while (from.length > 0 && to.length > 1 && from[0] === to[0]) for (const each of [from, to]) each.shift();
+  return [...from.map(() => ".."), ...to].join("/");
+}

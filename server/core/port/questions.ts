@@ -1,0 +1,93 @@
+// Calls and names become the host's own. Questions in prose stay as they are written.
+import { asFinalCalls } from "../convert/in-place";
+import { describeLimit, type Host, specMeaning } from "../hosts/host";
+import { hasTool, type Target } from "../hosts/targets";
+import { hostById } from "../hosts/tools";
+import { WIDGET_SKILL } from "../hosts/widget";
+import { asksIn, fallbackAmong } from "../lint/rules/hosts/asking";
+import { isAttributed } from "../lint/rules/hosts/foreign";
+import type { Document } from "../model/document";
+import { hostsOf, isBlock, type QuestionSet } from "../model/question";
+import { renameTool } from "../notations/lead-in";
+import { findToolNames } from "../notations/mentions";
+import { isRefusal } from "../text/edit";
+import { spanAt, within } from "../text/span";
+import type { Draft } from "./draft";
+import type { Job } from "./job";
+
+/** The character before a name, a space, and the two after it: `docs/askuserquestion-split.md`. */
+const IN_PATH = /^\/| (?:[-/]|\.\w)/;
+
+function toolOf({ tools: [own = ""] }: Target): Host {
+  return hostById(own) as Host;
+}
+
+export function portCalls({ host }: Job, draft: Draft): void {
+  const { document } = draft;
+  const tool = toolOf(host);
+  const results = document.asked
+    .filter(
+      (set) =>
+        set.strictness !== "loose" && !hostsOf(set).some((each) => hasTool(host, each) || each.tool === tool.tool),
+    )
+    .map((set) => ({ set, result: asFinalCalls(document, set, tool) }));
+  // Questions that a sentence hands to the tool are all rewritten, or all left for the model to fit, so that they match.
+  const isDescribed = (set: QuestionSet): boolean =>
+    !isBlock(set) && !document.source.slice(set).includes(set.host.tool);
+  const keepsDescribed = results.some(({ set, result }) => isDescribed(set) && isRefusal(result));
+  for (const { set, result } of results) {
+    if (keepsDescribed && isDescribed(set)) continue;
+    const what = isBlock(set) ? "the widget's block" : `a call of ${set.host.tool}`;
+    if (isRefusal(result)) draft.leave(set.start, `Could not rewrite ${what} for ${tool.tool}. ${result.refusal}`);
+    else if (draft.change(result.edits, `Rewrote ${what} for ${tool.tool}.`, set.start))
+      for (const loss of result.losses) draft.leave(set.start, loss);
+    else draft.leave(set.start, `Could not rewrite ${what} for ${tool.tool}. It shares its text with another.`);
+  }
+  draft.settle();
+}
+
+export function renameQuestionTools({ host }: Job, draft: Draft): void {
+  const { document } = draft;
+  const { markdown, source } = document;
+  const tool = toolOf(host);
+  const names = findToolNames(markdown, []);
+  for (const name of names) {
+    const around = `${source.text[name.start - 1]} ${source.text.slice(name.end, name.end + 2)}`;
+    if (
+      name.host.tool === tool.tool ||
+      hasTool(host, name.host) ||
+      (name.value !== name.host.tool && IN_PATH.test(around))
+    )
+      continue;
+    const passage = markdown.fenceAt(name.start) ? name : (spanAt(markdown.leaves, name.start) ?? name);
+    // Such a passage lists each host's tool, and "How to ask" says which is meant here.
+    if (within(names, passage).some((other) => other.host.tool !== name.host.tool)) continue;
+    if (isAttributed(document, name, [name.host]))
+      draft.leave(name.start, `${name.value} stays, since its sentence is about ${name.host.name}.`);
+    else draft.change([renameTool(document, name, tool)], `${name.value} is now ${tool.tool}.`, name.start);
+  }
+}
+
+/** Undefined for a skill that asks nothing, or that already asks as this host needs. */
+export function howToAsk({ host }: Job, sources: readonly Document[]): string | undefined {
+  const asks = sources.flatMap(asksIn);
+  const tool = toolOf(host);
+  const fallback = asks.length > 0 ? fallbackAmong(sources) : undefined;
+  const isAtHome = asks.every((ask) => hasTool(host, ask.host)) && (!tool.onlyIn || fallback !== undefined);
+  if (asks.length === 0 || isAtHome || sources[0]?.name === WIDGET_SKILL) return undefined;
+  const { questions, options } = tool;
+  const verb = options.strength === "advice" ? "is meant for" : "takes";
+  const limits = `It ${verb} ${describeLimit(questions)} questions in a call, each with ${describeLimit(options)} options`;
+  const hasMultiSelect = specMeaning(tool.fields, "multiSelect") || Object.values(tool.types).includes("multiple");
+  const name = `\`${tool.tool}\``;
+  return [
+    `Put this skill's questions to the user with ${host.name}'s ${name} tool.`,
+    Number.isFinite(options.max) && `${limits}: spread more over several questions, and drop none.`,
+    !hasMultiSelect && "It takes one answer to a question, so use plain text where several may be picked.",
+    // The author has decided what happens then.
+    fallback?.outcome !== "goes-without" &&
+      `If ${name} is not available${tool.onlyIn ? `, as outside ${tool.onlyIn}` : ""}, ask in plain text with the options as a numbered list, and wait for the reply before you go on.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}

@@ -1,0 +1,32 @@
+import { plural } from "./wording";
+
+/** Something that a port changed, or could not. */
+export interface PortNote {
+  kind: "changed" | "left";
+  /** The file of the source. */
+  uri: string;
+  /** From the skill's folder. */
+  path: string;
+  /** In the source, from 1. */
+  lines: number[];
+  message: string;
+}
+
+/** What is left comes first. A note about several lines stands at the first, where an editor or a terminal can follow it. */
+export function describeNotes(notes: readonly PortNote[], pathOf: (note: PortNote) => string): string[] {
+  const describe = (note: PortNote): string => {
+    const [first, ...others] = note.lines;
+    const more = others.length > 0 ? ` (also ${others.length > 1 ? "lines" : "line"} ${others.join(", ")})` : "";
+    return `  ${pathOf(note)}:${first}: ${note.message}${more}`;
+  };
+  return Object.entries({ left: "Left for you:", changed: "Changed:" }).flatMap(([kind, title]) => {
+    const lines = notes.filter((note) => note.kind === kind).map(describe);
+    return lines.length > 0 ? [title, ...lines] : [];
+  });
+}
+
+export function countNotes(notes: readonly PortNote[]): string {
+  const count = (kind: PortNote["kind"]): number =>
+    notes.reduce((sum, note) => sum + (note.kind === kind ? note.lines.length : 0), 0);
+  return `${plural(count("changed"), "change")}${count("left") > 0 ? `, ${count("left")} left for you` : ""}`;
+}
