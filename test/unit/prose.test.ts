@@ -36,6 +36,15 @@ const levels = (body) =>
   );
 
 const QUESTIONS = [
+  [`1. ${USE}\n   > Which?\n   >\n   > A) Peas\n   > B) Kale`, "Which? :: Peas ¦ Kale"],
+  [`${USE} "Sow? (yes/no/later)"`, "Sow? :: yes ¦ no ¦ later"],
+  [`${USE}\n\n(a) Sow it now (b) Skip it`, ":: Sow it now ¦ Skip it"],
+  [
+    `Use AskUserQuestion with multiSelect:\n\n- [ ] Peas (Recommended)\n- [ ] Kale`,
+    "[many] :: Peas (Recommended) ¦ Kale",
+  ],
+  [`${USE}\n\n**Ask: which crop?** Then wait.\n- A) Peas\n- B) Kale`, "which crop? :: Peas ¦ Kale"],
+  [`${USE}\n\nQuestion: "Sow 'now' or 'later'?"\n\nOptions:\n- Now\n- Later`, "Sow 'now' or 'later'? :: Now ¦ Later"],
   // Letters
   [`${USE}\n\n> Which crop?\n\n- A) Peas\n- B) Kale\n\nIf A: build a trellis.`, "Which crop? :: Peas ¦ Kale"],
   [`${USE}\n\n> It is May. Which crop?\n> A) Peas\n> B) Kale`, "It is May. Which crop? :: Peas ¦ Kale"],
@@ -272,6 +281,7 @@ test.each([
   ["no tool", FIVE],
   ["a tool that is ruled out", `Use AskUserQuestion later.\n\nDo not use AskUserQuestion here.\n\n${FIVE}`],
   ["a far question", `# Sow\n\nUse AskUserQuestion.\n\n## Why so slow?\n\nIt is cold.\n\nOptions:\n${bullets(CROPS)}`],
+  ["a guide", `## AskUserQuestion format\n\n### Splitting\n\n${USE} "Sow?" (Include / Defer / Cut)`],
   ["a fallback", `If AskUserQuestion is not available, print:\n\n${FIVE}`],
   ["a host that lacks the tool", `## On a host without AskUserQuestion\n\n${FIVE}`],
   ["a failed call", `If AskUserQuestion fails, print:\n\n${FIVE}`],
@@ -328,6 +338,15 @@ test.each([
 
 test("a tool that only the frontmatter names makes a question likely", () => {
   expect(confidences(plain(FIVE).replace("\n---", "\nallowed-tools: AskUserQuestion\n---"))).toEqual(["likely"]);
+});
+
+test.each([
+  ["### Crop (multiSelect: true)", "Which?", true],
+  ["### Crop", "Which? (Select all that apply)", true],
+  ["### Crop", "Which?", false],
+])("a sketch under %j that asks %j allows several answers: %s", (heading, asked, isMany) => {
+  const [line] = shown(plain(`${USE}\n\n${heading}\n\n${yaml(2).replace("Which?", asked)}`));
+  expect(line.includes("[many]")).toBe(isMany);
 });
 
 const series = (write) => CROPS.map((_, index) => write(index + 1)).join("\n\n");

@@ -91,7 +91,7 @@ function isShared(part: object): boolean {
 
 function isSameScope(a: Inherited | undefined, b: Inherited | undefined): boolean {
   const keyOf = (scope?: Inherited): string =>
-    scope ? [scope.from, scope.isInCall, ...scope.hosts.map(({ id, tool }) => id + tool)].join() : "";
+    scope ? [scope.from, scope.isInCall, scope.isInGuide, ...scope.hosts.map(({ id, tool }) => id + tool)].join() : "";
   return keyOf(a) === keyOf(b);
 }
 
@@ -110,8 +110,10 @@ function unreadAmong(entries: readonly Entry[]): Document["unread"] {
       if (!anchor) answered.add(anchorAt(naming, set.end + 2));
     }
   }
-  return entries.flatMap(({ naming }) =>
-    naming.anchors.filter((anchor) => anchor.isOrder && !answered.has(anchor)).map(({ name }) => name),
+  return entries.flatMap(({ naming, scope }) =>
+    naming.anchors
+      .filter((anchor) => anchor.isOrder && !scope?.isInGuide && !answered.has(anchor))
+      .map(({ name }) => name),
   );
 }
 

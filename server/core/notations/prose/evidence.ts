@@ -28,7 +28,6 @@ import { cut, masked } from "./text";
 /** A section, as far as the reader has got in it. */
 export interface Passage {
   source: Source;
-  title: string;
   lines: readonly Line[];
   naming: Naming;
   scope: Scope | undefined;
@@ -52,8 +51,7 @@ export interface Evidence extends Candidate {
   /** The question before it ends in "More options". */
   isFollowUp: boolean;
   source: Source;
-  /** The title of their section. */
-  title: string;
+  isInGuide: boolean;
   leads: readonly Lead[];
   /** The sentence right before the items, and the line after them. */
   handover: string;
@@ -90,7 +88,7 @@ const CUE_REACH = 3;
 export const CLOSE: readonly Reach[] = ["sentence", "near", "series"];
 
 export function gather(candidate: Candidate, passage: Passage): Evidence {
-  const { source, title, lines, naming, scope, previous, calls } = passage;
+  const { source, lines, naming, scope, previous, calls } = passage;
   const next = lines[candidate.last.index + 1];
   const above = anchorAbove(candidate, naming);
   const anchor = above ?? anchorBelow(candidate, next, naming);
@@ -134,7 +132,7 @@ export function gather(candidate: Candidate, passage: Passage): Evidence {
     ...candidate,
     isFollowUp: leadsOn(earlier),
     source,
-    title,
+    isInGuide: !!scope?.isInGuide,
     leads,
     handover,
     next,

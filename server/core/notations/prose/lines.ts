@@ -2,7 +2,8 @@ import { fenceOf, linesOf, type SourceLine } from "../../markdown/lines";
 import type { Markdown } from "../../markdown/markdown";
 import type { Section } from "../../markdown/sections";
 import { type Span, spanAt, type Text } from "../../text/span";
-import { BRANCH, CUE, ENDS_IN_COLON, FIELD, ITEM_MARK, OPENING_QUOTE, OPTIONS_LABEL, SERIES_LABEL } from "./grammar";
+import { CUE, ITEM_MARK, OPENING_QUOTE } from "./grammar";
+import { wrapsOnto } from "./wrapping";
 
 /** A line as its author thinks of it: with the lines that it wraps onto, and with what is indented under it. */
 export interface Line extends SourceLine {
@@ -20,16 +21,10 @@ export interface Line extends SourceLine {
 }
 
 const STARTS_WITH_MARK = new RegExp(`^(?:[*_\`]|${OPENING_QUOTE}){0,3}${ITEM_MARK}`, "u");
-const HOLDS_LETTER = /\s\*{0,2}(?:\(?[A-Za-z]\)|\[[A-Z]\])\*{0,2}\s/;
-const ENDS_IN_SEPARATOR = /(?:[,/|·[、]|\bor)$/;
-const ENDS_SENTENCE = /[.!?:。！？：]\W{0,3}$/;
-const GOES_ON = /^[\p{Ll}(/|·—–]/u;
 /** No question is written on a longer line, and this bounds the work of every pattern. */
 const LONGEST_LINE = 3000;
 /** Items in a fence or behind a letter can nest past what the Markdown parser allows. */
 const DEEPEST = 32;
-/** A shorter line was broken on purpose, not for its width. */
-const NARROWEST_WRAP = 40;
 
 /** The lines of a section. What is too long, or inside the `taken` spans, is `code`: it is not read. */
 export function readLines(markdown: Markdown, section: Section, taken: readonly Span[]): Line[] {
@@ -38,14 +33,15 @@ export function readLines(markdown: Markdown, section: Section, taken: readonly 
   const open: Line[] = [];
   for (const each of linesOf(markdown, section)) {
     const isRead = each.end - each.start <= LONGEST_LINE && !spanAt(taken, each.start) && !spanAt(taken, each.end - 1);
+    // Its `last` is itself, which no literal can say.
     const line = Object.assign(each, {
       index: lines.length,
       letter: letterOf(each.body),
-      children: [],
-    }) as unknown as Line;
+      children: [] as Line[],
+    }) as Line;
     if (!isRead) line.kind = "code";
     const previous = lines.at(-1);
-    if (previous && wrapsOnto(previous, line, source.text)) {
+    if (previous && line.end - previous.start <= LONGEST_LINE && wrapsOnto(previous, line, source.text)) {
       previous.end = line.end;
       previous.body = {
         ...previous.body,
@@ -88,39 +84,7 @@ export function letterOf(text: Text): Text | undefined {
 /** Markdown's nesting, and also what is only indented: authors indent by two under `1.`, and a model follows them. */
 function isInside(line: Line, item: Line): boolean {
   const startsBlock = line.start <= line.leaf.start || line.leaf.kind === "fence";
-  if (startsBlock && line.start < (item.item?.end ?? 0)) return true;
+  if ((startsBlock || line.quote !== item.quote) && line.start < (item.item?.end ?? 0)) return true;
   const isBeside = line.quote === item.quote && (item.leaf.kind !== "fence" || item.leaf === line.leaf);
   return isBeside && line.column >= item.column + 2;
-}
-
-/** Whether `next` only continues `line`, so that where the break falls means nothing. */
-function wrapsOnto(line: Line, next: Line, source: string): boolean {
-  if (line.leaf !== next.leaf || line.kind !== "text" || next.kind !== "text") return false;
-  const [text, more] = [line.body.value, next.body.value];
-  const gap = source.slice(line.end, next.start);
-  if (next.end - line.start > LONGEST_LINE || gap.indexOf("\n") < gap.lastIndexOf("\n")) return false;
-  const isLong = line.end - line.start + more.search(/\s|$/) >= NARROWEST_WRAP - line.column;
-  // As in Markdown, a number in the middle of a paragraph starts a list only if it is 1.
-  if (next.marker)
-    return (
-      line.leaf.kind === "paragraph" &&
-      !isItem(line) &&
-      isLong &&
-      !ENDS_SENTENCE.test(text) &&
-      /^(?!1\D)\d/.test(next.marker.value)
-    );
-  if (next.letter && !/\d/.test(next.letter.value[0] ?? ""))
-    return HOLDS_LETTER.test(text) || HOLDS_LETTER.test(more) || (ENDS_IN_SEPARATOR.test(text) && !line.letter);
-  if (next.letter && (!isLong || line.letter || ENDS_SENTENCE.test(text))) return false;
-  if (OPTIONS_LABEL.test(more) || SERIES_LABEL.test(more)) return false;
-  if (ENDS_IN_SEPARATOR.test(text) && !FIELD.test(more)) return true;
-  if ((text.match(/["“”]/g)?.length ?? 0) % 2 === 1) return true;
-  if (FIELD.test(more) || (BRANCH.test(more) && !GOES_ON.test(more))) return false;
-  if (OPTIONS_LABEL.test(text) && ENDS_IN_COLON.test(text)) return false;
-  // In a fence each line is shown as it is, unless it is indented under an item.
-  const isIndented = next.column > line.column;
-  if (line.leaf.kind !== "paragraph")
-    return isItem(line) && isIndented && (isLong || GOES_ON.test(more)) && /^\p{L}/u.test(more);
-  if (GOES_ON.test(more)) return true;
-  return isLong && (isItem(line) ? isIndented && !/^\p{So}/u.test(more) : true);
 }

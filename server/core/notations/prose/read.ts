@@ -42,7 +42,7 @@ export function judgeSection(
   if (skipsUncued && !CUE.test(markdown.source.text.slice(section.start, section.end)))
     return { judged: [], lines: [] };
   const lines = readLines(markdown, section, calls);
-  const passage: Passage = { source: markdown.source, title: section.title?.value ?? "", lines, naming, scope, calls };
+  const passage: Passage = { source: markdown.source, lines, naming, scope, calls };
   const lists = listsIn(lines);
   const weigh = (candidate: Candidate): Judged => {
     const evidence = gather(candidate, passage);

@@ -8,8 +8,8 @@ import type { ToolMention } from "../../model/mention";
 import { bySeverity } from "../../model/question";
 import { indexAtOrBefore, type Span, spanAt, within } from "../../text/span";
 import { findToolNames, isAmbiguous, isRuledOut } from "../mentions";
-import { SERIES_LABEL } from "./grammar";
-import { opening, saying } from "./vocabulary";
+import { ignoringCase, SERIES_LABEL, TOOL } from "./grammar";
+import { opening, saying, words } from "./vocabulary";
 
 // Which tools are in force at each place of a file, and where they were named.
 
@@ -42,6 +42,8 @@ export interface Scope {
   from: "parent" | "rule" | "file" | "skill";
   /** The call that a parent section began goes on here. */
   isInCall: boolean;
+  /** Its heading, or one above it, says that it is about how to ask: "AskUserQuestion Format". */
+  isInGuide?: boolean;
 }
 
 /** Stands for the words that began a call in an earlier section, whose place a section's reading must not depend on. */
@@ -52,6 +54,7 @@ const SINGLE_ASK = /\bsingle\s+(?!select|choice)\W{0,3}(?:[\w-]{1,20}\W{1,3})?as
 const SEVERAL_CALLS = saying("severalCalls");
 const NEXT_CALL = opening("nextCall");
 const ANOTHER_CALL = /\b(?:second|another|next|follow-up) (?:call|round|batch)\b/i;
+const HOW_TO_ASK = ignoringCase(`${words("howToAsk")}|(?:${TOOL}|${words("questions")}) ${words("guide")}`);
 const ALWAYS = saying("always");
 const USES = saying("use", "ask");
 /** `AskUserQuestion: "…"`, `AskUserQuestion to confirm`, `AskUserQuestion → …` */
@@ -145,6 +148,7 @@ export function scopesOf(
   otherwise: Inherited | undefined,
 ): (Inherited | undefined)[] {
   const atEnd = new Map<Section | undefined, Inherited | undefined>();
+  const guides = new Set<Section | undefined>();
   return sections.map((section, index) => {
     const isNumbered = SERIES_LABEL.test(section.title?.value ?? "");
     const before = sections[index - 1];
@@ -158,6 +162,13 @@ export function scopesOf(
       anchor,
     };
     atEnd.set(section, own ?? scope);
-    return scope?.hosts.length ? scope : otherwise;
+    const inForce = scope?.hosts.length ? scope : otherwise;
+    if (guides.has(section.parent) || isGuide(section)) guides.add(section);
+    return inForce && guides.has(section) ? { ...inForce, isInGuide: true } : inForce;
   });
+}
+
+/** A file's own title may be anything, such as "Rules for questions". */
+function isGuide({ title, level }: Section): boolean {
+  return !!title && level > 1 && HOW_TO_ASK.test(title.value);
 }

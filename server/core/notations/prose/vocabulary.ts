@@ -96,8 +96,12 @@ const VOCABULARY = {
     ko: "일반 텍스트",
   },
   howToAsk: {
-    en: "how to ask, format, formatting, guidelines, best practices, principles, anti-pattern*, self-check, usage, call shape, per-option, rules",
+    en: "how to ask, rules for asking, rules for questions, handling #+ options",
+    zh: "提问规则, 提問規則",
+    ja: "質問のルール",
   },
+  questions: { en: "question, asking" },
+  guide: { en: "format, formatting, guidelines, best practices, principles, anti-pattern*, rules, conventions" },
 
   // What options say, and what other lists say.
   answer: {

@@ -1,6 +1,6 @@
 import { sentenceEnd } from "../../../markdown/sentences";
 import type { Text } from "../../../text/span";
-import { ARROW, ASIDE, anyOf, CLOSING_QUOTE, COLON, ignoringCase, OPENER, OPTIONS_LABEL } from "../grammar";
+import { ARROW, ASIDE, anyOf, CLOSING_QUOTE, COLON, ignoringCase, OPENER, OPTIONS_LABEL, TOOL } from "../grammar";
 import type { Line } from "../lines";
 import { readOption } from "../parts/option";
 import { cut, enclosed, endingOf, masked } from "../text";
@@ -30,10 +30,14 @@ const AFTER_LABEL = ignoringCase(raw`${words("options")}(?:${COLON}|\s(?=${OPENE
 /** Where plain items may start: after a colon, a question, a dash or an arrow. */
 const HANDOVER = new RegExp(raw`(?:[:：?？][*_]{0,3}|${CLOSING_QUOTE}|\s[—–]|${ARROW})[\s—–-]{0,4}(?=\S)`, "g");
 const FIRST_MARKED = new RegExp(raw`(?<![\w"”\x60*'」』])(?=${OPENER})`, "g");
+const TIGHT = new RegExp(raw`(?:[?？]["”*]{0,3}|${TOOL})\s?[(（[]([A-Za-z]{1,12}(?:/[A-Za-z]{1,12}){1,7})[)）\]]`, "d");
 const GROUP = /[(（"“「][x]{3,}[)）"”」]/g;
 /** A line with none of this holds no run, whatever else it says. */
 const ANY_SEPARATOR = new RegExp(
-  anyOf(raw`\s[/·]\s|[|｜／、]|[Bb2][)\]]|["”\x60*'」』)](?:[,;/，]|\s${words("or")}\s|[「『])`, words("options")),
+  anyOf(
+    raw`\s[/·]\s|[|｜／、]|[Bb2][)\]]|\/[a-z]{1,12}[)）\]]|["”\x60*'」』)](?:[,;/，]|\s${words("or")}\s|[「『])`,
+    words("options"),
+  ),
   "i",
 );
 /** How many places on a line are tried as the start of each kind of run. */
@@ -70,6 +74,7 @@ function runsIn(text: Text, isLabelled: boolean, depth: number): Text[][] {
     depth < 2 ? [...mask.matchAll(GROUP)].map((group) => cut(text, group.index + 1, (endOfMatch(group) ?? 0) - 1)) : [];
   return [
     letteredIn(text, mask),
+    tightIn(text),
     ...labelled,
     ...[text, ...from(HANDOVER)].map((rest) => itemsIn(rest, false)),
     ...startsOfMarked(text, mask).map(markedIn),
@@ -77,6 +82,12 @@ function runsIn(text: Text, isLabelled: boolean, depth: number): Text[][] {
   ].filter(
     (items) => items.length > 1 || (items.length > 0 && labelled.includes(items) && OPTIONS_LABEL.test(text.value)),
   );
+}
+
+/** `Sow? (yes/no)`. Anywhere else, a slash with no spaces is a path's. */
+function tightIn(text: Text): Text[] {
+  const [from, to] = TIGHT.exec(text.value)?.indices?.[1] ?? [];
+  return from === undefined ? [] : split(cut(text, from, to), /\//g);
 }
 
 function endOfMatch(match: RegExpExecArray | null): number | undefined {
@@ -93,6 +104,7 @@ function insideBracket(text: Text, mask: string, start: number): Text {
 
 /** Items up to the end of the sentence. Plain commas part them only after a label. */
 function itemsIn(text: Text, isLabelled: boolean): Text[] {
+  if (/^[/|·]/.test(text.value)) return [];
   const sentence = untilNextClause(text);
   const slashed = split(sentence, SLASH);
   const marked = enclosed(text) ? markedIn(text) : [];

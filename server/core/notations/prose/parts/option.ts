@@ -31,6 +31,7 @@ const MARK = new RegExp(
   "u",
 );
 const IN_BRACES = /^\{\s*label:.*\},?$/s;
+const CHECKBOX = /^\[[ xX]\]\s/;
 const LINK = /^\[([^[\]]+)\]\([^()\s]+\)/;
 /** The one in "1 - 10" or "$5k – $20k" makes a range. */
 const DASH = /(?!(?<=\d\S{0,2})\s\S+\s\p{Sc}?\d)\s(?:–|--?)\s|—+/u;
@@ -148,7 +149,8 @@ interface Pieces {
   wrap?: Wrap;
 }
 
-function takeApart(written: Text, hasLetter: boolean): Pieces {
+function takeApart(whole: Text, hasLetter: boolean): Pieces {
+  const written = after(whole, CHECKBOX) ?? whole;
   const fields = IN_BRACES.test(written.value) ? cut(written, 1, written.value.lastIndexOf("}")) : written;
   const text = after(fields, LABEL_FIELD) ?? fields;
   const [mark] = (hasLetter && MARK.exec(text.value)) || [];

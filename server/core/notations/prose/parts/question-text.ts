@@ -82,7 +82,10 @@ export function findText(leads: readonly Lead[], source: Source): QuestionText |
 }
 
 function labelled({ text }: Lead): Text | undefined {
-  const rest = after(text, TEXT_LABEL);
+  // In "**Ask: which crop?** Then wait", the bold says where the question ends.
+  const bold = text.value.startsWith("**") ? enclosed(text)?.inside : undefined;
+  const inBold = bold && after(bold, TEXT_LABEL);
+  const rest = inBold?.value ? inBold : after(text, TEXT_LABEL);
   if (rest) return innermost(rest) ?? asked(rest) ?? cut(rest, 0, endingOf(rest.value, OPENS_OPTIONS));
   const numbered = after(text, SERIES_LABEL) ?? after(text, TAB_LABEL);
   const inline = numbered ? undefined : after(text, INLINE_LABEL);

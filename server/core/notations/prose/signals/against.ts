@@ -1,307 +1,55 @@
-// The signs for and against some items being a question's options. To read a new shape, add a row with an example.
+// The signs that some items are something else: steps, rules, branches, examples or a template.
 
-import { fenceOf } from "../../markdown/lines";
-import { labelsCounterExample } from "../../markdown/negation";
-import { isPlaceholder } from "../../model/placeholders";
-import { CLOSE, type Evidence, type Reach } from "./evidence";
+import { fenceOf } from "../../../markdown/lines";
+import { labelsCounterExample } from "../../../markdown/negation";
+import { isPlaceholder } from "../../../model/placeholders";
+import { BRANCH, ENDS_IN_COLON, ENDS_IN_QUESTION_MARK, OPTIONS_LABEL, QUESTION_MARK, REMARK } from "../grammar";
+import { isItem } from "../lines";
+import { multiSelectIn } from "../parts/multi-select";
+import { closing, opening, saying } from "../vocabulary";
+
 import {
-  ASIDE,
-  BRANCH,
-  ENDS_IN_COLON,
-  ENDS_IN_QUESTION_MARK,
-  HEADER_LABEL,
-  ignoringCase,
-  QUESTION_MARK,
-  RECOMMENDED,
-  REMARK,
-  SERIES_LABEL,
-} from "./grammar";
-import { isItem } from "./lines";
-import type { ProseOption } from "./parts/option";
-import { closing, opening, saying, words } from "./vocabulary";
+  ASKS,
+  CROPS,
+  from,
+  half,
+  hasCapital,
+  isBranch,
+  isFar,
+  isIntroduced,
+  isPlain,
+  isQuoted,
+  isShown,
+  isToldToAsk,
+  labelOf,
+  leadsUpTo,
+  listsUnder,
+  most,
+  NEVER,
+  nameOf,
+  OFFERS,
+  type Signal,
+  some,
+  textOf,
+  USE,
+  wordsIn,
+  writtenOf,
+} from "./signal";
 
-export interface Signal {
-  id: string;
-  weight: number;
-  /** How the hover and `explain` put it. */
-  says: string;
-  /** Markdown in which it holds. A test checks that it does. */
-  example: string;
-  test(evidence: Evidence): unknown;
-}
-
-/** No other signals outweigh this one. */
-const NEVER = -30;
-const USE = "Use AskUserQuestion:\n";
-const CROPS = "- Peas\n- Kale";
-
-const ONLY_A_COLON = ignoringCase(
-  String.raw`^[\x60*]{0,3}\s?(?:${words("handOver")})?[\x60*]{0,3}${ASIDE}[*_]{0,3}\s?[:：→—(][*_]{0,3}$`,
-);
-const OFFERS = saying("options", "choose");
 const HANDS_OVER = new RegExp(`${OFFERS.source}|${closing("ask", "question").source}`, "i");
-const ASKS = saying("ask");
 const AFTER_ANSWER = saying("afterAnswer");
 const PLAIN_TEXT = saying("plainText");
-const HOW_TO_ASK = saying("howToAsk");
-const OPTION_COLUMN = saying("option", "options", "label");
-const VOICE = saying("voice");
 const OPEN_PROMPT = opening("openPrompt");
 const BEFORE_FILE = closing("written");
 const ADDRESSED = saying("addressed");
 const STATEMENT = opening("statement");
 const ON_ANSWER = opening("onAnswer");
-const ANSWER = opening("answer");
 const ORDER = opening("order");
-const OUTCOME = opening("outcome");
 const OTHER_LIST = closing("otherList");
 const BEFORE_BRANCH = closing("if", "picked");
 const BEFORE_EXAMPLE = closing("example");
 
-type Test = (option: ProseOption) => unknown;
-const some = ({ options }: Evidence, holds: Test): boolean => options.some(holds);
-const half = ({ options }: Evidence, holds: Test): boolean => options.filter(holds).length * 2 >= (options.length || 1);
-const most = ({ options }: Evidence, holds: Test): boolean => options.filter(holds).length * 2 > options.length;
-const from = (e: Evidence, ...reaches: Reach[]): boolean => reaches.includes(e.reach);
-const isFar = (e: Evidence): boolean => !from(e, ...CLOSE);
-const labelOf = ({ label }: ProseOption): string => label?.value ?? "";
-const nameOf = (label: string): string => label.replace(/\s?[(（].*/s, "").toLowerCase();
-const textOf = (option: ProseOption): string => `${labelOf(option)} ${option.description?.value ?? ""}`;
-/** Chinese and Japanese have no spaces, and about three characters to a word. */
-const wordsIn: (option: ProseOption) => number = (option) =>
-  nameOf(labelOf(option)).match(/[\u3040-\u9FFF]{1,3}|[^\s\u3040-\u9FFF]+/g)?.length ?? 0;
-const hasCapital: Test = ({ mark }) => /^[A-Z]/.test(mark?.value ?? "");
-const isPlain: Test = (option) => !option.wrap && !hasCapital(option);
-const isQuoted: Test = ({ wrap }) => wrap === "quote" || wrap === "code";
-const isAnswer: Test = (option) =>
-  ANSWER.test(labelOf(option)) && wordsIn(option) < 8 && !/^no (?!thank)\p{L}/iu.test(labelOf(option));
-const isBranch = (text: string): boolean => BRANCH.test(text) || OUTCOME.test(text) || /^For ["“]/.test(text);
-/** They stand in a quote or a fence, as the user would see them. */
-const isShown = ({ first }: Evidence): boolean => !!(fenceOf(first) ?? first.quote);
-/** Something says outright that they answer a question. */
-const isIntroduced = (e: Evidence): boolean => !!e.calledOptions || e.isUnderQuestion;
-/** The leads from the items up to the question's text, and this many more. */
-const leadsUpTo = ({ leads, text, start }: Evidence, more: number): string[] =>
-  leads
-    .slice(0, leads.findIndex(({ line }) => line.start <= (text?.value.start ?? start)) + 1 + more)
-    .map((lead) => lead.text.value);
-
-const writtenOf = ({ source }: Evidence, { start, end }: ProseOption): string =>
-  source.text.slice(start, Math.min(end, start + 400));
-const isToldToAsk = (e: Evidence): boolean =>
-  ASKS.test(e.handover) || (!!e.text && leadsUpTo(e, 1).some((text) => ASKS.test(text.slice(-80))));
-
-export const SIGNALS = [
-  // Where the tool is named.
-  {
-    id: "tool-in-sentence",
-    weight: 5,
-    says: "The sentence before the items names the tool",
-    example: USE + CROPS,
-    test: (e) => from(e, "sentence"),
-  },
-  {
-    id: "tool-near",
-    weight: 4,
-    says: "The tool is named close by, or close to a question like this one just before",
-    example: `${USE}\nWhich?\n${CROPS}`,
-    test: (e) => from(e, "near", "series"),
-  },
-  {
-    id: "tool-in-scope",
-    weight: 2,
-    says: "The tool is named in this section, in one around it, or in a rule for the whole file",
-    example: `## Rules\nAlways use AskUserQuestion.\n## Crop\n${CROPS}`,
-    test: (e) => from(e, "section", "parent", "rule"),
-  },
-  {
-    id: "tool-elsewhere",
-    weight: 1,
-    says: "The tool is named elsewhere in the file or the skill",
-    example: `## Bed\n${USE}## Crop\n${CROPS}`,
-    test: (e) => from(e, "file", "skill"),
-  },
-  {
-    id: "tool-introduces",
-    weight: 2,
-    says: "The tool's name leads straight to them",
-    example: USE + CROPS,
-    test: (e) =>
-      e.distance === 0 &&
-      (ONLY_A_COLON.test(e.afterName ?? "") ||
-        (from(e, "sentence") ? e.isUnderQuestion : ENDS_IN_COLON.test(e.afterName ?? "") && isIntroduced(e))),
-  },
-
-  // What leads up to the items.
-  {
-    id: "called-options",
-    weight: 5,
-    says: "A label calls them options",
-    example: `Options:\n${CROPS}`,
-    test: (e) => e.calledOptions === "label" && !e.column,
-  },
-  {
-    id: "leads-to-options",
-    weight: 3,
-    says: "The sentence before calls them options",
-    example: `Offer these choices:\n${CROPS}`,
-    test: (e) => e.calledOptions === "sentence" && !e.column,
-  },
-  {
-    id: "option-column",
-    weight: 3,
-    says: "Their table calls them options",
-    example: "| Option | Sown |\n|-|-|\n| Peas | May |\n| Kale | June |",
-    test: (e) => OPTION_COLUMN.test(e.column ?? ""),
-  },
-  {
-    id: "offered",
-    weight: 2,
-    says: "The sentence before speaks of choosing",
-    example: `Let them pick:\n${CROPS}`,
-    test: (e) => e.shape !== "none" && !isIntroduced(e) && OFFERS.test(e.handover),
-  },
-  {
-    id: "told-to-ask",
-    weight: 1,
-    says: "The model is told to ask",
-    example: `Ask the user:\n${CROPS}`,
-    test: isToldToAsk,
-  },
-  {
-    id: "under-question",
-    weight: 4,
-    says: "A question stands right before them",
-    example: `Which?\n${CROPS}`,
-    test: (e) => e.isUnderQuestion,
-  },
-  {
-    id: "question-above",
-    weight: 1,
-    says: "A question stands further up",
-    example: `Which?\n\nThink first.\n\n${CROPS}`,
-    test: (e) => !e.isUnderQuestion && e.asks && e.strangers < (e.text?.line.kind === "heading" ? 1 : 3),
-  },
-  {
-    id: "titled",
-    weight: 3,
-    says: "They have a title, close to the tool's name",
-    example: `${USE}Q1: Crop\n${CROPS}`,
-    test: (e) => !e.asks && e.text?.by === "title" && e.strangers === 0 && !isFar(e),
-  },
-  {
-    id: "numbered-question",
-    weight: 1,
-    says: "Their question has a number",
-    example: `Q1: Crop\n${CROPS}`,
-    test: (e) => e.text && SERIES_LABEL.test(e.text.line.body.value),
-  },
-  {
-    id: "header",
-    weight: 2,
-    says: "There is a header",
-    example: `Header: Crop\n\n${CROPS}`,
-    test: (e) => e.leads.slice(0, 4).some(({ text }) => HEADER_LABEL.test(text.value)),
-  },
-  {
-    id: "message",
-    weight: 1,
-    says: "They end a message to the user",
-    example: "> It is May.\n> 1. Peas\n> 2. Kale",
-    test: (e) => e.text?.by === "shown" && e.shape === "list" && (!isShown(e) || e.next?.leaf !== e.last.leaf),
-  },
-
-  // What the items look like.
-  {
-    id: "lettered",
-    weight: 3,
-    says: "They are lettered",
-    example: "A) Peas\nB) Kale",
-    test: (e) => e.options.length > 1 && most(e, hasCapital),
-  },
-  {
-    id: "small-letters",
-    weight: 3,
-    says: "They have small letters",
-    example: "(a) Peas\n(b) Kale",
-    test: (e) =>
-      e.options.length > 1 &&
-      !/\sand\s$/.test(e.source.text.slice(e.options.at(-2)?.end, e.options.at(-1)?.start)) &&
-      most(e, ({ mark }) => /^[a-z]/.test(mark?.value ?? "")),
-  },
-  {
-    id: "numbered",
-    weight: 2,
-    says: "They are numbered for the user to pick from",
-    example: "Which?\n1. Peas\n2. Kale",
-    test: (e) =>
-      most(e, (each) => each.mark && !hasCapital(each)) && (isShown(e) || e.isUnderQuestion || e.first.letter),
-  },
-  {
-    id: "alternatives",
-    weight: 1,
-    says: "Slashes or bars part them",
-    example: "- Crop: Peas | Kale",
-    test: (e) => e.options[1] && /^\s[|/]\s$/.test(e.source.text.slice(e.options[0]?.end, e.options[1].start)),
-  },
-  {
-    id: "recommended",
-    weight: 4,
-    says: "One is marked as recommended",
-    example: "- Peas (Recommended)\n- Kale",
-    test: (e) => some(e, (each) => RECOMMENDED.test((each.whole.value + labelOf(each)).replace(/"\([^()]*\)"/g, ""))),
-  },
-  {
-    id: "answers",
-    weight: 2,
-    says: 'One reads like an answer, such as "Yes" or "Skip"',
-    example: "- Sow\n- Skip",
-    test: (e) => some(e, isAnswer),
-  },
-  {
-    id: "more-answers",
-    weight: 2,
-    says: "Another does too",
-    example: "- Yes\n- No",
-    test: (e) => e.options.filter(isAnswer).length > 1,
-  },
-  {
-    id: "user-speaks",
-    weight: 1,
-    says: "One speaks as the user",
-    example: "- Sow it for me\n- Wait",
-    test: (e) => some(e, (each) => VOICE.test(textOf(each))),
-  },
-  {
-    id: "quoted",
-    weight: 2,
-    says: "They are in quotes",
-    example: '- "Peas"\n- "Kale"',
-    test: (e) => most(e, (each) => each.wrap === "quote"),
-  },
-  {
-    id: "in-backticks",
-    weight: 1,
-    says: "They are in backticks",
-    example: "- `Peas`\n- `Kale`",
-    test: (e) => most(e, (each) => each.wrap === "code"),
-  },
-  {
-    id: "described",
-    weight: 2,
-    says: "Each has a short label and a description",
-    example: "- Peas — early\n- Kale — hardy",
-    test: (e) => e.shape === "list" && most(e, (each) => each.description && !isQuoted(each) && wordsIn(each) <= 6),
-  },
-  {
-    id: "short",
-    weight: 1,
-    says: "Their labels are short",
-    example: CROPS,
-    test: (e) => most(e, (each) => wordsIn(each) <= 3),
-  },
-
-  // What shows that they are something else.
+export const SIGNS_AGAINST = [
   {
     id: "tool-ruled-out",
     weight: NEVER,
@@ -339,7 +87,9 @@ export const SIGNALS = [
     weight: NEVER,
     says: "They are a checklist",
     example: "- [ ] Dig\n- [ ] Sow",
-    test: (e) => (isFar(e) || !e.isUnderQuestion) && some(e, ({ whole }) => /^\[[ xX]\]/.test(whole.value)),
+    test: (e) =>
+      (isFar(e) || !(e.isUnderQuestion || multiSelectIn(e.leads[0]?.text ?? e.first.body))) &&
+      some(e, (each) => /^\W{0,4}\[[ xX]\]/.test(writtenOf(e, each))),
   },
   {
     id: "flags",
@@ -454,6 +204,7 @@ export const SIGNALS = [
     says: "They introduce lists of their own",
     example: "- In May:\n  - Peas\n- In June:\n  - Kale",
     test: (e) =>
+      (!isIntroduced(e) && !most(e, hasCapital) && half(e, (each) => listsUnder(e, each) > 2)) ||
       half(e, ({ whole, description }) => ENDS_IN_COLON.test((description ?? whole).value)) ||
       (!isIntroduced(e) &&
         e.shape === "list" &&
@@ -518,10 +269,10 @@ export const SIGNALS = [
   },
   {
     id: "how-to-ask",
-    weight: -4,
-    says: "The section is about how to ask",
-    example: `## How to ask\n${CROPS}`,
-    test: (e) => !e.text && HOW_TO_ASK.test(e.title),
+    weight: -15,
+    says: "Their heading shows them to be rules on how to ask",
+    example: `## AskUserQuestion format\n${CROPS}`,
+    test: (e) => e.isInGuide,
   },
   {
     id: "moved-on",
@@ -568,7 +319,23 @@ export const SIGNALS = [
     weight: -10,
     says: "They go on from an earlier item",
     example: "2. Peas\n3. Kale",
-    test: ({ options: [first], isFollowUp }) => !isFollowUp && first?.mark && !/^[Aa01①]/.test(first.mark.value),
+    test: ({ options: [first], calledOptions, earlierLabels }) =>
+      !calledOptions && earlierLabels.length === 0 && first?.mark && !/^[Aa01①]/.test(first.mark.value),
+  },
+  {
+    id: "in-question",
+    weight: -10,
+    says: "They are a part of a question whose options follow",
+    example: `Sow "now" or "later"?\n${CROPS}`,
+    test: ({ shape, next, first, end }) =>
+      shape === "run" &&
+      next &&
+      ((OPTIONS_LABEL.test(next.body.value) &&
+        !OPTIONS_LABEL.test(first.body.value) &&
+        ENDS_IN_COLON.test(next.body.value)) ||
+        (isItem(next) &&
+          next.parent === (isItem(first) ? first : first.parent) &&
+          QUESTION_MARK.test(first.body.value.slice(end - first.body.start)))),
   },
   {
     id: "self-check",
@@ -689,5 +456,3 @@ export const SIGNALS = [
     test: (e) => e.shape === "table",
   },
 ] as const satisfies readonly Signal[];
-
-export type SignalId = (typeof SIGNALS)[number]["id"];

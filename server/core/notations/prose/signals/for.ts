@@ -1,0 +1,241 @@
+// The signs that some items are a question's options. To read a new shape, add a row with an example.
+
+import { ASIDE, ENDS_IN_COLON, HEADER_LABEL, ignoringCase, RECOMMENDED, SERIES_LABEL } from "../grammar";
+import { saying, words } from "../vocabulary";
+
+import {
+  CROPS,
+  from,
+  hasCapital,
+  isAnswer,
+  isFar,
+  isIntroduced,
+  isQuoted,
+  isShown,
+  isToldToAsk,
+  labelOf,
+  most,
+  OFFERS,
+  type Signal,
+  some,
+  textOf,
+  USE,
+  wordsIn,
+} from "./signal";
+
+const ONLY_A_COLON = ignoringCase(
+  String.raw`^[\x60*]{0,3}\s?(?:${words("handOver")})?[\x60*]{0,3}${ASIDE}[*_]{0,3}\s?[:：→—(][*_]{0,3}$`,
+);
+const OPTION_COLUMN = saying("option", "options", "label");
+const VOICE = saying("voice");
+
+export const SIGNS_FOR = [
+  // Where the tool is named.
+  {
+    id: "tool-in-sentence",
+    weight: 5,
+    says: "The sentence before the items names the tool",
+    example: USE + CROPS,
+    test: (e) => from(e, "sentence"),
+  },
+  {
+    id: "tool-near",
+    weight: 4,
+    says: "The tool is named close by, or close to a question like this one just before",
+    example: `${USE}\nWhich?\n${CROPS}`,
+    test: (e) => from(e, "near", "series"),
+  },
+  {
+    id: "tool-in-scope",
+    weight: 2,
+    says: "The tool is named in this section, in one around it, or in a rule for the whole file",
+    example: `## Rules\nAlways use AskUserQuestion.\n## Crop\n${CROPS}`,
+    test: (e) => from(e, "section", "parent", "rule"),
+  },
+  {
+    id: "tool-elsewhere",
+    weight: 1,
+    says: "The tool is named elsewhere in the file or the skill",
+    example: `## Bed\n${USE}## Crop\n${CROPS}`,
+    test: (e) => from(e, "file", "skill"),
+  },
+  {
+    id: "tool-introduces",
+    weight: 2,
+    says: "The tool's name leads straight to them",
+    example: USE + CROPS,
+    test: (e) =>
+      e.distance === 0 &&
+      (ONLY_A_COLON.test(e.afterName ?? "") ||
+        (from(e, "sentence") ? e.isUnderQuestion : ENDS_IN_COLON.test(e.afterName ?? "") && isIntroduced(e))),
+  },
+
+  // What leads up to the items.
+  {
+    id: "called-options",
+    weight: 5,
+    says: "A label calls them options",
+    example: `Options:\n${CROPS}`,
+    test: (e) => e.calledOptions === "label" && !e.column,
+  },
+  {
+    id: "leads-to-options",
+    weight: 3,
+    says: "The sentence before calls them options",
+    example: `Offer these choices:\n${CROPS}`,
+    test: (e) => e.calledOptions === "sentence" && !e.column,
+  },
+  {
+    id: "option-column",
+    weight: 3,
+    says: "Their table calls them options",
+    example: "| Option | Sown |\n|-|-|\n| Peas | May |\n| Kale | June |",
+    test: (e) => OPTION_COLUMN.test(e.column ?? ""),
+  },
+  {
+    id: "offered",
+    weight: 2,
+    says: "The sentence before speaks of choosing",
+    example: `Let them pick:\n${CROPS}`,
+    test: (e) => e.shape !== "none" && !isIntroduced(e) && OFFERS.test(e.handover),
+  },
+  {
+    id: "told-to-ask",
+    weight: 1,
+    says: "The model is told to ask",
+    example: `Ask the user:\n${CROPS}`,
+    test: isToldToAsk,
+  },
+  {
+    id: "under-question",
+    weight: 4,
+    says: "A question stands right before them",
+    example: `Which?\n${CROPS}`,
+    test: (e) => e.isUnderQuestion,
+  },
+  {
+    id: "question-above",
+    weight: 1,
+    says: "A question stands further up",
+    example: `Which?\n\nThink first.\n\n${CROPS}`,
+    test: (e) => !e.isUnderQuestion && e.asks && e.strangers < (e.text?.line.kind === "heading" ? 1 : 3),
+  },
+  {
+    id: "titled",
+    weight: 3,
+    says: "They have a title, close to the tool's name",
+    example: `${USE}Q1: Crop\n${CROPS}`,
+    test: (e) => !e.asks && e.text?.by === "title" && e.strangers === 0 && !isFar(e),
+  },
+  {
+    id: "numbered-question",
+    weight: 1,
+    says: "Their question has a number",
+    example: `Q1: Crop\n${CROPS}`,
+    test: (e) => e.text && SERIES_LABEL.test(e.text.line.body.value),
+  },
+  {
+    id: "header",
+    weight: 2,
+    says: "There is a header",
+    example: `Header: Crop\n\n${CROPS}`,
+    test: (e) => e.leads.slice(0, 4).some(({ text }) => HEADER_LABEL.test(text.value)),
+  },
+  {
+    id: "message",
+    weight: 1,
+    says: "They end a message to the user",
+    example: "> It is May.\n> 1. Peas\n> 2. Kale",
+    test: (e) => e.text?.by === "shown" && e.shape === "list" && (!isShown(e) || e.next?.leaf !== e.last.leaf),
+  },
+
+  // What the items look like.
+  {
+    id: "lettered",
+    weight: 3,
+    says: "They are lettered",
+    example: "A) Peas\nB) Kale",
+    test: (e) => e.options.length > 1 && most(e, hasCapital),
+  },
+  {
+    id: "small-letters",
+    weight: 3,
+    says: "They have small letters",
+    example: "(a) Peas\n(b) Kale",
+    test: (e) =>
+      e.options.length > 1 &&
+      !/\sand\s$/.test(e.source.text.slice(e.options.at(-2)?.end, e.options.at(-1)?.start)) &&
+      most(e, ({ mark }) => /^[a-z]/.test(mark?.value ?? "")),
+  },
+  {
+    id: "numbered",
+    weight: 2,
+    says: "They are numbered for the user to pick from",
+    example: "Which?\n1. Peas\n2. Kale",
+    test: (e) =>
+      most(e, (each) => each.mark && !hasCapital(each)) && (isShown(e) || e.isUnderQuestion || e.first.letter),
+  },
+  {
+    id: "alternatives",
+    weight: 1,
+    says: "Slashes or bars part them",
+    example: "- Crop: Peas | Kale",
+    test: (e) => e.options[1] && /^\s[|/]\s$/.test(e.source.text.slice(e.options[0]?.end, e.options[1].start)),
+  },
+  {
+    id: "recommended",
+    weight: 4,
+    says: "One is marked as recommended",
+    example: "- Peas (Recommended)\n- Kale",
+    test: (e) => some(e, (each) => RECOMMENDED.test((each.whole.value + labelOf(each)).replace(/"\([^()]*\)"/g, ""))),
+  },
+  {
+    id: "answers",
+    weight: 2,
+    says: 'One reads like an answer, such as "Yes" or "Skip"',
+    example: "- Sow\n- Skip",
+    test: (e) => some(e, isAnswer),
+  },
+  {
+    id: "more-answers",
+    weight: 2,
+    says: "Another does too",
+    example: "- Yes\n- No",
+    test: (e) => e.options.filter(isAnswer).length > 1,
+  },
+  {
+    id: "user-speaks",
+    weight: 1,
+    says: "One speaks as the user",
+    example: "- Sow it for me\n- Wait",
+    test: (e) => some(e, (each) => VOICE.test(textOf(each))),
+  },
+  {
+    id: "quoted",
+    weight: 2,
+    says: "They are in quotes",
+    example: '- "Peas"\n- "Kale"',
+    test: (e) => most(e, (each) => each.wrap === "quote"),
+  },
+  {
+    id: "in-backticks",
+    weight: 1,
+    says: "They are in backticks",
+    example: "- `Peas`\n- `Kale`",
+    test: (e) => most(e, (each) => each.wrap === "code"),
+  },
+  {
+    id: "described",
+    weight: 2,
+    says: "Each has a short label and a description",
+    example: "- Peas — early\n- Kale — hardy",
+    test: (e) => e.shape === "list" && most(e, (each) => each.description && !isQuoted(each) && wordsIn(each) <= 6),
+  },
+  {
+    id: "short",
+    weight: 1,
+    says: "Their labels are short",
+    example: CROPS,
+    test: (e) => most(e, (each) => wordsIn(each) <= 3),
+  },
+] as const satisfies readonly Signal[];
