@@ -101,6 +101,25 @@ function generatedSkill(name, index) {
   return text;
 }
 
+const PROSE_ASKS = [
+  (row) =>
+    `Use \`AskUserQuestion\`:\n- Prompt: "Row ${row} is clear. What goes in next?"\n- Options:\n${eachCrop((label, text) => `  - \`[${"ABC"[CROPS.indexOf(label)]}] ${label} — ${text}\``, "\n")}\n\nIf [A]: build the trellis first. If [B] or [C]: net the row.`,
+  (row) =>
+    `Then use \`AskUserQuestion\`: "Water row ${row} today?"\n- Options: \`Yes, deeply\` / \`Only the seedlings\` / \`Skip\``,
+  ASKS[2],
+  ASKS[4],
+];
+
+/** Bodies like those of a collection that asks in Markdown at every step: about one question to a KB. */
+export function askingBodies(count) {
+  return Array.from({ length: count }, (_, row) => {
+    const asks = [0, 1].map(
+      (turn) => `### Decide\n\n${PROSE_ASKS[(2 * row + turn) % PROSE_ASKS.length](2 * row + turn)}`,
+    );
+    return [phase(row), ...asks].join("\n\n");
+  });
+}
+
 export function writeGeneratedSkills(folder) {
   for (let index = 0; index < COUNT; index++) {
     const name = `bed-${index}`;

@@ -24,7 +24,7 @@ const LETTER =
 const LAST_JOINER = new RegExp(raw`(?:[\s,;/|·、]|\s${words("or")}\s){1,8}$`);
 /** After these, the sentence has gone on to something else: `"Peas" or "Kale", and then sow`. */
 const NEXT_CLAUSE =
-  /[,;]\s(?:and\s)?then\s|,\s(?:and|but)\s\p{Ll}(?<=\sor\s[^,]{1,200},[^,]{6})|\n\s*\p{Lu}\S*\s\S+(?:\s|$)/u;
+  /[,;]\s(?:and\s)?then\s|,\s(?:and|but)\s\p{Ll}(?<=\sor\s[^,]{1,200},[^,]{6})|\n(?<![,/|·、]\s{1,4})\s*\p{Lu}[^\s,/|]*\s[^\n,/|]+(?:\n|$|,\s\p{Ll})/u;
 
 const AFTER_LABEL = ignoringCase(raw`${words("options")}(?:${COLON}|\s(?=${OPENER}|\())[([]?`);
 /** Where plain items may start: after a colon, a question, a dash or an arrow. */

@@ -36,7 +36,8 @@ const LINK = /^\[([^[\]]+)\]\([^()\s]+\)/;
 /** The one in "1 - 10" or "$5k – $20k" makes a range. */
 const DASH = /(?!(?<=\d\S{0,2})\s\S+\s\p{Sc}?\d)\s(?:–|--?)\s|—+/u;
 /** "Step 2: Build" is a name, not a name and its description. Nor does a name have a full stop. */
-const END_OF_NAME = /[:：.](?<=^[^:：.]{2,40}.)(?:(?<=\D:)\s|(?<=：)|(?<=\p{L}{2}\.)\s(?=\p{Lu}))/u;
+const END_OF_NAME =
+  /[:：.](?<=^[^:：.]{2,40}.)(?:(?<=\D:)\s|(?<=：)|(?<=\p{L}{2}\.)\s(?=\p{Lu}))|\.\s(?=\p{Lu}\p{L}{2,20}:\s)/u;
 /** The one in "Upgrade v1 → v2" is between two numbers. */
 const TO_NOTE = new RegExp(String.raw`(?!(?<=\d)\s\S+\sv?\d[\w.]*(?:$|\s[—–(-]|:))(?:^|\s)${ARROW}\s`);
 const CLOSING_ASIDE = /\s?(?=[*_]?[(（][^()（）]*[)）][*_]?\.?$)/;
