@@ -37,11 +37,14 @@ export class Collection {
     }
   }
 
-  /** One skill of at least `bytes`, made of the bodies of many, with five questions to edit in its middle. */
-  longSkill(bytes) {
-    const candidates = this.sample(16).map((folder) =>
+  bodies(folders = this.skills) {
+    return folders.map((folder) =>
       readFileSync(join(folder, "SKILL.md"), "utf8").replace(/^---\r?\n.*?\n---\r?\n/s, ""),
     );
+  }
+
+  /** One skill of at least `bytes`, made of the bodies of many, with five questions to edit in its middle. */
+  longSkill(bytes, candidates = this.bodies(this.sample(16))) {
     const bodies = [];
     for (let left = bytes, index = 0; left > 0; index++) {
       // Cut at a heading, so that no fence is left open.

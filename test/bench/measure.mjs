@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { ROOT } from "../../scripts/shell.mjs";
 import { Collection } from "./collection.mjs";
-import { writeGeneratedSkills } from "./generated-skills.mjs";
+import { askingBodies, writeGeneratedSkills } from "./generated-skills.mjs";
 import { block, json, questions, SCHEMA, SHAPES, skill } from "./inputs.mjs";
 import { openForEditing, startServer } from "./lsp.mjs";
 import { CHECKERS, CLI, installPeers, SERVERS } from "./programs.mjs";
@@ -53,6 +53,13 @@ async function timeEdits(folder, { text, row, peerCount, rounds }) {
   }
 }
 
+async function timeLongEdits(folder, name, text) {
+  const bytesPerQuestion = json(questions(1000)).length / 1000;
+  const peerCount = Math.round(Buffer.byteLength(text) / bytesPerQuestion);
+  const { milliseconds } = await timeEdits(folder, { text, row: 2, peerCount, rounds: 150 });
+  printComparison(`Edit to findings, ${name}`, "ms", 0.6, milliseconds);
+}
+
 function timeCommand(cwd, args) {
   const began = performance.now();
   const preload = ["--max-old-space-size=512", "-r", join(ROOT, "test/bench/usage.cjs")];
@@ -82,11 +89,13 @@ const PARTS = {
   },
 
   async prose(folder, collection) {
-    const text = collection.longSkill(LONG_BYTES);
-    const bytesPerQuestion = json(questions(1000)).length / 1000;
-    const peerCount = Math.round(Buffer.byteLength(text) / bytesPerQuestion);
-    const { milliseconds } = await timeEdits(folder, { text, row: 2, peerCount, rounds: 150 });
-    printComparison("Edit to findings, 100 KB of prose", "ms", 0.6, milliseconds);
+    await timeLongEdits(folder, "100 KB of prose", collection.longSkill(LONG_BYTES));
+  },
+
+  async asking(folder, collection, isGenerated) {
+    const density = (body) => body.split("AskUserQuestion").length / body.length;
+    const bodies = isGenerated ? askingBodies(60) : collection.bodies().sort((a, b) => density(b) - density(a));
+    await timeLongEdits(folder, "100 KB full of questions", collection.longSkill(LONG_BYTES, bodies));
   },
 
   async questions(folder) {
@@ -143,7 +152,7 @@ export async function measure({ skills, only = Object.keys(PARTS) }) {
     console.log(`Node ${process.version}, ${process.platform}, ${cpus().length} × ${cpus()[0].model}`);
     console.log(`${collection.skills.length} ${skills ? `skills from ${skills}` : "generated skills"}\n`);
     console.log("| Work | Skill Intake | Peer | Ratio | Goal |\n| --- | --- | --- | --- | --- |");
-    for (const [name, part] of Object.entries(PARTS)) if (only.includes(name)) await part(folder, collection);
+    for (const [name, part] of Object.entries(PARTS)) if (only.includes(name)) await part(folder, collection, !skills);
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

@@ -98,7 +98,7 @@ describe("an exact call", () => {
     [`${USE}\n- A) Peas\n- B) Kale (only if it is cold)`, "offered only sometimes"],
     [`${USE}\n\nOptions:\n- [Peas](crops/legumes.md)\n- Kale`, "no place for the words"],
     [`${USE} "Which?" Options: \`Peas\` / \`Kale\`. Then sow.`, "says more than the question"],
-    [`${USE} "Which?"\n- [ ] Peas\n- [x] Kale`, "may not be a question"],
+    ["## Bed\n\nAskUserQuestion is there.\n\n## Crop\n\nOptions:\n- A) Peas\n- B) Kale", "may not be a question"],
     [`${USE}\n\n> Which?\n>\n> A) Peas\n> B) Kale\n>\n> Both grow here.`, "is shown with the question"],
     [
       `Use AskUserQuestion with two tabs:\n- Tab "Crop" — "Which?"\n  Options: \`Peas\` / \`Kale\`\n- Tab "Bed" — free text`,

@@ -60,6 +60,12 @@ const WRAPS: [applies: (at: Break) => unknown, wraps: (at: Break) => unknown][] 
       /^\p{L}/u.test(more),
   ],
   [({ more }) => GOES_ON.test(more), () => true],
+  // Nothing indents the rest of "A) Peas…", so only a sentence of its own parts from it.
+  [
+    ({ line, text, more, isLong }) =>
+      line.letter && !line.marker && isLong && /\p{Ll}$/u.test(text) && !ENDS_SENTENCE.test(more),
+    () => true,
+  ],
   [
     ({ line }) => line.marker ?? line.letter,
     ({ line, next, more, isLong }) => isLong && next.column > line.column && !/^\p{So}/u.test(more),

@@ -319,8 +319,7 @@ export const SIGNS_AGAINST = [
     weight: -10,
     says: "They go on from an earlier item",
     example: "2. Peas\n3. Kale",
-    test: ({ options: [first], calledOptions, earlierLabels }) =>
-      !calledOptions && earlierLabels.length === 0 && first?.mark && !/^[Aa01①]/.test(first.mark.value),
+    test: ({ options: [first], isFollowUp }) => !isFollowUp && first?.mark && !/^[Aa01①]/.test(first.mark.value),
   },
   {
     id: "in-question",
