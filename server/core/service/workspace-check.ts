@@ -31,6 +31,7 @@ interface Result {
 
 /** Bursts such as a checkout or typing bring many changes, and one pass afterwards is enough. */
 const SETTLE_MS = 200;
+const NOTHING: CheckSummary = { files: 0, problems: 0 };
 const START = { start: { line: 0, character: 0 }, end: { line: 0, character: 0 } };
 
 /** The findings of every saved file in some folders. Once run, it keeps them current, and checks only what a change affects. */
@@ -52,15 +53,20 @@ export class WorkspaceCheck {
 
   run(roots: readonly string[], progress: Progress): Promise<CheckSummary> {
     this.roots = roots;
-    return this.enqueue(async () => this.checkAll(await this.search(progress.isCancelled), progress));
+    return this.enqueue(async () => {
+      // Once the files are checked, it takes no second reading to tell what they load.
+      const walked = await this.walk(roots, progress.isCancelled);
+      const summary = await this.checkAll(walked, progress);
+      const known = new Set(walked);
+      const loaded = (await this.search(progress.isCancelled, walked)).filter((uri) => !known.has(uri));
+      return this.checkAll(loaded, progress, summary);
+    });
   }
 
   /** The files that a run on these folders would check. */
-  async find(roots: readonly string[], isCancelled: () => boolean): Promise<string[]> {
-    const { listener, service } = this;
-    const { files, unreadable } = await service.find(roots, () => listener.nextTurn().then(() => !isCancelled()));
-    for (const { uri, reason } of unreadable) listener.log(`Cannot read ${shownPath(uri)}: ${reason}`);
-    return isCancelled() ? files : [...files, ...(await service.loadedBy(files))];
+  async find(roots: readonly string[], isCancelled: () => boolean, walked?: string[]): Promise<string[]> {
+    const files = walked ?? (await this.walk(roots, isCancelled));
+    return isCancelled() ? files : [...files, ...(await this.service.loadedBy(files))];
   }
 
   /** Takes changes to files, or with none, a change that may bear on all of them. */
@@ -72,6 +78,13 @@ export class WorkspaceCheck {
     this.timer ??= setTimeout(() => {
       this.enqueue(() => this.catchUp()).catch((error: unknown) => this.listener.log(messageOf(error)));
     }, SETTLE_MS);
+  }
+
+  private async walk(roots: readonly string[], isCancelled: () => boolean): Promise<string[]> {
+    const { listener, service } = this;
+    const { files, unreadable } = await service.find(roots, () => listener.nextTurn().then(() => !isCancelled()));
+    for (const { uri, reason } of unreadable) listener.log(`Cannot read ${shownPath(uri)}: ${reason}`);
+    return files;
   }
 
   private enqueue<T>(pass: () => Promise<T>): Promise<T> {
@@ -98,9 +111,9 @@ export class WorkspaceCheck {
   }
 
   /** Finds the files, and drops the findings of those that are gone. */
-  private async search(isCancelled = (): boolean => false): Promise<string[]> {
+  private async search(isCancelled = (): boolean => false, walked?: string[]): Promise<string[]> {
     this.searched = this.service.workspace.skillFiles;
-    const files = await this.find(this.roots, isCancelled);
+    const files = await this.find(this.roots, isCancelled, walked);
     if (isCancelled()) return [];
     const found = new Set(files);
     for (const [uri, { problems }] of this.results) {
@@ -111,10 +124,11 @@ export class WorkspaceCheck {
     return files;
   }
 
-  private async checkAll(uris: readonly string[], progress?: Progress): Promise<CheckSummary> {
-    const summary = { files: 0, problems: 0 };
-    for (const uri of uris) {
+  private async checkAll(uris: readonly string[], progress?: Progress, earlier = NOTHING): Promise<CheckSummary> {
+    const summary = { ...earlier };
+    for (const [index, uri] of uris.entries()) {
       if (progress?.isCancelled()) break;
+      this.service.workspace.readAhead(uris, index);
       const result = await this.check(uri);
       const before = this.results.get(uri)?.problems ?? [];
       this.results.set(uri, result);
@@ -122,7 +136,7 @@ export class WorkspaceCheck {
       if (JSON.stringify(before) !== JSON.stringify(result.problems)) this.listener.publish(uri, result.problems);
       summary.files++;
       summary.problems += result.problems.filter(({ severity }) => severity !== "hint").length;
-      progress?.report(summary.files, uris.length);
+      progress?.report(summary.files, earlier.files + uris.length);
       await this.listener.nextTurn();
     }
     return summary;

@@ -43,6 +43,8 @@ interface Entry {
   /** These two are small, and so are kept when the text is let go. */
   name?: Promise<string | undefined>;
   paths?: readonly WrittenPath[];
+  /** It was read ahead, and its turn is yet to come. */
+  isAwaited?: boolean;
 }
 
 /** How much text of closed files may stay parsed. Work goes skill by skill, so little need stay. */
@@ -77,9 +79,19 @@ export class Documents {
   /** Lets go of the saved texts, or with `ifMany`, only if they take much room. */
   releaseTexts({ ifMany = false } = {}): void {
     if (ifMany && this.heldLength < MOST_HELD) return;
-    for (const entry of this.held) entry.content = entry.located = undefined;
-    this.held.clear();
+    for (const entry of this.held) {
+      if (ifMany && entry.isAwaited) continue;
+      entry.content = entry.located = undefined;
+      this.held.delete(entry);
+    }
     this.heldLength = 0;
+  }
+
+  /** Starts to read a saved file that will soon be asked for. A failure is reported then. */
+  readAhead(disk: Disk, uri: string): void {
+    const entry = this.entry(uri, undefined);
+    if (!entry.content) this.content(disk, uri, entry).catch(() => {});
+    entry.isAwaited = true;
   }
 
   /** The paths in the file as the editor has it, or else as it is saved. One that cannot be read has none. */
@@ -106,6 +118,7 @@ export class Documents {
   /** The given version of a file, or else the saved one. Fails with a `FileError` if that cannot be read. */
   read(disk: Disk, uri: string, open: OpenFile | undefined, { main, isSkimmed }: ReadOptions = {}): Promise<Located> {
     const entry = this.entry(uri, open);
+    entry.isAwaited = false;
     const inSkill = main?.tools.map(({ id, tool }) => id + tool).join();
     if (entry.located?.disk === disk && entry.located.inSkill === inSkill) return entry.located.value;
     const content = open ? { text: open.text, version: open.version } : this.content(disk, uri, entry);

@@ -12,6 +12,9 @@ export interface FileSystem {
   gitUser?(): { home: string; configs: string[]; excludes: string };
 }
 
+/** In a browser each call is a round trip. So many files at once hide its latency, and keep little text in memory. */
+export const READ_AT_ONCE = 32;
+
 /** Its message is the cause in plain words, such as "permission denied". */
 export class FileError extends Error {
   constructor(

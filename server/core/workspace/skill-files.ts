@@ -3,6 +3,7 @@ import type { WrittenPath } from "../model/paths";
 import type { Load } from "../model/skill";
 import { type Disk, remembered } from "./disk";
 import type { Documents } from "./documents";
+import { READ_AT_ONCE } from "./file-system";
 import { PathResolver, reachedThrough } from "./path-resolver";
 import type { Place } from "./place";
 import { childOf, nameOf } from "./uri";
@@ -63,7 +64,9 @@ export class SkillFiles {
     const realOf = async (uri: string): Promise<string> => disk.realUri(await disk.placeOf(uri), uri);
     const known = new Set(files);
     const found: string[] = [];
-    for (const uri of files) {
+    for (const [index, uri] of files.entries()) {
+      if (index % READ_AT_ONCE === 0)
+        await Promise.all(files.slice(index, index + READ_AT_ONCE).map((each) => this.documents.paths(disk, each)));
       const main = (await this.ownerOf(uri)) ?? uri;
       const order =
         main === uri ? await this.loadedBy(uri) : await this.follow(main, new Map(await this.loadedBy(main)), [uri]);

@@ -9,7 +9,7 @@ import { addTo } from "../text/groups";
 import { type FileChange, isStructural } from "./dependencies";
 import { type Disk, remembered } from "./disk";
 import type { Documents } from "./documents";
-import { FileError, orFailure } from "./file-system";
+import { FileError, orFailure, READ_AT_ONCE } from "./file-system";
 import { PLUGIN, type Place } from "./place";
 import { childOf, isAtOrBelow, nameOf, pathFrom, resolve } from "./uri";
 import { isSkippedName } from "./walk";
@@ -20,9 +20,6 @@ interface Member {
 }
 
 type Index = Map<string, Member[]>;
-
-/** Enough to hide an editor's latency, and few enough to keep little text in memory. */
-const READ_AT_ONCE = 32;
 
 /** An index of the saved skills of each skills folder or plugin, by name. It is built at the first question about one. */
 export class SkillNames {

@@ -8,6 +8,8 @@ import { childOf, isAtOrBelow, nameOf, parentOf } from "./uri";
 /** macOS leaves a binary `._name` beside each file that it copies to another file system. */
 const SKIPPED = /^(?:\.git$|node_modules$|\._)/;
 
+const MOST_LISTED_AHEAD = 500;
+
 export interface Walk {
   /** Each file once, or once more as a skill, however many links lead to it, under the URI by which it was reached. */
   files: string[];
@@ -62,11 +64,16 @@ export async function walk(
     if (error) return void result.unreadable.push({ uri: place.uri, reason: error.message });
     if (place.project?.error) result.configErrors.add(place.project.error);
     const gitignores = [...stillInForce(folder.gitignores, place.uri), ...(await disk.gitignoreIn(place))];
-    for (const [name, kind] of kinds) {
-      const isCandidate = kind === "folder" || kind === "link" || (kind === "file" && isWanted(place, name));
-      if (!isCandidate || !goesOn || isSkippedName(name)) continue;
-      const entry = { uri: childOf(place.uri, name), place, gitignores };
-      if (isGitignored(gitignores, entry.uri, kind === "folder")) continue;
+    const candidates = [...kinds]
+      .filter(([name, kind]) => kind !== "other" && (kind !== "file" || isWanted(place, name)) && !isSkippedName(name))
+      .map(([name, kind]) => ({ name, kind, uri: childOf(place.uri, name) }))
+      .filter(({ uri, kind }) => !isGitignored(gitignores, uri, kind === "folder"));
+    // Where a listing is a round trip, those of the subfolders travel together.
+    const subfolders = candidates.filter(({ uri, kind }) => kind === "folder" && !place.project?.ignores(uri, true));
+    for (const { uri } of subfolders.slice(0, MOST_LISTED_AHEAD)) void disk.list(uri);
+    for (const { name, kind, uri } of candidates) {
+      if (!goesOn) break;
+      const entry = { uri, place, gitignores };
       if (kind === "link") links.push(entry);
       else if (!isNew(entry, childOf(place.realUri, name), kind === "folder")) continue;
       else if (kind === "folder") await enter(entry);

@@ -7,7 +7,7 @@ import { readDocument } from "../notations/read-document";
 import { type Dependencies, type FileChange, isStructural, MOST_CHANGES, onlyOn } from "./dependencies";
 import { type ConfigReader, Disk } from "./disk";
 import { Documents, type Located, type OpenFile } from "./documents";
-import { FileError, type FileSystem, orFailure } from "./file-system";
+import { FileError, type FileSystem, orFailure, READ_AT_ONCE } from "./file-system";
 import { isLandmark, type Place } from "./place";
 import { findPlacement } from "./placement";
 import type { FileGlobs } from "./project";
@@ -119,6 +119,11 @@ export class Workspace<Config extends FileGlobs> {
     if (isUntitled(uri)) return isSkillFileName(name) || (open?.languageId === "skill" && !/\.(?!md$)\w+$/i.test(name));
     if ((await this.disk.placeOf(uri)).isChecked(name)) return true;
     return isMarkdownFileName(name) && (await this.skillFiles.loaderOf(uri, { searches: true })) !== undefined;
+  }
+
+  /** Starts to read the first few of the saved files that will be loaded in this order, from `next` on. */
+  readAhead(uris: readonly string[], next: number): void {
+    for (const uri of uris.slice(next, next + READ_AT_ONCE)) this.documents.readAhead(this.disk, uri);
   }
 
   /** Loads the given version of a file, or else the saved one. Fails with a `FileError` if that cannot be read. */
