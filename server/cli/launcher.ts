@@ -1,9 +1,13 @@
 #!/usr/bin/env node
 import Module from "node:module";
 import { join } from "node:path";
+import { runWithCompileCache } from "./compile-cache";
+
+/** These are run again and again: after each edit, or before each commit. */
+const FREQUENT = ["check", "hook"];
 
 // An editor waits for the server to start, so that one command skips loading the rest of the CLI.
-const [command, transport, ...others] = process.argv.slice(2);
+const [command = "", transport, ...others] = process.argv.slice(2);
 const isServer =
   command === "lsp" && transport === "--stdio" && others.every((flag) => flag.startsWith("--clientProcessId"));
 
@@ -12,7 +16,10 @@ if (Number.parseInt(process.versions.node, 10) < 20) {
   console.error(`skill-intake: this is Node ${process.versions.node}. Install Node 20.19 or later.`);
   process.exitCode = 2;
 } else {
-  // From Node 22 on, the compiled bundle is kept for the next run.
-  (Module as { enableCompileCache?(): void }).enableCompileCache?.();
-  require(join(__dirname, isServer ? "server.js" : "commands.js"));
+  const bundle = join(__dirname, isServer ? "server.js" : "commands.js");
+  const { enableCompileCache } = Module as { enableCompileCache?(): void };
+  enableCompileCache?.();
+  const needsOurCache = !enableCompileCache && !process.env.NODE_DISABLE_COMPILE_CACHE && FREQUENT.includes(command);
+  if (needsOurCache) runWithCompileCache(bundle, command);
+  else require(bundle);
 }

@@ -47,8 +47,8 @@ interface Entry {
   isAwaited?: boolean;
 }
 
-/** How much text of closed files may stay parsed. Work goes skill by skill, so little need stay. */
-const MOST_HELD = 500_000;
+/** How much text of closed files may stay parsed. Work goes skill by skill, and what goes early is cheap to collect. */
+const MOST_HELD = 30_000;
 
 /** The one cache of files: the editor's versions, and the saved ones. */
 export class Documents {
