@@ -19,13 +19,19 @@ const node = {
   target: "node20",
   // In Node 20 each `{ ...a, b }` gets a hidden class of its own, which makes js-yaml three times slower.
   supported: { "object-rest-spread": false },
-  external: ["vscode"],
+  external: ["vscode", "./yaml.js"],
   // The ES module builds of these packages shake down to what is used, and load faster.
   mainFields: ["module", "main"],
   alias: { yaml: "./scripts/lazy-yaml.cjs", "string-width": "./scripts/lazy-string-width.cjs" },
 };
 
 const web = { ...common, platform: "browser", target: "chrome120" };
+
+/** The language servers for Node and for the browser share one copy of the core, which keeps the VSIX small. */
+const sharedCore = {
+  name: "shared-core",
+  setup: (builder) => builder.onResolve({ filter: /\/core\/service$/ }, () => ({ path: "./core.js", external: true })),
+};
 
 const bundles = [
   {
@@ -36,14 +42,15 @@ const bundles = [
     ...node,
     entryPoints: {
       extension: "client/extension.ts",
-      server: "server/lsp/main.ts",
       cli: "server/cli/launcher.ts",
       commands: "server/cli/main.ts",
       provider: "server/cli/provider.ts",
     },
   },
   { ...web, format: "cjs", external: ["vscode"], entryPoints: { "web/extension": "client/browser.ts" } },
-  { ...web, entryPoints: { "web/server": "server/lsp/browser.ts" } },
+  { ...node, ...web, format: "cjs", entryPoints: { core: "server/core/service.ts" } },
+  { ...node, plugins: [sharedCore], entryPoints: { server: "server/lsp/main.ts" } },
+  { ...web, format: "cjs", plugins: [sharedCore], entryPoints: { "web/server": "server/lsp/browser.ts" } },
   {
     ...web,
     entryPoints: [

@@ -14,6 +14,22 @@ declare class Worker {
   terminate(): void;
 }
 
+/** The server's CommonJS modules, each after those that it requires. */
+const MODULES = ["./yaml.js", "./core.js", "./web/server.js"];
+
+/** One script that runs them in turn, since a worker has no `require`. */
+async function joinModules(folder: vscode.Uri): Promise<Blob> {
+  const modules = await Promise.all(
+    MODULES.map(async (name) => [
+      `modules["${name}"] = ((module) => {`,
+      await vscode.workspace.fs.readFile(vscode.Uri.joinPath(folder, name)),
+      "\nreturn module.exports; })({});\n",
+    ]),
+  );
+  const prelude = '"use strict"; const modules = {}, require = (name) => modules[name];\n';
+  return new Blob([prelude, ...modules.flat()], { type: "text/javascript" });
+}
+
 /** In the browser, the server is a worker. */
 export function activate(context: vscode.ExtensionContext): void {
   let script: string | undefined;
@@ -21,8 +37,7 @@ export function activate(context: vscode.ExtensionContext): void {
 
   async function startWorker(): Promise<MessageTransports> {
     // A worker may not be started from the address of an extension that is installed on a server.
-    const bundle = vscode.Uri.joinPath(context.extensionUri, "dist/web/server.js");
-    script ??= URL.createObjectURL(new Blob([await vscode.workspace.fs.readFile(bundle)], { type: "text/javascript" }));
+    script ??= URL.createObjectURL(await joinModules(vscode.Uri.joinPath(context.extensionUri, "dist")));
     worker?.terminate();
     worker = new Worker(script);
     // The client would take the worker itself, but fails to know one that the editor's own `Worker` has made.

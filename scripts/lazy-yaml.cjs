@@ -16,7 +16,7 @@ for (const name of [
   Object.defineProperty(exports, name, {
     enumerable: true,
     get() {
-      library ??= require(require("node:path").join(__dirname, "yaml.js"));
+      library ??= require("./yaml.js");
       return library[name];
     },
   });

@@ -40,12 +40,13 @@ test("the CLI installs and runs from a git URL and from its tarball", { timeout:
 });
 
 test("the VSIX is small, and holds only what runs and its notices", () => {
-  expect(statSync(VSIX).size).toBeLessThan(1_200_000);
+  expect(statSync(VSIX).size).toBeLessThan(1_000_000);
   const files = sh(ROOT, "npx", "vsce", "ls", "--no-dependencies").trim().split(/\r?\n/);
   expect(files.filter((file) => !/^(?:media|schemas|syntaxes)\//.test(file)).sort()).toEqual([
     "LICENSE",
     "README.md",
     "dist/THIRD-PARTY-NOTICES.txt",
+    "dist/core.js",
     "dist/extension.js",
     "dist/page.css",
     "dist/page.js",
