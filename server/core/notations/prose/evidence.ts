@@ -128,8 +128,8 @@ export function gather(candidate: Candidate, passage: Passage): Evidence {
     call && call.start > (previous?.evidence.start ?? -1)
       ? call.questions.at(-1)?.options?.items
       : previous?.evidence.options;
-  return {
-    ...candidate,
+  // A spread takes several times as long here, where most lists of a file pass.
+  return Object.assign({}, candidate, {
     isFollowUp: leadsOn(earlier),
     source,
     isInGuide: !!scope?.isInGuide,
@@ -150,7 +150,7 @@ export function gather(candidate: Candidate, passage: Passage): Evidence {
     afterName,
     distance,
     holdsName: within(naming.meant, candidate).length > 0,
-  };
+  });
 }
 
 /**

@@ -14,6 +14,7 @@ import { type Evidence, gather, isCued, type Passage } from "./evidence";
 import { CUE, ENDS_IN_QUESTION_MARK, QUESTION_MARK, TEXT_LABEL } from "./grammar";
 import { type Line, readLines } from "./lines";
 import { type Marker, markersIn } from "./markers";
+import { MAY_ASK } from "./parts/question-text";
 import { lastLineOf } from "./question";
 import type { Naming, Scope } from "./scope";
 import { judge, type Verdict } from "./verdict";
@@ -39,14 +40,16 @@ export function judgeSection(
 ): { judged: Judged[]; lines: Line[] } {
   const markers = markersIn(markdown, section);
   const skipsUncued = !isThorough && markers.length === 0;
-  if (skipsUncued && !CUE.test(markdown.source.text.slice(section.start, section.end)))
+  // With no tool there is no question to read, and only a list under a question can be a menu.
+  const seeksOnlyMenus = skipsUncued && !scope && naming.anchors.length === 0;
+  if (skipsUncued && !(seeksOnlyMenus ? MAY_ASK : CUE).test(markdown.source.text.slice(section.start, section.end)))
     return { judged: [], lines: [] };
   const lines = readLines(markdown, section, calls);
   const passage: Passage = { source: markdown.source, lines, naming, scope, calls };
   const lists = listsIn(lines);
   const weigh = (candidate: Candidate): Judged => {
     const evidence = gather(candidate, passage);
-    return { evidence, verdict: judge(evidence) };
+    return { evidence, verdict: judge(evidence, !skipsUncued) };
   };
   const judged: Judged[] = [];
   /** Questions that may yet prove to have options further down. */
@@ -56,6 +59,7 @@ export function judgeSection(
     if (line.kind === "code" || line.kind === "tag") continue;
     const isWanted = (last: Line): boolean => !skipsUncued || isCued(line, last, passage);
     const list = lists.get(line);
+    if (seeksOnlyMenus && !list) continue;
     const runs = isWanted(line) ? runsOn(line) : [];
     // A lone item that holds a run, as in "(a) Peas (b) Kale", is that run.
     const isList = list && isWanted((list.at(-1) as Line).last) && (list.length > 1 || runs[0]?.start !== line.start);

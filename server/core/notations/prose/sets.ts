@@ -64,7 +64,7 @@ function setOf(
 /** A list that would be a question with any tool in scope, and that a question stands over. */
 export function menuOf({ evidence, verdict, marker }: Judged): Menu | undefined {
   const { reach, shape, first, text, leads } = evidence;
-  const isClear = verdict.score + 1 >= THRESHOLDS.likely && verdict.signals.includes("under-question");
+  const isClear = verdict.score >= THRESHOLDS.menu && verdict.signals.includes("under-question");
   if (!isClear || marker || reach !== "nowhere" || shape !== "list" || !text) return undefined;
   const line = leads.find((lead) => lead.line.start <= text.value.start)?.line ?? text.line;
   const block = line.quote ?? fenceOf(line);

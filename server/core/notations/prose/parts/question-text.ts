@@ -4,6 +4,7 @@ import type { Value } from "../../../model/question";
 import type { Source } from "../../../text/source";
 import type { Text } from "../../../text/span";
 import {
+  anyOf,
   BRANCH,
   COLON,
   ENDS_IN_COLON,
@@ -47,8 +48,11 @@ const QUOTATION = new RegExp(QUOTED, "g");
 const INLINE_LABEL = ignoringCase(words("question"), raw`(?:${COLON}|\s)(?=[*_]{0,2}["“「])`);
 const HEADER_WORD = ignoringCase(words("header"), raw`(?:${COLON}|\s)(?=["“「\x60])`);
 /** "Choose a crop:" asks as a question does. */
-const COMMAND =
-  /^(?:please )?(?:choose|pick|select) (?:an?|one|your) [\w ]{1,40}:$|(?:(?:選んで|選択して|教えて)ください|ですか|ますか|(?:선택해|골라)\s?주세요|[请請]选择.{0,20})[:：。]?$/i;
+const OPENS_COMMAND = "(?:choose|pick|select) (?:an?|one|your) ";
+const ENDS_COMMAND = raw`(?:選んで|選択して|教えて)ください|ですか|ますか|(?:선택해|골라)\s?주세요|[请請]选择.{0,20}`;
+const COMMAND = ignoringCase(raw`^(?:please )?${OPENS_COMMAND}[\w ]{1,40}:$|(?:${ENDS_COMMAND})[:：。]?$`);
+/** Far from a tool's name, a text without one of these asks nothing. */
+export const MAY_ASK = ignoringCase(anyOf(QUESTION_MARK.source, OPENS_COMMAND, ENDS_COMMAND));
 /** What opens the options in "Which crop? Options:" and "Which crop? (". */
 const OPENS_OPTIONS = ignoringCase(raw`\s?(?:[*_]{0,2}${words("options")}${COLON}|[(（[—–→:：-]\s?)$`);
 const NAMES_TOOL = ignoringCase(TOOL);
