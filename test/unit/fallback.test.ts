@@ -14,6 +14,7 @@ const hasFallback = (body, isSubagent = false) => [...fallbacksIn(read(plain(bod
 
 test.each([
   "If AskUserQuestion is not available, ask the same as a numbered list.",
+  "Use AskUserQuestion. If that tool is not available, ask in plain text and wait.",
   "When `AskUserQuestion` isn’t available, just ask.",
   "If the **AskUserQuestion** tool is\nunavailable, use the defaults.",
   "If AskUserQuestion (or a tool like it) does not exist here, write the questions out.",

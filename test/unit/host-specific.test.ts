@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { worksOn } from "../../server/core/features/works-on";
+import { CLAUDE_CODE } from "../../server/core/hosts/targets";
 import { check } from "../../server/core/lint/check";
 import { applyEdits } from "../../server/core/text/edit";
 import { call, fence, plain, read, readSide } from "../support/skills";
@@ -63,6 +64,12 @@ describe("host-specific", () => {
     ["argument-hint: a", "codex", 0],
   ])("%s for %s: %i", (key, host, count) => {
     expect(marked("host-specific", withKey(key), [host])).toHaveLength(count);
+  });
+
+  test("a plugin's variable means nothing in a project's own skill", () => {
+    const found = (placement) => of("host-specific", read(plain(`Run ${ROOT}/a.sh.`)), undefined, { placement });
+    expect(found({ home: CLAUDE_CODE, dotFolder: ".claude" })).toHaveLength(1);
+    expect(found({ home: CLAUDE_CODE, isInPlugin: true })).toEqual([]);
   });
 
   test("in a side file only paths and tools count, unless the main file provides for them", () => {

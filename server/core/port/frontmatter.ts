@@ -3,14 +3,18 @@ import { allOf, CLAUDE_AI, factOn, STANDARD_KEYS, targetsThatRead } from "../hos
 import { type Entry, entriesOf, plainValueOf } from "../lint/rules/file/entries";
 import { withoutAngles } from "../lint/rules/file/upload-refused";
 import { lossOfKey } from "../lint/rules/hosts/foreign";
+import type { Leaf } from "../markdown/blocks";
 import { nameAsYaml } from "../model/name";
 import { stringLiteral } from "../syntax/quotes";
 import { type Edit, insert, remove, removeWithLine, replace } from "../text/edit";
+import { spanAt } from "../text/span";
 import { characterCount, quoted } from "../text/words";
 import type { Draft } from "./draft";
 import type { Job } from "./job";
 
 export const USER_ONLY = "disable-model-invocation";
+/** A title, and at most two blocks after it. */
+const OPENING_BLOCKS = 3;
 const MAX_DESCRIPTION = 1024;
 const MAX_COMPATIBILITY = 500;
 const PLAIN_SCALAR = /^(?!(?:true|false|null|yes|no|on|off)$)[a-z][\w ,./()-]*$/i;
@@ -120,11 +124,13 @@ function describe(
   };
   const read = entry?.field?.value;
   if (text && (read?.kind !== "string" || read.value.trim() !== text)) reasons.push("Put the description in quotes.");
-  const opening = markdown.leaves.find(({ kind }) => kind === "paragraph") ?? markdown.leaves[0];
+  const isProse = (leaf: Leaf): boolean =>
+    leaf.kind === "paragraph" && /^\p{L}.*[^:\s]$/su.test(source.slice(leaf)) && !spanAt(markdown.lists, leaf.start);
+  const opening = markdown.leaves.slice(0, OPENING_BLOCKS).find(isProse) ?? markdown.leaves[0];
   if (!text && opening)
     become(
       source.slice(opening).replace(/^#+ /, "").replace(/\s+/g, " "),
-      "There was no description, so the first paragraph stands in for one.",
+      "There was no description, so the skill's opening words stand in for one.",
     );
   const joined = whenToUse && `${text} ${plainValueOf(source, whenToUse).trim()}`;
   const joinsWhenToUse = !!joined && !allOf(host.keys).includes("when_to_use") && joined.length <= MAX_DESCRIPTION;

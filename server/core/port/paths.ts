@@ -66,7 +66,9 @@ export class PathPorter {
   }
 
   private wordsBefore({ document: { source } }: Draft, path: Span): string {
-    return sentenceAround(source, { start: source.lineStart(path.start), end: path.end }, path).before;
+    const { before } = sentenceAround(source, { start: source.lineStart(path.start), end: path.end }, path);
+    // The text of a link is no order, and nor is a word in another file's name.
+    return before.endsWith("[") ? "" : before.replace(/[\w./-]{0,100}[/-][\w./-]{1,100}/g, "");
   }
 
   /** For a command, whose working folder is the project's. */
@@ -90,6 +92,7 @@ export class PathPorter {
       const why = uri ? "may not leave the repository" : "is not in the repository";
       const place = tail ? `${quoted(tail.slice(1))} ${why}` : "it names no file to bring along";
       draft.leave(start, `${value} stays, since ${place}.`);
+      this.job.preface.say(`If \`${value}\` is not set, ask the user where that folder is before you use it.`);
     } else if (!isOwn || tail.slice(1) !== path || !fills(this.job.host, id)) {
       const isToRead = isMarkdownFileName(path) && !closers && !markdown.fenceAt(start) && !isInCommand(draft, span);
       const text =
@@ -116,7 +119,7 @@ export class PathPorter {
       if (isFolder || (form === "mention" && !path.includes("/"))) return;
       if (isEntry && form !== "include" && !/^[$<{~]/.test(path))
         return draft.leave(start, `${quoted(path)} is another skill, command or agent, and is not in the copy.`);
-      if (this.written.has(uri))
+      if (form === "mention" && this.written.has(uri))
         return draft.leave(start, `${quoted(path)} stays outside the copy, since the skill seems to write to it.`);
     }
     const inCopy = await layout.take(uri);
@@ -127,7 +130,10 @@ export class PathPorter {
     const isOwnVariable = /^[$<{]/.test(path) && !layout.isBundled(inCopy) && path.endsWith(`/${inCopy}`);
     if (plain === fromFile || (form !== "link" && (plain === inCopy || isOwnVariable))) return;
     const isRenamed = parentPath(plain) === parentPath(fromFile);
-    if (form === "mention" && !path.includes("/")) return;
+    // A page's own `references/a.md`, and the text of a link, read as well as before.
+    const isFromPage = inCopy.endsWith(`/${plain}`) && file.startsWith(inCopy.slice(0, -plain.length));
+    const isLinkText = !isRenamed && draft.document.source.text.startsWith("](", written.end);
+    if (form === "mention" && (!path.includes("/") || isFromPage || isLinkText)) return;
     let text = form === "link" || isRenamed ? fromFile : inCopy;
     if (form === "link") text = text.replace(/[ ()]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
     else if (!isRenamed && (isInCommand(draft, written) || (form === "include" && fills(this.job.host, "include"))))

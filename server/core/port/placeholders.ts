@@ -13,6 +13,8 @@ import type { Draft } from "./draft";
 import type { Job } from "./job";
 
 const ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
+/** After any other word, as in "issue $1", the user's words are part of a phrase, and a slot reads better. */
+const LEADS_TO_WORDS = /(?:\n|[:.>*-] |[(*]|\b(?:for|of|from|in|on|to|with|about|by|if|when|and|or|parse|use) )$/i;
 const PROJECT_FOLDER = "<project-dir>";
 const UNFILLED = ["plugin-data", "session", "effort"];
 
@@ -72,7 +74,10 @@ function portArguments({ host, home, main, preface }: Job): void {
     const name = use.id === "arguments" ? "input" : `${use.inner?.value ?? ORDINALS[position] ?? position} argument`;
     const span = spanAt(markdown.inlines.codeSpans, use.start);
     const isWholeSpan = span?.start === use.start - 1 && span.end === use.end + 1;
-    const isInText = !span && !markdown.fenceAt(use.start) && !/[^\s(*]/.test(source.text[use.start - 1] ?? "");
+    const isInText =
+      !span &&
+      !markdown.fenceAt(use.start) &&
+      LEADS_TO_WORDS.test(source.text.slice(Math.max(0, use.start - 12), use.start));
     const isWords = isWholeSpan || (isInText && !/^[\w/]|^\.\w/.test(source.text.slice(use.end, use.end + 2)));
     const place = isWholeSpan ? span : use;
     const text = isWords ? `${source.startsLine(place.start) ? "The" : "the"} user's ${name}` : `<user's ${name}>`;

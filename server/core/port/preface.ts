@@ -8,6 +8,8 @@ const HOW_TO_ASK = "**How to ask.**";
 /** What the copy's model is told once, at the top, in place of an edit at every use. */
 export class Preface {
   howToAsk: string | undefined;
+  /** The port has put the host's question tool into a sentence. */
+  namesQuestionTool = false;
   private readonly sentences = new Set<string>();
   private readonly toolsByAdvice = new Map<string, Set<string>>();
 

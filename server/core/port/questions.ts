@@ -17,6 +17,8 @@ import type { Job } from "./job";
 
 /** The character before a name, a space, and the two after it: `docs/askuserquestion-split.md`. */
 const IN_PATH = /^\/| (?:[-/]|\.\w)/;
+/** `--disallowedTools AskUserQuestion` is a flag of the other host's. */
+const AS_SETTING = /(?:[a-z][Tt]ools[ =]|-tools[ =]|select:)$/;
 
 function toolOf({ tools: [own = ""] }: Target): Host {
   return hostById(own) as Host;
@@ -46,7 +48,7 @@ export function portCalls({ host }: Job, draft: Draft): void {
   draft.settle();
 }
 
-export function renameQuestionTools({ host }: Job, draft: Draft): void {
+export function renameQuestionTools({ host, preface }: Job, draft: Draft): void {
   const { document } = draft;
   const { markdown, source } = document;
   const tool = toolOf(host);
@@ -59,30 +61,36 @@ export function renameQuestionTools({ host }: Job, draft: Draft): void {
       (name.value !== name.host.tool && IN_PATH.test(around))
     )
       continue;
+    if (AS_SETTING.test(source.text.slice(Math.max(0, name.start - 10), name.start))) continue;
     const passage = markdown.fenceAt(name.start) ? name : (spanAt(markdown.leaves, name.start) ?? name);
     // Such a passage lists each host's tool, and "How to ask" says which is meant here.
     if (within(names, passage).some((other) => other.host.tool !== name.host.tool)) continue;
     if (isAttributed(document, name, [name.host]))
       draft.leave(name.start, `${name.value} stays, since its sentence is about ${name.host.name}.`);
-    else draft.change([renameTool(document, name, tool)], `${name.value} is now ${tool.tool}.`, name.start);
+    else if (draft.change([renameTool(document, name, tool)], `${name.value} is now ${tool.tool}.`, name.start))
+      preface.namesQuestionTool = true;
   }
 }
 
 /** Undefined for a skill that asks nothing, or that already asks as this host needs. */
-export function howToAsk({ host }: Job, sources: readonly Document[]): string | undefined {
+export function howToAsk({ host, preface }: Job, sources: readonly Document[]): string | undefined {
   const asks = sources.flatMap(asksIn);
   const tool = toolOf(host);
-  const fallback = asks.length > 0 ? fallbackAmong(sources) : undefined;
+  const fallback = fallbackAmong(sources);
   const isAtHome = asks.every((ask) => hasTool(host, ask.host)) && (!tool.onlyIn || fallback !== undefined);
-  if (asks.length === 0 || isAtHome || sources[0]?.name === WIDGET_SKILL) return undefined;
+  const isNeeded = preface.namesQuestionTool || (asks.length > 0 && !isAtHome);
+  if (!isNeeded || sources[0]?.name === WIDGET_SKILL) return undefined;
   const { questions, options } = tool;
-  const verb = options.strength === "advice" ? "is meant for" : "takes";
+  const [verb, beyond] =
+    options.strength === "advice"
+      ? ["is meant for", "it accepts more, so"]
+      : ["takes", "spread more over several questions, and"];
   const limits = `It ${verb} ${describeLimit(questions)} questions in a call, each with ${describeLimit(options)} options`;
   const hasMultiSelect = specMeaning(tool.fields, "multiSelect") || Object.values(tool.types).includes("multiple");
   const name = `\`${tool.tool}\``;
   return [
     `Put this skill's questions to the user with ${host.name}'s ${name} tool.`,
-    Number.isFinite(options.max) && `${limits}: spread more over several questions, and drop none.`,
+    Number.isFinite(options.max) && `${limits}: ${beyond} drop none.`,
     !hasMultiSelect && "It takes one answer to a question, so use plain text where several may be picked.",
     // The author has decided what happens then.
     fallback?.outcome !== "goes-without" &&

@@ -32,7 +32,7 @@ const WITHOUT: Record<ToolJob | "other", string> = {
 const SKILL_CALL = /^\((?:skill\s?[=:]\s?)?["'](?:([\w-]{1,60}):)?([\w-]{1,64})["'](\))?/;
 const AGENT_TYPE = String.raw`subagent_type\W{1,5}(?!general|explore\b|plan\b)[a-z][\w:-]{0,80}`;
 const NAMED_AGENT = new RegExp(
-  String.raw`${AGENT_TYPE}|\b(?:spawn|delegate[\w ]{0,20} to)(?: the)? \x60[\w:-]{1,60}\x60`,
+  String.raw`${AGENT_TYPE}|\bspawn(?: the)? \x60[\w:-]{1,60}\x60|\x60[\w:-]{1,60}\x60 (?:sub-?)?agent\b`,
   "gi",
 );
 const MCP_TOOL = /\bmcp__[\w-]{1,60}__\w/g;
@@ -90,7 +90,7 @@ function portSkillCall({ host, preface }: Job, draft: Draft, use: ToolUse): void
     [edit],
     `A call of ${use.value} is now ${inWords ? "plain words" : (own ?? "without its plugin's name")}.`,
   );
-  draft.leave(use.start, `It needs the skill "${name}". Port that too.`);
+  draft.leave(use.start, `It calls the skill "${name}", which is not in the copy.`);
 }
 
 /** Takes "the `TodoWrite` tool" whole, and adds no second article. */
@@ -105,7 +105,7 @@ function asChecklist({ source }: Document, { start, end }: Span): ReturnType<typ
 function noteNeeds({ host, home, preface }: Job, draft: Draft): void {
   const { markdown } = draft.document;
   if (host === home) return;
-  const [agent] = markdown.matches(NAMED_AGENT);
+  const [agent] = toolUsesIn(draft.document).some(({ job }) => job === "subagent") ? markdown.matches(NAMED_AGENT) : [];
   if (agent) {
     preface.say(
       "If an agent that this skill names is not installed, give its role to a general one, or take it yourself.",

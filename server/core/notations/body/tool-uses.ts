@@ -62,6 +62,7 @@ function useAt(markdown: Markdown, match: RegExpExecArray): ToolUse | undefined 
     isForModel && !NEEDS_SIGN.test(value),
     isForModel && BEFORE_TOOL.test(after) && (!PLAIN_WORDS_BEFORE.test(before) || LEADS_TO_TOOL.test(before)),
     isForModel && tool.job === "subagent" && isCall && !/\bnew $|= $/.test(before),
+    isForModel && tool.job === "subagent" && (/^`?\/`?Task\b/.test(after) || /\bAgent`?\/`?$/.test(before)),
     isForModel && value === "Task" && BEFORE_CALLS.test(after),
     isForModel && tool.job === "subagent" && VIA.test(before) && !/^ [A-Z]/.test(after),
   ];

@@ -54,6 +54,8 @@ const PLAINLY = anyPhrase(
 const NAMES_TOOL = new RegExp(TOOL, "gi");
 /** Other skills call any question card a widget. */
 const NAMES_TOOL_OR_WIDGET = new RegExp(anyPhrase(TOOL, "(?:the|this|that) widget"), "gi");
+/** It may be any tool, so the sentence must go on to ask. */
+const POINTS_AT_TOOL = /\b(?:that|this|the) tool\b/gi;
 const SAYS_OTHERWISE = new RegExp(`\\b${OTHERWISE}`, "gi");
 /** What follows the tool's name: "is not available". */
 const IS_ABSENT = new RegExp(`^${ASIDE}${ABSENT}\\b|^.{0,12}${ABSENT_IN_OTHER_LANGUAGES}`, "is");
@@ -103,6 +105,9 @@ export function* fallbacksIn(document: Document, isSubagent = false): Generator<
   for (const sentence of sentencesWith(document, document.loadsWidget ? NAMES_TOOL_OR_WIDGET : NAMES_TOOL)) {
     if (lacksTool(sentence)) yield { ...sentence, outcome: outcomeIn(sentence) };
     else if (doubtsTool(sentence)) yield { ...sentence, outcome: outcomeOtherwise(sentence) };
+  }
+  for (const sentence of document.mentions.length > 0 ? sentencesWith(document, POINTS_AT_TOOL) : []) {
+    if (lacksTool(sentence) && asksPlainly(sentence)) yield { ...sentence, outcome: outcomeIn(sentence) };
   }
   for (const sentence of sentencesWith(document, SAYS_OTHERWISE)) {
     if (asksPlainly(sentence)) yield { ...sentence, outcome: outcomeIn(sentence) };

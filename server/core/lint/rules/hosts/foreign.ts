@@ -57,7 +57,7 @@ export function unprovidedFor(host: Target, document: Document, main: Document):
 }
 
 /** Its sentence names two hosts, or it and the next allow for a host without it. */
-function saysWhatElse(document: Document, use: Span): boolean {
+export function saysWhatElse(document: Document, use: Span): boolean {
   const { before, after } = wordsAround(document, use);
   const end = use.end + after.length;
   const leaf = spanAt(document.markdown.leaves, use.start) ?? use;

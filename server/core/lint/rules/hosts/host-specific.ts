@@ -1,10 +1,11 @@
-import type { ConstructId } from "../../../hosts/body";
+import { CONSTRUCTS, type ConstructId } from "../../../hosts/body";
 import { type Target, toolFor } from "../../../hosts/targets";
+import { constructsIn } from "../../../notations/body/constructs";
 import { listed, quoted } from "../../../text/words";
 import type { Rule } from "../../rule";
 import { mainOf, namesOf, targetsOf } from "../../targets";
 import { frontmatter } from "../examples";
-import { type Foreign, isEveryday, unprovidedFor } from "./foreign";
+import { type Foreign, isEveryday, saysWhatElse, unprovidedFor } from "./foreign";
 
 const FOR_CODEX = { targets: ["codex"] } as const;
 const OR_PORT = "or port the skill.";
@@ -41,6 +42,15 @@ export const hostSpecific: Rule<"host-specific"> = {
         faults.set(use.kind, fault);
         if (fault.use.start === use.start) fault.hosts.push(host);
       }
+    const { home, dotFolder, faults: placed = [] } = context.placement ?? {};
+    const isOutsidePlugin = home && dotFolder && document === main && !placed.includes("plugin-in-skills");
+    const stray =
+      isOutsidePlugin && constructsIn(main).find(({ id }) => home.body?.inPluginOnly?.includes(id) && !faults.has(id));
+    if (stray && targetsOf(document, context).hosts.includes(home) && !saysWhatElse(main, stray))
+      yield {
+        span: { start: stray.start, end: stray.end },
+        message: `${home.name} fills in ${quoted(stray.value)} only for a plugin's skill. Write the path from ${CONSTRUCTS["skill-folder"]}.`,
+      };
     for (const { use, hosts } of faults.values()) {
       const end = Math.min(use.end, document.source.lineEnd(use.start));
       yield {

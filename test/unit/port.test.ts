@@ -1,0 +1,113 @@
+import { describe, expect, test } from "vitest";
+import { Porter } from "../../server/core/service";
+import { serviceOn, uriOf } from "../support/memory-files";
+import { block, call, fence, HEAD, plain, STEP_ZERO } from "../support/skills";
+
+async function port(text, to, others = {}) {
+  const { service } = serviceOn({ ".claude-plugin/plugin.json": "{}", "skills/notes/SKILL.md": text, ...others });
+  const result = await new Porter(service, to).port(uriOf("skills/notes/SKILL.md"), uriOf("out"));
+  expect(result.refusal).toBeUndefined();
+  const files = Object.fromEntries(result.steps.map(({ path, bytes }) => [path, new TextDecoder().decode(bytes)]));
+  return { ...result, files, text: files["SKILL.md"] };
+}
+const variable = (name) => `\${CLAUDE_${name}}`;
+const TONE = 'question: "Which tone?", multiSelect: true, options: [{ label: "Formal" }, { label: "Casual" }]';
+
+test.each([
+  ["codex", "Plan for $ARGUMENTS.", "Plan for the user's input."],
+  [
+    "codex",
+    "Take `$0`, then run `cat $1`.",
+    "Take the user's first argument, then run `cat <user's second argument>`.",
+  ],
+  ["codex", "Fix issue $1 now.", "Fix issue <user's first argument> now."],
+  ["codex", "Now: !`git log $ARGUMENTS`", "Now: (run `git log <user's input>` and use its output here)"],
+  ["codex", fence("date", "!"), `Run this now, and use its output:\n\n${fence("date", "sh")}`],
+  ["codex", `@${variable("SKILL_DIR")}/a.md`, "Read `a.md` now."],
+  ["codex", `Run \`sh "${variable("SKILL_DIR")}"/a.sh\`.`, 'Run `sh "<skill-dir>"/a.sh`.'],
+  ["codex", "Use the Agent/Task tool and the `TodoWrite` tool.", "Use the spawn_agent tool and the checklist."],
+  ["codex", 'Invoke `Skill("kit:tidy")`.', "Invoke the `tidy` skill."],
+  ["gemini-cli", 'Invoke `Skill("kit:tidy")`.', 'Invoke `activate_skill("tidy")`.'],
+  [
+    "gemini-cli",
+    "Use an AskUserQuestion call: docs/askuserquestion-a.md.",
+    "Use an ask_user call: docs/askuserquestion-a.md.",
+  ],
+  ["opencode", fence("awk '{print $1}' $ARGUMENTS", "sh"), fence("awk '{print $(1)}' $ARGUMENTS", "sh")],
+])("for %s: %s", async (to, body, expected) => {
+  const { text, notes, errors } = await port(plain(body), to);
+  expect(text.slice(-expected.length - 1)).toBe(`${expected}\n`);
+  expect(notes.filter(({ kind, lines }) => kind === "changed" && lines[0] >= 6)).not.toEqual([]);
+  expect(errors).toEqual([]);
+});
+
+test.each([
+  "It costs $5 a month.",
+  "Ask with `AskUserQuestion` on Claude Code, or `request_user_input` on Codex.",
+  "Use the Task tool or `spawn_agent`.",
+  fence("---\nname: other\n---\nPlan $ARGUMENTS.", "md"),
+])("stays as it is for Codex: %s", async (body) => {
+  expect((await port(plain(body), "codex")).text).toContain(`\n${body}\n`);
+});
+
+describe("frontmatter", () => {
+  test.each([
+    ["codex", "version: 1.10\nmodel: opus", "version: 1.10\nmetadata:\n  model: opus"],
+    ["claude-ai", "version: 1.10\ntags:\n  - a\n  - b", 'metadata:\n  version: "1.10"\n  tags: a, b'],
+    ["claude-ai", "metadata:\n    model: x\nmodel: y", "metadata:\n    model: x\n    source-model: y"],
+    ["claude-ai", 'metadata: {"a": "b"}\nmodel: y', 'metadata: { model: "y","a": "b"}'],
+    ["codex", "hooks:\n  Stop:\n    - run: a", "metadata:\n  hooks: |\n    Stop:\n      - run: a"],
+    ["codex", "metadata: some words", "metadata:\n  note: some words"],
+    ["vscode", "argument-hint: [a] [b]", 'argument-hint: "[a] [b]"'],
+  ])("for %s: %s", async (to, keys, expected) => {
+    const withKeys = (lines) => plain("Write.").replace("\n---\n", `\n${lines}\n---\n`);
+    expect(await port(withKeys(keys), to)).toMatchObject({ text: withKeys(expected), errors: [] });
+  });
+
+  test("what an upload refuses is mended, and no word is lost", async () => {
+    const long = "Plans beds. ".repeat(90);
+    const { text, errors } = await port(
+      `\n---\nname: Notes\ndescription: Use: <bed>. ${long}End.\n---\nWrite.\n`,
+      "claude-ai",
+    );
+    expect(errors).toEqual([]);
+    expect(text).toMatch(
+      /^---\nname: notes\ndescription: "Use: \[bed\]\. .*"\nmetadata:\n {2}description-continued: .*End\.\n---/,
+    );
+    expect(text.match(/Plans beds/g)).toHaveLength(90);
+  });
+
+  test("Codex's setting becomes Claude Code's key", async () => {
+    const settings = { "skills/notes/agents/openai.yaml": "policy:\n  allow_implicit_invocation: false\n" };
+    expect((await port(plain("Write."), "claude-code", settings)).text).toContain(
+      "disable-model-invocation: true\n---",
+    );
+  });
+});
+
+test("a widget's answers still reach their steps, and line ends stay", async () => {
+  const source = `${HEAD}${fence(block({}))}\n\n${STEP_ZERO}\n\n## STEP 1\n\nWrite it \`answers["Tone"]\`.\n`;
+  const { text, errors } = await port(source.replaceAll("\n", "\r\n"), "codex");
+  expect(text).toMatch(
+    /How to ask.*request_user_input\(.*header: "Tone".*under its question's header.*answers\["Tone"\]/s,
+  );
+  expect(text).not.toMatch(/elicitation|[^\r]\n/i);
+  expect(errors).toEqual([]);
+});
+
+test("a multi-select is kept in words for a host without one, and a note names the source's line", async () => {
+  const { text, notes } = await port(plain(`${call(TONE)}\n\nThen $ARGUMENTS.`), "codex");
+  expect(text).toContain('may pick several for "Which tone?"');
+  expect(notes.find(({ message }) => message.startsWith("$ARGUMENTS")).lines).toEqual([12]);
+});
+
+test("a second SKILL.md is renamed or left out, and a file that the skill writes to stays outside", async () => {
+  const { files, leftOut } = await port(plain("See [a](a/SKILL.md). Update `../../docs/state.md`."), "claude-ai", {
+    "skills/notes/a/SKILL.md": plain("A."),
+    "skills/notes/b/SKILL.md": plain("B."),
+    "docs/state.md": "State.",
+  });
+  expect(Object.keys(files)).toEqual(["SKILL.md", "a/INSTRUCTIONS.md", ".skill-intake-port.json"]);
+  expect(files["SKILL.md"]).toContain("See [a](a/INSTRUCTIONS.md). Update `../../docs/state.md`.");
+  expect(leftOut).toEqual([{ path: "b/", reason: "a skill of its own" }]);
+});
