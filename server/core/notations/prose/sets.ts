@@ -7,7 +7,10 @@ import { placesOf } from "./parts/multi-select";
 import { isProseSet, type ProseSet, questionOf } from "./question";
 import type { Judged } from "./read";
 import { type Naming, type Scope, sharedCallAt } from "./scope";
+import type { SignalId } from "./signals";
 import { THRESHOLDS } from "./verdict";
+
+const MARKS_OF_A_MENU: SignalId[] = ["lettered", "small-letters", "numbered", "called-options", "more-answers"];
 
 /** A set for each question that was read. */
 export function setsOf(
@@ -64,7 +67,8 @@ function setOf(
 /** A list that would be a question with any tool in scope, and that a question stands over. */
 export function menuOf({ evidence, verdict, marker }: Judged): Menu | undefined {
   const { reach, shape, first, text, leads } = evidence;
-  const isClear = verdict.score >= THRESHOLDS.menu && verdict.signals.includes("under-question");
+  const has = (id: SignalId): boolean => verdict.signals.includes(id);
+  const isClear = verdict.score >= THRESHOLDS.menu && has("under-question") && MARKS_OF_A_MENU.some(has);
   if (!isClear || marker || reach !== "nowhere" || shape !== "list" || !text) return undefined;
   const line = leads.find((lead) => lead.line.start <= text.value.start)?.line ?? text.line;
   const block = line.quote ?? fenceOf(line);
