@@ -26,6 +26,7 @@ test.each([
   ["RECOMMENDATION: Choose B because it is hardy.", ["Kale"]],
   ['If "Leeks": earth up.', ["Leeks"]],
   ["If the user picks Kale, net it.", ["Kale"]],
+  ["- **Kale**: net it.", ["Kale"]],
   ["For options 1-2, order the seed.", ["Peas", "Kale"]],
   ["Plan B is to wait. A frost may come, and if I see one I stop. Vitamin C helps.", []],
   [`${fence("if A: pass", "python")}\n\n<!-- If B: old -->`, []],
@@ -47,6 +48,10 @@ test.each([
   [widget('If the tone is "off", or if Size is "Big", stop.'), []],
 ])("a stale branch is reported, and nothing else (%#)", (text, expected) => {
   expect(findings(text).filter((finding) => finding.startsWith("unknown-"))).toEqual(expected);
+});
+
+test("one word in bold is no branch for a label that only starts with it", () => {
+  expect(read(after("**Kale**: a brassica.", PROSE.replace("Kale", "Kale and chard"))).branches).toEqual([]);
 });
 
 describe("a branch is a symbol", () => {

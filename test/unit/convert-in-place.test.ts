@@ -104,6 +104,7 @@ describe("an exact call", () => {
       `Use AskUserQuestion with two tabs:\n- Tab "Crop" — "Which?"\n  Options: \`Peas\` / \`Kale\`\n- Tab "Bed" — free text`,
       "left behind",
     ],
+    [`${USE}\n- **Summary:** "Which crop?"\n- Options:\n  - A) Peas\n  - B) Kale`, "says more than the question"],
     [`Use AskUserQuestion or request_user_input:\n${TWO}`, "names several tools"],
     [`${USE} "Which?"\nOptions:\n- A) Peas, then go to step 4\n- B) Kale`, "words for the model"],
   ])("is refused for %j", (body, reason) => {
@@ -188,6 +189,12 @@ describe("another host", () => {
   test("is named only in the paragraph that leads up to the question", () => {
     expect(inPlace(plain(`AskUserQuestion takes four options.\n\n${USE}\n${TWO}`), "opencode-question")).toContain(
       "AskUserQuestion takes four options.\n\nUse the `question` tool:",
+    );
+  });
+
+  test("is refused for a multi-select that it cannot ask", () => {
+    expect(inPlace(plain(CALL.replace("header", "multiSelect: true, header")), "request-user-input")).toBe(
+      "Refused: Codex could only ask this as a single choice.",
     );
   });
 

@@ -61,6 +61,11 @@ export function fitted(
   if (set.strictness === "loose" && questions.length < written.length)
     return { refusal: "Its options are not written out." };
   if (lostOption) return { refusal: lostOption };
+  if (
+    questions.some(({ control }, index) => control !== written[index]?.control) &&
+    questions.length === written.length
+  )
+    return { refusal: `${host.name} could only ask this as a single choice.` };
   const isWhole = questions.length === set.questions.length && (!set.isOpenEnded || set.strictness === "loose");
   return isWhole
     ? { questions, notes: lines.length > 0 ? [lines.map(onOneLine).join("\n")] : [] }

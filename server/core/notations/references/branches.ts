@@ -119,11 +119,14 @@ function optionFor(phrase: Phrase, asked: Asked, value: Text): Option | undefine
     .find(Boolean);
 }
 
-function ownOptionFor({ kind, saysOption }: Phrase, { question }: Asked, value: Text): Option | undefined {
+function ownOptionFor({ kind, saysOption, opensItem }: Phrase, { question }: Asked, value: Text): Option | undefined {
   const items = question.options?.items ?? [];
   if (kind === "label") {
     const [only, second] = optionsCalled(question, value.value);
-    return second ? undefined : only;
+    // "**Language**:" heads many a paragraph, so one word must be the whole label.
+    const name = comparable(value.value);
+    const isChance = opensItem && !name.includes(" ") && comparable(only?.label?.value ?? "") !== name;
+    return second || isChance ? undefined : only;
   }
   if (hasMarksLike(question, value)) return items.find((option) => markOf(option)?.value === value.value);
   return saysOption && alphabetOf(value.value) === "1" ? items[Number(value.value) - 1] : undefined;

@@ -15,6 +15,8 @@ export interface Phrase extends Span {
   isCertain: boolean;
   /** It follows the word "option". */
   saysOption: boolean;
+  /** Only its place, at the start of an item, makes it a condition: `- **Kale**: net it`. */
+  opensItem: boolean;
   isNegated: boolean;
 }
 
@@ -157,6 +159,7 @@ function inContext(text: string, kind: Phrase["kind"], values: Text[], { start, 
     isCondition: (opening !== null && (isClosed || picks !== undefined || isIf)) || chosen !== undefined,
     isCertain:
       picks !== undefined || (isClosed && (isIf || (isPlain && opening !== null && /^(?:for|on) /i.test(opening[0])))),
+    opensItem: condition === null && chosen === undefined && opening !== null,
     saysOption: option !== undefined,
     isNegated: not !== undefined || /^unless|\bdoes(?: not|n['’]t)/i.test(lead?.[0] ?? ""),
   };

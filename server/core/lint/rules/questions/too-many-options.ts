@@ -8,7 +8,7 @@ import { quoted } from "../../../text/words";
 import type { Rule } from "../../rule";
 import { block } from "../examples";
 
-const WAY_OUT = /^(?:cancel|abort|stop|exit|quit|done|reject|skip|none|no|not)\b/i;
+const WAY_OUT = /^(?:cancel|abort|stop|exit|quit|done|reject|skip|none|no|not|never)\b/i;
 
 export const tooManyOptions: Rule<"too-many-options"> = {
   id: "too-many-options",

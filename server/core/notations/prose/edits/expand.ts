@@ -81,5 +81,5 @@ function withLineBreaks(source: Source, text: Value, lines: readonly Line[]): Va
         .replaceAll('\\"', '"')
     );
   });
-  return { ...text, value: parts.join("") };
+  return { ...text, value: parts.join("").replace(/^["“]([^"“”]*)["”](?=\n\n)/, "$1") };
 }

@@ -12,7 +12,17 @@ import { quoted } from "../../../text/words";
 import { NOT_FIXED } from "../../follow-up";
 import { toolNamesFor } from "../../lead-in";
 import type { Replacement } from "../../notation";
-import { ASIDE, BRANCH, ENDS_IN_COLON, ignoringCase, QUESTION_MARK, SERIES_LABEL, TAB_LABEL, TOOL } from "../grammar";
+import {
+  ASIDE,
+  BRANCH,
+  ENDS_IN_COLON,
+  FIELD,
+  ignoringCase,
+  QUESTION_MARK,
+  SERIES_LABEL,
+  TAB_LABEL,
+  TOOL,
+} from "../grammar";
 import { isItem, type Line } from "../lines";
 import type { ProseSet } from "../question";
 import { closing, words } from "../vocabulary";
@@ -172,8 +182,16 @@ function headOf(document: Document, line: Line, parts: readonly Span[]): { text:
   const isCarriedTwice = (part: Span): boolean =>
     part.start < (trailing?.start ?? line.end) && !/select|multi/i.test(source.slice(part));
   if (!trailing && !inside.some(isCarriedTwice)) return undefined;
+  const lead = trailing && source.text.slice(line.body.start, trailing.start).replace(OPENER, "");
+  // A bare "- Summary:" would be left with nothing after it.
+  const isBareField =
+    !!line.marker && FIELD.exec(`${lead} `)?.[0].trim() === lead && within(mentions, line).length === 0;
   const isWhole =
-    head && !inside.some(isCarriedTwice) && !closingMarks(head) && HANDS_OVER.some((ending) => ending.test(head));
+    head &&
+    !isBareField &&
+    !inside.some(isCarriedTwice) &&
+    !closingMarks(head) &&
+    HANDS_OVER.some((ending) => ending.test(head));
   if (!isWhole || shownBlocks(document, line).length > 0)
     return { refusal: `Line ${number} says more than the question. Give the question lines of its own first.` };
   return { text: ENDS_IN_COLON.test(head) ? head : `${head.replace(/[.,;。]$/, "")}:` };
