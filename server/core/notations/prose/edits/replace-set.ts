@@ -4,35 +4,22 @@
 import { fenceOf } from "../../../markdown/lines";
 import type { Document } from "../../../model/document";
 import { decodeEscapes } from "../../../syntax/quotes";
-import { type Attempt, type Edit, isRefusal, type Refusal, remove, replace, sliceWith } from "../../../text/edit";
+import { type Attempt, isRefusal, type Refusal } from "../../../text/edit";
 import { wordsIn, wouldLose } from "../../../text/lost-words";
-import type { Source } from "../../../text/source";
 import { byStart, type Span, spanAt, within } from "../../../text/span";
-import { quoted } from "../../../text/words";
-import { NOT_FIXED } from "../../follow-up";
 import { toolNamesFor } from "../../lead-in";
 import type { Replacement } from "../../notation";
-import {
-  ASIDE,
-  BRANCH,
-  ENDS_IN_COLON,
-  FIELD,
-  ignoringCase,
-  QUESTION_MARK,
-  SERIES_LABEL,
-  TAB_LABEL,
-  TOOL,
-} from "../grammar";
-import { isItem, type Line } from "../lines";
+import { ASIDE, BRANCH, ENDS_IN_COLON, FIELD, ignoringCase, TOOL } from "../grammar";
+import type { Line } from "../lines";
 import type { ProseSet } from "../question";
 import { closing, words } from "../vocabulary";
 import { closingMarks } from "./brackets";
 import { titleOf } from "./expand";
+import { faultIn, unreadSibling } from "./faults";
 import { doubtAbout, isListed, type Listed, linesAround, sharesText } from "./layout";
-import { isForTheModel, onlyNamesTool, saysSomething } from "./wording";
+import { splice } from "./splice";
+import { onlyNamesTool, saysSomething } from "./wording";
 
-/** In characters. A longer text is a report or a template, which nobody could keep up as one string. */
-const LONGEST_TEXT = 700;
 /** What opens the part that a line trails with: `— "`, ` (`, `. Options: [`. */
 const OPENER = ignoringCase(
   String.raw`(?:(?<=[.:;,—–(]\s?)[*_]{0,2}${words("options", "question", "header")}[*_]{0,2}[:：][*_]{0,2})?[\s"“「'\x60([（—–→,-]*(?:(?<=\s)[*_]{1,2}["“]?)?$`,
@@ -42,8 +29,6 @@ const HANDS_OVER = [
   ignoringCase(TOOL, String.raw`${ASIDE}\W{0,3}$`),
   ENDS_IN_COLON,
 ];
-const SEVERAL_QUESTIONS = /\b(?:multiple|several|both|two|three|four|[2-9]) (?:\w+ )?(?:questions|tabs)\b/i;
-const SHOWS_TEXT = /^["“「]|[:：][*_]{0,2}\s["“「]/;
 
 export function replaceSet(document: Document, set: ProseSet, replacement: Replacement): Attempt {
   const { source } = document;
@@ -79,65 +64,12 @@ export function replaceSet(document: Document, set: ProseSet, replacement: Repla
     return { refusal: `Line ${source.lineNumberAt(orphan.start)} stands under the question, and is no part of it.` };
 
   const movedDown = replacement.dropsTool ? dropLeadIn(document, set, all, heads) : [];
-  const edit = written(source, heads, blocks, last.options, [replacement.markdown, ...movedDown].join("\n\n"));
+  const edit = splice(source, heads, blocks, last.options, [replacement.markdown, ...movedDown].join("\n\n"));
   const kept = new Set(wordsIn(decodeEscapes(`${edit.text} ${replacement.carriedElsewhere ?? ""}`)));
   const lost = wordsIn(source.slice(edit)).filter(
     (word) => !kept.has(word) && !onlyNamesTool(word) && !wordsIn(last.values.header?.value ?? "").includes(word),
   );
   return lost.length > 0 ? wouldLose(lost) : [edit];
-}
-
-/** A line that shows the call to have more questions than were read: "with two tabs", or a `Tab` or `Q2` outside it. */
-function unreadSibling({ source }: Document, set: ProseSet, all: readonly Line[]): Span | undefined {
-  const isLabelled = ({ body, kind }: Line): boolean =>
-    kind === "text" && [SERIES_LABEL, TAB_LABEL].some((label) => label.test(body.value));
-  const leadIn = spanAt(all, set.name.start);
-  if (leadIn && set.questions.length === 1 && SEVERAL_QUESTIONS.test(source.slice(leadIn))) return leadIn;
-  const labelled = all.filter(isLabelled);
-  return labelled.some((line) => sharesText(line, set)) ? labelled.find((line) => !sharesText(line, set)) : undefined;
-}
-
-/** What in a question a call has no place for. */
-function faultIn({ source, mentions }: Document, question: Listed, all: readonly Line[]): Refusal | undefined {
-  const { text, options } = question;
-  const line = spanAt(all, options.start);
-  if (options.isOpenEnded || options.items.length < 2) return NOT_FIXED;
-  if (line?.row) return { refusal: "It stands in a table." };
-  if (text && text.value.length > LONGEST_TEXT) return { refusal: "Its text is too long to keep up as one string." };
-  const order = [text, ...question.labels].find((each) => each && isForTheModel(each.value));
-  if (order)
-    return { refusal: `Line ${source.lineNumberAt(order.start)} mixes words for the user with words for the model.` };
-  const noted = options.items.find(({ notes }) =>
-    notes.some((note) => source.startsLine(note.start) || all.some(({ body }) => body.start === note.start)),
-  );
-  if (noted)
-    return { refusal: `The lines under ${quoted(noted.label?.value ?? "")} may be for the user or for the model.` };
-  const next = all[(spanAt(all, options.end - 1)?.last.index ?? 0) + 1];
-  if (next?.letter && !next.followsBlank)
-    return { refusal: `Line ${source.lineNumberAt(next.start)} may be another option.` };
-  const isFarText = text && within(mentions, { start: source.lineEnd(text.end), end: options.start }).length > 0;
-  const isShownBelow =
-    !text && next && [next, all[next.index + 1]].some((each) => each?.quote && each.quote !== line?.quote);
-  if (isFarText || isShownBelow)
-    return { refusal: 'It is not clear which words are its text. Put them after "Question:" first.' };
-  const above = all.filter(({ start, end }) => start < options.start && end > options.start - LONGEST_TEXT).slice(-3);
-  const unread = text
-    ? undefined
-    : above.find(
-        (each) =>
-          (each.quote !== line?.quote && each.quote) ||
-          QUESTION_MARK.test(before(source, each, options)) ||
-          SHOWS_TEXT.test(before(source, each, options)),
-      );
-  return (
-    unread && {
-      refusal: `Line ${source.lineNumberAt(unread.start)} may hold its text. Put that after "Question:" first.`,
-    }
-  );
-}
-
-function before({ text }: Source, { body }: Line, part: Span): string {
-  return text.slice(body.start, Math.min(body.end, part.start));
 }
 
 /** A fence or a quotation shows the user all that it holds, unless it is the author's aside, which names the tool. */
@@ -224,68 +156,4 @@ function dropLeadIn(document: Document, set: ProseSet, all: readonly Line[], hea
   heads.set(line, "");
   const next = sets[sets.indexOf(set) + 1];
   return next && spanAt(all, next.start) && toolNamesFor(document, next).length === 0 ? [text.trim()] : [];
-}
-
-/** One edit for all the lines that change, with the replacement where the options stood. */
-function written(
-  source: Source,
-  heads: ReadonlyMap<Line, string>,
-  blocks: readonly Span[],
-  options: Span,
-  markdown: string,
-): Edit {
-  const changed = [...heads.keys()].sort(byStart);
-  const wholeLines = ({ start, end }: Span): Span => ({ start: source.lineStart(start), end: source.lineEnd(end) });
-  const outer = blocks.filter((block, index) => blocks.findIndex((other) => sharesText(other, block)) === index);
-  const edits = [
-    ...outer.map((block) => remove(wholeLines(block))),
-    ...changed
-      .filter((line) => !outer.some((block) => sharesText(block, line)))
-      .map((line) => replace(wholeLines(line), heads.get(line) ?? "")),
-  ].sort(byStart);
-  const region = { start: edits[0]?.start ?? 0, end: edits.at(-1)?.end ?? 0 };
-  const middle = edits.findLast(({ start }) => start < options.end)?.end ?? region.end;
-  const left = (span: Span): string => {
-    const own = edits
-      .filter(({ start, end }) => span.start <= start && end <= span.end)
-      .map((edit) => ({ ...edit, text: edit.text || GONE }));
-    return tidied(sliceWith(source, span, own));
-  };
-  const indent = indentFor(source, changed, heads, outer);
-  const blank = indent.trimEnd();
-  const [above, below] = [left({ start: region.start, end: middle }), left({ start: middle, end: region.end })];
-  const lines = [
-    ...(above ? [above] : []),
-    ...(above || source.hasTextAt(region.start - 1) ? [blank] : []),
-    ...markdown.split("\n").map((line) => (line ? indent + line : blank)),
-    ...(below ? [blank, below] : []),
-    ...(!below && region.end < source.text.length && source.hasTextAt(source.nextLineStart(region.end)) ? [blank] : []),
-  ];
-  return replace(region, lines.join("\n").replaceAll("\n", source.eolAt(region.start)));
-}
-
-/** Stands for a removed line until the gaps are closed. */
-const GONE = "\uFDD2";
-
-function tidied(text: string): string {
-  const lines = text.split(/\r\n?|\n/).filter((line) => line !== GONE);
-  const isBlank = (index: number): boolean => !/[^\s>]/.test(lines[index] ?? "");
-  const last = lines.findLastIndex((_, index) => !isBlank(index));
-  return lines.filter((_, index) => index <= last && !(isBlank(index) && isBlank(index - 1))).join("\n");
-}
-
-/** Inside the item that leads up to it, or else that of the outermost line. */
-function indentFor(
-  source: Source,
-  changed: readonly Line[],
-  heads: ReadonlyMap<Line, string>,
-  blocks: readonly Span[],
-): string {
-  const indents = changed.map((line) => {
-    const owner = heads.get(line) ? line : line.parent;
-    if (owner && heads.get(owner) !== "" && isItem(owner)) return source.indentAt(owner.start);
-    const { start } = blocks.find((block) => sharesText(block, line)) ?? line;
-    return source.slice({ start: source.lineStart(start), end: start }).replace(/[^\s>]/g, " ");
-  });
-  return indents.reduce((least, indent) => (indent.length < least.length ? indent : least));
 }
