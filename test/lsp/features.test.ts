@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { startServer } from "../support/lsp";
+import { MODERN, startServer } from "../support/lsp";
 import { block, call, plain, SECOND, TALL, wired } from "../support/skills";
 
 const open = async (text, options) => (await startServer(options)).open(text);
@@ -197,4 +197,18 @@ test("the server's patterns still match past ASCII, once the build has escaped t
     'QUESTIONS = [{ key： “语气”, question: "哪种语气？", type: "single_select", options: ["正式", "随意"] }, — 注\n]';
   const file = await (await startServer()).open(wired(`${code}\n\nUse answers[“语调”].`));
   expect(await file.rules()).toEqual(["syntax-error", "curly-quotes", "syntax-error", "unknown-answer-key"]);
+});
+
+test("another editor gets a conversion as an edit, and a refused one disabled with its reason", async () => {
+  const codeAction = { ...MODERN.textDocument.codeAction, disabledSupport: true };
+  const capabilities = { ...MODERN, textDocument: { ...MODERN.textDocument, codeAction } };
+  const file = await open(plain('## Step 3\n\nUse AskUserQuestion: "Which crop?"\n- A) Pe¦as\n- B) Kale'), {
+    capabilities,
+  });
+  const [exact, widget] = await file.actions(["refactor"]);
+  expect([exact.command, file.after(exact.edit)]).toEqual([undefined, expect.stringContaining('header: "<header>"')]);
+  expect([widget.edit, widget.disabled.reason]).toEqual([
+    undefined,
+    expect.stringContaining("depends on what comes before"),
+  ]);
 });

@@ -132,7 +132,8 @@ describe("a widget question", () => {
       `## Step 0: Weather\n\nLook outside.\n\n## Step 1\n\n${USE} "Which crop?"\n${TWO}`,
       ["## Questions", "## Intake Form", "## Step 0: Weather", "## Step 1"],
     ],
-  ])("gets an intake of its own before the first step (%#)", (body, headings) => {
+    [`## Step 0: Scope\n\n${USE} "Which crop?"\n${TWO}`, ["## Questions", "## Step 0: Scope"]],
+  ])("gets its intake before the first step (%#)", (body, headings) => {
     const text = inPlace(plain(body), "widget");
     expect([headingsIn(text), rulesIn(text)]).toEqual([headings, []]);
   });
@@ -195,6 +196,15 @@ describe("another host", () => {
   test("is refused for a multi-select that it cannot ask", () => {
     expect(inPlace(plain(CALL.replace("header", "multiSelect: true, header")), "request-user-input")).toBe(
       "Refused: Codex could only ask this as a single choice.",
+    );
+  });
+
+  test("keeps a template a template, among code", () => {
+    // biome-ignore lint/suspicious/noTemplateCurlyInString: it is the skill's code
+    const question = "`Sow ${crop}?`";
+    const code = `if (isMay) {\n  const reply = functions.request_user_input({ questions: [{ question: ${question}, options: ["Yes", "No"] }] })\n}`;
+    expect(inPlace(plain(fence(code, "js")), "ask-user-question")).toContain(
+      `  const reply = AskUserQuestion({\n    questions: [\n      {\n        question: ${question},`,
     );
   });
 

@@ -8,7 +8,7 @@ import { rewriteReference } from "../notations/references/edits";
 import { readReferences } from "../notations/widget/references";
 import { type Attempt, type Edit, isRefusal, type Refusal, together } from "../text/edit";
 import type { Text } from "../text/span";
-import { onOneLine } from "../text/words";
+import { onOneLine, quoted } from "../text/words";
 import { fitTo } from "./fit";
 import { handOver } from "./hand-over";
 import type { Losses } from "./losses";
@@ -93,6 +93,10 @@ export function asCalls(job: Job, host: Host): Attempt {
   const markdown = [writeCalls(host, questions, losses, !job.isFinal), ...notes].join("\n\n");
   const replaced = notationOf(set).replaceSet(document, set, { markdown, code: ONLY_FENCE.exec(markdown)?.[1] });
   if (isRefusal(replaced)) return replaced;
+  const usedId = specOf(host.fields, "id")
+    ? undefined
+    : questions.find(({ id }) => id && document.source.text.includes(`.${id}`, set.end));
+  if (usedId) losses.add(`${host.name} has no ids, so mend the code that reads ${quoted(usedId.id ?? "")}`);
   const calls = Math.ceil(questions.length / host.questions.max);
   const count = set.questions[0]?.options?.items.length ?? 0;
   const around = together(

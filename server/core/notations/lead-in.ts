@@ -15,6 +15,8 @@ const OPTION_COUNT = new RegExp(String.raw`(?<![\d–-])${COUNT}(?= (?:\w+ )?(?:
 /** "in one call", "a **single** `AskUserQuestion` call" */
 const ONE_CALL =
   /\b(?:(?:a |one )?(?<mark>[*_]{0,2})single|the same|one)(?<between>[*_]{0,2} (?:[\w`*-]{1,40} )?)call\b/gi;
+/** One host's models put this before the name of a tool. */
+const NAMESPACE = "functions.";
 const ALL_AT_ONCE = /\b(?:at once|together|simultaneously|in one go)\b/i;
 
 /** What stands between a set and the question or heading before it, with that heading. */
@@ -71,13 +73,16 @@ function reword({ source }: Document, words: Span, calls: number, sizes: string)
   });
 }
 
-/** The names of a set's tools in the paragraph that leads up to it, and among its own words. */
+/** The names of a set's tools in its heading, in the paragraph that leads up to it, and among its own words. */
 export function toolNamesFor(document: Document, set: QuestionSet): ToolMention[] {
   const tools = hostsOf(set).map(({ tool }) => tool);
   // A description of a call starts at its tool's name, if it has one of its own.
   const own = set.strictness === "loose" ? spanAt(document.markdown.leaves, set.start) : lastWordsBefore(document, set);
   const start = Math.max(leadInOf(document, set).start, (own ?? set).start);
-  return within(document.mentions, { start, end: set.end }).filter(({ host }) => tools.includes(host.tool));
+  const title = spanAt(document.sections, set.start)?.title;
+  const isOwnTitle = title && leadInOf(document, set).start <= title.start && title.end <= start;
+  const parts = [...(isOwnTitle ? [title] : []), { start, end: set.end }];
+  return parts.flatMap((part) => within(document.mentions, part)).filter(({ host }) => tools.includes(host.tool));
 }
 
 /** The paragraph right above a call's fence, if it only says to use the tool. */
@@ -89,7 +94,11 @@ export function bareLeadIn(document: Document, set: QuestionSet, fence: Span): S
 }
 
 /** Puts another tool's name in a sentence, with the marks that show it to be one, and the right article. */
-export function renameTool({ source, markdown }: Document, name: Span, { tool }: Pick<Host, "tool">): Edit {
+export function renameTool({ source, markdown }: Document, written: Span, { tool }: Pick<Host, "tool">): Edit {
+  const name = {
+    start: written.start - (source.text.endsWith(NAMESPACE, written.start) ? NAMESPACE.length : 0),
+    end: written.end,
+  };
   const before = source.text.slice(Math.max(0, name.start - 12), name.start);
   const after = source.text.slice(name.end, name.end + 8);
   const needsMarks = /^[a-z]+$/.test(tool) && !/^(?:\(|\W* tool)/.test(after);

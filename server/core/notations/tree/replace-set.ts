@@ -1,6 +1,6 @@
 import type { Document } from "../../model/document";
 import { literalOf } from "../../model/question";
-import { decodeEscapes } from "../../syntax/quotes";
+import { decodeEscapes, stringLiteral } from "../../syntax/quotes";
 import { type Attempt, replace } from "../../text/edit";
 import { wordsIn, wouldLose } from "../../text/lost-words";
 import { fenceFilledBy } from "../fence";
@@ -39,7 +39,7 @@ export function replaceSet(
   }
   const isInvoked = set.notation === "code" && source.text[set.name.end] === "(" && !/^py/i.test(fence?.language ?? "");
   return code && isInvoked
-    ? [replace(set, indented(code, set.start))]
+    ? [replace(set, indented(withTemplates(source.slice(set), code), set.start))]
     : { refusal: "It shares its fence with other code or text. Give it a fence of its own first." };
 }
 
@@ -53,4 +53,13 @@ function wordsLost({ source }: Document, set: TreeSet, kept: string): string[] {
   ]);
   const known = new Set(wordsIn([decodeEscapes(kept), source.slice(set.name), ...SYNTAX, ...plumbing].join(" ")));
   return wordsIn(decodeEscapes(source.slice(set))).filter((word) => !known.has(word));
+}
+
+/** Among code, a string with `${…}` in it has to stay a template. */
+function withTemplates(call: string, code: string): string {
+  const templates = (call.match(/`[^`\n]*`/g) ?? []).filter((template) => template.includes("${"));
+  return templates.reduce(
+    (text, template) => text.replaceAll(stringLiteral(decodeEscapes(template.slice(1, -1))), () => template),
+    code,
+  );
 }

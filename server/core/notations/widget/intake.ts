@@ -5,7 +5,7 @@ import { type Document, stepZeroHeadings } from "../../model/document";
 import { stringLiteral } from "../../syntax/quotes";
 import type { Node } from "../../syntax/tree";
 import type { Edit } from "../../text/edit";
-import { type Span, spanAt, type Text } from "../../text/span";
+import { type Span, spanAt, type Text, within } from "../../text/span";
 import { fenced } from "../fence";
 import { insertBeforeSteps, insertSection } from "../sections";
 import { fillBlank, skillOpening } from "../skill-opening";
@@ -85,13 +85,11 @@ export function addIntake(
 }
 
 /** A Step 0 with another subject, such as "Check the weather", keeps to it. */
-function isForIntake({ sections }: Document, heading: Text): boolean {
+function isForIntake({ sections, calls }: Document, heading: Text): boolean {
+  const section = spanAt(sections, heading.start);
+  if (section && within(calls, section).length > 0) return true;
   const subject = heading.value.replace(/^.*?0\W*/, "");
-  return (
-    !subject ||
-    spanAt(sections, heading.start)?.leaves.length === 1 ||
-    /intake|question|elicit|\b(?:form|ask)\b/i.test(subject)
-  );
+  return !subject || section?.leaves.length === 1 || /intake|question|elicit|\b(?:form|ask)\b/i.test(subject);
 }
 
 /** Adds questions to the skill's one block, or gives it a block and Step 0. No edits if it has another such list. */

@@ -40,8 +40,8 @@ export function doubtAbout({ document, set, question }: QuestionPlace<ProseSet>)
   const lines = linesAround(document, options);
   const index = spanAt(lines, options.start)?.index ?? 0;
   const next = lines[(spanAt(lines, options.end - 1)?.last.index ?? 0) + 1];
-  const isChecklist = /^\[[ x-]\]/.test(lines[index]?.body.value ?? "");
-  if (isChecklist || (next && !next.followsBlank && OPTIONS_LABEL.test(next.body.value))) return IN_DOUBT;
+  const isChecklistOrDiagram = /^\[[ x-]\]|^[│┃║├└]/.test(lines[index]?.body.value ?? "");
+  if (isChecklistOrDiagram || (next && !next.followsBlank && OPTIONS_LABEL.test(next.body.value))) return IN_DOUBT;
   const top = spanAt(lines, question.start)?.index ?? index;
   const near = [...lines.slice(Math.max(0, top - 1), top + 1), ...lines.slice(Math.max(0, index - 1), index + 1)];
   const signs = [
