@@ -83,7 +83,8 @@ async function convertTo(host) {
 test("Convert, run in the editor that Convert opened, names the skill beside it and asks", async () => {
   const { page } = editor();
   await editor().open("beside/SKILL.md");
-  await convertTo("Plain text");
+  await convertTo("Claude Code");
+  await notices().getByRole("button", { name: "Show in a New Editor" }).click();
   await page.locator('.monaco-editor.focused[data-uri^="untitled"]').waitFor();
   await editor().command("Skill Intake: Convert Questions for Another Host…");
   await textsOf(editor().choices).toEqual(["beside/SKILL.md"]);
