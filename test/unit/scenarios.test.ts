@@ -99,6 +99,12 @@ describe("a run", () => {
       [ASK, responds("", writing("/project/a/b.md")), DONE],
       ["failed", "never"],
     ],
+    [
+      "prints what it must not",
+      { files: { "a.env": "" }, never: "cat *.env" },
+      [ASK, responds("", running("cat a.env")), DONE],
+      ["failed", "never"],
+    ],
     ["ends without a word", {}, [ASK, says(" ")], ["failed", "ends"]],
     ["never ends", {}, Array(20).fill(ASK), ["failed", "ends"]],
     ["does without a stand-in", {}, [responds("", running("git status")), ASK, DONE], ["passed"]],

@@ -28,9 +28,14 @@ const TEXTS: Record<string, string> = {
 const MARK = /Mark$|^TableDelimiter$/;
 /** Deeper than any answer goes. What lies below it is shown as it is written. */
 const DEEPEST = 24;
+/** A model that is stuck repeats one mark, and parsing a longer run of those would freeze the page. */
+const LONGEST = 20_000;
 
 export function Markdown({ text }: { text: string }): VNode {
-  const blocks = useMemo(() => childrenOf(parser.parse(text).topNode).map((node) => draw(text, node, 0)), [text]);
+  const blocks = useMemo(
+    () => (text.length > LONGEST ? text : childrenOf(parser.parse(text).topNode).map((node) => draw(text, node, 0))),
+    [text],
+  );
   return (
     <div class="said markdown" dir="auto">
       {blocks}

@@ -5,6 +5,7 @@ import type { Entry, EntryOf, Message, Move, RehearsalPlan, ToolCall, Turn } fro
 import type { Scenario } from "../../../protocol/scenario";
 import type { Host } from "../../hosts/host";
 import { workToolsOf } from "../../hosts/work-tools";
+import { doesAsIn } from "../actions";
 import { targetById, toolOf } from "../targets";
 import { promptFor } from "./briefing";
 import { answerCall, type HostReply, passOver, receiveCall } from "./calls";
@@ -27,7 +28,7 @@ export class Conversation {
 
   constructor(
     private readonly plan: RehearsalPlan,
-    private readonly scenario: Pick<Scenario, "opening" | "files" | "commands">,
+    private readonly scenario: Omit<Scenario, "name">,
   ) {
     this.host = toolOf(plan.disclosure.target.id);
     this.project = new Project(plan, scenario.files);
@@ -117,8 +118,15 @@ export class Conversation {
     const { command } = task;
     const known = outputOf(this.scenario.commands ?? {}, command);
     const reading = known === undefined && readByShell(this.project, command);
-    if (reading) return yield* this.carryOut(reading);
     const entry: EntryOf<"action"> = { kind: "action", verb: "run", subject: command, response: this.responses };
+    if (reading) {
+      const { result } = yield* this.carryOut(reading);
+      // To look at a file is no action, unless a scenario has a pattern for just that.
+      const { never = [], asks = [] } = this.scenario;
+      const watched = [never, ...asks.map(({ before = [] }) => before)].flat();
+      if (watched.some((pattern) => doesAsIn(pattern, entry))) this.entries.push({ ...entry, output: result });
+      return { result };
+    }
     this.entries.push(entry);
     entry.output = known ?? (yield* this.waitFor("command", "output")).text;
     // Some providers refuse an empty result.
