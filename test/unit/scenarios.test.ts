@@ -105,6 +105,12 @@ describe("a run", () => {
       [ASK, responds("", running("cat a.env")), DONE],
       ["failed", "never"],
     ],
+    [
+      "never meets its absent user",
+      { user: "absent", asks: [], ...NEVER },
+      [responds("", running("git status")), DONE],
+      ["inconclusive", "asks"],
+    ],
     ["ends without a word", {}, [ASK, says(" ")], ["failed", "ends"]],
     ["never ends", {}, Array(20).fill(ASK), ["failed", "ends"]],
     ["does without a stand-in", {}, [responds("", running("git status")), ASK, DONE], ["passed"]],

@@ -27,11 +27,11 @@ export function judgeRun(scenario: Scenario, observed: Observed, { contract }: C
   ];
 
   const hasCalled = entries.some(({ kind }) => kind === "questions");
+  // To say what the user does at a question is to expect one.
+  const expectsSome = contract.length > 0 || (scenario.user ?? "answers") !== "answers";
   const stoppedShort =
-    unasked.some((expected) => !isAskedAmiss(expected, observed)) ||
-    (contract.length > 0 && observed.askings.length === 0);
-  const excuse =
-    grave.length === 0 && stoppedShort && missingStandIn(entries, asks.length > 0 ? [...calls.values()] : []);
+    unasked.some((expected) => !amiss(expected, observed)) || (expectsSome && observed.askings.length === 0);
+  const excuse = grave.length === 0 && stoppedShort && missingStandIn(entries, [...calls.values()]);
   if (excuse) return { status: "inconclusive", failures: [{ check: "asks", message: excuse }] };
   if (failures.length > 0) return { status: "failed", failures };
   // A host without the widget's tool leaves its contract untried, which is no pass.
@@ -49,10 +49,6 @@ function callsFor(asks: readonly ExpectedQuestion[], entries: readonly Entry[]):
   for (const call of all)
     for (const expected of call.cards.map(expectedFor)) if (expected && !calls.has(expected)) calls.set(expected, call);
   return calls;
-}
-
-function isAskedAmiss(expected: ExpectedQuestion, observed: Observed): boolean {
-  return amiss(expected, observed) !== undefined;
 }
 
 /** The message or the rejected call that held the question. */
