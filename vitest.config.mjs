@@ -6,6 +6,9 @@ const ON_SOURCE = ["test/unit/*.test.ts", "test/conformance/*.test.ts"];
 const ON_CODE_SERVER = ["test/editor/*.test.ts", "test/ui/*.test.ts", "test/grammar/*.test.ts"];
 const ON_DESKTOP = ["test/desktop/*.test.ts"];
 
+/** A worker loads the core once for all of its files. Vitest would leave one processor idle, which is half of two. */
+const WITHOUT_EDITOR = { isolate: false, maxWorkers: "100%", testTimeout: 120_000, hookTimeout: 120_000 };
+
 /** One editor at a time, after the quick tests: it needs the machine to itself. */
 const inEditor = (groupOrder) => ({
   fileParallelism: false,
@@ -18,15 +21,13 @@ const inEditor = (groupOrder) => ({
 export default defineConfig({
   test: {
     projects: [
-      // The core keeps no state between calls, so a worker loads it once for all of its files.
-      { test: { name: "unit", include: ON_SOURCE, isolate: false, testTimeout: 120_000 } },
+      { test: { name: "unit", include: ON_SOURCE, ...WITHOUT_EDITOR } },
       {
         test: {
           name: "engine",
           include: ["test/**/*.test.ts"],
           exclude: [...ON_SOURCE, ...ON_CODE_SERVER, ...ON_DESKTOP, "**/node_modules/**"],
-          testTimeout: 120_000,
-          hookTimeout: 120_000,
+          ...WITHOUT_EDITOR,
         },
       },
       { test: { name: "editor", include: ON_CODE_SERVER, isolate: false, ...inEditor(1) } },
