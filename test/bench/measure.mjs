@@ -4,6 +4,7 @@ import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { ROOT } from "../../scripts/shell.mjs";
+import { startInBrowser, timeCheckAll } from "./browser.mjs";
 import { Collection } from "./collection.mjs";
 import { askingBodies, writeGeneratedSkills } from "./generated-skills.mjs";
 import { block, json, questions, SCHEMA, SHAPES, skill } from "./inputs.mjs";
@@ -118,6 +119,18 @@ const PARTS = {
       return server.startup;
     });
     printComparison("Spawn to `initialize`", "ms", 0.75, (await alternate(21, tasks)).map(median));
+  },
+
+  async browser(_folder, collection) {
+    const workbench = await startInBrowser((folder) => collection.copyTo(folder, 250));
+    try {
+      const tasks = [() => timeCheckAll(workbench), () => timeCommand(workbench.folder, CHECKERS[0]).seconds];
+      const samples = await alternate(3, tasks);
+      printComparison("Check All on 250 skills in the browser, beside `check`", "s", 5, samples.map(median));
+      printComparison("Its first run", "s", undefined, [samples[0][0], median(samples[1])]);
+    } finally {
+      await workbench.stop();
+    }
   },
 
   growth(folder, collection) {

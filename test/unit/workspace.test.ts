@@ -160,6 +160,17 @@ describe("the workspace check", () => {
     };
   }
 
+  test("each file is read once, and ahead of its turn", async () => {
+    const paths = Array.from({ length: 40 }, (_, index) => `n${index + 10}/SKILL.md`);
+    const { service, calls } = serviceOn(Object.fromEntries(paths.map((path) => [path, plain("Sow. ".repeat(2000))])));
+    const reads = () => calls.filter((call) => call.startsWith("read "));
+    const readsSoFar = [];
+    const check = new WorkspaceCheck(service, { publish() {}, watch() {}, nextTurn: async () => {} });
+    await check.run([uriOf("")], { isCancelled: () => false, report: () => readsSoFar.push(reads().length) });
+    expect(readsSoFar[0]).toBe(32);
+    expect(reads()).toEqual(paths.map((path) => `read ${path}`));
+  });
+
   test("a link heals when its target appears outside the skill, and no other skill is read again", async () => {
     const texts = {
       "notes/SKILL.md": plain("[a](../shared/new.md)"),
