@@ -3,8 +3,8 @@ import type { Notifications, Params, Result } from "../../protocol/requests";
 import type { CancellationToken } from "../library";
 import { nextTurn, type Session } from "../session";
 
-/** Progress is reported about this many times in a run. */
-const STEPS = 100;
+/** Progress is reported about this many times in a run. Each makes the editor lay out its notification again. */
+const STEPS = 20;
 
 /** The requests that go through whole folders. They pause often, so that the edits in an open file go first. */
 export function serveWorkspaceCheck({ connection, client, service, watchers }: Session): WorkspaceCheck {
