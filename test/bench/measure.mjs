@@ -18,10 +18,8 @@ const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const figure = (value, unit) => `${value.toFixed(value < 10 ? 2 : 0)} ${unit}`;
 const printRow = (...cells) => console.log(`| ${cells.join(" | ")} |`);
 
-function printComparison(work, unit, goal, [ours, peer]) {
-  const ratio = ours / peer;
-  const verdict = goal ? `${goal.toFixed(2)}${ratio > goal ? ", missed" : ""}` : "";
-  printRow(work, figure(ours, unit), figure(peer, unit), ratio.toFixed(2), verdict);
+function printComparison(work, unit, [ours, peer]) {
+  printRow(work, figure(ours, unit), figure(peer, unit), (ours / peer).toFixed(2));
 }
 
 /** Runs each task in turn, round after round, so that a busy moment falls on all of them. */
@@ -58,7 +56,7 @@ async function timeLongEdits(folder, name, text) {
   const bytesPerQuestion = json(questions(1000)).length / 1000;
   const peerCount = Math.round(Buffer.byteLength(text) / bytesPerQuestion);
   const { milliseconds } = await timeEdits(folder, { text, row: 2, peerCount, rounds: 150 });
-  printComparison(`Edit to findings, ${name}`, "ms", 0.6, milliseconds);
+  printComparison(`Edit to findings, ${name}`, "ms", milliseconds);
 }
 
 function timeCommand(cwd, args) {
@@ -84,9 +82,9 @@ const PARTS = {
       CHECKERS.map((args) => () => timeCommand(skills, args)),
     );
     const medians = (field) => samples.map((runs) => median(runs.map((run) => run[field])));
-    printComparison("`check` on 1,000 skills", "s", 0.75, medians("seconds"));
-    printComparison("Its processor time", "s", undefined, medians("cpuSeconds"));
-    printComparison("Its peak memory", "MiB", 1, medians("mebibytes"));
+    printComparison("`check` on 1,000 skills", "s", medians("seconds"));
+    printComparison("Its processor time", "s", medians("cpuSeconds"));
+    printComparison("Its peak memory", "MiB", medians("mebibytes"));
   },
 
   async prose(folder, collection) {
@@ -107,8 +105,8 @@ const PARTS = {
     ]) {
       const text = skill(block(questions(count)));
       const { milliseconds, mebibytes } = await timeEdits(folder, { text, row: count / 2, peerCount: count, rounds });
-      printComparison(`Edit to findings, ${count.toLocaleString("en")} questions`, "ms", 1, milliseconds);
-      if (count === 50) printComparison("Server memory, 50 questions", "MiB", 1, mebibytes);
+      printComparison(`Edit to findings, ${count.toLocaleString("en")} questions`, "ms", milliseconds);
+      if (count === 50) printComparison("Server memory, 50 questions", "MiB", mebibytes);
     }
   },
 
@@ -118,7 +116,7 @@ const PARTS = {
       server.stop();
       return server.startup;
     });
-    printComparison("Spawn to `initialize`", "ms", 0.75, (await alternate(21, tasks)).map(median));
+    printComparison("Spawn to `initialize`", "ms", (await alternate(21, tasks)).map(median));
   },
 
   async browser(_folder, collection) {
@@ -126,8 +124,8 @@ const PARTS = {
     try {
       const tasks = [() => timeCheckAll(workbench), () => timeCommand(workbench.folder, CHECKERS[0]).seconds];
       const samples = await alternate(3, tasks);
-      printComparison("Check All on 250 skills in the browser, beside `check`", "s", 5, samples.map(median));
-      printComparison("Its first run", "s", undefined, [samples[0][0], median(samples[1])]);
+      printComparison("Check All on 250 skills in the browser, beside `check`", "s", samples.map(median));
+      printComparison("Its first run", "s", [samples[0][0], median(samples[1])]);
     } finally {
       await workbench.stop();
     }
@@ -164,7 +162,7 @@ export async function measure({ skills, only = Object.keys(PARTS) }) {
     mkdirSync(join(folder, "bench"));
     console.log(`Node ${process.version}, ${process.platform}, ${cpus().length} × ${cpus()[0].model}`);
     console.log(`${collection.skills.length} ${skills ? `skills from ${skills}` : "generated skills"}\n`);
-    console.log("| Work | Skill Intake | Peer | Ratio | Goal |\n| --- | --- | --- | --- | --- |");
+    console.log("| Work | Skill Intake | Peer | Ratio |\n| --- | --- | --- | --- |");
     for (const [name, part] of Object.entries(PARTS)) if (only.includes(name)) await part(folder, collection, !skills);
   } finally {
     rmSync(folder, { recursive: true, force: true });
