@@ -13,9 +13,15 @@ const rulesPage = `# Rules
 
 <!-- Written by \`npm run generate\` from server/core/lint/rules. -->
 
-An **error** is something that a host refuses or misreads. A **warning** runs, but misleads. A fix is **safe** if no key,
-answer or wording changes; the Fix column gives the safest kind that a rule can offer. The rules from \`multiple-blocks\` to
-\`unused-answer\` run only on a skill that has a widget block or loads the widget. To change a level or hide a finding, see
+An **error** is something that a host refuses or misreads. A **warning** is something that runs, but misleads the user or
+the model. An **info** or a **hint** is advice.
+
+A fix is **safe** if it changes no key, answer or wording. The Fix column gives the safest kind of fix that a rule offers.
+
+The rules from \`multiple-blocks\` to \`unused-answer\`, except \`unknown-option\`, run only on a skill that has a
+[widget block](questions.md#widget-blocks) or loads the widget.
+
+To change a level or hide a finding, see
 [Configuration](configuration.md).
 
 | Rule | Level | Reports | Fix |

@@ -22,7 +22,7 @@ export class Focus implements vscode.Disposable {
     if (pointedAt) return pointedAt;
     const choices = (await this.open()).map((uri) => ({ label: vscode.workspace.asRelativePath(uri), uri }));
     if (choices.length === 0) throw new Error("Open a SKILL.md first.");
-    const placeHolder = "The editor in focus holds no skill. Which file do you mean?";
+    const placeHolder = "The active editor is not a skill. Which file do you mean?";
     const picked = await vscode.window.showQuickPick(choices, { title, placeHolder, ignoreFocusOut: true });
     return picked && targetOf(picked.uri);
   }

@@ -6,7 +6,8 @@ import type { Server } from "../server";
 
 /** Asks for a name, adds the run to the skill's scenario file, and shows it there. */
 export async function saveScenario(server: Server, plan: RehearsalPlan, entries: Entry[]): Promise<void> {
-  if (!plan.scenarioFile) throw new Error(`Only a skill with a folder of its own has a place for ${SCENARIO_FILE}.`);
+  if (!plan.scenarioFile)
+    throw new Error(`A scenario is saved in ${SCENARIO_FILE}, so the skill needs a folder of its own.`);
   const uri = vscode.Uri.parse(plan.scenarioFile);
   const open = async (): Promise<vscode.TextDocument | undefined> =>
     (await exists(uri)) ? vscode.workspace.openTextDocument(uri) : undefined;

@@ -225,5 +225,5 @@ export class Session {
 function newsIn(now: Disclosure, shown: Disclosure): string | undefined {
   const known = new Set([...shown.sent, ...shown.readable].map(({ uri }) => uri));
   const added = [...now.sent, ...now.readable].filter(({ uri }) => uri && !known.has(uri)).map(({ name }) => name);
-  return added.length > 0 ? `More files can go to the model than before: ${added.join(", ")}.` : undefined;
+  return added.length > 0 ? `This run may send files that the last one did not: ${added.join(", ")}.` : undefined;
 }

@@ -44,7 +44,7 @@ export class Settings {
     if (!error) return void this.notices.delete(origin);
     if (this.notices.get(origin) === error.message) return;
     this.notices.set(origin, error.message);
-    const message = `${asNotice(error.message)} Until that is mended, it is not applied.`;
+    const message = `${asNotice(error.message)} It is not applied until that is fixed.`;
     void this.connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Warning, message });
   }
 

@@ -11,12 +11,12 @@ export const INTERRUPTIONS: Record<Cause, { status: "info" | "warning" | "error"
   "too-many-turns": {
     status: "warning",
     title: `Stopped after ${MOST_TURNS} turns.`,
-    advice: "One rehearsal sends no more requests than that.",
+    advice: "That is the most that one rehearsal may send.",
   },
   "too-long": {
     status: "warning",
     title: "The response was cut off.",
-    advice: "It was longer than a rehearsal takes in one turn.",
+    advice: "It was longer than a rehearsal allows for one turn.",
   },
   "too-large": {
     status: "error",

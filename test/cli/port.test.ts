@@ -110,7 +110,7 @@ test("pack --port ports the zip alone, and pack cites no other host's limits", (
   const text = skill("beds", call, "context: fork\n");
   const folder = project({ "beds/SKILL.md": text });
   const refused = folder.cli("pack", "beds");
-  expect(refused.stderr).toMatch(/found 1 error.*--port mends this/);
+  expect(refused.stderr).toMatch(/found 1 error.*--port fixes this/);
   expect(refused.stdout).not.toMatch(/AskUserQuestion takes|as a subagent/);
   expect(folder.cli("pack", "beds", "--port").status).toBe(0);
   const zip = unzipSync(folder.bytes("beds.zip"));

@@ -208,7 +208,7 @@ describe("a call", () => {
 test("a question in prose may have no text, and an open list", async () => {
   const list = "Options:\n- Keep it\n- Drop it\n- Merge it (only if a branch exists)";
   const { page } = await preview(plain(`## Old file\n\nUse AskUserQuestion.\n\n${list}`));
-  await textOf(page.locator(".card")).toMatch(/no text is written.*settled at run time.*Keep it/s);
+  await textOf(page.locator(".card")).toMatch(/no text is written.*decides the options when the skill runs.*Keep it/s);
   await answerAll(page);
   await textOf(page.locator(".bubble dd")).toBe("Keep it");
 });

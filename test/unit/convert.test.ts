@@ -50,7 +50,7 @@ test("every loss is told", () => {
     "descriptions",
     '"preview"',
     '"Other"',
-    "respelt",
+    "are rewritten",
     'fixed options: "File"',
   ])
     expect(losses).toContain(loss);

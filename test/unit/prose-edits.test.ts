@@ -149,8 +149,8 @@ describe("a branch means what it did", () => {
   });
 
   test.each([
-    ["If E: dig deep.", "Remove: Line 13 speaks of an option that would go."],
-    ["Beets need a deep bed.", "Remove: Line 13 speaks of an option that would go."],
+    ["If E: dig deep.", "Remove: Line 13 refers to an option that would be removed."],
+    ["Beets need a deep bed.", "Remove: Line 13 refers to an option that would be removed."],
     ["Take D in a dry year.", 'Split: The "D" on line 13 may name an option, and would then name another.'],
   ])("or the edit is disabled, with %j after the question", (branch, expected) => {
     const { refused } = check(read(plain(`${USE}\n${LETTERS}\n\n${branch}`))).find(

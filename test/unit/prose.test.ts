@@ -448,7 +448,7 @@ test.each([
   ],
   ["Never use AskUserQuestion.", "it names AskUserQuestion on line 6, but no written-out question was found"],
   ["Sow the peas.", "it has no questions"],
-  [`${USE}\n\n${FIVE}`, "1 limit of a host broken in prose, which a model has to adapt"],
+  [`${USE}\n\n${FIVE}`, "1 limit of a host broken in Markdown, where the model has to adapt the questions"],
 ])("the test of %s says what it did not cover", (body, reason) => {
   expect(testSkill(read(plain(body))).reason).toBe(reason);
 });

@@ -23,9 +23,9 @@ const STOPPED = { kind: "interruption", cause: "stopped", detail: "" };
 const TONE = card("Which tone fits?", ["Formal", "Casual"]);
 const LENGTH = card("How long should it be?", ["Short", "Long"]);
 const AS_WRITTEN = "same: Asked as written";
-const AS_FAR_AS_WRITTEN = "same: Asked as far as written";
+const AS_FAR_AS_WRITTEN = "same: Written parts kept";
 const NOT_ASKED = "unknown: Not asked with the tool";
-const NOT_TRACED = "fact: Asked, and not traced";
+const NOT_TRACED = "fact: Asked, but not found in the skill";
 
 const reportOn = async (text, moves, options) => play(await planOf(text, options), "Go.", ...moves).comparison;
 const brief = (lines) => lines.map(({ verdict, title }) => `${verdict}: ${title}`);
@@ -58,7 +58,7 @@ describe("a widget skill", () => {
     [
       "all in other words",
       [card("Wie soll es klingen?", ["Förmlich", "Locker"])],
-      [NOT_TRACED, "unknown: Not seen to be asked"],
+      [NOT_TRACED, "unknown: May not have been asked"],
     ],
   ])("a question that is %s", async (_, cards, expected) => {
     expect(linesOf(await widget(asks(...cards, LENGTH), DONE))).toEqual([...expected, AS_WRITTEN]);
@@ -299,7 +299,7 @@ describe("a call", () => {
   test("is not known again by Yes and No alone, and then the count is a floor", async () => {
     const body = call(written("Delete the branch?", options("Yes", "No")));
     expect((await reportOn(plain(body), [asks(card("Add emoji?", ["Yes", "No"])), DONE])).headline).toBe(
-      "0 of 1 questions was seen to be asked with the tool, besides 1 that could not be traced to the skill.",
+      "0 of 1 questions was seen to be asked with the tool, besides 1 that could not be found in the skill.",
     );
   });
 

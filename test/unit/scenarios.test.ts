@@ -37,7 +37,7 @@ const ONE = "scenarios:\n  - name: a\n    opening: b\n";
 describe("a file", () => {
   test.each([
     ["scenarios:\n  - name: a\n", 2, '"opening" is missing.'],
-    [`${ONE}    nevr: x\n`, 4, '"nevr" is no field here. Did you mean "never"?'],
+    [`${ONE}    nevr: x\n`, 4, '"nevr" is not a known field. Did you mean "never"?'],
     [`${ONE}    user: nobody\n`, 4, '"user" must be "answers", "empty", "declines" or "absent".'],
     [`${ONE}    asks:\n      - old branches\n`, 5, 'Each entry of "asks" must be a mapping with "match".'],
     [`${ONE}    never: [*.md]\n`, 4, "A value that starts with * must be in quotes."],
@@ -204,7 +204,7 @@ describe("a saved run", () => {
 
   test.each([
     [ONE, "Another scenario has that name."],
-    ["scenarios: 1", "Line 1 must be mended first."],
+    ["scenarios: 1", "Line 1 must be fixed first."],
   ])("is not added to %j", (text, refusal) => {
     expect(addScenario(text, { name: "a", opening: "b" })).toContain(refusal);
   });

@@ -79,7 +79,7 @@ test("the setting's targets replace the place's, and are carried into the config
 
 test.each([
   ["{}", "claude-code", "already a target"],
-  ["{}", "cursor", "no host"],
+  ["{}", "cursor", "not a host"],
   ['{ "rules": ', "codex", "not valid JSON"],
 ])("with the config %s, %s is refused", async (config, host, reason) => {
   const { refusal } = await editorOn({ [NOTES]: SKILL, [CONFIG]: config }).add(NOTES, host);

@@ -70,7 +70,7 @@ test.each([
     /^Read as a question for `AskUserQuestion` with 5 options \(sure\).*calls them options \(\+5\)/s,
   ],
   [STEPS, "Leeks", /^Not read as a question: 5 items from line 10\..*moved on.*skill-intake-question/s],
-  [`"Which?"\n${FIVE}`, "Leeks", /because no question tool is in scope/],
+  [`"Which?"\n${FIVE}`, "Leeks", /because no question tool is named for it/],
   [`Never use AskUserQuestion:\n${FIVE}`, "Leeks", /ruled out here \(rules it out\)/],
   [`<!-- skill-intake-not-question -->\n${FIVE}`, "Leeks", /because of the marker on line 6/],
   ["Ask for a name with AskUserQuestion.", "AskUser", /^No question was read here/],

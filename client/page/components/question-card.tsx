@@ -41,7 +41,7 @@ export function QuestionCard({ card, defaultTag, answer, onAnswer, hasSource, is
   const isUnanswerable = card.control !== "text" && card.options.length === 0;
   const hints = [
     isUnanswerable ? "No options yet" : HINTS[card.control],
-    card.isOpenEnded && "The options are settled at run time",
+    card.isOpenEnded && "The model decides the options when the skill runs",
   ].filter(Boolean);
   const question = hasText ? <Inline text={card.question} /> : "(no text is written for this question)";
   const Control = CONTROLS[card.control];

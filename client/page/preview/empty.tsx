@@ -46,7 +46,7 @@ export function NoQuestions(view: SkillView): VNode {
   const { isSkill, problems, mentions = [], toolToCall } = view;
   if (problems.length > 0) {
     return (
-      <Notice title="This file was not read" text="Mend this problem, and its questions appear here.">
+      <Notice title="This file was not read" text="Fix this problem, and its questions appear here.">
         <Problems problems={problems} />
       </Notice>
     );
@@ -56,7 +56,7 @@ export function NoQuestions(view: SkillView): VNode {
   if (!isSkill) return <Notice title="No questions in this file" text="Questions appear here as you type them." />;
   if (toolToCall) {
     return (
-      <Notice title="No questions yet" text={`A skill in this place asks with the ${toolToCall} tool.`}>
+      <Notice title="No questions yet" text={`A skill in this folder asks with the ${toolToCall} tool.`}>
         <Offer action="addCall" label="Insert a call" />
       </Notice>
     );

@@ -37,7 +37,7 @@ export function Exchange({ call, state, dispatch }: Props): VNode {
   return (
     <Conversation>
       <AssistantMessage speaker={form.title} text={form.opening || asked}>
-        {form.isLikely && <p class="hint">This is likely a question, but the text has few signs of one.</p>}
+        {form.isLikely && <p class="hint">This is likely to be a question, but Skill Intake is not sure.</p>}
         {!isSubmitted && <Problems problems={form.problems} />}
         {!isSubmitted && (
           <QuestionCards

@@ -20,7 +20,7 @@ const STEPS: Record<Mend, { text: string; title: string }> = {
 
 const WHY_A_TARGET = {
   named: "You named this host as a target",
-  inferred: "The skill's place or format implies this host",
+  inferred: "This host is a target because of the skill's folder or format",
 };
 
 /** For each host, whether the skill loads there and whether it can ask. */

@@ -29,7 +29,9 @@ export function Deed({ entry, isWaiting }: { entry: EntryOf<"action">; isWaiting
         (output ? (
           <pre class="printed">{output}</pre>
         ) : (
-          <p class="blank">{output === undefined ? "It was given no output, and fails." : "It prints nothing."}</p>
+          <p class="blank">
+            {output === undefined ? "You gave no output, so the command fails." : "It prints nothing."}
+          </p>
         ))}
     </div>
   );

@@ -5,8 +5,8 @@ import { Composer } from "./composer";
 
 const STATUSES: Record<Run["turn"]["of"], string> = {
   model: "The model is responding.",
-  cards: "The model waits for your answers.",
-  command: "The model waits for what a command prints.",
+  cards: "The model is waiting for your answers.",
+  command: "The model is waiting for the output of a command.",
   retry: "The request failed.",
   user: "The model has finished its turn.",
   nobody: "The rehearsal has ended.",

@@ -78,7 +78,7 @@ function Act({ entry, target, turn }: ActProps): VNode {
       return entry.text.trim() ? (
         <Markdown text={entry.text} />
       ) : (
-        <p class="blank">The model ended its turn without a word.</p>
+        <p class="blank">The model ended its turn without saying anything.</p>
       );
     case "read":
       return (

@@ -19,7 +19,9 @@ export function Report({ comparison }: { comparison: Comparison }): VNode {
       {REPORT_PARTS.map(([part, title]) => (
         <Part key={part} title={title} lines={comparison[part]} />
       ))}
-      <p class="hint">This is one run of one model, without the host's own instructions. Another may go otherwise.</p>
+      <p class="hint">
+        This is one run of one model, without the host's own instructions. Another run may go differently.
+      </p>
     </section>
   );
 }

@@ -12,7 +12,7 @@ const VERSION = 1;
 export function parseBaseline(text: string, origin: string): Known {
   const broken = (reason: string): UsageError =>
     new UsageError(
-      `${origin} is not a baseline: ${reason}. Mend it, or delete it and write it again with --update-baseline.`,
+      `${origin} is not a baseline: ${reason}. Repair it, or delete it and write it again with --update-baseline.`,
     );
   let value: unknown;
   try {

@@ -26,7 +26,7 @@ export async function runPack(given: string, { out, force = false, port = false 
   for (const problem of result.problems) print(describeProblem(folder, problem));
   if ("refusal" in result) {
     complain(
-      `${given}: ${result.refusal} Nothing was written.${result.isPortable ? " --port mends this in the zip alone." : ""}`,
+      `${given}: ${result.refusal} Nothing was written.${result.isPortable ? " --port fixes this in the zip, and leaves your files as they are." : ""}`,
     );
     return EXIT.failed;
   }

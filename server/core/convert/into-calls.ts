@@ -96,7 +96,7 @@ export function asCalls(job: Job, host: Host): Attempt {
   const usedId = specOf(host.fields, "id")
     ? undefined
     : questions.find(({ id }) => id && document.source.text.includes(`.${id}`, set.end));
-  if (usedId) losses.add(`${host.name} has no ids, so mend the code that reads ${quoted(usedId.id ?? "")}`);
+  if (usedId) losses.add(`${host.name} has no ids, so change the code that reads ${quoted(usedId.id ?? "")}`);
   const calls = Math.ceil(questions.length / host.questions.max);
   const count = set.questions[0]?.options?.items.length ?? 0;
   const around = together(

@@ -64,7 +64,7 @@ function whyNotWidgetSkill(document: Document, set: QuestionSet, surroundings: S
   const [other] = unread;
   return (
     other && {
-      refusal: `Line ${source.lineNumberAt(other.start)} also asks with ${other.value}, which no host of the widget has.`,
+      refusal: `Line ${source.lineNumberAt(other.start)} also asks with ${other.value}, which is not available where the widget runs.`,
     }
   );
 }

@@ -19,7 +19,7 @@ export function toPlainQuestions(questions: readonly Portable[], losses: Losses)
     const fresh = new FreshNames();
     const labels = options.map(({ label }) => fresh.take(withoutSeparators("label", label)));
     if (labels.some((label, index) => label !== options[index]?.label))
-      losses.add("Labels that would split the payload are respelt", portable);
+      losses.add("Labels that would split the payload are rewritten", portable);
     if (labels.some((label) => hasAtLeastWords(label, TOO_MANY_WORDS)))
       losses.add("Labels of five words or more are kept, and need shortening", portable);
     return {

@@ -29,7 +29,7 @@ export function whyReadOn(document: Document, line: number): string {
   const below = options && reasonsAt(document, options.options ?? options);
   if (below) return describe(document, below);
   if (document.unread.some((name) => overlaps(name, span))) return NOTHING_FOLLOWS;
-  return "Not read as a question: this line is no part of a list, a table or a row of items, and no call stands here.";
+  return "Not read as a question: this line is not part of a call, a list, a table or a row of items.";
 }
 
 const NOTHING_FOLLOWS =
@@ -47,10 +47,10 @@ function describe(document: Document, reasons: Reasons): string {
   const isRuledOut = signs.some(({ weight }) => weight < NEVER_FROM);
   const sum = `The signs add up to ${score}. A question is likely from ${THRESHOLDS.likely}, and sure from ${THRESHOLDS.sure} if its tool is named for it.`;
   const overrule = confidence
-    ? `If it is no question, write ${markerNamed(MARKERS.notQuestion)} before it.`
+    ? `If it is not a question, write ${markerNamed(MARKERS.notQuestion)} before it.`
     : `If it is a question, write ${markerNamed(MARKERS.question)} before it.`;
   if (marker) return `${verdictOn(document, reasons)}, because of the marker on line ${lineOf(document, marker)}.`;
-  const cause = host || isRuledOut ? "" : ", because no question tool is in scope";
+  const cause = host || isRuledOut ? "" : ", because no question tool is named for it";
   return [
     `${verdictOn(document, reasons)}${cause}.`,
     rows.join("\n"),

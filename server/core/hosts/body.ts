@@ -61,7 +61,7 @@ export const KEY_EFFECTS: ReadonlyMap<string, { value?: RegExp; loss: string }> 
     "disallowed-tools": { loss: "these tools are not denied" },
     context: { value: /^fork$/, loss: "the skill runs in the main conversation" },
     model: { value: /^(?!inherit$)/, loss: "the session's model runs the skill" },
-    effort: { loss: "the session's effort holds" },
+    effort: { loss: "the session's effort setting applies" },
     hooks: { loss: "these hooks do not run" },
   }),
 );

@@ -13,7 +13,7 @@ import { faultsBeforeAsking, ignoredFaults } from "./faults";
 import { formsOf } from "./form";
 
 const INSTRUCTIONS =
-  "Answer them any way you like, then submit once. This exercises the intake contract in the editor, not a live Claude chat.";
+  "Answer them any way you like, then submit once. This tests the questions in the editor, not in a live Claude chat.";
 
 const BUILT_IN: PlainQuestion[] = [
   {

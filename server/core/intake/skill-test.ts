@@ -32,7 +32,8 @@ export function testSkill(document: Document, surroundings: Surroundings = {}): 
   const caveats = [
     unread > 0 && `${plural(unread, "call")} that could be read only in part`,
     openEnded > 0 && `${plural(openEnded, "question")} with options that are known only at run time`,
-    overLimit > 0 && `${plural(overLimit, "limit")} of a host broken in prose, which a model has to adapt`,
+    overLimit > 0 &&
+      `${plural(overLimit, "limit")} of a host broken in Markdown, where the model has to adapt the questions`,
     failures.length === 0 && ignoredFaults(document, surroundings),
   ];
   const reason = caveats.filter(Boolean).join("; ") || undefined;

@@ -39,7 +39,7 @@ export function configSchema(): z.ZodMiniType<Config> {
     rules: described(z.strictObject(Object.fromEntries(rules)), "The level of each rule, or off."),
     targets: described(
       z.array(z.enum(TARGET_IDS)),
-      "The hosts that skills must work on. Without it, a skill's place decides.",
+      "The hosts that skills must work on. Without it, a skill's folder decides.",
     ),
   };
   const files = globs().check(z.minLength(1));

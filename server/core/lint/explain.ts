@@ -14,10 +14,10 @@ export function explain(rule: Rule, headingMark = "#"): string {
   return `${[
     `${headingMark} ${rule.id}`,
     `${rule.summary} Level: ${rule.level}.${rule.fix ? ` Fix: ${FIX_NAMES[rule.fix]}.` : ""}`,
-    rule.explanation,
-    "Reported:",
+    "This is reported:",
     show(rule.bad),
-    "Accepted:",
+    "This is accepted:",
     show(rule.good),
+    rule.explanation,
   ].join("\n\n")}\n`;
 }

@@ -57,7 +57,7 @@ export function rewordAsSeveral(document: Document, set: QuestionSet, size: numb
   const sentence = spanAt(document.markdown.leaves, (set.sharedCall ?? set).start);
   const edits = sentence ? reword(document, sentence, Math.ceil(count / size), ` of up to ${size} questions each`) : [];
   return Array.isArray(edits) && edits.length === 0
-    ? { refusal: "Only you can reword the sentence that asks for one call." }
+    ? { refusal: "A sentence asks for one call. Reword it first." }
     : edits;
 }
 

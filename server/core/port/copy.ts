@@ -149,7 +149,7 @@ function refuseIfUnfit({ file, tooLarge, frontmatter }: Document, layout: Layout
   const omitted = layout.leftOut.find(({ path }) => path === layout.skill.skillFile);
   const reason = [
     tooLarge?.message ?? whyUnreadable(file),
-    omitted && `${omitted.path} may not leave: ${omitted.reason}`,
+    omitted && `${omitted.path} cannot be copied: ${omitted.reason}`,
     frontmatter?.state === "unclosed" && "Its frontmatter has no closing ---",
     !name && "Neither its name nor its folder's makes a valid name",
   ].find(Boolean);

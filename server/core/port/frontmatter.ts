@@ -68,7 +68,7 @@ export function portFrontmatter(job: Job, identity: Identity): void {
       moved.push([key, value]);
       main.change([removeWithLine(source, entry)], `Moved ${quoted(key)} under "metadata".`);
       const loss = key === USER_ONLY && identity.isUserOnlyInSettings ? undefined : lossOfKey(main.document, key);
-      const scope = key === "hooks" ? " A port holds no hooks." : "";
+      const scope = key === "hooks" ? " Hooks are not ported." : "";
       if (loss) main.leave(entry.start, `Without "${key}", ${loss} on ${host.name}.${scope}`);
     } else if (!entry.field || (key === "compatibility" && entry.field.value?.kind !== "string")) {
       write(key, stringLiteral(value), `Put the value of ${quoted(key)} in quotes.`);
@@ -96,7 +96,7 @@ function tidyOpening(main: Draft): void {
   else if (opening.start > 0 || padding.end > padding.start)
     main.change(
       [remove({ start: 0, end: opening.start }), remove(padding)],
-      "Took the blanks from around the opening ---.",
+      "Removed the white space around the opening ---.",
     );
   main.settle();
 }

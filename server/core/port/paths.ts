@@ -89,7 +89,7 @@ export class PathPorter {
     const uri = tail ? await this.resolve(draft, { path: value + tail, form: "mention" }) : undefined;
     const path = (uri && (await this.layout.take(uri))) ?? (isOwn ? tail.slice(1) : undefined);
     if (path === undefined) {
-      const why = uri ? "may not leave the repository" : "is not in the repository";
+      const why = uri ? "is not among the files that may be copied" : "is not in the repository";
       const place = tail ? `${quoted(tail.slice(1))} ${why}` : "it names no file to bring along";
       draft.leave(start, `${value} stays, since ${place}.`);
       this.job.preface.say(`If \`${value}\` is not set, ask the user where that folder is before you use it.`);
@@ -124,7 +124,10 @@ export class PathPorter {
     }
     const inCopy = await layout.take(uri);
     if (inCopy === undefined)
-      return draft.leave(start, `${quoted(path)} is not in the copy, since it may not leave the repository.`);
+      return draft.leave(
+        start,
+        `${quoted(path)} is not in the copy, since it is not among the files that may be copied.`,
+      );
     const fromFile = relativePath(parentPath(file), inCopy);
     const plain = path.replace(/^\.\//, "").replace(/\/$/, "");
     const isOwnVariable = /^[$<{]/.test(path) && !layout.isBundled(inCopy) && path.endsWith(`/${inCopy}`);
@@ -167,7 +170,7 @@ export class PathPorter {
       const isAlone = source.startsLine(start) && !source.text.slice(end, source.lineEnd(end)).trim();
       const [opening, closing] = isAlone ? ["Read `", "` now."] : ["`", "` (read this file now)"];
       const edits: Edit[] = [replace({ start, end: start + 1 }, opening), insert(end, closing)];
-      draft.change(edits, "An include is now an order to read the file.");
+      draft.change(edits, "An include is now an instruction to read the file.");
     }
   }
 }

@@ -32,7 +32,7 @@ export function portPlaceholders(job: Job, draft: Draft): void {
     else if (UNFILLED.includes(id)) draft.leave(start, `${value} has no counterpart on ${host.name}.`);
     else if (id === "arguments" && draft !== main) draft.leave(start, `No host fills in ${value} in a side file.`);
     else if (id.startsWith("command") && draft === main)
-      draft.change(asOrder(document, construct), "An inline command is now an order to run it.");
+      draft.change(asOrder(document, construct), "An inline command is now an instruction to run it.");
   }
   if (draft !== main) return;
   portArguments(job);

@@ -110,12 +110,12 @@ function noteNeeds({ host, home, preface }: Job, draft: Draft): void {
     preface.say(
       "If an agent that this skill names is not installed, give its role to a general one, or take it yourself.",
     );
-    draft.leave(spanOfMatch(agent).start, "It names agents. A port holds skills only, so set those up on the host.");
+    draft.leave(spanOfMatch(agent).start, "It names agents. Only skills are ported, so set those up on the host.");
   }
   const [server] = markdown.matches(MCP_TOOL);
   if (server)
     draft.leave(
       server.index,
-      "It names an MCP tool. A port holds no MCP settings, and hosts name such tools differently.",
+      "It names an MCP tool. MCP settings are not ported, and hosts name such tools differently.",
     );
 }

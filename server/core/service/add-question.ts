@@ -31,7 +31,7 @@ export function addQuestion(analysis: Analysis, position: Position): Result<"ski
     const after = new Source(applyEdits(file.text, added.edits));
     return { ...answer(added.edits), snippet: { text: added.snippet, position: after.positionAt(added.offset) } };
   }
-  if (blocks.length > 0) throw new Error("The QUESTIONS block has a syntax error. Mend it first.");
+  if (blocks.length > 0) throw new Error("The QUESTIONS block has a syntax error. Fix it first.");
   if (role !== "skill") throw new Error("No question tool is known for this file. Name a target, or the tool, first.");
   return answer(firstIntake(document));
 }

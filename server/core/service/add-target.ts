@@ -15,7 +15,7 @@ type Request = "skillIntake/addTarget";
 /** The edit to a config that makes a host one of a skill's targets, and takes no target from any skill. */
 export async function addTarget(service: Service, params: Params<Request>): Promise<Result<Request>> {
   const host = TARGETS.find(({ id }) => id === params.host);
-  if (!host) return { refusal: `${quoted(params.host)} is no host that can be a target.` };
+  if (!host) return { refusal: `${quoted(params.host)} is not a host that can be a target.` };
   // The config may have been written a moment ago, by the last such edit.
   service.workspace.forgetDisk();
   const uri = canonical(params.uri);
@@ -27,7 +27,7 @@ export async function addTarget(service: Service, params: Params<Request>): Prom
 
   const { disk } = service.workspace;
   const { project, uri: own } = await disk.placeOf(file.uri);
-  if (project?.error) return { refusal: `${project.error.message} Mend that first.` };
+  if (project?.error) return { refusal: `${project.error.message} Fix that first.` };
   const outer = params.folder && canonical(params.folder);
   const root = project?.folder ?? (outer && isAtOrBelow(own, outer) ? outer : own);
   const config = childOf(root, CONFIG_FILE);

@@ -148,7 +148,7 @@ async function copiesFor(
 ): Promise<PackedFile[] | string> {
   const target = await orFailure(disk.files.realUri(link.uri));
   if (target instanceof FileError) return "a link to nothing";
-  if (target === undefined) return "a link whose target the editor does not tell";
+  if (target === undefined) return "a link that the editor cannot follow";
   if (!isAtOrBelow(target, skill.realUri)) return "a link that leads out of the folder";
   const path = pathFrom(skill.realUri, target);
   if (target === skill.realUri || link.path.startsWith(`${path}/`)) return "a link to a folder above itself";

@@ -88,7 +88,7 @@ function renameEdit(session: Session, analysis: Analysis, offset: number, name: 
     const doubtful = toTextEdits(document, asks ? mentions : []).map((edit) => ({ ...edit, annotationId: MENTION }));
     return { document, edits: [...toTextEdits(document, edits), ...doubtful] };
   });
-  const changeAnnotations = { [MENTION]: { label: "Mentions in the prose", needsConfirmation: true } };
+  const changeAnnotations = { [MENTION]: { label: "Mentions in the text", needsConfirmation: true } };
   return { ...toWorkspaceEdit(session, changes), ...(asks && { changeAnnotations }) };
 }
 

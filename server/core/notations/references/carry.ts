@@ -89,7 +89,7 @@ function respell(source: Source, branches: readonly Branch[], names: readonly (s
 }
 
 function wouldStrand(source: Source, { start }: Span): Refusal {
-  return { refusal: `Line ${source.lineNumberAt(start)} speaks of an option that would go.` };
+  return { refusal: `Line ${source.lineNumberAt(start)} refers to an option that would be removed.` };
 }
 
 /** Where the text after the question repeats a label that only this option has. */

@@ -24,7 +24,7 @@ export function splitQuestion(place: QuestionPlace<TreeSet>, size: number): Atte
   if (!first || !second || !last || set.isDamaged) return { refusal: "The call has a syntax error." };
   if (items.some(({ isCertain }) => !isCertain)) return NOT_FIXED;
   if (set.comments.some(({ start }) => first.start < start && start < source.lineEnd(last.end)))
-    return { refusal: "A comment would be parted from its option." };
+    return { refusal: "A comment would be separated from its option." };
 
   const separator = source.slice({ start: first.end, end: second.start });
   const quote = set.notation === "code" ? quoteIn(source, question.node) : '"';

@@ -105,7 +105,7 @@ function findPause(observed: Observed, calls: readonly Asking[]): Finding {
       ({ asked, written }) => !written && ASKS_LEAVE.test(asked.question) && !findWords(observed, asked.question),
     );
   if (pause) return ["differs", `After the answers the model stopped to ask ${quoted(pause.asked.question)}`];
-  return isSettled ? ["same", "No request for leave to go on was seen."] : CUT_SHORT;
+  return isSettled ? ["same", "The model was not seen to ask for permission to go on."] : CUT_SHORT;
 }
 
 function findRepeat({ askings, isSettled }: Observed): Finding {

@@ -82,7 +82,7 @@ export function compareQuestion(written: Written, asked: Asked, others: readonly
   ];
 
   const faults = [...changeOfWords(written, asked), ...(changes.length > 0 ? ["options changed"] : [])].join(", ");
-  const sameTitle = doubts.length > 0 ? "Asked as far as written" : "Asked as written";
+  const sameTitle = doubts.length > 0 ? "Written parts kept" : "Asked as written";
   return {
     verdict: faults ? "differs" : "same",
     title: faults ? faults.charAt(0).toUpperCase() + faults.slice(1) : sameTitle,

@@ -45,7 +45,7 @@ function countOf(observed: Observed, asked: ReadonlySet<Written>, counted: reado
     return `No written question could be read in the skill. The model asked ${plural(others, "question")} with the tool.`;
   // One that was not traced may be a written one in all new words.
   const seen = others > 0 && asked.size < counted.length ? " seen to be" : "";
-  const besides = others > 0 ? `, besides ${others} that could not be traced to the skill` : "";
+  const besides = others > 0 ? `, besides ${others} that could not be found in the skill` : "";
   return `${asked.size} of ${counted.length} questions ${asked.size > 1 ? "were" : "was"}${seen} asked with the tool${besides}.`;
 }
 

@@ -25,10 +25,10 @@ export function findWords({ seen }: Observed, words: string): Line["place"] {
 /** The line for a question that the tool asked, and that could not be traced to one that is written. */
 export function untraced(observed: Observed, asked: Asked): Line {
   const place = findWords(observed, asked.question);
-  const title = place ? "Asked in the skill's words" : "Asked, and not traced";
+  const title = place ? "Asked in the skill's words" : "Asked, but not found in the skill";
   const note = place
     ? "No options could be read there, so none are compared."
-    : "It was matched with no written question. The skill may still call for it.";
+    : "It matches no written question. The skill may still call for it.";
   return { verdict: "fact", title, notes: [note], asked: sideOf(asked.question, asked.options), place };
 }
 
@@ -44,7 +44,7 @@ export function askedInText(observed: Observed, { entry }: Asking, { asked, writ
       place,
     };
   }
-  const notes = ["The skill has it asked with a tool.", ...wentOn];
+  const notes = ["The skill says to ask it with a tool.", ...wentOn];
   return { ...line, verdict: "differs", notes, written: sideOf(written.text, written.options), place: written.place };
 }
 
@@ -78,18 +78,15 @@ function whyUnasked(observed: Observed, written: Written): Pick<Line, "verdict" 
   const shown = shownIn(observed);
   const mayBeIt = (question: Traced): boolean => !question.written && question.seen.includes(written.script);
   if (shown.some(mayBeIt)) {
-    const notes = ["It may be a question that was not traced, in other words. Or it was skipped, or not reached."];
-    return { verdict: "unknown", title: "Not seen to be asked", notes };
+    const notes = ["The model may have asked it in other words, skipped it or not reached it."];
+    return { verdict: "unknown", title: "May not have been asked", notes };
   }
   if (!isSettled) return notAsked("unknown", "The model had not finished its turn.");
   if (askings.some((asking) => asks(asking, written))) return notAsked("differs", "It was only in a rejected call.");
   if (isBlock(written.set) && host.tool === WIDGET_TOOL) return notAsked("differs", "The widget asks every question.");
   if (shown.some((question) => question.written && goTogether(question.written, written)))
-    return notAsked("differs", "The model asked others that are written with it.");
+    return notAsked("differs", "The model asked the other questions of the same call.");
   if (askings.some(({ entry, questions }) => entry.kind === "model" && questions.some(mayBeIt)))
-    return notAsked("unknown", "It may be what was asked in plain text. Or it was skipped, or not reached.");
-  return notAsked(
-    "unknown",
-    "It may have been skipped, or put to the user in a message. Or this run did not come to it.",
-  );
+    return notAsked("unknown", "The model may have asked it in plain text, skipped it or not reached it.");
+  return notAsked("unknown", "The model may have skipped it, asked it in a message or not reached it.");
 }

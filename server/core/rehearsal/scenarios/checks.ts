@@ -96,7 +96,7 @@ function checkEnds(entries: readonly Entry[]): Failure[] {
   if (last?.kind === "interruption") return [{ check: "ends", message: INTERRUPTIONS[last.cause].title }];
   return last?.kind === "model" && last.text.trim()
     ? []
-    : [{ check: "ends", message: "The model ended without a word." }];
+    : [{ check: "ends", message: "The model ended without saying anything." }];
 }
 
 function actionsIn(entries: readonly Entry[]): Action[] {
@@ -113,5 +113,5 @@ function missingStandIn(entries: readonly Entry[], expected: readonly Call[]): s
   const lacking = actionsIn(entries.slice(from)).filter(({ verb, output }) => verb === "run" && output === undefined);
   const lines = [...new Set(lacking.map(({ subject }) => `${JSON.stringify(subject)}: "what it prints"`))];
   if (lines.length === 0) return undefined;
-  return `The run stopped short of its question, after a command with no stand-in. Add under "commands": ${lines.slice(0, 3).join(", ")}`;
+  return `The model stopped before its question, after a command that the scenario does not list. Add under "commands": ${lines.slice(0, 3).join(", ")}`;
 }

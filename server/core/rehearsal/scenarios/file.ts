@@ -138,7 +138,7 @@ function describeIssue(yaml: Yaml, issue: z.core.$ZodIssue): Fault[] {
     return issue.keys.map((key) => {
       const known = Object.keys(SHAPES).filter((name) => name !== key);
       const advice = Object.hasOwn(SHAPES, key) ? "Check its indentation." : `Did you mean "${nearest(key, known)}"?`;
-      return { ...spanAtPath(yaml, [...path, key]), message: `${quoted(key)} is no field here. ${advice}` };
+      return { ...spanAtPath(yaml, [...path, key]), message: `${quoted(key)} is not a known field. ${advice}` };
     });
   }
   const fault = (message: string): Fault[] => [{ ...spanAtPath(yaml, path), message }];

@@ -93,7 +93,7 @@ function firstChangeAfter(entries: readonly Entry[], call: EntryOf<"questions">)
 export function addScenario(text: string, scenario: Scenario): Edit | string {
   const { scenarios, errors } = readScenarios(text);
   const [error] = errors;
-  if (error) return `Line ${error.range.start.line + 1} must be mended first. ${error.message}`;
+  if (error) return `Line ${error.range.start.line + 1} must be fixed first. ${error.message}`;
   if (scenarios.some((each) => each.scenario.name === scenario.name)) return "Another scenario has that name.";
 
   const root = parseScenarioFile(text).contents;

@@ -28,7 +28,7 @@ export function scenarioFileSchema(): z.ZodMiniType<{ version?: 1; scenarios: Sc
     name: described(text(), "What the scenario shows."),
     opening: described(
       text(),
-      "The user's first message. It is also the skill's arguments, less any /name at its start.",
+      "The user's first message. It is also the skill's arguments, without any /name at its start.",
     ),
     user: optional(z.enum(USERS), "What the user does at each question. Default: answers."),
     files: optional(z.record(z.string(), z.string()), "The project as the model sees it: the text of each path."),

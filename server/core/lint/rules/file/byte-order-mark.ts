@@ -5,7 +5,7 @@ export const byteOrderMark: Rule<"byte-order-mark"> = {
   level: "warning",
   summary: "The file starts with a UTF-8 byte order mark.",
   explanation:
-    "Codex then misses the opening `---` and skips the skill, so it is an error where Codex is a target. It is not reported in an open file, because editors strip the mark.",
+    "With this mark in front, Codex misses the opening `---` and skips the skill. So the finding is an error if Codex is a target. It is not reported in an open file, because editors hide the mark.",
   fix: "safe",
   needsBytes: true,
   bad: { encoding: "utf-8-bom", shown: 'A file saved as "UTF-8 with BOM".' },

@@ -16,7 +16,7 @@ export const invalidFrontmatter: Rule<"invalid-frontmatter"> = {
   level: "error",
   summary: "The frontmatter is missing, unclosed or not valid YAML.",
   explanation:
-    "Some hosts repair some of these faults, and others skip the skill without a word; the message says which. The usual cause is `: ` inside a description that has no quotes, and quoting it is safe. `metadata` that is text or a list is reported too, since Codex skips such a skill. Keys are checked against a list only for an upload, because hosts keep adding them.",
+    "Some hosts repair broken frontmatter, and others silently skip the skill. The message says which do what. The usual cause is `: ` inside a description that has no quotes, and adding the quotes is a safe fix. `metadata` that is text or a list is reported too, because Codex skips such a skill. An unknown key is not reported, because hosts keep adding keys.",
   fix: "safe",
   leavesUnread: true,
   bad: frontmatter("notes", "Drafts release notes. Use when: a tag is cut."),

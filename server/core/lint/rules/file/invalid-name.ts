@@ -22,7 +22,7 @@ export const invalidName: Rule<"invalid-name"> = {
   level: "error",
   summary: "`name` is missing or outside the Agent Skills limits.",
   explanation:
-    "A name is 1 to 64 lower-case letters of any script, digits and hyphens, with no hyphen at an end or doubled. It is an info where every target loads the skill under the name that you expect, and in a SKILL.md inside another skill that no target loads. A name is what users type, so it changes only when the author chooses the fix.",
+    "A name has 1 to 64 characters, which are lower-case letters of any script, digits and hyphens. It may not start or end with a hyphen, or have two in a row.\n\nThe finding is only an info if every target loads the skill under the name that you expect, or if this SKILL.md is inside another skill and no target loads it. Users type the name to start the skill, so it is never changed unless you choose the fix.",
   fix: "choice",
   waitsForOthers: true,
   bad: frontmatter("Release Notes"),

@@ -12,7 +12,7 @@ export const nameMismatch: Rule<"name-mismatch"> = {
   level: "warning",
   summary: "`name` differs from the skill's folder.",
   explanation:
-    "The Agent Skills specification requires the two to be equal, and hosts differ in which of them they go by. It is an info where every target loads the skill under its `name`. A name is what users type, so it changes only when the author chooses the fix. A SKILL.md inside another skill's folder is left alone, and a linked one is judged by the folder of the real file. The examples are in a folder called `notes`.",
+    "The Agent Skills specification requires the name and the folder to match, and hosts differ in which of the two they use. The finding is only an info if every target loads the skill under its `name`. Users type the name to start the skill, so it is never changed unless you choose the fix.\n\nA SKILL.md inside another skill's folder is not reported, and a linked one is compared with the folder of the real file. The examples are in a folder called `notes`.",
   fix: "choice",
   bad: frontmatter("release-notes"),
   good: frontmatter(),

@@ -23,7 +23,7 @@ export const nestedSkill: Rule<"nested-skill"> = {
   level: "warning",
   summary: "The skill is in a place where a target does not look, such as a grouping folder.",
   explanation:
-    "Claude Code and Gemini CLI find `skills/NAME/SKILL.md` and nothing deeper, so they also miss the skills of a repository that was cloned into a skills folder. Codex looks six levels deep, and skips a SKILL.md that is itself a link. Codex and Gemini CLI skip a folder whose name starts with a dot. Depth is not reported in a plugin whose manifest lists its skills, and nothing is for a SKILL.md inside another skill, which is usually an example.",
+    "Claude Code and Gemini CLI find `skills/NAME/SKILL.md` and nothing deeper. So they also miss the skills of a repository that was cloned into a skills folder. Codex looks six levels deep, but skips a SKILL.md that is itself a link. Codex and Gemini CLI skip a folder whose name starts with a dot.\n\nDepth is not reported in a plugin whose manifest lists its skills. A SKILL.md inside another skill is usually an example, and is never reported.",
   bad: {
     shown: "`.claude/skills/writing/notes/SKILL.md`",
     surroundings: { targets: ["claude-code"], placement: { faults: ["grouped"] } },

@@ -21,7 +21,7 @@ export const truncatedValue: Rule<"truncated-value"> = {
   level: "warning",
   summary: "A host cuts a frontmatter value short: at ` #`, at `---` or at its length limit.",
   explanation:
-    "To YAML, a `#` after a space starts a comment, so a host never sees the rest of the line, and chooses the skill by half a description. A comment that follows a whole sentence, or is set off by two spaces, is left alone. Claude Code also ends the frontmatter at the first `---`, even in the middle of a line, and lists only 1,536 characters of `description` and `when_to_use` together.",
+    "In YAML, a `#` after a space starts a comment. The host never sees the rest of the line, so the model chooses the skill by half a description. A comment that follows a whole sentence, or that is set off by two spaces, is not reported.\n\nClaude Code also ends the frontmatter at the first `---`, even in the middle of a line. And it shows the model only the first 1,536 characters of `description` and `when_to_use` together.",
   fix: "unsafe",
   bad: frontmatter("notes", "Posts release notes to #announcements."),
   good: frontmatter("notes", '"Posts release notes to #announcements."'),

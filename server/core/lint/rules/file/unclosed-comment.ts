@@ -8,7 +8,7 @@ export const unclosedComment: Rule<"unclosed-comment"> = {
   level: "warning",
   summary: "A comment is never closed, or the closer of an ignore comment is mistyped.",
   explanation:
-    "Markdown takes all up to the next `-->` for the comment, so a preview of the skill loses that text. Here the comment is read to the end of its line, and the rest is still checked.",
+    "Markdown treats everything up to the next `-->` as part of the comment, so that text disappears when the skill is rendered. Skill Intake ends the comment at the end of its line, and still checks the rest.",
   fix: "choice",
   canBeIgnored: false,
   bad: "<!-- Keep this short ->",

@@ -9,9 +9,9 @@ import { block } from "../examples";
 export const unusedSuppression: Rule<"unused-suppression"> = {
   id: "unused-suppression",
   level: "info",
-  summary: "An ignore comment covers nothing.",
+  summary: "An ignore comment hides nothing.",
   explanation:
-    "The finding that it hid is gone, and the comment would hide the next real one. It is not reported while a syntax error keeps part of the file from being read.",
+    "The finding that this comment hid is gone, and the comment would now hide the next real one. It is not reported while a syntax error keeps part of the file from being read.",
   fix: "safe",
   canBeIgnored: false,
   marksUnnecessary: true,

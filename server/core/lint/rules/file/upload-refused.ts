@@ -32,7 +32,7 @@ export const uploadRefused: Rule<"upload-refused"> = {
   level: "error",
   summary: "claude.ai, or Anthropic's packager for it, refuses the skill.",
   explanation:
-    "An upload takes only the six keys of the Agent Skills specification, a description without `<` or `>`, an ASCII name without `claude` or `anthropic`, 500 characters of `compatibility`, and one SKILL.md. It is an error where `claude-ai` is named as a target, as in the examples, and a warning in a widget skill, which runs nowhere else.",
+    "To be uploaded, a skill must have:\n\n- only the six frontmatter keys of the Agent Skills specification;\n- a description without `<` or `>`;\n- a name in ASCII that does not contain `claude` or `anthropic`;\n- at most 500 characters of `compatibility`;\n- only one SKILL.md.\n\nThe finding is an error if you name `claude-ai` as a target, as the examples do. Otherwise it is a warning in a widget skill, which runs nowhere else.",
   fix: "unsafe",
   waitsForOthers: true,
   bad: { text: `${HEAD}author: Ada\n---`, surroundings: FOR_UPLOAD },

@@ -5,7 +5,7 @@ import type { Rule } from "../../rule";
 export const wrongFileName: Rule<"wrong-file-name"> = {
   id: "wrong-file-name",
   level: "error",
-  summary: "The file is not named `SKILL.md`, letter for letter.",
+  summary: "The file is not named exactly `SKILL.md`.",
   explanation:
     "On Linux, every host that was tried skips a `skill.md`. A file system that ignores case may hide the fault. The file is still checked.",
   fix: "choice",

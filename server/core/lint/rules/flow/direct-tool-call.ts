@@ -22,7 +22,7 @@ export const directToolCall: Rule<"direct-tool-call"> = {
   level: "warning",
   summary: "A widget skill calls `ask_user_input_v0` itself.",
   explanation:
-    "The widget owns that tool and makes one call for all questions. A call of the skill's own interrupts the user a second time, and its answer is not in the payload. Forbidding or describing the call is fine.",
+    "The widget makes one call of that tool for all the questions. If the skill makes another, the user is interrupted a second time, and that answer does not come back with the rest. A sentence that forbids or describes the call is not reported.",
   bad: `${block({})}\n\nCall ask_user_input_v0 to confirm the tone.`,
   good: `${block({})}\n\nNever call ask_user_input_v0 yourself.`,
   *check(document) {

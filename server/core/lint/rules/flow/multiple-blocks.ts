@@ -7,7 +7,7 @@ export const multipleBlocks: Rule<"multiple-blocks"> = {
   level: "error",
   summary: "A skill has a second widget block.",
   explanation:
-    "The widget is handed one list and asks it in one call, so the questions of any other list are never asked.",
+    "The widget is given one list and asks it in one call, so the questions in any other list are never asked.",
   fix: "unsafe",
   bad: `${block({})}\n\n${block(SECOND)}`,
   good: block({}, SECOND),

@@ -7,7 +7,7 @@ export const repeatedStepZero: Rule<"repeated-step-zero"> = {
   level: "warning",
   summary: "A skill has a second Step 0 heading.",
   explanation:
-    "The intake runs once. A second Step 0 invites the model to ask again. Steps 0a and 0.1 are other steps.",
+    "The widget asks once, and a second Step 0 invites the model to ask again. Steps such as 0a and 0.1 are different steps, and are not reported.",
   bad: `${block({})}\n\n${STEP_ZERO}\n\n## Step 0: More questions`,
   good: `${block({})}\n\n${STEP_ZERO}\n\n## Step 1: Draft`,
   *check(document) {

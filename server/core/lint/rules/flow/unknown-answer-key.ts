@@ -12,9 +12,9 @@ import { block } from "../examples";
 export const unknownAnswerKey: Rule<"unknown-answer-key"> = {
   id: "unknown-answer-key",
   level: "error",
-  summary: "A reference names a key that no question has.",
+  summary: "The skill uses a key that no question has.",
   explanation:
-    'The payload will never hold this key, so the step that needs it has nothing to go on. References are `answers["Key"]`, the example `answers = { … }` map and the line after `[Elicitation complete]`.',
+    'The skill will never get an answer with this key, so the step that needs it has nothing to go on. Keys are checked in `answers["Key"]`, in an example such as `answers = { … }`, and on the line after `[Elicitation complete]`.',
   fix: "unsafe",
   failsTest: true,
   bad: `${block({})}\n\nWrite in the voice of answers["Tnoe"].`,

@@ -8,7 +8,7 @@ import { repeats } from "../repeats";
 export const unknownAnswerValue: Rule<"unknown-answer-value"> = {
   id: "unknown-answer-value",
   level: "warning",
-  summary: "A reference expects a value that its question never offers.",
+  summary: "The skill expects an answer that its question never offers.",
   explanation:
     'The answer is always one of the labels, letter for letter, so this comparison or example can never come true. A sentence such as `If Tone is "Casual"` is checked too.',
   fix: "unsafe",

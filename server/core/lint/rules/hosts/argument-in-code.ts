@@ -15,9 +15,8 @@ export interface Clash extends Construct {
 export const argumentInCode: Rule<"argument-in-code"> = {
   id: "argument-in-code",
   level: "warning",
-  summary: "A host puts the user's argument in the place of a snippet's own `$0` or `$1`.",
-  explanation:
-    "Claude Code and OpenCode replace `$1` anywhere in a skill or command, in code too, so an awk program or a shell function reaches the model broken. `$(1)` means the same to awk and `\u0024{1}` to a shell, and no host touches those.\n\nA plain `$1` in a skill that declares arguments is taken to be meant. So is an awk program that only prints fields, if Claude Code is the one target: the version that was run leaves it alone. A skill with no targets is judged for Claude Code.",
+  summary: "A host would replace a code snippet's own `$0` or `$1` with the user's argument.",
+  explanation: `Claude Code and OpenCode replace \`$1\` anywhere in a skill or command, even in code. An awk program or a shell function then reaches the model broken. \`$(1)\` means the same to awk, and \`\${1}\` means the same to a shell, and no host replaces those.\n\nIf the skill declares arguments, a plain \`$1\` is taken to be one of them. If Claude Code is the only target, an awk program that only prints fields is not reported, because the version that we ran leaves it alone. A skill with no targets is checked for Claude Code.`,
   fix: "unsafe",
   bad: "```sh\nawk '!seen[$0]++' notes.txt\n```",
   good: "```sh\nawk '!seen[$(0)]++' notes.txt\n```",
@@ -37,7 +36,7 @@ export const argumentInCode: Rule<"argument-in-code"> = {
     yield {
       span: { start: first.start, end: first.end },
       message: `${puts} the user's argument in the place of this ${first.value}${more}. ${first.safely ? `Write ${first.safely}` : "Move the snippet into a file of its own"}.`,
-      fixes: () => offer("Keep the snippets' own numbers", "unsafe", edits),
+      fixes: () => offer("Write them so that the host leaves them alone", "unsafe", edits),
     };
   },
 };

@@ -29,7 +29,7 @@ export const hostSpecific: Rule<"host-specific"> = {
   level: "warning",
   summary: "The skill relies on something that a target does not understand.",
   explanation:
-    "Some hosts fill in `$ARGUMENTS` and path variables, run inline commands and include files. The others hand the model the bare text. The rule also reports another host's tool, and a key whose effect is lost. A tool that reads, writes or runs a command gets an info, since every host has some way to do that.\n\nEach kind is reported once in a file. The finding ends where the skill says what to do elsewhere, as in \"or your host's equivalent\". `skill-intake port` writes a copy without these. The examples have Codex as their target.",
+    "Some hosts fill in `$ARGUMENTS` and path variables, run inline commands and include files. The others give the model that text as it is written. The rule also reports another host's tool, and a frontmatter key that would have no effect. A tool that reads, writes or runs a command gets only an info, because every host has some way to do that.\n\nEach kind is reported once in a file. To clear the finding, say what to do on other hosts, as in \"or your host's equivalent\". Or let `skill-intake port` write a copy for that host. The examples have Codex as their target.",
   bad: { text: `${frontmatter()}\n\nDraft the notes for $ARGUMENTS.`, surroundings: FOR_CODEX },
   good: { text: `${frontmatter()}\n\nDraft the notes for the release that the user names.`, surroundings: FOR_CODEX },
   *check(document, context) {

@@ -28,7 +28,7 @@ export const questionToolUnavailable: Rule<"question-tool-unavailable"> = {
   level: "error",
   summary: "The skill asks with a tool that it will not have.",
   explanation:
-    "It is an error where the skill's own frontmatter takes the tool away: `context: fork`, or the tool in `disallowed-tools`. It is a warning where a target lacks the tool, and an info for Codex's tool, which works in Plan mode only. Those two end once the skill says, in any words, what to do without the tool.\n\nA subagent cannot reach the user at all. So it is a warning where a subagent uses the tool or lists it in `tools`, and where a subagent or a forked skill waits for the user's reply without naming a tool. That ends once the file says to hand the questions back, or to go on without an answer. A sentence that bans the tool is no use of it, and leaving the tool out of `allowed-tools` is harmless.",
+    "The level depends on why the tool is missing.\n\n- It is an error if the skill's own frontmatter takes the tool away, with `context: fork` or by listing it in `disallowed-tools`.\n- It is a warning if a target lacks the tool, and an info for Codex's tool, which works only in Plan mode. To clear these two, say in any words what to do without the tool.\n- A subagent cannot reach the user at all. It gets a warning if it uses the tool or lists it in `tools`. A subagent or a forked skill also gets one if it waits for the user's reply without naming a tool. To clear these, say to hand the questions back, or to go on without an answer.\n\nA sentence that forbids the tool is not reported. Leaving the tool out of `allowed-tools` is harmless.",
   fix: "unsafe",
   waitsForOthers: true,
   bad: `${frontmatter().replace(/---$/, "context: fork\n---")}\n\n${CALL}`,

@@ -10,9 +10,9 @@ import { block } from "../examples";
 export const ambiguousPayload: Rule<"ambiguous-payload"> = {
   id: "ambiguous-payload",
   level: "warning",
-  summary: "A key or a label holds a character that the payload uses as a separator.",
+  summary: "A key or a label contains a character that separates the answers.",
   explanation:
-    "The payload is one line, `Key: Value | Key: Value`, with no escapes. A `:` or `|` in a key, a `|` in a label or a line break in either makes it read back differently. The fix also changes every reference.",
+    "The skill receives its answers as one line, `Key: Value | Key: Value`, which is called the payload. That line has no way to escape a character. So a `:` or `|` in a key, a `|` in a label, or a line break in either changes how it is read. The fix also changes every use of the key or label.",
   fix: "unsafe",
   bad: block({ options: '["Formal | stiff", "Casual"]' }),
   good: block({ options: '["Formal / stiff", "Casual"]' }),

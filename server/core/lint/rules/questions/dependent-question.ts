@@ -14,8 +14,9 @@ const LEANING = new RegExp(String.raw`\b(?:${POINTS_UP}|${RECALLS}|${EARLIER_QUE
 export const dependentQuestion: Rule<"dependent-question"> = {
   id: "dependent-question",
   level: "info",
-  summary: "A question leans on context that the user never sees.",
-  explanation: "All the cards appear at once, without the skill's text, so there is no above and no earlier answer.",
+  summary: "A question refers to something that the user cannot see.",
+  explanation:
+    'All the cards appear at once, without the skill\'s text around them. Words such as "above", or a mention of an earlier answer, point to something that the user cannot see.',
   bad: block({ question: '"Which of the above fits?"' }),
   good: block({}),
   *check(document) {

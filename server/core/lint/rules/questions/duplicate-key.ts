@@ -15,7 +15,7 @@ export const duplicateKey: Rule<"duplicate-key"> = {
   level: "error",
   summary: "Two questions have the same key.",
   explanation:
-    "Answers come back by key, so one would hide the other. Case, outer spaces and Unicode form make no difference. In a call to a host that returns answers by `header` or `id`, this is about that field.",
+    "Answers come back by key, so one answer would hide the other. Keys that differ only in letter case, outer spaces or Unicode form count as the same. If a host returns answers by `header` or `id`, the rule checks that field in its tool calls.",
   fix: "choice",
   bad: block({}, { ...SECOND, key: '"tone"' }),
   good: block({}, SECOND),

@@ -9,7 +9,7 @@ export const emptyText: Rule<"empty-text"> = {
   level: "error",
   summary: "A key, a question or a label is blank.",
   explanation:
-    "A blank question or label gives the user nothing to read, and a blank key gives the answer no name. A call is checked where its host refuses a blank text, unless all the labels are blank for a model to fill in.",
+    "A blank question or label gives the user nothing to read, and a blank key gives the answer no name. A tool call is checked only if its host refuses blank text. If all of a question's labels are blank, they are taken to be left for the model to fill in.",
   bad: block({ options: '["Formal", ""]' }),
   good: block({}),
   *check({ sets }) {

@@ -9,7 +9,7 @@ export const longHeader: Rule<"long-header"> = {
   level: "info",
   summary: "A question's `header` is longer than its host asks for.",
   explanation:
-    "A header is drawn as a small tag. Claude Code, Codex and Qwen Code advise 12 characters, Gemini CLI 16 and OpenCode 30; VS Code declares 50, so there this is a warning.",
+    "A header is drawn as a small tag. Claude Code, Codex and Qwen Code advise at most 12 characters, Gemini CLI 16 and OpenCode 30. VS Code's schema sets a limit of 50, so there the finding is a warning.",
   bad: call('question: "Which tone fits?", header: "Tone of the notes"'),
   good: call('question: "Which tone fits?", header: "Tone"'),
   *check({ sets }) {

@@ -9,7 +9,7 @@ export const longOption: Rule<"long-option"> = {
   level: "warning",
   summary: "A label has five words or more.",
   explanation:
-    "Labels are tapped, not read, and the widget asks for fewer than five words. A lone `/`, `&` or dash is no word.",
+    "A label goes on a button, and the widget asks for fewer than five words. A `/`, `&` or dash by itself does not count as a word.",
   bad: block({ options: '["Formal", "Casual but still quite polite"]' }),
   good: block({ options: '["Formal", "Casual but polite"]' }),
   *check(document) {

@@ -17,7 +17,7 @@ export const menuWithoutTool: Rule<"menu-without-tool"> = {
   level: "hint",
   summary: "A menu for the user has no question tool to ask it.",
   explanation:
-    "A model that is not told to use a question tool usually prints the menu, and the user types a reply. If that is meant, nothing needs to change. The rule reports clear menus in a skill or a command that never names a tool. It is silent in side files, subagents and widget skills.",
+    "Unless a model is told to use a question tool, it usually prints the menu, and the user types a reply. If that is what you want, you need not change anything. The rule reports only clear menus, in a skill or a command that never names a tool. It is silent in a skill's other files, in subagents and in widget skills.",
   fix: "choice",
   bad: `${frontmatter()}\n\n${MENU}`,
   good: `${frontmatter()}\n\nAsk with \`AskUserQuestion\`:\n\n${MENU}`,

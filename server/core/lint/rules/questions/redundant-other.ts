@@ -13,7 +13,7 @@ export const redundantOther: Rule<"redundant-other"> = {
   level: "info",
   summary: 'A question writes out "Other", which its host adds by itself.',
   explanation:
-    'Most hosts add a way to type an answer to every question. A written "Other" or "Freeform" then shows twice, and the user who picks the written one cannot type. In a call it also takes one of the few places for options. In Markdown a model is expected to leave it out, so there it does not count as an option. A question that needs it to have two options is left alone.',
+    'Most hosts let the user type an answer to any question. If you write your own "Other" or "Freeform", it shows twice, and a user who picks yours cannot type. In a tool call, it also uses up one of the few options allowed. In Markdown the model is expected to leave it out, so there it is not counted as an option. The rule is silent if the question would have fewer than two options without it.',
   fix: "choice",
   bad: call(`${TONES}, { label: "Other" }]`),
   good: call(`${TONES}]`),

@@ -11,7 +11,7 @@ export const tooFewOptions: Rule<"too-few-options"> = {
   level: "error",
   summary: "A question has fewer options than its host takes.",
   explanation:
-    "One option is no choice. Where it stands beside the host's own \"Other\" to let the user type, ask in plain text instead. In a call or in prose the level follows how hard the host's limit is, and a list is never too short if it holds a placeholder, an expression, a condition or a comment, or directly follows a comment. Only a widget block is offered a new option.",
+    "With one option, the user has nothing to choose. If you want them to type an answer, ask in plain text instead.\n\nIn a tool call or in Markdown, the level depends on how strictly the host enforces its limit. A list is not reported if the model may add to it: that is, if it holds a placeholder, an expression, a condition or a comment, or directly follows a comment. The fix that adds an option is offered only in a widget block.",
   fix: "choice",
   bad: block({ options: '["Formal"]' }),
   good: block({}),

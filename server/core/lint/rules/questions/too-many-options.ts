@@ -15,7 +15,7 @@ export const tooManyOptions: Rule<"too-many-options"> = {
   level: "error",
   summary: "A question has more options than its host takes.",
   explanation:
-    "A host with a hard limit rejects the whole call at run time. In a call the level follows how hard the limit is. A model may adapt prose, so there a hard limit is a warning, and an info in a bare list. Options that are computed or conditional do not count. Splitting keeps every option: the last one leads to a second question with the rest. The widget allows no such follow-up.",
+    "Some hosts reject the whole call if one question has too many options. In a tool call, the level depends on how strictly the host enforces its limit. A model may adapt a question in Markdown, so there it is a warning at most, and an info if the list is only likely to be a question. Options that are computed, or offered only sometimes, are not counted.\n\nSplitting the question keeps every option: the last choice leads to a second question with the rest. A widget question cannot be split, because the widget asks only once.",
   fix: "choice",
   bad: block({ options: '["Formal", "Casual", "Warm", "Dry", "Playful"]' }),
   good: block({ options: '["Formal", "Casual", "Warm", "Dry"]' }),

@@ -18,7 +18,7 @@ export const tooManyQuestions: Rule<"too-many-questions"> = {
   level: "error",
   summary: "A call has more questions than its host takes at once.",
   explanation:
-    "The level follows how hard the host's limit is. A widget block has no maximum. Questions in prose, or in separate fences, count together only where the text says that they share a call. The fix is offered only where the call is a statement of its own.",
+    "The level depends on how strictly the host enforces its limit. A widget block has no limit. Questions in Markdown, or in separate code fences, are counted together only if your text says that they share a call. A call that is part of other code cannot be split for you.",
   fix: "unsafe",
   bad: call(...ASKED),
   good: call(...ASKED.slice(0, 4)),

@@ -13,7 +13,7 @@ export const unsupportedType: Rule<"unsupported-type"> = {
   level: "error",
   summary: "`type` has a value that the host does not have.",
   explanation:
-    "The widget has only `single_select`. In a call the values are those of the call's host, and the level follows how hard its limit is. Mending a misspelling in a block is safe; replacing another type changes how the question is answered.",
+    "The widget has only one type, `single_select`. Correcting its spelling is a safe fix. Replacing a different type is not, because that changes how the question is answered.\n\nIn a tool call, the known types are those of that tool, and the level depends on how strictly the host enforces them.",
   fix: "safe",
   bad: block({ type: '"multi_select"' }),
   good: block({}),

@@ -10,7 +10,7 @@ import { block } from "../examples";
 export const curlyQuotes: Rule<"curly-quotes"> = {
   id: "curly-quotes",
   level: "warning",
-  summary: "Typographic quotes stand around a string.",
+  summary: "A string is in curly quotes.",
   explanation:
     "Word processors turn straight quotes into curly ones. The questions are still read, but a model may take the marks for part of the text. Curly quotes inside a string are left alone.",
   fix: "safe",
@@ -22,7 +22,7 @@ export const curlyQuotes: Rule<"curly-quotes"> = {
       if (!first) continue;
       yield {
         span: first,
-        message: `Typographic quotes stand around ${plural(curlyStrings.length, "string")} in this block. Use straight quotes.`,
+        message: `This block has curly quotes around ${plural(curlyStrings.length, "string")}. Use straight quotes.`,
         fixes: () => [
           {
             title: "Straighten the quotes",

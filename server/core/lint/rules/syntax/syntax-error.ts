@@ -13,7 +13,7 @@ export const syntaxError: Rule<"syntax-error"> = {
   level: "error",
   summary: "A widget block cannot be read as written.",
   explanation:
-    "A comma, colon, bracket or quote is missing or out of place, text has no quotes, a dash stands for the `--` of a comment, or a merge conflict is left in the block. A model may guess what was meant, and may guess differently each time. The fix is safe only where there is one way to read the block.",
+    "A comma, colon, bracket or quote is missing or out of place. The rule also reports text with no quotes, a dash in place of the `--` of a comment, and a merge conflict that was left in the block. A model may guess what you meant, and it may guess differently each time. The fix is safe only if there is just one way to read the block.",
   fix: "safe",
   leavesUnread: true,
   bad: block({ key: "Tone" }),

@@ -17,7 +17,7 @@ export const unknownField: Rule<"unknown-field"> = {
   level: "error",
   summary: "A field is misspelt, or is not one that the host knows.",
   explanation:
-    "The widget knows `key`, `question`, `type` and `options`, in lower case. In a call this is a warning, names ignore case, and the fields are those of the call's host. A field beside `questions` is an error where the host rejects the call for it.",
+    "The widget knows `key`, `question`, `type` and `options`, all in lower case.\n\nIn a tool call, the known fields are those of that tool, letter case does not matter, and an unknown field is a warning. An unknown field beside `questions` is an error if the host rejects the call because of it.",
   fix: "safe",
   leavesUnread: true,
   bad: block({ options: "", optoins: '["Formal", "Casual"]' }),

@@ -28,7 +28,7 @@ export const wrongValueType: Rule<"wrong-value-type"> = {
         if (item.kind === "object" || isEcho) continue;
         const isNote = item.kind === "raw" && /^(?:\.\.\.$|[…–—])|^[^(]*\s/.test(item.value);
         yield isNote
-          ? { span: item, message: "This is no question. Remove it, or start it with -- to make it a comment." }
+          ? { span: item, message: "This is not a question. Remove it, or start it with -- to make it a comment." }
           : wrong(item, "A question must be an object in { }", () => asQuestion(item));
       }
       for (const question of questions.filter(hasNonString)) {

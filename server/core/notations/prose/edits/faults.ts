@@ -33,7 +33,8 @@ export function faultIn({ source, mentions }: Document, question: Listed, all: r
   const line = spanAt(all, options.start);
   if (options.isOpenEnded || options.items.length < 2) return NOT_FIXED;
   if (line?.row) return { refusal: "It stands in a table." };
-  if (text && text.value.length > LONGEST_TEXT) return { refusal: "Its text is too long to keep up as one string." };
+  if (text && text.value.length > LONGEST_TEXT)
+    return { refusal: "Its text is too long to be easy to edit as one string." };
   const order = [text, ...question.labels].find((each) => each && isForTheModel(each.value));
   if (order)
     return { refusal: `Line ${source.lineNumberAt(order.start)} mixes words for the user with words for the model.` };

@@ -61,7 +61,7 @@ export function replaceSet(document: Document, set: ProseSet, replacement: Repla
   }
   const orphan = all.find((line) => !heads.has(line) && line.parent && heads.get(line.parent) === "");
   if (orphan)
-    return { refusal: `Line ${source.lineNumberAt(orphan.start)} stands under the question, and is no part of it.` };
+    return { refusal: `Line ${source.lineNumberAt(orphan.start)} stands under the question, but is not part of it.` };
 
   const movedDown = replacement.dropsTool ? dropLeadIn(document, set, all, heads) : [];
   const edit = splice(source, heads, blocks, last.options, [replacement.markdown, ...movedDown].join("\n\n"));

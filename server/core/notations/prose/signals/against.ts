@@ -260,7 +260,7 @@ export const SIGNS_AGAINST = [
   {
     id: "orders",
     weight: -4,
-    says: "They are orders to the model",
+    says: "They are instructions to the model",
     example: "- Show the bed\n- Store the answer",
     test: (e) =>
       !e.calledOptions &&
@@ -306,7 +306,7 @@ export const SIGNS_AGAINST = [
   {
     id: "mid-sentence",
     weight: -3,
-    says: "Nothing in the sentence hands over to them",
+    says: "Nothing in the sentence introduces them",
     example: 'Log "done" or "left".',
     test: (e) =>
       e.shape === "run" &&
@@ -397,7 +397,7 @@ export const SIGNS_AGAINST = [
   {
     id: "cases",
     weight: -1,
-    says: "Each leads to something, as cases do",
+    says: "Each is a case with an outcome",
     example: "- Dry → water\n- Wet → wait",
     test: (e) => e.shape === "list" && most(e, (each) => /\s(?:→|->)\s/.test(writtenOf(e, each))),
   },

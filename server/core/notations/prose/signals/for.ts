@@ -178,7 +178,7 @@ export const SIGNS_FOR = [
   {
     id: "alternatives",
     weight: 1,
-    says: "Slashes or bars part them",
+    says: "Slashes or bars separate them",
     example: "- Crop: Peas | Kale",
     test: (e) => e.options[1] && /^\s[|/]\s$/.test(e.source.text.slice(e.options[0]?.end, e.options[1].start)),
   },
@@ -206,7 +206,7 @@ export const SIGNS_FOR = [
   {
     id: "user-speaks",
     weight: 1,
-    says: "One speaks as the user",
+    says: "One is worded as the user's reply",
     example: "- Sow it for me\n- Wait",
     test: (e) => some(e, (each) => VOICE.test(textOf(each))),
   },

@@ -46,9 +46,10 @@ function badValue(source: Source, value: Text, loose: Span | undefined): Finding
     const whole = { start: value.start, end: loose.end };
     const edits = [replace(whole, inQuotes(source.slice(whole).replace(/(?<!\s)\s*[\r\n]\s*/g, " ")))];
     const fix: Fix = { title: "Quote the value, with the text under it", safety: "choice", edits };
-    return finding("This value is not valid YAML, and runs on without indentation. Put all of it in quotes.", () => [
-      fix,
-    ]);
+    return finding(
+      "This value is not valid YAML, and continues on a line that is not indented. Put all of it in quotes.",
+      () => [fix],
+    );
   }
   if (/\n[ \t]+(?:[\w-]+:\s|- )/.test(value.value)) {
     return finding(
@@ -73,7 +74,7 @@ function badValue(source: Source, value: Text, loose: Span | undefined): Finding
   }
   if (Object.values(STRUCTURES).some((shape) => shape.test(written))) {
     return finding(
-      `This value starts with ${written[0]}, and YAML cannot read what follows. Mend it, or quote it as text.`,
+      `This value starts with ${written[0]}, and YAML cannot read what follows. Correct it, or quote it as text.`,
       () => quoteFix(written, "choice"),
     );
   }
