@@ -36,6 +36,14 @@ const levels = (body) =>
   );
 
 const QUESTIONS = [
+  [
+    `${USE}\n- **Ten** (Recommended) — usual\n- **5** — few\n- **20** — many`,
+    ":: Ten (Recommended) ~usual ¦ 5 ~few ¦ 20 ~many",
+  ],
+  [
+    `${USE} "Check what?"\n1. Soil - Is it dry?\n2. Leaves - Are they green?`,
+    "Check what? :: Soil ~Is it dry? ¦ Leaves ~Are they green?",
+  ],
   [`1. ${USE}\n   > Which?\n   >\n   > A) Peas\n   > B) Kale`, "Which? :: Peas ¦ Kale"],
   [`${USE} "Sow? (yes/no/later)"`, "Sow? :: yes ¦ no ¦ later"],
   [`${USE}\n\n(a) Sow it now (b) Skip it`, ":: Sow it now ¦ Skip it"],
@@ -282,6 +290,7 @@ test.each([
   ["a tool that is ruled out", `Use AskUserQuestion later.\n\nDo not use AskUserQuestion here.\n\n${FIVE}`],
   ["a far question", `# Sow\n\nUse AskUserQuestion.\n\n## Why so slow?\n\nIt is cold.\n\nOptions:\n${bullets(CROPS)}`],
   ["a guide", `## AskUserQuestion format\n\n### Splitting\n\n${USE} "Sow?" (Include / Defer / Cut)`],
+  ["topics", "Gather the rest with AskUserQuestion (be brief):\n1. Bed — its name\n2. Size — in metres"],
   ["a fallback", `If AskUserQuestion is not available, print:\n\n${FIVE}`],
   ["a host that lacks the tool", `## On a host without AskUserQuestion\n\n${FIVE}`],
   ["a failed call", `If AskUserQuestion fails, print:\n\n${FIVE}`],

@@ -29,6 +29,8 @@ export function whyReadOn(document: Document, line: number): string {
   const below = options && reasonsAt(document, options.options ?? options);
   if (below) return describe(document, below);
   if (document.unread.some((name) => overlaps(name, span))) return NOTHING_FOLLOWS;
+  if (!document.markdown.isOwn(span.start + Math.floor((span.end - span.start) / 2)))
+    return "Not read as a question: this line stands in a comment, or in a fence that quotes another skill with its frontmatter.";
   return "Not read as a question: this line is not part of a call, a list, a table or a row of items.";
 }
 

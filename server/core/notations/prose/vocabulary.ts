@@ -78,6 +78,7 @@ const VOCABULARY = {
     ja: "手順, ルール, 情報, 項目, 収集",
     ko: "단계, 규칙, 정보, 항목",
   },
+  gather: { en: "gather*, collect*, questions, each topic, information, details", zh: "收集", ja: "収集", ko: "수집" },
   afterAnswer: {
     en: "based on … choice, based on … answer*, based on … selection, based on … response, after … response, after … answer*, per choice, response mapping, handle … accordingly, execute … decision, execute … choice, handle … response*, handle … choice, handle … selection, act on, route, routing, user selects, user chooses, user picks, user selected, user chose",
     zh: "根据…选择, 根據…選擇, 根据…回答",

@@ -63,7 +63,10 @@ function follows(line: Line, earlier: Line): boolean {
 function groupsOf(items: readonly Line[]): Line[][] {
   const areNamed = items.every((line) => says(line, FIELD) && !says(line, LABEL_FIELD));
   const lettered = items.filter(({ letter }) => letter);
-  const [from = 0, to = -1] = lettered.length > 1 ? [lettered[0]?.index, lettered.at(-1)?.index] : [];
+  const [from = 0, to = -1] =
+    lettered.length > 1 && areInOrder(lettered.map(({ letter }) => letter?.value))
+      ? [lettered[0]?.index, lettered.at(-1)?.index]
+      : [];
   const groups: Line[][] = [];
   let sort: string | undefined;
   for (const line of items) {

@@ -106,7 +106,8 @@ function insideBracket(text: Text, mask: string, start: number): Text {
 function itemsIn(text: Text, isLabelled: boolean): Text[] {
   if (/^[/|·]/.test(text.value)) return [];
   const sentence = untilNextClause(text);
-  const slashed = split(sentence, SLASH);
+  // Slashes inside one bold phrase part nothing.
+  const slashed = split(sentence, SLASH).filter((_, __, [first]) => (first?.value.split("**").length ?? 1) % 2 === 1);
   const marked = enclosed(text) ? markedIn(text) : [];
   // Between items in marks, a slash with no mark after it is in a description.
   if (marked.length > 1 && !(slashed[1] && enclosed(slashed[1]) && slashed.length > marked.length)) return marked;

@@ -44,6 +44,7 @@ const BEFORE_FILE = closing("written");
 const ADDRESSED = saying("addressed");
 const STATEMENT = opening("statement");
 const ON_ANSWER = opening("onAnswer");
+const GATHERS = saying("gather");
 const ORDER = opening("order");
 const OTHER_LIST = closing("otherList");
 const BEFORE_BRANCH = closing("if", "picked");
@@ -124,7 +125,9 @@ export const SIGNS_AGAINST = [
     example: "- Which?\n- Where?",
     test: (e) =>
       (e.calledOptions === "label" ? most : half)(e, (each) =>
-        e.shape === "run" ? ENDS_IN_QUESTION_MARK.test(each.whole.value) : QUESTION_MARK.test(textOf(each)),
+        e.shape === "run"
+          ? ENDS_IN_QUESTION_MARK.test(each.whole.value)
+          : QUESTION_MARK.test(e.isUnderQuestion ? labelOf(each) : textOf(each)),
       ),
   },
   {
@@ -215,7 +218,10 @@ export const SIGNS_AGAINST = [
     weight: -10,
     says: "They are examples",
     example: 'Consent (e.g., "yes", "go on") is needed.',
-    test: (e) => !e.calledOptions && BEFORE_EXAMPLE.test(e.handover) && !OFFERS.test(e.handover.slice(-40)),
+    test: (e) =>
+      !e.calledOptions &&
+      BEFORE_EXAMPLE.test(e.shape === "none" ? e.source.text.slice(e.first.start, e.text?.value.start) : e.handover) &&
+      !OFFERS.test(e.handover.slice(-40)),
   },
   {
     id: "phrases",
@@ -231,7 +237,7 @@ export const SIGNS_AGAINST = [
   },
   {
     id: "own-lead-in",
-    weight: -3,
+    weight: -4,
     says: "What introduces them says nothing of asking",
     example: `Sow?\n\nThis needs:\n${CROPS}`,
     test: ({ shape, handover, calledOptions, options, leads: [lead] }) =>
@@ -256,6 +262,13 @@ export const SIGNS_AGAINST = [
     says: "The sentence before introduces steps, rules or facts",
     example: `Do the following:\n${CROPS}`,
     test: (e) => !e.isUnderQuestion && ENDS_IN_COLON.test(e.handover) && OTHER_LIST.test(e.handover),
+  },
+  {
+    id: "topics",
+    weight: -3,
+    says: "They are topics to ask about",
+    example: `Gather these with AskUserQuestion:\n${CROPS}`,
+    test: (e) => e.shape === "list" && !isIntroduced(e) && !most(e, hasCapital) && GATHERS.test(e.handover),
   },
   {
     id: "orders",

@@ -143,7 +143,7 @@ export const SIGNS_FOR = [
   },
   {
     id: "message",
-    weight: 1,
+    weight: 2,
     says: "They end a message to the user",
     example: "> It is May.\n> 1. Peas\n> 2. Kale",
     test: (e) => e.text?.by === "shown" && e.shape === "list" && (!isShown(e) || e.next?.leaf !== e.last.leaf),
@@ -152,7 +152,7 @@ export const SIGNS_FOR = [
   // What the items look like.
   {
     id: "lettered",
-    weight: 3,
+    weight: 4,
     says: "They are lettered",
     example: "A) Peas\nB) Kale",
     test: (e) => e.options.length > 1 && most(e, hasCapital),
