@@ -36,6 +36,13 @@ const levels = (body) =>
   );
 
 const QUESTIONS = [
+  [`${USE}\n- Question: \`"Which?"\`\n- Options: \`["Peas — early", "Kale"]\``, "Which? :: Peas — early ¦ Kale"],
+  [
+    `${USE}\n\n3. "Which of these crops goes first?"\n   Options: ["Peas, as it is still early", "Kale"]\n4. Sow.`,
+    "Which of these crops goes first? :: Peas, as it is still early ¦ Kale",
+  ],
+  [`${USE} Which crop? [Peas, Sweet corn]`, "Which crop? :: Peas ¦ Sweet corn"],
+  [`${USE}\n- Option 1 (Recommended): Peas — early\n- Option 2: Kale`, ":: Peas (Recommended) ~early ¦ Kale"],
   [
     `${USE}\n- **Ten** (Recommended) — usual\n- **5** — few\n- **20** — many`,
     ":: Ten (Recommended) ~usual ¦ 5 ~few ¦ 20 ~many",

@@ -222,7 +222,7 @@ function whatCallsThemOptions(
   if (shape === "none") return undefined;
   // "If it is warm:" may stand between the label and the items.
   const nearest = leads.slice(0, BRANCH.test(leads[0]?.text.value ?? "") ? 2 : 1).map(({ text }) => text.value);
-  const isLabel = (text: string): boolean => /^\s?[([]?$/.test(text.replace(OPTIONS_LABEL, "")) && text.length > 1;
+  const isLabel = (text: string): boolean => /^\s?`?[([]?$/.test(text.replace(OPTIONS_LABEL, "")) && text.length > 1;
   if (nearest.some(isLabel) || (shape === "run" && OPTIONS_LABEL.test(column))) return "label";
   return ENDS_IN_OPTIONS.test(handover) ? "sentence" : undefined;
 }

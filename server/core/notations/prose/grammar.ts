@@ -38,7 +38,7 @@ export const OPTIONS_LABEL = ignoringCase(
 /** "…with these choices:", "Present the options via AskUserQuestion:" */
 export const ENDS_IN_OPTIONS = ignoringCase(
   words("options"),
-  raw`(?:\s(?:via|with|using|through)\s.{1,40})?${ASIDE}[*_]{0,3}[\s:：]{0,2}[*_]{0,3}\s?[([]?$`,
+  raw`(?:\s(?:via|with|using|through)\s.{1,40})?${ASIDE}[*_]{0,3}[\s:：]{0,2}[*_]{0,3}\s?\x60?[([]?$`,
 );
 export const TEXT_LABEL = field("question");
 export const HEADER_LABEL = field("header");

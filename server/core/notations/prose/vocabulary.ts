@@ -78,7 +78,12 @@ const VOCABULARY = {
     ja: "手順, ルール, 情報, 項目, 収集",
     ko: "단계, 규칙, 정보, 항목",
   },
-  gather: { en: "gather*, collect*, questions, each topic, information, details", zh: "收集", ja: "収集", ko: "수집" },
+  gather: {
+    en: "gather*, collect*, questions, each topic, information, details",
+    zh: "收集",
+    ja: "収集",
+    ko: "수집, 개 질문",
+  },
   afterAnswer: {
     en: "based on … choice, based on … answer*, based on … selection, based on … response, after … response, after … answer*, per choice, response mapping, handle … accordingly, execute … decision, execute … choice, handle … response*, handle … choice, handle … selection, act on, route, routing, user selects, user chooses, user picks, user selected, user chose",
     zh: "根据…选择, 根據…選擇, 根据…回答",
@@ -121,7 +126,7 @@ const VOCABULARY = {
   statement: { en: "this, these, it, or, example*, e.g., note, format" },
   recommended: { en: "recommended, default", zh: "推荐, 推薦, 默认, 預設", ja: "推奨, おすすめ", ko: "추천, 권장" },
   other: {
-    en: "other, others, something else, type something, type my own",
+    en: "other, others, something else, type something, type my own, type my own answer, type your own, type your own answer",
     zh: "其他, 其它",
     ja: "その他",
     ko: "기타",

@@ -32,6 +32,7 @@ const WRAPS: [applies: (at: Break) => unknown, wraps: (at: Break) => unknown][] 
       line.leaf.kind === "paragraph" &&
       !(line.marker ?? line.letter) &&
       isLong &&
+      next.column >= line.column &&
       !ENDS_SENTENCE.test(text) &&
       /^(?!1\D)\d/.test(next.marker?.value ?? ""),
   ],

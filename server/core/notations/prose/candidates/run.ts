@@ -30,12 +30,14 @@ const AFTER_LABEL = ignoringCase(raw`${words("options")}(?:${COLON}|\s(?=${OPENE
 /** Where plain items may start: after a colon, a question, a dash or an arrow. */
 const HANDOVER = new RegExp(raw`(?:[:：?？][*_]{0,3}|${CLOSING_QUOTE}|\s[—–]|${ARROW})[\s—–-]{0,4}(?=\S)`, "g");
 const FIRST_MARKED = new RegExp(raw`(?<![\w"”\x60*'」』])(?=${OPENER})`, "g");
-const TIGHT = new RegExp(raw`(?:[?？]["”*]{0,3}|${TOOL})\s?[(（[]([A-Za-z]{1,12}(?:/[A-Za-z]{1,12}){1,7})[)）\]]`, "d");
+const BY_SLASHES = "[A-Za-z]{1,12}(?:/[A-Za-z]{1,12}){1,7}";
+const BY_COMMAS = raw`[A-Z][\w -]{0,24}(?:,\s{1,12}[A-Z][\w -]{0,24}){1,7}`;
+const TIGHT = new RegExp(raw`(?:[?？]["”*]{0,3}|${TOOL})\s{0,12}[(（[](${BY_SLASHES}|${BY_COMMAS})[)）\]]`, "d");
 const GROUP = /[(（"“「][x]{3,}[)）"”」]/g;
 /** A line with none of this holds no run, whatever else it says. */
 const ANY_SEPARATOR = new RegExp(
   anyOf(
-    raw`\s[/·]\s|[|｜／、]|[Bb2][)\]]|\/[a-z]{1,12}[)）\]]|["”\x60*'」』)](?:[,;/，]|\s${words("or")}\s|[「『])`,
+    raw`\s[/·]\s|[|｜／、]|[Bb2][)\]]|\/[a-z]{1,12}[)）\]]|[?？]\W{1,15}[([]|[?？][([]|["”\x60*'」』)](?:[,;/，]|\s${words("or")}\s|[「『])`,
     words("options"),
   ),
   "i",
@@ -84,10 +86,10 @@ function runsIn(text: Text, isLabelled: boolean, depth: number): Text[][] {
   );
 }
 
-/** `Sow? (yes/no)`. Anywhere else, a slash with no spaces is a path's. */
+/** `Sow? (yes/no)` and `Which? [Peas, Kale]`. Anywhere else, such a slash is a path's and such a comma a sentence's. */
 function tightIn(text: Text): Text[] {
   const [from, to] = TIGHT.exec(text.value)?.indices?.[1] ?? [];
-  return from === undefined ? [] : split(cut(text, from, to), /\//g);
+  return from === undefined ? [] : split(cut(text, from, to), /[/,]/g);
 }
 
 function endOfMatch(match: RegExpExecArray | null): number | undefined {
@@ -96,6 +98,8 @@ function endOfMatch(match: RegExpExecArray | null): number | undefined {
 
 /** What follows a label, or what stands in the bracket that it ends in. */
 function insideBracket(text: Text, mask: string, start: number): Text {
+  const listInCode = /^`\[([^`]+)\]`\.?$/.exec(text.value.slice(start))?.[1];
+  if (listInCode) return cut(text, start + 2, start + 2 + listInCode.length);
   const isOneGroup = /^[([]x*[)\]]?[.,]?(?:$|\s\p{Lu})/u.exec(mask.slice(start - 1));
   if (isOneGroup) return cut(text, start, start - 1 + isOneGroup[0].search(/[)\]]|$/));
   // `[Your guess] / Other` has a placeholder, and `[ "Yes", "No"` a bracket that closes on the next line.

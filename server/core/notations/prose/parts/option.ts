@@ -44,6 +44,7 @@ const CLOSING_ASIDE = /\s?(?=[*_]?[(（][^()（）]*[)）][*_]?\.?$)/;
 const RUNS_ON = /^[,(\p{L}]/u;
 const JOINER = /^[\s,:：.—–-]+/;
 const STARTS_RECOMMENDED = new RegExp(`^${RECOMMENDED.source}`, "i");
+const RECOMMENDED_MARK = new RegExp(`^${RECOMMENDED.source}(?=[:：]\\s)`, "i");
 /** A line under an option that is about whether to offer it. */
 const ON_OFFERING =
   /^\W{0,3}(?:condition|(?:only|show|include|offer|omit|hide).{0,200}\b(?:if|when|unless|condition))/is;
@@ -52,7 +53,7 @@ const TO_THE_MODEL = [ON_OFFERING, BRANCH, FIELD, new RegExp(`^${ARROW}`)];
 /** Reads `[letter] label [— description] [(condition)] [→ note]`, in which marks may enclose the label or all of it. */
 export function readOption(text: Text, context: Context = {}): ProseOption {
   const { line, hasLetters = false, keepsArrow } = context;
-  const { letter, head, tail, wrap } = takeApart(text, hasLetters);
+  const { letter, head, tail, wrap, recommended: early } = takeApart(text, hasLetters);
   const [following, ...asides] = tail.filter(({ value }) => hasWord(value));
   const [recommended = ""] = STARTS_RECOMMENDED.exec(following?.value ?? "") ?? [];
   const [outside, ...results] = following ? splitAt(cut(following, recommended.length), TO_NOTE) : [];
@@ -73,10 +74,11 @@ export function readOption(text: Text, context: Context = {}): ProseOption {
     (!!outside?.value.startsWith("(") && isGenerated(outside.value)) ||
     under.some(({ body }) => ON_OFFERING.test(body.value));
   const name = asValue(withoutFullStop(label));
+  const suffix = recommended || early;
   return {
     start: line?.start ?? text.start,
     end: line ? endOf(line) : text.end,
-    label: recommended ? { ...name, value: `${name.value} ${recommended.replace(/[*_]/g, "")}` } : name,
+    label: suffix ? { ...name, value: `${name.value} ${suffix.replace(/[*_]/g, "")}` } : name,
     mark: letter?.value === "_" ? undefined : (letter ?? numberOf(line)),
     description: description && asValue(unwrapped(after(description, DESCRIPTION_FIELD) ?? description)),
     isCertain: !isUncertain,
@@ -147,6 +149,8 @@ interface Pieces {
   /** What follows each pair of marks that encloses the head, innermost first. */
   tail: Text[];
   letter?: Text;
+  /** As in "Option 1 (Recommended): Peas", where it stands before the label. */
+  recommended?: string;
   wrap?: Wrap;
 }
 
@@ -157,7 +161,9 @@ function takeApart(whole: Text, hasLetter: boolean): Pieces {
   const [mark] = (hasLetter && MARK.exec(text.value)) || [];
   if (mark) {
     const rest = cut(text, mark.length);
-    return { ...takeApart(after(rest, /^[:：—–-]\s/) ?? rest, false), letter: letterOf(text) };
+    const [recommended] = RECOMMENDED_MARK.exec(rest.value) ?? [];
+    const label = cut(rest, recommended?.length ?? 0);
+    return { ...takeApart(after(label, /^[:：—–-]\s/) ?? label, false), letter: letterOf(text), recommended };
   }
   const [link, name = ""] = LINK.exec(text.value) ?? [];
   if (link) return { head: cut(text, 1, name.length + 1), tail: [cut(text, link.length)], wrap: "bold" };

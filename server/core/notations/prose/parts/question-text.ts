@@ -55,6 +55,7 @@ const COMMAND = ignoringCase(raw`^(?:please )?${OPENS_COMMAND}[\w ]{1,40}:$|(?:$
 export const MAY_ASK = ignoringCase(anyOf(QUESTION_MARK.source, OPENS_COMMAND, ENDS_COMMAND));
 /** What opens the options in "Which crop? Options:" and "Which crop? (". */
 const OPENS_OPTIONS = ignoringCase(raw`\s?(?:[*_]{0,2}${words("options")}${COLON}|[(（[—–→:：-]\s?)$`);
+const OFFERS = ignoringCase(words("options", "choose"));
 const NAMES_TOOL = ignoringCase(TOOL);
 const CLAUSE_BREAK = /(?:[:：]|\s[—–→])[*_]{0,2}\s*(?=\S)/g;
 /** A clause that speaks to the model. */
@@ -173,7 +174,7 @@ function title(lead: Lead, leads: readonly Lead[]): Text | undefined {
     isOwnLine &&
     !LEADS_IN.test(text.value) &&
     /^[*_]{0,2}([^:：*]{2,60}?)[*_]{0,2}[:：]?[*_]{0,2}(?:\s\()?$/d.exec(masked(text))?.indices?.[1];
-  return name && !OPTIONS_LABEL.test(text.value) ? cut(text, ...name) : undefined;
+  return name && !OFFERS.test(text.value) ? cut(text, ...name) : undefined;
 }
 
 export function findHeader({ text }: Lead): Text | undefined {

@@ -191,6 +191,7 @@ export const SIGNS_AGAINST = [
     test: (e) =>
       !e.calledOptions &&
       !e.name &&
+      !(BRANCH.test(e.handover) && !some(e, (each) => each.description ?? each.notes[0])) &&
       !(e.text && (e.text.by !== "asked" || ENDS_IN_QUESTION_MARK.test(e.text.line.body.value))) &&
       most(e, (each) => e.earlierLabels.some((label) => nameOf(label) === nameOf(labelOf(each)))),
   },
@@ -276,6 +277,7 @@ export const SIGNS_AGAINST = [
     says: "They are instructions to the model",
     example: "- Show the bed\n- Store the answer",
     test: (e) =>
+      e.shape !== "run" &&
       !e.calledOptions &&
       half(e, (each) => isPlain(each) && wordsIn(each) > 1 && ORDER.test(labelOf(each))) &&
       !e.isUnderQuestion,
@@ -420,6 +422,26 @@ export const SIGNS_AGAINST = [
     says: "They are names from code, or all in capitals",
     example: "- `beds/north.md`\n- DONE",
     test: (e) => half(e, (each) => /^[A-Z_ ]{3,}$|\w[/_]\w|\.md\b/.test(labelOf(each))),
+  },
+  {
+    id: "values",
+    weight: -3,
+    says: "They are the values of a setting",
+    example: "Options: `peas`, `kale`",
+    test: (e) => isFar(e) && !e.asks && most(e, (each) => each.wrap === "code" && /^\p{Ll}\S*$/u.test(labelOf(each))),
+  },
+  {
+    id: "beside-question",
+    weight: -3,
+    says: "The question is only another item of their list",
+    example: `- "Sow?"\n${CROPS}`,
+    test: (e) =>
+      isFar(e) &&
+      e.shape === "list" &&
+      !e.calledOptions &&
+      e.text?.line.marker &&
+      e.text.line.parent === e.first.parent &&
+      e.text.line.column === e.first.column,
   },
   {
     id: "in-cell",

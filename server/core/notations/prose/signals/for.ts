@@ -187,7 +187,13 @@ export const SIGNS_FOR = [
     weight: 4,
     says: "One is marked as recommended",
     example: "- Peas (Recommended)\n- Kale",
-    test: (e) => some(e, (each) => RECOMMENDED.test((each.whole.value + labelOf(each)).replace(/"\([^()]*\)"/g, ""))),
+    test: (e) =>
+      some(
+        e,
+        (each) =>
+          /^[^(（]/.test(labelOf(each)) &&
+          RECOMMENDED.test((each.whole.value + labelOf(each)).replace(/["`]\([^()]*\)["`]/g, "")),
+      ),
   },
   {
     id: "answers",
