@@ -1,8 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { check } from "../../server/core/lint/check";
+import { markedPhrases } from "../../server/core/markdown/sentences";
+import { toolUsesIn } from "../../server/core/notations/body/tool-uses";
 import { readDocument } from "../../server/core/notations/read-document";
 import { rewrapped, withBullets } from "../support/rewrap";
-import { plain, prefixed, read } from "../support/skills";
+import { plain, prefixed, read, TALL } from "../support/skills";
 import { edit, place, RUNS } from "./texts";
 
 const LEAD_INS = [
@@ -74,13 +77,22 @@ const section = fc.tuple(
       ...LEAD_INS,
       "Always use request_user_input.",
       "Water it.",
+      'If B: net it. If E: rest.\n\nIf "Kale": cover it with the Write tool.',
+      'Load the elicitation-widget. If Tone is "Formal", use answers["Length"] and call ask_user_input_v0.',
+      TALL,
+      TALL.replace("},", "},\n# **Tone** is 'Casual'"),
       "```",
       "<!-- skill-intake-question -->\n- Dig\n- Sow",
     ),
   ),
 );
-const found = ({ sets, unread, menus, mentions, branches }) =>
-  JSON.stringify({ sets, unread, menus, mentions, branches }, (key, value) => (key === "host" ? value.id : value));
+const found = (document) => {
+  const { markdown, blocks, sets, unread, menus, mentions, branches, references } = document;
+  const scans = [toolUsesIn(document), markedPhrases(markdown, blocks), check(document)];
+  return JSON.stringify([sets, unread, menus, mentions, branches, references, scans], (key, value) =>
+    key === "host" ? value.id : key === "owners" ? value.length : value,
+  );
+};
 
 test("after any edits, the sections taken over are those read afresh, and the earlier version is unchanged", () => {
   fc.assert(

@@ -1,12 +1,26 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readBlocks } from "../../server/core/markdown/blocks";
+import { Markdown } from "../../server/core/markdown/markdown";
+import { readSections } from "../../server/core/markdown/sections";
 import { readDocument } from "../../server/core/notations/read-document";
+import { textOfMatch } from "../../server/core/text/span";
 import { read } from "../support/skills";
 import { edit as anyEdit, place, RICH, RUNS } from "./texts";
 
 const LINES = [
-  ...["", "", "", "# Step", "===", "---", "***", "Water the row before nine, and note what has come up."],
+  ...[
+    "",
+    "",
+    "",
+    "# Step",
+    "## Step",
+    "## Step",
+    " # Step",
+    "===",
+    "---",
+    "***",
+    "Water the row before nine, and note what has come up.",
+  ],
   ...["- item", "-", "  - inner", "  more", "1. first", "2) second", "   under", "    code", "\tcode"],
   ...[
     "> quote",
@@ -21,6 +35,8 @@ const LINES = [
     "<!-- note",
     "-->",
     "<!-- a -->",
+    "<!-- skill-intake-ignore",
+    "See `a` and [b](b.md).",
   ],
 ];
 const line = fc.constantFrom(...LINES);
@@ -33,29 +49,51 @@ const edit = fc.record({
   ),
 });
 
-test("after any edits, the blocks read with the earlier version's help are those read afresh", () => {
-  const lines = fc.array(line, { minLength: 80, maxLength: 120 });
+const structureOf = (markdown) => {
+  const { source, leaves, lists, inlines } = markdown;
+  const containers = readSections(markdown, []).map((section) => markdown.containersIn(section));
+  return JSON.stringify([source.text, leaves, lists, inlines, containers]);
+};
+
+test("after any edits, the Markdown read with the earlier version's help is that read afresh", () => {
+  const lines = fc.array(line, { minLength: 40, maxLength: 80 });
+  const head = fc.constantFrom([], ["---"], ["---", "name: beds", "---"]);
   fc.assert(
-    fc.property(lines, fc.constantFrom("\n", "\r\n"), fc.array(edit, { minLength: 3 }), (first, eol, edits) => {
-      let text = first.join(eol);
-      let { parse } = readBlocks(text, 0);
-      for (const { at, length, text: typed } of edits) {
-        const start = at % (text.length + 1);
-        text = text.slice(0, start) + typed + text.slice(start + length);
-        const [helped, fresh] = [readBlocks(text, 0, parse), readBlocks(text, 0)];
-        expect(JSON.stringify({ ...helped, parse: undefined })).toBe(JSON.stringify({ ...fresh, parse: undefined }));
-        parse = helped.parse;
-      }
-    }),
+    fc.property(
+      head,
+      lines,
+      fc.constantFrom("\n", "\r\n"),
+      fc.array(edit, { minLength: 3 }),
+      (top, body, eol, edits) => {
+        let markdown = new Markdown([...top, ...body].join(eol));
+        for (const { at, length, text: typed } of edits) {
+          const before = markdown.source.original;
+          const start = at % (before.length + 1);
+          const text = before.slice(0, start) + typed + before.slice(start + length);
+          markdown = new Markdown(text, undefined, markdown);
+          expect(structureOf(markdown), JSON.stringify([before, text])).toBe(structureOf(new Markdown(text)));
+        }
+      },
+    ),
     RUNS,
   );
 });
 
-test("what an edit has not touched is taken over", () => {
-  const text = "## Step\n\nWater the row before nine.\n\n".repeat(50);
-  const firstBlock = ({ parse }) => parse.tree.topNode.firstChild.toTree();
-  const before = readBlocks(text, 0);
-  expect(firstBlock(readBlocks(`${text}More.`, 0, before.parse))).toBe(firstBlock(before));
+test("only the section of an edit is read again", () => {
+  const text = ["Sow", "Water", "Weed"].map((verb) => `## Step\n\n${verb} the row.\n\n`).join("");
+  const pattern = /\w+(?= the row)/g;
+  const scanned = [];
+  const scan = (markdown) =>
+    markdown.scan(pattern, [], (match) => {
+      scanned.push(match[0]);
+      return textOfMatch(match);
+    });
+  const before = new Markdown(text);
+  scan(before);
+  const after = new Markdown(text.replace("Water", "Mulch all of"), undefined, before);
+  expect(scan(after).map((found) => after.source.slice(found))).toEqual(["Sow", "of", "Weed"]);
+  expect(scanned).toEqual(["Sow", "Water", "Weed", "of"]);
+  expect(after.leaves[1]).toBe(before.leaves[1]);
 });
 
 test("after an edit anywhere, frontmatter read with the earlier version's help is that read afresh", () => {

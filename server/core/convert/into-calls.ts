@@ -73,7 +73,10 @@ export function fitted(
 }
 
 export function sharesCall({ sets }: Document, set: QuestionSet): boolean {
-  return set.sharedCall !== undefined && sets.some((other) => other !== set && other.sharedCall === set.sharedCall);
+  return (
+    set.sharedCall !== undefined &&
+    sets.some((other) => other !== set && other.sharedCall?.start === set.sharedCall?.start)
+  );
 }
 
 /** Where an option is one string, that is how its description still reaches the user. */

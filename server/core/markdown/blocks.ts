@@ -1,10 +1,12 @@
 import { IterMode } from "@lezer/common";
 import { type BlockContext, parser as commonMark, type Line } from "@lezer/markdown";
-import { applyEdits, type Edit } from "../text/edit";
+import { applyEdits } from "../text/edit";
 import { Budget, checkNesting } from "../text/limits";
+import { Reuse } from "../text/reuse";
+import { movedSpan } from "../text/shift";
 import type { Span } from "../text/span";
 import { markUnclosedComments, UNCLOSED_OPENER } from "./comments";
-import { type Parse, reparse } from "./reparse";
+import { type Parse, type Parsed, reparse } from "./reparse";
 
 export interface Prose extends Span {
   kind: "paragraph" | "indented" | "comment";
@@ -33,11 +35,12 @@ export interface Fence extends Span {
 /** A block that holds text, rather than other blocks. */
 export type Leaf = Prose | Heading | Fence;
 
-export interface Blocks {
-  leaves: Leaf[];
-  lists: Span[];
+export interface Blocks extends Parsed {
+  lists: readonly Span[];
   unquoted: string;
+  /** Only of the sections that changed. */
   parse: Parse;
+  reuse: Reuse;
 }
 
 const KINDS = new Map<string, Leaf["kind"]>([
@@ -84,23 +87,39 @@ const parser = commonMark.configure({
 parser.parseInline = () => [];
 
 /** Finds the leaf blocks and outermost lists from `bodyStart` on, and returns the text with its quote marks blanked. */
-export function readBlocks(text: string, bodyStart: number, previous?: Parse): Blocks {
-  const body = markUnclosedComments(text.slice(bodyStart));
+export function readBlocks(written: string, bodyStart: number, previous?: Blocks): Blocks {
+  const text = written.slice(0, bodyStart) + markUnclosedComments(written.slice(bodyStart));
+  const parse = reparse(parser, text, bodyStart, previous);
+  const reuse = new Reuse({ start: bodyStart, end: text.length }, parse, previous?.reuse);
+  const fresh = blocksOf(written, parse);
+  const leaves = reuse.list("leaves", () => fresh.leaves, { move: movedLeaf });
+  const lists = reuse.list("lists", () => fresh.lists, { move: movedSpan });
+  const quoteMarks = reuse.list("quote marks", () => fresh.quoteMarks, { move: movedSpan });
+  // The guard has not seen the blocks that were taken over.
+  new Budget().spend("Markdown blocks", bodyStart, leaves.length);
+  const unquoted = applyEdits(
+    written,
+    quoteMarks.map(({ start, end }) => ({ start, end, text: " " })),
+  );
+  return { text, bodyStart, leaves, lists, unquoted, parse, reuse };
+}
+
+function blocksOf(text: string, part: Parse): { leaves: Leaf[]; lists: Span[]; quoteMarks: Span[] } {
   const leaves: Leaf[] = [];
   const lists: Span[] = [];
-  const quoteMarks: Edit[] = [];
-  const hasQuotes = body.includes(">");
+  const quoteMarks: Span[] = [];
+  const hasQuotes = text.includes(">", part.start);
   let depth = 0;
-  const parse = reparse(parser, body, previous);
-  parse.tree.iterate({
+  part.tree.iterate({
     enter({ name, from, to }): boolean {
-      const start = bodyStart + from;
-      const end = bodyStart + (body[to - 1] === "\r" ? to - 1 : to);
+      const start = part.start + from;
+      const end = part.start + (text[part.start + to - 1] === "\r" ? to - 1 : to);
+      if (start >= part.end) return false;
       const kind = KINDS.get(name);
       if (kind === "fence") leaves.push(fenceAt(text, start, end));
       else if (kind === "heading") leaves.push({ kind, start, end, level: Number(name.at(-1)), isNested: depth > 0 });
       else if (kind) leaves.push({ kind, start, end });
-      else if (name === "QuoteMark") quoteMarks.push({ start, end, text: " " });
+      else if (name === "QuoteMark") quoteMarks.push({ start, end });
       else if (name.endsWith("List") && start >= (lists.at(-1)?.end ?? 0)) lists.push({ start, end });
       else if (isContainer(name)) checkNesting(++depth, start);
       // Inside a leaf there is nothing for us but the marks of a quote around it.
@@ -112,21 +131,32 @@ export function readBlocks(text: string, bodyStart: number, previous?: Parse): B
     // The tree has no other language in it, and looking for one at each node takes time.
     mode: IterMode.IgnoreMounts,
   });
-  // The guard has not seen the blocks that were taken over.
-  new Budget().spend("Markdown blocks", bodyStart, leaves.length);
-  return { leaves, lists, unquoted: quoteMarks.length > 0 ? applyEdits(text, quoteMarks) : text, parse };
+  return { leaves, lists, quoteMarks };
 }
 
-/** The list items and block quotes that start in `span`, at every depth and in order. */
-export function containersIn({ tree }: Parse, bodyStart: number, span: Span): { items: Item[]; quotes: Span[] } {
+function movedLeaf(leaf: Leaf, by: number): Leaf {
+  const [start, end] = [leaf.start + by, leaf.end + by];
+  if (leaf.kind === "heading") return { kind: leaf.kind, start, end, level: leaf.level, isNested: leaf.isNested };
+  if (leaf.kind !== "fence") return { kind: leaf.kind, start, end };
+  return { kind: leaf.kind, start, end, language: leaf.language, content: movedSpan(leaf.content, by) };
+}
+
+/** The list items and block quotes of a section, at every depth and in order. */
+export function containersIn({ text, parse }: Blocks, section: Span): { items: Item[]; quotes: Span[] } {
+  const isParsed = parse.start <= section.start && section.end <= parse.end;
+  // The next heading is what closes the last item.
+  const tree = isParsed
+    ? parse.tree
+    : parser.parse(text.slice(section.start, text.indexOf("\n", section.end) + 1 || text.length));
+  const base = isParsed ? parse.start : section.start;
   const items: Item[] = [];
   const quotes: Span[] = [];
   let itemEnd = 0;
   tree.iterate({
-    from: span.start - bodyStart,
-    to: span.end - bodyStart,
+    from: section.start - base,
+    to: section.end - base,
     enter({ name, from, to }): boolean {
-      const [start, end] = [bodyStart + from, bodyStart + to];
+      const [start, end] = [base + from, base + to];
       if (name === "ListItem") itemEnd = end;
       else if (name === "ListMark") items.push({ start, end: itemEnd, marker: { start, end } });
       else if (name === "Blockquote") quotes.push({ start, end });

@@ -1,6 +1,8 @@
 import { endOfUnclosed, isCloserOf, isDirective } from "../syntax/html-comment";
+import type { Reuse } from "../text/reuse";
+import { movedSpan } from "../text/shift";
 import type { Source } from "../text/source";
-import type { Span, Text } from "../text/span";
+import { type Span, type Text, within } from "../text/span";
 import type { Leaf } from "./blocks";
 
 export interface Link extends Text {
@@ -13,12 +15,14 @@ export interface Comment extends Span {
   isUnclosed?: boolean;
 }
 
-export interface Inlines {
+interface Found {
   codeSpans: Span[];
   comments: Comment[];
   /** The targets of links, images and link definitions. */
   links: Link[];
 }
+
+export type Inlines = { readonly [Kind in keyof Found]: Readonly<Found[Kind]> };
 
 const MARK = /`+|<!--|\][(:]/g;
 const TARGET = /[ \t]*(?:<([^<>\n]{1,500})>|((?:[^\s()]|\([^\s()]{0,100}\)){1,500}))/y;
@@ -27,13 +31,17 @@ const DEFINITION_END = /[ \t]*(?:["'(][^\n]{0,300}["')][ \t]*)?\r?$/my;
 const LONGEST_LINK_TEXT = 300;
 
 /** Finds code spans, comments and links in one pass, in time linear in the text. */
-export function readInlines(source: Source, leaves: readonly Leaf[]): Inlines {
-  const inlines: Inlines = { codeSpans: [], comments: [], links: [] };
-  for (const leaf of leaves) if (leaf.kind !== "fence") readLeaf(source, leaf, inlines);
-  return inlines;
+export function readInlines(source: Source, leaves: readonly Leaf[], reuse: Reuse, changed: Span): Inlines {
+  const fresh: Found = { codeSpans: [], comments: [], links: [] };
+  for (const leaf of within(leaves, changed)) if (leaf.kind !== "fence") readLeaf(source, leaf, fresh);
+  return {
+    codeSpans: reuse.list("code spans", () => fresh.codeSpans, { move: movedSpan }),
+    comments: reuse.list("comments", () => fresh.comments),
+    links: reuse.list("links", () => fresh.links),
+  };
 }
 
-function readLeaf(source: Source, leaf: Leaf, { codeSpans, comments, links }: Inlines): void {
+function readLeaf(source: Source, leaf: Leaf, { codeSpans, comments, links }: Found): void {
   const text = source.text.slice(leaf.start, leaf.end);
   let lastRuns: Map<string, number> | undefined;
   MARK.lastIndex = 0;

@@ -1,9 +1,9 @@
+import type { Reuse } from "../text/reuse";
 import { regularise, Source } from "../text/source";
 import { indexAtOrBefore, type Span, spanAt } from "../text/span";
-import { containersIn, type Fence, type Leaf, readBlocks } from "./blocks";
+import { type Blocks, containersIn, type Fence, type Leaf, readBlocks } from "./blocks";
 import { type FrontmatterBounds, findFrontmatter } from "./frontmatter";
 import { type Inlines, readInlines } from "./inline";
-import type { Parse } from "./reparse";
 
 /** A fence that opens with frontmatter of its own. */
 const QUOTED_SKILL = /\s*---[ \t]*\r?\n(?:[^\n]*\n){0,30}?[ \t]*(?:name|description):/y;
@@ -18,8 +18,10 @@ export class Markdown {
   readonly leaves: readonly Leaf[];
   readonly lists: readonly Span[];
   readonly fences: readonly Fence[];
-  readonly inlines: { readonly [Kind in keyof Inlines]: Readonly<Inlines[Kind]> };
-  private readonly parse: Parse;
+  readonly inlines: Inlines;
+  /** For any reader that need not read again what an edit has left alone. */
+  readonly reuse: Reuse;
+  private readonly blocks: Blocks;
   private readonly quotedSkills: Fence[];
   private codeComments: Span[] | undefined;
 
@@ -27,13 +29,14 @@ export class Markdown {
   constructor(original: string, frontmatter?: FrontmatterBounds, previous?: Markdown) {
     const text = regularise(original);
     this.frontmatter = frontmatter ?? findFrontmatter(text);
-    const { leaves, lists, unquoted, parse } = readBlocks(text, this.frontmatter.bodyStart, previous?.parse);
-    this.parse = parse;
+    this.blocks = readBlocks(text, this.frontmatter.bodyStart, previous?.blocks);
+    const { leaves, lists, unquoted, parse, reuse } = this.blocks;
+    this.reuse = reuse;
     this.source = new Source(original, unquoted);
     this.leaves = leaves;
     this.lists = lists;
     this.fences = leaves.filter((leaf) => leaf.kind === "fence");
-    this.inlines = readInlines(this.source, leaves);
+    this.inlines = readInlines(this.source, leaves, reuse, parse);
     this.quotedSkills = this.fences.filter(({ content }) => {
       QUOTED_SKILL.lastIndex = content.start;
       return QUOTED_SKILL.test(unquoted.slice(0, content.end));
@@ -42,20 +45,35 @@ export class Markdown {
 
   /**
    * Matches of a global pattern in this skill's own words: not in frontmatter, a comment or a quoted skill.
-   * The `skipped` spans, which are sorted, are not even scanned. Nor is anything outside `part`, which holds them.
+   * The `skipped` spans, which are sorted, are not even scanned. Nor is anything outside `part`.
    */
   *matches(pattern: RegExp, skipped: readonly Span[] = [], part?: Span): Generator<RegExpExecArray> {
+    const { start, end } = part ?? { start: this.frontmatter.bodyStart, end: this.source.text.length };
     for (let gap = 0; gap <= skipped.length; gap++) {
-      const text = this.source.text.slice(0, skipped[gap]?.start ?? part?.end);
-      pattern.lastIndex = skipped[gap - 1]?.end ?? part?.start ?? this.frontmatter.bodyStart;
+      const text = this.source.text.slice(0, Math.min(end, skipped[gap]?.start ?? end));
+      pattern.lastIndex = Math.max(start, skipped[gap - 1]?.end ?? start);
       for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
         if (this.isOwn(match.index)) yield match;
       }
     }
   }
 
-  containersIn(span: Span): ReturnType<typeof containersIn> {
-    return containersIn(this.parse, this.frontmatter.bodyStart, span);
+  /**
+   * What `read` makes of those matches. Only the sections that changed are scanned again, so neither the pattern nor
+   * `read` may look past a heading, and a pattern must always come with the same `read`.
+   */
+  scan<T extends Span>(
+    pattern: RegExp,
+    skipped: readonly Span[],
+    read: (match: RegExpExecArray) => T | undefined,
+  ): readonly T[] {
+    const inPart = (part: Span): T[] =>
+      Array.from(this.matches(pattern, skipped, part), (match) => read(match)).filter((item) => item !== undefined);
+    return this.reuse.list(pattern, inPart, { skipped });
+  }
+
+  containersIn(section: Span): ReturnType<typeof containersIn> {
+    return containersIn(this.blocks, section);
   }
 
   isOwn(offset: number): boolean {

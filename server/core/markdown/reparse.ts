@@ -1,20 +1,56 @@
-import { type ChangedRange, type Parser, type Tree, TreeFragment } from "@lezer/common";
-import { changeBetween } from "../text/edit";
+// A heading at the start of a line closes every block before it, so the text between two of them parses alone.
 
-/** A text with its tree. Neither ever changes, so a later version may share parts of the tree. */
-export interface Parse {
-  text: string;
+import type { Parser, Tree } from "@lezer/common";
+import { changeBetween } from "../text/edit";
+import type { Change } from "../text/reuse";
+import { indexAtOrBefore, type Span } from "../text/span";
+import type { Leaf } from "./blocks";
+
+/** The tree of one part of a text. Its offsets count from the part's start. */
+export interface Parse extends Change {
   tree: Tree;
 }
 
-/** Parses `text`, and lets Lezer take over what has not changed since the `previous` version. */
-export function reparse(parser: Parser, text: string, previous: Parse | undefined): Parse {
-  const fragments =
-    previous && TreeFragment.applyChanges(TreeFragment.addTree(previous.tree), [changeOf(previous.text, text)]);
-  return { text, tree: parser.parse(text, fragments) };
+/** What the parser was given for an earlier version, and what it found. */
+export interface Parsed {
+  text: string;
+  bodyStart: number;
+  leaves: readonly Leaf[];
 }
 
-function changeOf(before: string, after: string): ChangedRange {
-  const { start, end } = changeBetween(before, after);
-  return { fromA: start, toA: end, fromB: start, toB: end + after.length - before.length };
+const HEADING_LINE = /(?<=\n)#{1,6} [^\n]*\n/y;
+
+/** Parses the sections that differ from the `previous` version, or with none, the whole body. */
+export function reparse(parser: Parser, text: string, bodyStart: number, previous: Parsed | undefined): Parse {
+  const by = text.length - (previous?.text.length ?? 0);
+  const { start, end } = previous ? sectionsChanged(previous, text, bodyStart) : { start: bodyStart, end: text.length };
+  const nextHeading = end < text.length ? endOfHeading(text, end) : undefined;
+  if (nextHeading !== undefined) {
+    const tree = parser.parse(text.slice(start, nextHeading));
+    const last = tree.topNode.lastChild;
+    if (last?.from === end - start && last.name.startsWith("ATXHeading")) return { start, end, by, tree };
+  }
+  // A fence or a comment that is now open may have taken in all that follows.
+  return { start, end: text.length, by, tree: parser.parse(text.slice(start)) };
+}
+
+/** From the last whole heading before the edit to the first one after it. */
+function sectionsChanged(previous: Parsed, text: string, bodyStart: number): Span {
+  const { leaves } = previous;
+  const edit = changeBetween(previous.text, text);
+  const by = text.length - previous.text.length;
+  const endOf = (leaf: Leaf): number | undefined =>
+    leaf.kind === "heading" && !leaf.isNested ? endOfHeading(previous.text, leaf.start) : undefined;
+  const index = indexAtOrBefore(leaves, edit.start);
+  const first = leaves.findLast((leaf, at) => at <= index && (endOf(leaf) ?? text.length + 1) <= edit.start);
+  const next = leaves.find((leaf) => leaf.start > edit.end && leaf.start + by >= bodyStart && endOf(leaf));
+  return {
+    start: first && previous.bodyStart === bodyStart ? first.start : bodyStart,
+    end: next ? next.start + by : text.length,
+  };
+}
+
+function endOfHeading(text: string, start: number): number | undefined {
+  HEADING_LINE.lastIndex = start;
+  return HEADING_LINE.test(text) ? HEADING_LINE.lastIndex : undefined;
 }

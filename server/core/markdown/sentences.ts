@@ -44,18 +44,15 @@ export function sentenceAround(source: Source, leaf: Span, span: Span): Record<"
 }
 
 /** Every phrase that the skill sets off in quotes, bold or backticks, outside the `skipped` spans. */
-export function markedPhrases(markdown: Markdown, skipped: readonly Span[]): Text[] {
-  const phrases: Text[] = [];
-  for (const match of markdown.matches(MARKED, skipped)) {
-    const [whole] = match;
+export function markedPhrases(markdown: Markdown, skipped: readonly Span[]): readonly Text[] {
+  return markdown.scan(MARKED, skipped, ({ index, 0: whole }) => {
     const width = whole[0] === "*" || whole[0] === "_" ? 2 : 1;
     const value = whole.slice(width, -width);
-    const start = match.index + width;
+    const start = index + width;
     // A bold lead-in takes its colon inside: **Crop:**
     const phrase = value.replace(/[:：]$/, "");
-    phrases.push({ start, end: start + phrase.length, value: phrase });
     // Marks nest, as in **"Crop"**.
     if (/^(?:["“'‘`]|\*\*)/.test(value)) MARKED.lastIndex = start;
-  }
-  return phrases;
+    return { start, end: start + phrase.length, value: phrase };
+  });
 }

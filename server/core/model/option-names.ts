@@ -1,6 +1,6 @@
 import type { Text } from "../text/span";
 import { fold } from "../text/words";
-import type { Option, Question } from "./question";
+import type { Option } from "./question";
 
 // What the text after a question calls its options.
 
@@ -27,16 +27,23 @@ export function comparable(label: string): string {
     .trim();
 }
 
-/** The options that a quoted text may stand for: the one with that label, or else those that start with it. */
-export function optionsCalled({ options }: Question, text: string): Option[] {
-  const name = comparable(text);
-  const items = name ? (options?.items ?? []) : [];
-  const withLabel = (matches: (label: string) => boolean): Option[] =>
-    items.filter(({ label }) => label && matches(label.value));
+/** A label or a quoted text in the two forms that are compared. */
+export interface Spelling {
+  folded: string;
+  name: string;
+}
+
+export function spellingOf(text: string): Spelling {
+  return { folded: fold(text), name: comparable(text) };
+}
+
+/** The labels that a quoted text may stand for: the one that it spells, or else those that start with it. */
+export function labelsCalled<T extends Spelling>(labels: readonly T[], { folded, name }: Spelling): T[] {
   const searches = [
-    (label: string): boolean => fold(label) === fold(text),
-    (label: string): boolean => comparable(label) === name,
-    (label: string): boolean => `${comparable(label)} `.startsWith(`${name} `),
+    (label: T): boolean => label.folded === folded,
+    (label: T): boolean => label.name === name,
+    (label: T): boolean => label.name[name.length] === " " && label.name.startsWith(name),
   ];
-  return searches.map(withLabel).find(({ length }) => length > 0) ?? [];
+  const search = name && searches.find((matches) => labels.some(matches));
+  return search ? labels.filter(search) : [];
 }

@@ -44,7 +44,7 @@ function read(file: SourceFile, text: string | undefined, previous?: Document): 
   const { source } = markdown;
   const name = frontmatter && asString(frontmatterField(frontmatter, "name")?.value)?.value;
   const { selfTest, ...widget } = readWidget(markdown, role, name);
-  const questions = readQuestions(markdown, widget.blocks, file.skillTools ?? [], previous?.markdown);
+  const questions = readQuestions(markdown, widget.blocks, file.skillTools ?? []);
   const { sets } = questions;
   const asked = selfTest ?? sets;
   const calls = asked.filter((set) => !isBlock(set));

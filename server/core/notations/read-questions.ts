@@ -5,7 +5,6 @@ import type { Markdown } from "../markdown/markdown";
 import { readSections, type Section } from "../markdown/sections";
 import type { Document } from "../model/document";
 import type { QuestionSet } from "../model/question";
-import { shifted } from "../text/shift";
 import { byStart, within } from "../text/span";
 import { isAmbiguous, toolsInFrontmatter } from "./mentions";
 import type { Judged } from "./prose/read";
@@ -31,29 +30,22 @@ interface Entry {
   reading: SectionReading;
 }
 
-/** By the text of each section. Keeping them here lets a `Document` stay free of the reader's own types. */
-const entriesOf = new WeakMap<Markdown, { entries: Entry[]; keys: string[] }>();
+/** Keeping them here lets a `Document` stay free of the reader's own types. */
+const entriesOf = new WeakMap<Markdown, Entry[]>();
 
 /** The `blocks`, and everything else that is asked through a question tool: in calls, and in prose. */
 export function readQuestions(
   markdown: Markdown,
   blocks: readonly QuestionSet[],
   skillTools: readonly Host[],
-  previous?: Markdown,
 ): Pick<Document, "sections" | "sets" | "mentions" | "unread" | "menus" | "tools"> {
   const sections = readSections(markdown, blocks);
-  const before = previous && entriesOf.get(previous);
-  const earlier = new Map(before?.keys.map((key, index) => [key, before.entries[index]]));
-  const keys: string[] = [];
+  const { reuse } = markdown;
   const named = sections.map((section) => {
     const own = within(blocks, section);
-    const key = markdown.source.slice(section);
-    keys.push(key);
-    const known = own.length === 0 ? earlier.get(key) : undefined;
-    const kept = known?.blocks.length === 0 ? known : undefined;
-    const moved =
-      kept && shifted({ naming: kept.naming, reading: kept.reading }, section.start - kept.section.start, isShared);
-    return { section, blocks: own, naming: moved?.naming ?? namingIn(markdown, section, own), kept, moved };
+    const given = own.map(({ start, end }) => `${start - section.start}:${end - section.start}`).join();
+    const naming = reuse.value(namingIn, section, given, () => namingIn(markdown, section, own));
+    return { section, blocks: own, given, naming };
   });
 
   const namings = named.map(({ naming }) => naming);
@@ -61,14 +53,16 @@ export function readQuestions(
   const inSkill: Inherited | undefined =
     skillTools.length > 0 ? { hosts: skillTools, from: "skill", isInCall: false, anchor: undefined } : undefined;
   const scopes = scopesOf(sections, namings, inFile ?? inSkill);
-  const entries = named.map(({ section, blocks: own, naming, kept, moved }, index): Entry => {
+  const entries = named.map(({ section, blocks: own, given, naming }, index): Entry => {
     const scope = scopes[index];
-    const { sets, menus, dismissed } =
-      (isSameScope(kept?.scope, scope) && moved?.reading) || readSection(markdown, section, naming, scope, own);
-    markdown.source.budget.spend("blocks and calls", section.start, sets.length);
-    return { section, blocks: own, naming, scope, reading: { sets, menus, dismissed } };
+    const reading = reuse.value(readSection, section, given + keyOf(scope), () => {
+      const { sets, menus, dismissed } = readSection(markdown, section, naming, scope, own);
+      return { sets, menus, dismissed };
+    });
+    markdown.source.budget.spend("blocks and calls", section.start, reading.sets.length);
+    return { section, blocks: own, naming, scope, reading };
   });
-  entriesOf.set(markdown, { entries, keys });
+  entriesOf.set(markdown, entries);
 
   const sets = entries.flatMap(({ reading, scope }) =>
     reading.sets.map((set) => (set.sharedCall === EARLIER_CALL ? { ...set, sharedCall: scope?.anchor?.name } : set)),
@@ -85,14 +79,10 @@ export function readQuestions(
   };
 }
 
-function isShared(part: object): boolean {
-  return part === EARLIER_CALL || "tool" in part;
-}
-
-function isSameScope(a: Inherited | undefined, b: Inherited | undefined): boolean {
-  const keyOf = (scope?: Inherited): string =>
-    scope ? [scope.from, scope.isInCall, scope.isInGuide, ...scope.hosts.map(({ id, tool }) => id + tool)].join() : "";
-  return keyOf(a) === keyOf(b);
+function keyOf(scope: Inherited | undefined): string {
+  return scope
+    ? [scope.from, scope.isInCall, scope.isInGuide, ...scope.hosts.map(({ id, tool }) => id + tool)].join()
+    : "";
 }
 
 /** The places that tell the model to ask, and under which nothing was read. */
@@ -119,6 +109,6 @@ function unreadAmong(entries: readonly Entry[]): Document["unread"] {
 
 /** Every place that was weighed in the section at `offset`. Only what was read is kept, so this weighs them again. */
 export function judgedAround({ markdown }: Document, offset: number): Judged[] {
-  const entry = entriesOf.get(markdown)?.entries.findLast(({ section }) => section.start <= offset);
+  const entry = entriesOf.get(markdown)?.findLast(({ section }) => section.start <= offset);
   return entry ? readSection(markdown, entry.section, entry.naming, entry.scope, entry.blocks, true).judged : [];
 }

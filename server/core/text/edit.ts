@@ -80,9 +80,22 @@ export function applyEdits(text: string, edits: readonly Edit[]): string {
 /** The stretch of `before` that differs from `after`. Comparing slices is many times faster than comparing characters. */
 export function changeBetween(before: string, after: string): Span {
   const shortest = Math.min(before.length, after.length);
-  const head = countWhile(shortest, (index) => before.slice(0, index + 1) === after.slice(0, index + 1));
-  const tail = countWhile(shortest - head, (index) => before.slice(-index - 1) === after.slice(-index - 1));
+  const head = countSame(shortest, (from, to) => before.slice(from, to) === after.slice(from, to));
+  const tail = countSame(
+    shortest - head,
+    (from, to) => before.slice(-to, before.length - from) === after.slice(-to, after.length - from),
+  );
   return { start: head, end: before.length - tail };
+}
+
+/** A binary search that does not compare again what it has found to be the same. */
+function countSame(length: number, isSame: (from: number, to: number) => boolean): number {
+  let known = 0;
+  return countWhile(length, (index) => {
+    const holds = isSame(known, index + 1);
+    if (holds) known = index + 1;
+    return holds;
+  });
 }
 
 /** One edit that turns `before` into `after`, cut at line starts so that it splits no character or line ending. */

@@ -2,13 +2,13 @@ import type { Position, Range } from "../../protocol/geometry";
 import { Budget } from "./limits";
 import { countWhile, type Span } from "./span";
 
-const NO_BREAK_SPACE = /[\u00A0\u2007\u202F]/g;
+const NO_BREAK_SPACES = ["\u00A0", "\u2007", "\u202F"];
 const LINE_LEAD = /(?:[ \t\uFEFF]|[-*+][ \t]|\d{1,9}[.)][ \t])*/y;
 
 /** Makes a file read like a clean one, without moving any offset. */
 export function regularise(original: string): string {
   const text = original.includes("\r") ? original.replace(/\r(?!\n)/g, "\n") : original;
-  return text.replace(NO_BREAK_SPACE, " ");
+  return NO_BREAK_SPACES.reduce((regular, space) => regular.replaceAll(space, " "), text);
 }
 
 /** A file's text, and the one place where offsets become lines and columns. */

@@ -13,6 +13,10 @@ export function spanOfMatch(match: RegExpExecArray, base = 0): Span {
   return { start: base + match.index, end: base + match.index + match[0].length };
 }
 
+export function textOfMatch({ index, 0: value }: RegExpExecArray): Text {
+  return { start: index, end: index + value.length, value };
+}
+
 /** Both ends count, because a cursor sits between characters. */
 export function touches(span: Span, offset: number): boolean {
   return span.start <= offset && offset <= span.end;

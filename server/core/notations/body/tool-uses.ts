@@ -35,12 +35,8 @@ const SKILL_ARGUMENTS = /^\((?:\)|(?:skill\s?[=:]\s?)?["'][\w:-]{1,100}["'][,)])
 const FENCE_FOR_MODEL = /^(?:|te?xt|plain(?:text)?|md|markdown|xml|ya?ml)$/i;
 const REACH = 320;
 
-const found = new WeakMap<Markdown, ToolUse[]>();
-
-export function toolUsesIn({ markdown }: Document): ToolUse[] {
-  const uses = found.get(markdown) ?? [...markdown.matches(NAME)].flatMap((match) => useAt(markdown, match) ?? []);
-  found.set(markdown, uses);
-  return uses;
+export function toolUsesIn({ markdown }: Document): readonly ToolUse[] {
+  return markdown.scan(NAME, [], (match) => useAt(markdown, match));
 }
 
 /** A model takes `Task` for its own `task`. */

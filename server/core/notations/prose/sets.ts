@@ -84,7 +84,7 @@ export function joinCalls(sets: readonly QuestionSet[]): QuestionSet[] {
     const call = calls.at(-1);
     const first = call?.[0];
     const isAlike = first && isProseSet(first) && isProseSet(set) && first.confidence === set.confidence;
-    if (isAlike && set.sharedCall && first.sharedCall === set.sharedCall) call.push(set);
+    if (isAlike && set.sharedCall && first.sharedCall?.start === set.sharedCall.start) call.push(set);
     else calls.push([set]);
   }
   return calls.map((call) => (call.length > 1 ? joined(call as ProseSet[]) : (call[0] as QuestionSet)));

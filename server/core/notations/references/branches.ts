@@ -1,7 +1,7 @@
 import type { Markdown } from "../../markdown/markdown";
 import type { Section } from "../../markdown/sections";
 import type { ToolMention } from "../../model/mention";
-import { comparable, markOf, optionsCalled } from "../../model/option-names";
+import { comparable, labelsCalled, markOf, type Spelling, spellingOf } from "../../model/option-names";
 import { describesOptions } from "../../model/placeholders";
 import type { Option, Question, QuestionSet } from "../../model/question";
 import type { Branch } from "../../model/reference";
@@ -21,6 +21,8 @@ interface Asked {
   handled: Set<Option>;
   /** The question whose "More options" leads to this one. To a branch, the two are one question. */
   earlier: Asked | undefined;
+  /** Spelt when a branch first quotes something. */
+  labels?: (Spelling & { option: Option })[];
 }
 
 /** In characters: how far after its question a branch may stand, and how far "right after" reaches. */
@@ -52,13 +54,14 @@ export function readBranches(
     open = [nearest, ...open.slice(0, MOST_QUESTIONS_BACK - 1)];
     const next = places[index + 1]?.question.start ?? source.text.length;
     const stretch = { start: question.start, end: Math.min(next, question.end + REACH) };
-    const menu = otherMenuIn(source.text, { start: question.end, end: stretch.end }, question);
+    const { phrases, menuAfter } = wordingOf(markdown, question, stretch);
+    const menu = question.end + menuAfter;
     let lastUse = Math.max(question.end, Math.min(set.end, next));
     let isUnbroken = true;
-    for (const phrase of phrasesIn(source.text, stretch)) {
+    for (const phrase of phrases) {
       const isRead = isOwnWords(markdown, phrase, nearest) && phrase.start >= (branches.at(-1)?.phrase.end ?? 0);
       if (!isRead || (phrase.kind === "mark" && phrase.start >= menu)) continue;
-      const gap = { start: lastUse, end: phrase.from };
+      const gap = { start: lastUse, end: phrase.lead.start };
       const isNear = gap.end - gap.start <= RIGHT_AFTER;
       // Far from its question, a word in bold or after "if" is only by chance that of a label.
       if (phrase.kind === "label" && !phrase.isCertain && !isNear) continue;
@@ -68,7 +71,7 @@ export function readBranches(
         isUnbroken = isRightAfter;
         lastUse = phrase.end;
       }
-      const clause = phrase.isCondition ? { start: phrase.from, end: source.lineEnd(phrase.end) } : undefined;
+      const clause = phrase.isCondition ? { start: phrase.lead.start, end: source.lineEnd(phrase.end) } : undefined;
       const previous: { end: number } | undefined = branches.at(-1)?.clause;
       if (found.length > 0 && clause && previous && previous.end > clause.start) previous.end = clause.start;
       branches.push(...found.map((branch) => ({ ...branch, clause })));
@@ -76,6 +79,19 @@ export function readBranches(
     if (menu < stretch.end) open = [];
   }
   return branches;
+}
+
+/** All that takes a search of the text. `menuAfter` counts from the question's end. */
+function wordingOf(
+  { source, reuse }: Markdown,
+  question: Question,
+  stretch: Span,
+): { phrases: Phrase[]; menuAfter: number } {
+  const first = question.options?.items[0]?.label?.value ?? "";
+  return reuse.value(wordingOf, stretch, `${question.end - question.start} ${first}`, () => ({
+    phrases: phrasesIn(source.text, stretch),
+    menuAfter: otherMenuIn(source.text, { start: question.end, end: stretch.end }, comparable(first)) - question.end,
+  }));
 }
 
 function resolve(phrase: Phrase, open: readonly Asked[], isRightAfter: boolean): Branch[] {
@@ -119,14 +135,22 @@ function optionFor(phrase: Phrase, asked: Asked, value: Text): Option | undefine
     .find(Boolean);
 }
 
-function ownOptionFor({ kind, saysOption, opensItem }: Phrase, { question }: Asked, value: Text): Option | undefined {
+function ownOptionFor(
+  { spellings, values, saysOption, opensItem }: Phrase,
+  asked: Asked,
+  value: Text,
+): Option | undefined {
+  const { question } = asked;
   const items = question.options?.items ?? [];
-  if (kind === "label") {
-    const [only, second] = optionsCalled(question, value.value);
+  const spelling = spellings[values.indexOf(value)];
+  if (spelling) {
+    asked.labels ??= items.flatMap((option) =>
+      option.label ? Object.assign(spellingOf(option.label.value), { option }) : [],
+    );
+    const [only, second] = labelsCalled(asked.labels, spelling);
     // "**Language**:" heads many a paragraph, so one word must be the whole label.
-    const name = comparable(value.value);
-    const isChance = opensItem && !name.includes(" ") && comparable(only?.label?.value ?? "") !== name;
-    return second || isChance ? undefined : only;
+    const isChance = opensItem && !spelling.name.includes(" ") && only?.name !== spelling.name;
+    return second || isChance ? undefined : only?.option;
   }
   if (hasMarksLike(question, value)) return items.find((option) => markOf(option)?.value === value.value);
   return saysOption && alphabetOf(value.value) === "1" ? items[Number(value.value) - 1] : undefined;
@@ -189,8 +213,7 @@ function followsOn({ source, leaves }: Markdown, mentions: readonly ToolMention[
   return !asksAgain && !between.some(({ kind }) => kind === "heading");
 }
 
-function otherMenuIn(text: string, { start, end }: Span, question: Question): number {
-  const first = comparable(question.options?.items[0]?.label?.value ?? "");
+function otherMenuIn(text: string, { start, end }: Span, first: string): number {
   for (const { index, 0: menu } of text.slice(start, end).matchAll(OTHER_MENU)) {
     const isBranch = /\b(?:if|for|on|option|\w+s|or)\W*$/i.test(text.slice(start + index - 12, start + index + 1));
     if (!isBranch && !(first && comparable(menu).startsWith(first))) return start + index;

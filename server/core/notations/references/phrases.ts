@@ -1,3 +1,4 @@
+import { type Spelling, spellingOf } from "../../model/option-names";
 import type { Span, Text } from "../../text/span";
 
 // The wording of a branch. Whether it names an option, and of which question, is decided in branches.ts.
@@ -7,8 +8,10 @@ export interface Phrase extends Span {
   kind: "mark" | "label";
   /** A range is spelt out. */
   values: Text[];
-  /** Where the words that lead up to it start. */
-  from: number;
+  /** One for each value that is a label. */
+  spellings: Spelling[];
+  /** The words that lead up to it. */
+  lead: Span;
   /** It says what to do for an answer, as `If B:` and `- B →` do, and `Default to B` does not. */
   isCondition: boolean;
   /** It can only be about an answer, so it is a fault if no option fits. */
@@ -155,7 +158,8 @@ function inContext(text: string, kind: Phrase["kind"], values: Text[], { start, 
     end,
     kind,
     values,
-    from: start - (lead?.[0].length ?? 0),
+    spellings: kind === "label" ? values.map(({ value }) => spellingOf(value)) : [],
+    lead: { start: start - (lead?.[0].length ?? 0), end: start },
     isCondition: (opening !== null && (isClosed || picks !== undefined || isIf)) || chosen !== undefined,
     isCertain:
       picks !== undefined || (isClosed && (isIf || (isPlain && opening !== null && /^(?:for|on) /i.test(opening[0])))),

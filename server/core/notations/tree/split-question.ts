@@ -39,7 +39,8 @@ export function splitQuestion(place: QuestionPlace<TreeSet>, size: number): Atte
     );
   };
 
-  const lastOfCall = document.sets.findLast(({ sharedCall }) => sharedCall && sharedCall === set.sharedCall) ?? set;
+  const lastOfCall =
+    document.sets.findLast(({ sharedCall }) => sharedCall && sharedCall.start === set.sharedCall?.start) ?? set;
   const fence = markdown.fenceAt(lastOfCall.start);
   if (fence && fence.content.end === fence.end) return { refusal: "The call's fence is not closed." };
   const lineBreak = source.breakAt((fence ?? set).start);

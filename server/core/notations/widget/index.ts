@@ -6,7 +6,7 @@ import type { Markdown } from "../../markdown/markdown";
 import { refusesNext } from "../../markdown/negation";
 import type { WidgetParts } from "../../model/document";
 import type { Role } from "../../model/file";
-import type { Span } from "../../text/span";
+import { type Span, spanOfMatch } from "../../text/span";
 import { type Block, readDeclarations, SELF_TEST_NAME, widgetBlocks } from "./blocks";
 import { readReferences } from "./references";
 
@@ -37,8 +37,8 @@ export function readWidget(
 /** "Do not load the widget" hands nothing to it. */
 function namesWidget(markdown: Markdown, skipped: readonly Span[]): boolean {
   const { source } = markdown;
-  for (const { index } of markdown.matches(WIDGET_NAME, skipped)) {
-    const before = source.text.slice(Math.max(0, index - LONGEST_REFUSAL), index);
+  for (const { start } of markdown.scan(WIDGET_NAME, skipped, spanOfMatch)) {
+    const before = source.text.slice(Math.max(0, start - LONGEST_REFUSAL), start);
     if (!refusesNext(before.slice(before.search(/[^.!?\n]*$/)))) return true;
   }
   return false;

@@ -1,6 +1,6 @@
 import type { Markdown } from "../../markdown/markdown";
 import type { KeyedReference } from "../../model/reference";
-import type { Span, Text } from "../../text/span";
+import { type Span, type Text, textOfMatch } from "../../text/span";
 
 const IS = "(?: (?:is|was|are|equals)(?: not|n['’]t)?(?: set to| either)? | ?[!=]?= ?| ≠ )";
 const VALUE = String.raw`\*{0,2}(?:"[^"\n]{1,120}"|“[^”\n]{1,120}”|\x60[^\x60\n]{1,120}\x60|'[^'\n]{1,120}'(?!\w))\*{0,2}|\*\*[^*\n]{1,120}\*\*`;
@@ -22,7 +22,7 @@ export function keyBefore(text: string): string | undefined {
 /** `If Sun is "Full sun"`. Any sentence may have this shape, so each counts only if its key turns out to be one. */
 export function readPlainWords(markdown: Markdown, blocks: readonly Span[]): KeyedReference[] {
   const { text } = markdown.source;
-  return [...markdown.matches(COMPARISON, blocks)].flatMap(({ index, 0: comparison }) => {
+  return markdown.scan(COMPARISON, blocks, textOfMatch).flatMap(({ start: index, value: comparison }) => {
     const from = Math.max(0, index - WORDS_BEFORE);
     const before = text.slice(from, index);
     const match = KEY.exec(before);

@@ -7,7 +7,7 @@ import { parseSketch } from "../../syntax/parser";
 import { contentOf, decodeEscapes } from "../../syntax/quotes";
 import { asString } from "../../syntax/tree";
 import type { Source } from "../../text/source";
-import type { Text } from "../../text/span";
+import { type Text, textOfMatch } from "../../text/span";
 import { PayloadReader, payloadLineAfter } from "./payload-line";
 import { readPlainWords } from "./plain-words";
 
@@ -20,17 +20,16 @@ export function readReferences(markdown: Markdown, blocks: readonly QuestionSet[
   const groups: KeyedReference[][] = [];
   let readUpTo = 0;
   let payloads: PayloadReader | undefined;
-  for (const match of markdown.matches(START, blocks)) {
-    const end = match.index + match[0].length;
-    if (match.index < readUpTo) continue;
-    if (match[0] === PAYLOAD_MARKER) {
-      const line = payloadLineAfter(source, match.index);
+  for (const { start, end, value: opener } of markdown.scan(START, blocks, textOfMatch)) {
+    if (start < readUpTo) continue;
+    if (opener === PAYLOAD_MARKER) {
+      const line = payloadLineAfter(source, start);
       if (!line) continue;
       payloads ??= new PayloadReader(source, blocks);
       groups.push(payloads.pairsIn(line).map((pair) => ({ form: "payload", ...pair })));
-    } else if (match[0].endsWith("[")) groups.push(inIndex(source, end, source.text[match.index - 1] === "."));
+    } else if (opener.endsWith("[")) groups.push(inIndex(source, end, source.text[start - 1] === "."));
     else {
-      const { root } = parseSketch(source, { ...markdown.reachFrom(match.index), start: end - 1 });
+      const { root } = parseSketch(source, { ...markdown.reachFrom(start), start: end - 1 });
       readUpTo = root.end;
       for (const { name, value } of root.kind === "object" ? root.fields : []) {
         const label = asString(value);

@@ -28,8 +28,7 @@ export const directToolCall: Rule<"direct-tool-call"> = {
   *check(document) {
     if (!document.hasFlow) return;
     const { markdown, source, blocks } = document;
-    for (const match of markdown.matches(TOOL, blocks)) {
-      const span = spanOfMatch(match);
+    for (const span of markdown.scan(TOOL, blocks, spanOfMatch)) {
       const leaf = spanAt(markdown.leaves, span.start);
       if (!leaf) continue;
       const { before, after } = sentenceAround(source, leaf, span);
