@@ -1,3 +1,6 @@
+// The extension holds no knowledge of skills. It starts the language server, and connects it to commands, panels and
+// views.
+
 import * as vscode from "vscode";
 import { registerCommands } from "./commands";
 import { serveRulePages } from "./commands/explain";

@@ -1,3 +1,5 @@
+// The palette's commands. They gather the author's choices, and leave the work on skills to the server.
+
 import * as vscode from "vscode";
 import { COMMANDS } from "../../server/protocol/requests";
 import { asNotice, messageOf } from "../../server/protocol/wording";

@@ -1,3 +1,6 @@
+// Questions have no ids in their source, but an answer in the preview must stay with its question through edits. This
+// folder works out which question of a new version is which of the old.
+
 import * as z from "zod/mini";
 import type { Form } from "../../server/protocol/form";
 import { type Answer, answerSchema, followRename, isGiven, NO_ANSWER } from "./answer";

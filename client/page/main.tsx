@@ -1,3 +1,5 @@
+// One page serves the preview, the tests and the rehearsal, so that all three draw the same cards.
+
 import { type FunctionComponent, render } from "preact";
 import type { PageName } from "../messages";
 import { PreviewPage } from "./preview/preview-page";

@@ -1,3 +1,5 @@
+// The extension's side of the webviews. A page is a separate process, so all that passes between them is a message.
+
 import * as vscode from "vscode";
 import type * as z from "zod/mini";
 import type { Range } from "../../server/protocol/geometry";

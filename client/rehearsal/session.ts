@@ -1,3 +1,5 @@
+// Connects a rehearsal to the editor's language models, which only the extension can reach. The server judges the run.
+
 import type { Disclosure, Entry, Move, Played, RehearsalPlan } from "../../server/protocol/rehearsal";
 import type { Method, Params, Result } from "../../server/protocol/requests";
 import { messageOf } from "../../server/protocol/wording";

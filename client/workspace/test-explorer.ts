@@ -1,3 +1,5 @@
+// This folder has the views that cover a whole workspace rather than one open file. This one fills the Testing view.
+
 import * as vscode from "vscode";
 import type { TestFailure, TestResult, TestTarget } from "../../server/protocol/requests";
 import { describeTest } from "../../server/protocol/test-log";

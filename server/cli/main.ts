@@ -1,3 +1,6 @@
+// The command line gives CI and hooks the same findings as the editor. It parses arguments and prints; the core does
+// the rest.
+
 import { join } from "node:path";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { description, version } from "../../package.json";

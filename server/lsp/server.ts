@@ -1,3 +1,5 @@
+// Translates between the Language Server Protocol and the core, so that any editor can use it.
+
 import { version } from "../../package.json";
 import { ACTION_KINDS, type FileSystem, Service } from "../core/service";
 import { byScheme, editorFiles } from "../platform/editor-files";

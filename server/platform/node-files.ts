@@ -1,3 +1,5 @@
+// The core may not import Node, so that it runs in a browser too. This folder gives it files on each platform.
+
 import { type Dirent, readdirSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";

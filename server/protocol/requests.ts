@@ -1,3 +1,5 @@
+// The contract between the extension and the server. It is the only part of the server that the extension may import.
+
 import type { Exported } from "./export";
 import type { Form, Observation, Problem, Reply, Report, Selections } from "./form";
 import type { Position, Range } from "./geometry";

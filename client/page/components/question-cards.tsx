@@ -1,3 +1,5 @@
+// The parts that every panel shares, so that a question looks and is answered the same way everywhere.
+
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Card, Selections } from "../../../server/protocol/form";

@@ -1,3 +1,5 @@
+// Shows an author what their user will see, and what the skill then receives, without a host or a model.
+
 import { Fragment, type VNode } from "preact";
 import { useEffect, useLayoutEffect, useReducer } from "preact/hooks";
 import { type FromPreview, toPreviewSchema } from "../../messages";

@@ -1,3 +1,5 @@
+// Draws a rehearsal and takes the author's moves. The run itself is kept by the extension.
+
 import type { VNode } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Entry } from "../../../server/protocol/rehearsal";

@@ -1,3 +1,5 @@
+// The page of a test that the author answers. It reports what it drew, so that the test can check that too.
+
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Form, Report } from "../../../server/protocol/form";

@@ -1,3 +1,5 @@
+// A baseline lets a project with many findings start to check in CI, and fail only on new ones.
+
 import { existsSync, lstatSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { type Diagnostic, INTERNAL_ERROR, type Source } from "../../core/service";

@@ -1,3 +1,5 @@
+// Each output format of `check` is a reporter, so that the command need not know who reads its findings.
+
 import type { Checked as CheckedFile, Source, Span } from "../../core/service";
 import type { Severity } from "../../protocol/form";
 

@@ -1,3 +1,6 @@
+// Hosts ask the same questions in different shapes. A conversion reads them into one portable form, fits that to
+// another host's limits, and says what was lost on the way.
+
 import type { Conversion } from "../../protocol/requests";
 import type { Host } from "../hosts/host";
 import { HOSTS } from "../hosts/tools";

@@ -1,3 +1,5 @@
+// Makes the zip for claude.ai, and refuses early what the upload would refuse later.
+
 import { describeSize, type Exported, type ExportProblem, type LeftOut } from "../../protocol/export";
 import { isMarkdownFileName, SKILL_FILE } from "../../protocol/requests";
 import { plural } from "../../protocol/wording";

@@ -1,3 +1,6 @@
+// This folder answers the editor's questions about a document, in spans and plain values, with no LSP types. This file
+// finds a key's or an option's uses, for go to definition, references and highlights.
+
 import type { Document } from "../model/document";
 import type { FileSpan, Skill } from "../model/skill";
 import { nameSpanOf, Symbols } from "../model/symbols";

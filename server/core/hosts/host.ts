@@ -1,3 +1,6 @@
+// What we know of each host is kept as data, with its source, so that a rule is written once for all of them and tests
+// can compare each fact with what the real host did.
+
 import type { Card, Severity } from "../../protocol/form";
 import type { Basis } from "./loading";
 
@@ -33,7 +36,7 @@ export interface FieldSpec {
   example: string;
 }
 
-/** Everything that differs between question tools. Rules and features read this; none of them names a host. */
+/** Everything that differs between question tools. Rules and features take a tool's limits and fields from here. */
 export interface Host {
   /** Its name for `convert --to`. */
   id: string;

@@ -1,3 +1,5 @@
+// Plays a host's part in one round of questions and answers. The preview and the tests share it, so that they agree.
+
 import type { Card, Form, Observation, Selections } from "../../protocol/form";
 import type { Asked } from "../../protocol/rehearsal";
 import type { TestFailure } from "../../protocol/requests";

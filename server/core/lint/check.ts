@@ -1,3 +1,6 @@
+// Runs every rule on a document. Levels, targets and ignore comments are applied here, so that a rule only has to find
+// its fault.
+
 import type { Problem, Severity } from "../../protocol/form";
 import { messageOf } from "../../protocol/wording";
 import type { Document } from "../model/document";

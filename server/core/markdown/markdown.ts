@@ -1,3 +1,5 @@
+// Works out a file's Markdown structure once, so that no reader has to find lists, fences or comments by pattern.
+
 import type { Reuse } from "../text/reuse";
 import { regularise, Source } from "../text/source";
 import { indexAtOrBefore, type Span, spanAt } from "../text/span";

@@ -1,3 +1,6 @@
+// Questions are written in several notations. All are read into this one model, so that a rule or a feature is written
+// once.
+
 import type { Host } from "../hosts/host";
 import type { Frontmatter } from "../markdown/frontmatter";
 import type { Markdown } from "../markdown/markdown";

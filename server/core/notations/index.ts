@@ -1,3 +1,6 @@
+// A notation is one way to write questions. It reads them into the model and makes the edits that rules ask for, so
+// that no other code needs to know how a question was written.
+
 import type { NotationId, QuestionSet } from "../model/question";
 import { codeNotation } from "./code";
 import type { Notation } from "./notation";

@@ -1,3 +1,6 @@
+// The rest of the core computes from snapshots. This folder follows open files, settings and the disk as they change,
+// and gives the editor and the command line the same answers.
+
 import { CONFIG_FILE, isMarkdownFileName } from "../../protocol/requests";
 import { type Config, readConfig } from "../lint/config";
 import { needsFallback } from "../lint/rules/hosts/question-tool-unavailable";

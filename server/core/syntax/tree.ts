@@ -1,3 +1,6 @@
+// Authors' calls are half-typed, or full of pseudo-code, so an ordinary parser would give up on them. The parsers in
+// this folder recover from errors, and give code and YAML this one kind of tree.
+
 import { type Fix, replace } from "../text/edit";
 import type { Span, Text } from "../text/span";
 

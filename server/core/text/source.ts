@@ -1,3 +1,5 @@
+// Everything in the core points into a file by offsets. This folder has the tools for text that know nothing of skills.
+
 import type { Position, Range } from "../../protocol/geometry";
 import { Budget } from "./limits";
 import { countWhile, type Span } from "./span";

@@ -1,3 +1,6 @@
+// A check needs more than one file: its config, its skill and the files around it. This folder loads those, and records
+// what each result depends on, so that a change renews only what it touches.
+
 import { isMarkdownFileName, isSkillFileName, SKILL_FILE } from "../../protocol/requests";
 import type { Document } from "../model/document";
 import type { ListEntry } from "../model/list-entry";

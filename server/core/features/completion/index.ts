@@ -1,3 +1,5 @@
+// Decides what kind of place the cursor is in, and asks the part that knows how to complete there.
+
 import type { Surroundings } from "../../lint/rule";
 import type { Document } from "../../model/document";
 import { Symbols } from "../../model/symbols";

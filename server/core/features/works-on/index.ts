@@ -1,3 +1,5 @@
+// Findings are about lines, but an author wants to know whether the skill works on a host. This gives that verdict.
+
 import type { Verdict, WorksOn } from "../../../protocol/works-on";
 import { TARGET_IDS, TARGETS } from "../../hosts/targets";
 import { check, type Diagnostic } from "../../lint/check";

@@ -1,3 +1,6 @@
+// The list of all rules, in the order in which they run and are documented. Each rule is one file, with its own docs
+// and examples.
+
 import type { Rule } from "../rule";
 import { brokenLink } from "./file/broken-link";
 import { byteOrderMark } from "./file/byte-order-mark";

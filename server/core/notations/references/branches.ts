@@ -1,3 +1,6 @@
+// Skills refer to options in plain words, such as `If B:`. Reading those as references lets rename and edits keep them
+// true.
+
 import type { Markdown } from "../../markdown/markdown";
 import type { Section } from "../../markdown/sections";
 import type { ToolMention } from "../../model/mention";

@@ -1,3 +1,5 @@
+// Code and YAML parse into the same kind of tree, so this folder reads and edits calls once for both.
+
 import { type Host, specOf } from "../../hosts/host";
 import { toolsNamed } from "../../hosts/tools";
 import type { Fence } from "../../markdown/blocks";

@@ -1,3 +1,5 @@
+// Turns a run into what its author needs to know: which questions were asked, and what was done before each answer.
+
 import type { Comparison, Line } from "../../../protocol/rehearsal";
 import { plural } from "../../../protocol/wording";
 import { isBlock } from "../../model/question";

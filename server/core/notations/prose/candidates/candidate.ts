@@ -1,3 +1,6 @@
+// Finds everything that is shaped like a list of options, by structure alone. It is generous, since the signals judge
+// it afterwards.
+
 import type { Span, Text } from "../../../text/span";
 import type { Line } from "../lines";
 import type { ProseOption } from "../parts/option";
