@@ -89,6 +89,7 @@ describe("an exact call", () => {
     [`${USE}\n${TWO}\n\nFor A, build a trellis. With B, buy a net.`, '{ label: "A) Peas" }'],
     [`${USE}\n${TWO}\n\nThe default is the B variety.`, '{ label: "B) Kale" }'],
     [`${USE}\n- A) **Peas** — return to step 1\n- B) **Kale** — hardy`, '```\n\n- If "Peas": return to step 1'],
+    [`${USE} "Which?"\nOptions:\n- "One bed" (ask which one)\n- "All beds"`, '```\n\n- If "One bed": ask which one'],
     [`1. Use \`AskUserQuestion\` — "Which?"\n   Options: \`Peas\` / \`Kale\`\n2. Sow.`, `1. ${USE}\n\n   \`\`\`js`],
   ])("of %j holds %j", (body, expected) => {
     expect(exact(body)).toContain(expected);

@@ -44,13 +44,13 @@ export function fitted(
     ...question,
     id:
       question.id ??
-      (isFinal ? undefined : question.header && specOf(host.fields, "id") && stops.next(idsFor([question]).join())),
+      (isFinal || namesId(question) || !specOf(host.fields, "id") ? undefined : stops.next(idsFor([question]).join())),
     options: holdsDescriptions || host === WIDGET ? question.options : question.options.map(withDescriptionInLabel),
   }));
   const lines = written.flatMap(({ options }) =>
     options.flatMap(({ label, description, notes = [] }) => [
       ...(description.trim() && !holdsDescriptions ? [`- "${label}" means: ${description}`] : []),
-      ...notes.map((note) => `- If "${label}": ${note}`),
+      ...notes.map((note) => `- If "${label}": ${note.replace(/^\(([^()]*)\)$/, "$1")}`),
     ]),
   );
   const questions = fitTo(host, written, losses);
@@ -70,6 +70,11 @@ export function fitted(
   return isWhole
     ? { questions, notes: lines.length > 0 ? [lines.map(onOneLine).join("\n")] : [] }
     : { refusal: "Some of its questions are computed, or not written out." };
+}
+
+/** Whether the author gave it a header that an id can be made of. */
+function namesId({ header, name }: Portable): boolean {
+  return header === undefined && /[a-z]/i.test(name);
 }
 
 export function sharesCall({ sets }: Document, set: QuestionSet): boolean {

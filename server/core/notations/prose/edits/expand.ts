@@ -9,7 +9,7 @@ import { isItem, type Line } from "../lines";
 import type { ProseQuestion, ProseSet } from "../question";
 import { after, asValue, unwrapped } from "../text";
 import { linesAround, sharesText } from "./layout";
-import { isForTheModel } from "./wording";
+import { describesWhatToDo } from "./wording";
 
 /** A name of this many words is a sentence. */
 const SENTENCE = 5;
@@ -26,7 +26,7 @@ export function expand(document: Document, set: ProseSet): QuestionSet {
           ? withMark(document.source, option, index)
           : option;
       const { description, notes = [] } = option;
-      const isOrder = description && isForTheModel(description.value);
+      const isOrder = description && describesWhatToDo(description.value);
       return isOrder ? { ...marked, description: undefined, notes: [description, ...notes] } : marked;
     });
     const title = titleOf(question, lines);

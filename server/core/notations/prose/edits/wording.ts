@@ -20,6 +20,8 @@ const ABOUT_THE_RUN = ignoringCase(
   ].join("|"),
 );
 
+const ORDER = /(?:^|[(;]|\s[—–-]\s)\s?(?:ask (?:which|what|for|how|whether|them)|warn|tell them|prompt for)\b/i;
+
 /** Whether a text has words other than those that label the parts of a question. */
 export function saysSomething(text: string): boolean {
   return /\p{L}/u.test(text.replace(LABELS, ""));
@@ -32,4 +34,9 @@ export function onlyNamesTool(text: string): boolean {
 
 export function isForTheModel(text: string): boolean {
   return ABOUT_THE_RUN.test(text);
+}
+
+/** The same for a description, where "(ask which one)" is an order. In a label, "Ask more" is the user's own voice. */
+export function describesWhatToDo(text: string): boolean {
+  return isForTheModel(text) || ORDER.test(text);
 }
