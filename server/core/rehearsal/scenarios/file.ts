@@ -2,7 +2,7 @@ import { isCollection, isMap, isNode, isScalar, parseDocument, visit, type Docum
 import type * as z from "zod/mini";
 import { SCENARIO_FILE, type Scenarios, USERS } from "../../../protocol/scenario";
 import { messageOf } from "../../../protocol/wording";
-import type { Document } from "../../model/document";
+import { countQuestions, type Document } from "../../model/document";
 import { nearest } from "../../text/nearest";
 import { regularise, Source } from "../../text/source";
 import type { Span } from "../../text/span";
@@ -54,7 +54,7 @@ export async function findScenarios(sources: Sources, main: Document): Promise<S
     text instanceof FileError && !text.isMissing
       ? withFaults("", [{ ...START, message: `It cannot be read: ${text.message}.` }])
       : readScenarios(text instanceof FileError ? "" : text);
-  if (usesWidget(main) && read.scenarios.length + read.errors.length === 0) {
+  if (usesWidget(main) && countQuestions(main.asked) > 0 && read.scenarios.length + read.errors.length === 0) {
     const opening = `Use the ${main.name ?? main.file.folder?.name} skill.`;
     read.scenarios.push({ scenario: { name: "follows the widget's sequence", opening } });
   }
