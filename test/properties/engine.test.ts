@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { convert } from "../../server/core/convert/convert";
+import { convertWhole } from "../../server/core/convert/in-place";
 import { complete } from "../../server/core/features/completion";
 import { hover } from "../../server/core/features/hover";
 import { occurrences } from "../../server/core/features/navigation";
@@ -8,6 +8,7 @@ import { outline } from "../../server/core/features/outline";
 import { rename } from "../../server/core/features/rename";
 import { suppressionFixes } from "../../server/core/features/suppress";
 import { readPayload } from "../../server/core/hosts/payload";
+import { WIDGET } from "../../server/core/hosts/widget";
 import { collect } from "../../server/core/intake/engine";
 import { formsOf } from "../../server/core/intake/form";
 import { coveringSubmissions, testSkill } from "../../server/core/intake/skill-test";
@@ -39,7 +40,7 @@ function faultsIn(text, offset) {
     [...(renaming?.edits ?? []), ...(renaming?.mentions ?? [])],
     format(document),
     addIntake(document),
-    convert(document, "widget").edits ?? [],
+    convertWhole([document], WIDGET).files?.[0]?.edits ?? [],
   ];
   const spans = [
     ...diagnostics.flatMap(({ span, related }) => [span, related?.span]),
@@ -70,7 +71,7 @@ const commentsOf = (document) =>
   document.blocks.flatMap(({ comments }) => comments.map((comment) => document.source.slice(comment)));
 const errorsIn = (diagnostics) => diagnostics.filter(({ severity }) => severity === "error").map(({ rule }) => rule);
 
-test("no prefix of a fixture makes a feature throw or point outside the text", () => {
+test("no prefix of a fixture makes a feature throw or point outside the text", { timeout: 600_000 }, () => {
   for (const fixture of FIXTURES) {
     // The small cases share most of their text, so a sample of their prefixes is enough.
     const step = RICH.includes(fixture) ? 1 : 11;

@@ -4,8 +4,6 @@ import { allPatterns, attacksOn, costOf, lineOf } from "../support/patterns";
 /** On a line this long, a pattern takes a few milliseconds at most, unless it is cubic or worse. Then it takes seconds. */
 const LONG = 4000;
 const HANG_MS = 300;
-/** By the clock, so it leaves room for a busy machine. */
-const LIMIT_MS = 1500;
 /** Most attacks are harmless, and a short line shows that sooner. */
 const SHORT = 400;
 const SUSPECT_MS = 2;
@@ -16,6 +14,7 @@ function hangOf(pattern) {
   const suspects = [];
   let current;
   const screen = () => {
+    suspects.length = 0;
     for (current of attacks) {
       const start = performance.now();
       run(current, SHORT);
@@ -24,8 +23,8 @@ function hangOf(pattern) {
     current = undefined;
   };
   const attacks = attacksOn(pattern);
-  costOf(screen, LIMIT_MS);
-  return [current ?? [], suspects].flat().find((attack) => costOf(() => run(attack, LONG), LIMIT_MS) > HANG_MS);
+  costOf(screen, HANG_MS);
+  return [current ?? [], suspects].flat().find((attack) => costOf(() => run(attack, LONG), HANG_MS) > HANG_MS);
 }
 
 test("the search knows a pattern that hangs", () => {

@@ -117,13 +117,18 @@ export function attacksOn({ source, flags }) {
 
 export const lineOf = ({ lead, pump }, length) => `${lead}${pump.repeat(length / pump.length)}\0\r\0`;
 
-/** The processor time of `work` in milliseconds, which a busy machine does not stretch. It is stopped after `limit`. */
-export function costOf(work, limit) {
-  const start = process.cpuUsage();
-  try {
-    runInNewContext("work()", { work }, { timeout: limit });
-  } catch (error) {
-    if (error.code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+/** The processor time of `work` in milliseconds, which a busy machine does not stretch. It may be stopped past `enough`. */
+export function costOf(work, enough) {
+  // Only the clock can stop it, so a run that was stopped too early is given twice as long.
+  for (let timeout = enough * 4; ; timeout *= 2) {
+    const start = process.cpuUsage();
+    const cost = () => process.cpuUsage(start).user / 1000;
+    try {
+      runInNewContext("work()", { work }, { timeout });
+      return cost();
+    } catch (error) {
+      if (error.code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+      if (cost() > enough) return cost();
+    }
   }
-  return process.cpuUsage(start).user / 1000;
 }
