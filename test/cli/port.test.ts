@@ -55,6 +55,23 @@ test("a copy holds what the skill loads, and nothing that may not leave", () => 
   for (const [path, text] of Object.entries(PLUGIN)) expect(folder.read(path)).toBe(text);
 });
 
+test("a folder that is shared through a link comes along, without its secrets", () => {
+  const folder = project({
+    ...PLUGIN,
+    "docs/a b.png": "",
+    "skills/peas/SKILL.md": skill("peas", "![Peas](../../docs/a%20b.png)"),
+  });
+  symlinkSync(folder.path("scripts"), folder.path("skills/peas/scripts"), "junction");
+  folder.cli("port", "skills/peas", ...PORT.slice(2));
+  expect(filesIn(folder.path("out/peas")).slice(2)).toEqual([
+    "bundled/docs/a b.png",
+    "scripts/lib.sh",
+    "scripts/plan.sh",
+    "scripts/unused.sh",
+  ]);
+  expect(folder.read("out/peas/SKILL.md")).toContain("(bundled/docs/a%20b.png)");
+});
+
 test("--check finds a stale copy, and a port removes or replaces only what it wrote", () => {
   const folder = project(PLUGIN);
   expect(folder.cli(...PORT, "--check").status).toBe(1);

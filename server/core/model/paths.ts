@@ -60,7 +60,7 @@ function pathEndingAt(text: string, end: number): WrittenPath | undefined {
   return isChangelogName(word) && !READS.test(lead) ? undefined : found(word, "mention");
 }
 
-function unescaped(target: string): string {
+export function unescaped(target: string): string {
   try {
     return decodeURIComponent(target);
   } catch {

@@ -141,7 +141,7 @@ export async function copyFor({ disk, resolver, skill, main: source, host, home,
     files,
     pathInSource: shown,
     notes: all,
-    leftOut: layout.leftOut.filter(({ path }) => !files.has(path)),
+    leftOut: layout.leftOut,
   };
 }
 

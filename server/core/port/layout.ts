@@ -4,10 +4,10 @@ import { PORT_RECORD } from "../../protocol/port";
 import { isSkillFileName, SKILL_FILE } from "../../protocol/requests";
 import { factOn, type Target } from "../hosts/targets";
 import { FreshNames } from "../text/names";
-import { contentsOf, type PackedFile } from "../workspace/contents";
+import { contentsOf, LEADS_OUT, type PackedFile } from "../workspace/contents";
 import type { Disk } from "../workspace/disk";
 import { PLUGIN, type Place } from "../workspace/place";
-import { isAtOrBelow, pathFrom } from "../workspace/uri";
+import { isAtOrBelow, pathFrom, resolve } from "../workspace/uri";
 
 /** The name of a second SKILL.md, for a host that would load or refuse one. */
 const PAGE_FILE = "INSTRUCTIONS.md";
@@ -47,12 +47,17 @@ export class Layout {
     const copies = files.flatMap(({ path }) => (path.endsWith(`/${PORT_RECORD}`) ? parentPath(path) : []));
     const own = files.filter(({ path }) => path !== PORT_RECORD && !copies.some((copy) => isAtOrBelow(path, copy)));
     const earlier = copies.map((path) => ({ path: `${path}/`, reason: "an earlier port" }));
-    return new Layout(disk, skill, host, own, [...leftOut, ...earlier]);
+    const layout = new Layout(disk, skill, host, own, [...leftOut, ...earlier]);
+    // Skills of one repository often share a folder through links.
+    for (const { path, reason } of leftOut)
+      if (reason === LEADS_OUT) await layout.take(resolve(skill.uri, path.split("/")));
+    return layout;
   }
 
   get leftOut(): LeftOut[] {
     const inner = [...this.innerSkills.keys()].map((path) => ({ path: `${path}/`, reason: "a skill of its own" }));
-    return [...this.omitted, ...inner];
+    const isTaken = ({ path }: LeftOut): boolean => [...this.files.keys()].some((file) => isAtOrBelow(file, path));
+    return [...this.omitted.filter((each) => each.reason !== LEADS_OUT || !isTaken(each)), ...inner];
   }
 
   pathOf(uri: string): string | undefined {

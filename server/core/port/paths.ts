@@ -3,7 +3,7 @@ import { isMarkdownFileName, isSkillFileName } from "../../protocol/requests";
 import { CONSTRUCTS } from "../hosts/body";
 import { fills, readsFolder } from "../hosts/targets";
 import { sentenceAround } from "../markdown/sentences";
-import { pathsIn, type WrittenPath } from "../model/paths";
+import { pathsIn, unescaped, type WrittenPath } from "../model/paths";
 import { type Construct, constructsIn } from "../notations/body/constructs";
 import { type Edit, insert, replace } from "../text/edit";
 import { type Span, spanAt, spanOfMatch } from "../text/span";
@@ -43,7 +43,7 @@ export class PathPorter {
     for (const variable of variables) done.push(await this.portVariable(draft, variable));
     const links = markdown.inlines.links.map(({ start, value }): WrittenPath => {
       const [path = ""] = value.split(/[#?]/, 1);
-      return { start, end: start + path.length, path, form: "link" };
+      return { start, end: start + path.length, path: unescaped(path), form: "link" };
     });
     const upward = [...markdown.matches(UPWARD_PATH)].map(
       (match): WrittenPath => ({ ...spanOfMatch(match), path: match[0], form: "mention" }),

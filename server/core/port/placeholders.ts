@@ -42,7 +42,7 @@ export function portPlaceholders(job: Job, draft: Draft): void {
 function asOrder({ source, markdown }: Document, { id, start, end }: Construct): Edit[] {
   if (id === "command-block") {
     const mark = source.text.indexOf("!", start);
-    const lead = `Run this now, and use its output:${source.eolAt(start)}${source.breakAt(start)}`;
+    const lead = `Run this now, and use its output:${source.breakAt(start).replace(/[ \t]+$/, "")}${source.breakAt(start)}`;
     return [insert(start, lead), replace({ start: mark, end: mark + 1 }, "sh")];
   }
   const isAlone = source.startsLine(start) && !source.text.slice(end, source.lineEnd(end)).trim();

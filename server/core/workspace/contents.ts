@@ -9,6 +9,7 @@ import { childOf, isAtOrBelow, pathFrom } from "./uri";
 
 /** An upload takes no more, so a larger file goes nowhere and is not opened. */
 export const MAX_UPLOAD_BYTES = 30e6;
+export const LEADS_OUT = "a link that leads out of the folder";
 export const HOLDS_KEY = "holds a private key";
 const HOLDS_SECRETS = "may hold secrets";
 const INNER_ZIP = "a zip, which claude.ai is reported to refuse";
@@ -149,7 +150,7 @@ async function copiesFor(
   const target = await orFailure(disk.files.realUri(link.uri));
   if (target instanceof FileError) return "a link to nothing";
   if (target === undefined) return "a link that the editor cannot follow";
-  if (!isAtOrBelow(target, skill.realUri)) return "a link that leads out of the folder";
+  if (!isAtOrBelow(target, skill.realUri)) return LEADS_OUT;
   const path = pathFrom(skill.realUri, target);
   if (target === skill.realUri || link.path.startsWith(`${path}/`)) return "a link to a folder above itself";
   const copies = files
