@@ -32,6 +32,7 @@ describe("host-specific", () => {
 
   test.each([
     "It costs $5 a month, or $1.50 a day.",
+    "It costs about $1.",
     "Install @azure/identity, and write to ada@example.md.",
     "Run `echo hi!` and `ls`.",
     `Read \${CLAUDE_PLUGIN_ROOT:-.}/a.md and \${CLAUDE_CONFIG_DIR}.`,

@@ -55,13 +55,16 @@ export function fitted(
   );
   const questions = fitTo(host, written, losses);
   for (const [index, { question, control }] of (isFinal ? written : []).entries())
-    if (control === "multiple" && questions[index]?.control === "single")
-      lines.push(`- The user may pick several for "${question}", so ask that in plain text.`);
+    if (control !== "single" && questions[index]?.control === "single")
+      lines.push(
+        `- The user may ${control === "multiple" ? "pick several" : "do more than pick one"} for "${question}", so ask that in plain text.`,
+      );
   const [lostOption] = losses.options;
   if (set.strictness === "loose" && questions.length < written.length)
     return { refusal: "Its options are not written out." };
   if (lostOption) return { refusal: lostOption };
   if (
+    !isFinal &&
     questions.some(({ control }, index) => control !== written[index]?.control) &&
     questions.length === written.length
   )

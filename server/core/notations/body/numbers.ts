@@ -14,14 +14,18 @@ const OPEN_FUNCTION = /(?:\w\(\)|\bfunction [\w-]{1,60}) ?\{(?![\s\S]*(?:\n[ \t]
 const HAS_OWN_ARGUMENTS = /^[ \t]{0,20}(?:#!\/|set -- |shift\b|while \[\[? \$#)/m;
 const NAMES_SCRIPT = /\b(?:dirname|basename|readlink(?: -f)?|realpath|[Uu]sage:) "?$/;
 const AS_PRICE = /^(?:[\dkKMB]|[.,]\d| ?\/ ?\w| ?[-–] ?\$?\d|\+| (?:per|a|an|each|million|billion|USD)\b)/;
+const BEFORE_PRICE = /(?:\b(?:costs?|priced?|pay|budget|fee|spend|under|over|up to|than)\b[\w :"]{0,12}|[~≈<])$/i;
 const REACH = 1500;
 
 export function meaningOf(document: Document, number: Construct): NumberMeaning {
   const { markdown, source } = document;
   const { start, end, index = 0 } = number;
   const fence = markdown.fenceAt(start);
+  const lead = source.text.slice(Math.max(source.lineStart(start), start - 30), start);
+  // A question's text is for the user, who reads dollars there.
+  if (spanAt(document.sets, start) && !declaresArguments(document)) return { meant: "price" };
   const code = fence?.content ?? spanAt(markdown.inlines.codeSpans, start);
-  const isPrice = index > 9 || AS_PRICE.test(source.text.slice(end, end + 10));
+  const isPrice = index > 9 || BEFORE_PRICE.test(lead) || AS_PRICE.test(source.text.slice(end, end + 10));
   if (!code || (fence && TEXT.test(fence.language)))
     return { meant: isPrice || (!declaresArguments(document) && index > 1) ? "price" : "argument" };
   const before = source.text.slice(Math.max(code.start, start - REACH), start);
