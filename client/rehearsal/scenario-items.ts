@@ -2,7 +2,6 @@
 import * as vscode from "vscode";
 import { SKILL_FILE } from "../../server/protocol/requests";
 import { SCENARIO_FILE, type Scenarios } from "../../server/protocol/scenario";
-import { describePlace } from "../../server/protocol/wording";
 import { toRange } from "../editor";
 
 /** It marks what the profile that spends quota can run. */
@@ -31,7 +30,7 @@ export function showScenarios(
       id: BROKEN_FILE,
       label: SCENARIO_FILE,
       range,
-      error: `${describePlace({ path: SCENARIO_FILE, range })}: ${message}`,
+      error: `Line ${range.start.line + 1}: ${message}`,
     })),
   ];
   for (const { id } of scenariosUnder(row)) if (!wanted.some((each) => each.id === id)) row.children.delete(id);

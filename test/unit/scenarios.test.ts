@@ -37,6 +37,7 @@ const ONE = "scenarios:\n  - name: a\n    opening: b\n";
 describe("a file", () => {
   test.each([
     ["scenarios:\n  - name: a\n", 2, '"opening" is missing.'],
+    [ONE.replace("opening", "opning"), 3, 'Did you mean "opening"?'],
     [`${ONE}    nevr: x\n`, 4, '"nevr" is not a known field. Did you mean "never"?'],
     [`${ONE}    user: nobody\n`, 4, '"user" must be "answers", "empty", "declines" or "absent".'],
     [`${ONE}    asks:\n      - old branches\n`, 5, 'Each entry of "asks" must be a mapping with "match".'],

@@ -89,11 +89,14 @@ export function readScenarios(text: string): Read {
   if (!value) return { scenarios: [], errors: [] };
   if (value.version === "1") value.version = 1;
   const { data, error } = scenarioFileSchema().safeParse(value);
-  if (error)
+  if (error) {
+    // A misspelt field is also a missing one, and is told once.
+    const unknown = error.issues.filter(({ code }) => code === "unrecognized_keys");
     return withFaults(
       text,
-      error.issues.flatMap((issue) => describeIssue(yaml, issue)),
+      (unknown.length > 0 ? unknown : error.issues).flatMap((issue) => describeIssue(yaml, issue)),
     );
+  }
 
   const nameAt = (index: number): Span => spanAtPath(yaml, ["scenarios", index, "name"]);
   const names = data.scenarios.map(({ name }) => name);
