@@ -16,7 +16,7 @@ export function ignoringCase(...parts: string[]): RegExp {
 export const EMPHASIS = "[*_`]{0,3}";
 export const ASIDE = raw`(?:\s?[(（](?:[^()（）]|\([^()]{0,60}\)){0,300}[)）])?`;
 /** The end of a label, with its emphasis on either side of the colon. */
-export const COLON = raw`["*_\x60]{0,3}${ASIDE}${EMPHASIS}\s?[:：](?:[*_]{1,3}(?!\w))?\s{0,40}`;
+export const COLON = raw`["*_\x60]{0,3}${ASIDE}${EMPHASIS}\s?(?:[:：]|=(?=["[]))(?:[*_]{1,3}(?!\w))?\s{0,40}`;
 export const ARROW = "(?:→|->|=>|⇒)";
 export const OPENING_QUOTE = `["“„«「『]`;
 export const CLOSING_QUOTE = `["”“»」』]`;
@@ -38,7 +38,7 @@ export const OPTIONS_LABEL = ignoringCase(
 /** "…with these choices:", "Present the options via AskUserQuestion:" */
 export const ENDS_IN_OPTIONS = ignoringCase(
   words("options"),
-  raw`(?:\s(?:via|with|using|through)\s.{1,40})?${ASIDE}[*_]{0,3}[\s:：]{0,2}[*_]{0,3}\s?\x60?[([]?$`,
+  raw`(?:\s(?:via|with|using|through)\s.{1,40})?${ASIDE}[*_]{0,3}[\s:：=]{0,2}[*_]{0,3}\s?\x60?[([]?$`,
 );
 export const TEXT_LABEL = field("question");
 export const HEADER_LABEL = field("header");

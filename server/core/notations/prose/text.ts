@@ -63,10 +63,10 @@ export function unwrapped(text: Text): Text {
 
 /** A quotation may open above the options and close after the last, which leaves half of it at each end. */
 function withoutStrayQuote(text: Text): Text {
-  if ((text.value.match(/["“”]/g)?.length ?? 0) % 2 === 0) return text;
-  const opening = /^[*_]{0,2}["“]/.exec(text.value);
+  if ((text.value.match(/["“”「」]/g)?.length ?? 0) % 2 === 0) return text;
+  const opening = /^(?:[*_]{0,2}|[\w ]{1,20}:? )["“「]/.exec(text.value);
   // The one in `12"` is an inch.
-  return opening ? cut(text, opening[0].length) : cut(text, 0, /(?<!\d)["”][*_]{0,2}$/.exec(text.value)?.index);
+  return opening ? cut(text, opening[0].length) : cut(text, 0, /(?<!\d)["”」][*_]{0,2}$/.exec(text.value)?.index);
 }
 
 /** What a user would read: on one line, with no bold and no backslash before a quote. */

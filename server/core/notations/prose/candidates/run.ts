@@ -9,7 +9,7 @@ import type { Candidate } from "./candidate";
 
 const { raw } = String;
 const OR = raw`\s?${words("or")}\s?`;
-const SLASH = /\s[/·]\s|\s?[|｜／]\s?/g;
+const SLASH = /\s[/·]\s|(?<=[）」])\/\s?|\s?[|｜／]\s?/g;
 const COMMA = new RegExp(raw`[,，、](?:${OR})?|\sor\s(?=[^,]*$)`, "g");
 /** Between two items in marks of their own, anything that joins will do, and so will nothing. */
 const BEFORE_MARKED = new RegExp(
@@ -37,7 +37,7 @@ const GROUP = /[(（"“「][x]{3,}[)）"”」]/g;
 /** A line with none of this holds no run, whatever else it says. */
 const ANY_SEPARATOR = new RegExp(
   anyOf(
-    raw`\s[/·]\s|[|｜／、]|[Bb2][)\]]|\/[a-z]{1,12}[)）\]]|[?？]\W{1,15}[([]|[?？][([]|["”\x60*'」』)](?:[,;/，]|\s${words("or")}\s|[「『])`,
+    raw`\s[/·]\s|[）」]\/|[|｜／、]|[Bb2][)\]]|\/[a-z]{1,12}[)）\]]|[?？]\W{1,15}[([]|[?？][([]|["”\x60*'」』)](?:[,;/，]|\s${words("or")}\s|[「『])`,
     words("options"),
   ),
   "i",
@@ -114,7 +114,10 @@ function itemsIn(text: Text, isLabelled: boolean): Text[] {
   const slashed = split(sentence, SLASH).filter((_, __, [first]) => (first?.value.split("**").length ?? 1) % 2 === 1);
   const marked = enclosed(text) ? markedIn(text) : [];
   // Between items in marks, a slash with no mark after it is in a description.
-  if (marked.length > 1 && !(slashed[1] && enclosed(slashed[1]) && slashed.length > marked.length)) return marked;
+  const isOutdone =
+    slashed[1] &&
+    ((enclosed(slashed[1]) && slashed.length > marked.length) || (marked.at(-1)?.end ?? 0) < slashed[1].start);
+  if (marked.length > 1 && !isOutdone) return marked;
   return slashed.length > 1 || !isLabelled ? slashed : split(sentence, COMMA);
 }
 

@@ -168,6 +168,9 @@ function takeApart(whole: Text, hasLetter: boolean): Pieces {
   const [link, name = ""] = LINK.exec(text.value) ?? [];
   if (link) return { head: cut(text, 1, name.length + 1), tail: [cut(text, link.length)], wrap: "bold" };
   const outer = enclosed(text);
+  // `label: "Peas"  description: "Early"`, on one line.
+  const described = outer && after(after(outer.rest, /^[/,;|]/) ?? outer.rest, DESCRIPTION_FIELD);
+  if (outer && described) return { head: outer.inside, tail: [described], wrap: outer.wrap };
   const endsInColon = !!outer && /[:：]$/.test(outer.inside.value);
   // In "`npm` or `yarn`" the marks are a part of the label.
   const isPart =

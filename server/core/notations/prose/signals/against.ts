@@ -28,6 +28,7 @@ import {
   NEVER,
   nameOf,
   OFFERS,
+  OPTION_COLUMN,
   type Signal,
   some,
   textOf,
@@ -267,7 +268,7 @@ export const SIGNS_AGAINST = [
   {
     id: "topics",
     weight: -3,
-    says: "They are topics to ask about",
+    says: "They are things to ask about, or occasions to ask",
     example: `Gather these with AskUserQuestion:\n${CROPS}`,
     test: (e) => e.shape === "list" && !isIntroduced(e) && !most(e, hasCapital) && GATHERS.test(e.handover),
   },
@@ -326,6 +327,7 @@ export const SIGNS_AGAINST = [
     test: (e) =>
       e.shape === "run" &&
       !isIntroduced(e) &&
+      !(from(e, "sentence") && /[「“"]$/.test(e.before[0]?.value ?? "")) &&
       !HANDS_OVER.test(e.handover.slice(-30)) &&
       !/(?:^|[:：→—(（][*_"“]{0,3})$/.test(e.before[0]?.value ?? ""),
   },
@@ -444,6 +446,26 @@ export const SIGNS_AGAINST = [
       e.text.line.column === e.first.column,
   },
   {
+    id: "aside-on-list",
+    weight: -10,
+    says: "They are a remark on the list that follows",
+    example: "Options: (pick two, keep them short)\n  - Peas\n  - Kale",
+    test: ({ shape, first, next, before: [before] }) =>
+      shape === "run" &&
+      before?.value.endsWith("(") &&
+      OPTIONS_LABEL.test(before.value) &&
+      next &&
+      isItem(next) &&
+      next.column > first.column,
+  },
+  {
+    id: "loose-run",
+    weight: -2,
+    says: "They share a line far from the tool, with no question",
+    example: "Pick peas / kale.",
+    test: (e) => e.shape === "run" && isFar(e) && !e.asks && !e.calledOptions,
+  },
+  {
     id: "in-cell",
     weight: -2,
     says: "They stand in a cell of a table",
@@ -487,6 +509,6 @@ export const SIGNS_AGAINST = [
     weight: -2,
     says: "They are the rows of a table",
     example: "| Crop |\n|-|\n| Peas |\n| Kale |",
-    test: (e) => e.shape === "table",
+    test: (e) => e.shape === "table" && !isToldToAsk(e) && !OPTION_COLUMN.test(e.column ?? ""),
   },
 ] as const satisfies readonly Signal[];

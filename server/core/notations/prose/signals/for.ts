@@ -16,6 +16,7 @@ import {
   labelOf,
   most,
   OFFERS,
+  OPTION_COLUMN,
   type Signal,
   some,
   textOf,
@@ -26,7 +27,6 @@ import {
 const ONLY_A_COLON = ignoringCase(
   String.raw`^[\x60*]{0,3}\s?(?:${words("handOver")})?[\x60*]{0,3}${ASIDE}[*_]{0,3}\s?[:：→—(][*_]{0,3}$`,
 );
-const OPTION_COLUMN = saying("option", "options", "label");
 const VOICE = saying("voice");
 
 export const SIGNS_FOR = [
@@ -67,6 +67,7 @@ export const SIGNS_FOR = [
     test: (e) =>
       e.distance === 0 &&
       (ONLY_A_COLON.test(e.afterName ?? "") ||
+        (e.shape === "run" && /^.{0,6}「$/.test(e.afterName ?? "")) ||
         (from(e, "sentence") ? e.isUnderQuestion : ENDS_IN_COLON.test(e.afterName ?? "") && isIntroduced(e))),
   },
 
@@ -235,7 +236,9 @@ export const SIGNS_FOR = [
     weight: 2,
     says: "Each has a short label and a description",
     example: "- Peas — early\n- Kale — hardy",
-    test: (e) => e.shape === "list" && most(e, (each) => each.description && !isQuoted(each) && wordsIn(each) <= 6),
+    test: (e) =>
+      (e.shape === "list" || (e.shape === "table" && (OPTION_COLUMN.test(e.column ?? "") || isToldToAsk(e)))) &&
+      most(e, (each) => each.description && !isQuoted(each) && wordsIn(each) <= 6),
   },
   {
     id: "short",

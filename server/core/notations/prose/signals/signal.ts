@@ -22,6 +22,7 @@ export const USE = "Use AskUserQuestion:\n";
 export const CROPS = "- Peas\n- Kale";
 
 export const OFFERS = saying("options", "choose");
+export const OPTION_COLUMN = saying("option", "options", "label");
 export const ASKS = saying("ask");
 export const ANSWER = opening("answer");
 export const OUTCOME = opening("outcome");
