@@ -42,7 +42,7 @@ const QUESTIONS = [
   ],
   ['AskUserQuestion: header="Crop", question="Which?", options=["Peas", "Kale"]', "[Crop] Which? :: Peas ¦ Kale"],
   ["雨の場合は AskUserQuestion で「種をまく / 中止」を選択。", ":: 種をまく ¦ 中止"],
-  [`${USE}\n\n### Crop\n\n| Option | Sown |\n|-|-|\n| Peas | May |\n| Kale | June |`, ":: Peas ~May ¦ Kale ~June"],
+  [`${USE}\n\n| Option | Sown |\n|-|-|\n| Peas | May |\n| Kale | June |`, ":: Peas ~May ¦ Kale ~June"],
   [`${USE}\n- Question: \`"Which?"\`\n- Options: \`["Peas — early", "Kale"]\``, "Which? :: Peas — early ¦ Kale"],
   [
     `${USE}\n\n3. "Which of these crops goes first?"\n   Options: ["Peas, as it is still early", "Kale"]\n4. Sow.`,

@@ -21,7 +21,9 @@ export function tableRowsIn({ text }: Source, paragraph: Span): Map<number, Tabl
   if (!written.includes("|") || !/-[ :]{0,4}\|/.test(written)) return rows;
   let row: TableRow = { cells: [], head: undefined };
   let bar = -1;
-  parser.parse(written).iterate({
+  // Lezer takes no spaces or CR after the line of dashes. As the next line's indent, they move no cell.
+  const trimmed = written.split("\n").map((line) => `${line.trimEnd()}\n`.padEnd(line.length + 1));
+  parser.parse(trimmed.join("")).iterate({
     enter({ name, from, to }): void {
       const [start, end] = [paragraph.start + from, paragraph.start + to];
       const isDashes = name === "TableDelimiter" && to > from + 1;

@@ -16,7 +16,7 @@ export function ignoringCase(...parts: string[]): RegExp {
 export const EMPHASIS = "[*_`]{0,3}";
 export const ASIDE = raw`(?:\s?[(（](?:[^()（）]|\([^()]{0,60}\)){0,300}[)）])?`;
 /** The end of a label, with its emphasis on either side of the colon. */
-export const COLON = raw`["*_\x60]{0,3}${ASIDE}${EMPHASIS}\s?(?:[:：]|=(?=["[]))(?:[*_]{1,3}(?!\w))?\s{0,40}`;
+export const COLON = raw`["*_\x60]{0,3}${ASIDE}${EMPHASIS}\s?(?:[:：]|=(?=["“[]))(?:[*_]{1,3}(?!\w))?\s{0,40}`;
 export const ARROW = "(?:→|->|=>|⇒)";
 export const OPENING_QUOTE = `["“„«「『]`;
 export const CLOSING_QUOTE = `["”“»」』]`;

@@ -79,9 +79,9 @@ const VOCABULARY = {
     ko: "단계, 규칙, 정보, 항목",
   },
   gather: {
-    en: "gather*, collect*, questions, each topic, information, details",
-    zh: "收集",
-    ja: "収集",
+    en: "gather*, collect*, questions, each topic, information, details, any of, these cases, following cases",
+    zh: "收集, 以下情况",
+    ja: "収集, いずれかに該当, 以下の場合",
     ko: "수집, 개 질문",
   },
   afterAnswer: {

@@ -405,22 +405,8 @@ export const SIGNS_AGAINST = [
       ),
   },
   {
-    id: "about-the-user",
-    weight: -2,
-    says: "They speak of the user",
-    example: "- Tell the user\n- Wait for the user",
-    test: (e) => half(e, (each) => /\bthe user\b/i.test(writtenOf(e, each))),
-  },
-  {
-    id: "cases",
-    weight: -1,
-    says: "Each is a case with an outcome",
-    example: "- Dry → water\n- Wet → wait",
-    test: (e) => e.shape === "list" && most(e, (each) => /\s(?:→|->)\s/.test(writtenOf(e, each))),
-  },
-  {
     id: "code-names",
-    weight: -3,
+    weight: -4,
     says: "They are names from code, or all in capitals",
     example: "- `beds/north.md`\n- DONE",
     test: (e) => half(e, (each) => /^[A-Z_ ]{3,}$|\w[/_]\w|\.md\b/.test(labelOf(each))),
@@ -431,19 +417,6 @@ export const SIGNS_AGAINST = [
     says: "They are the values of a setting",
     example: "Options: `peas`, `kale`",
     test: (e) => isFar(e) && !e.asks && most(e, (each) => each.wrap === "code" && /^\p{Ll}\S*$/u.test(labelOf(each))),
-  },
-  {
-    id: "beside-question",
-    weight: -3,
-    says: "The question is only another item of their list",
-    example: `- "Sow?"\n${CROPS}`,
-    test: (e) =>
-      isFar(e) &&
-      e.shape === "list" &&
-      !e.calledOptions &&
-      e.text?.line.marker &&
-      e.text.line.parent === e.first.parent &&
-      e.text.line.column === e.first.column,
   },
   {
     id: "aside-on-list",
@@ -466,43 +439,11 @@ export const SIGNS_AGAINST = [
     test: (e) => e.shape === "run" && isFar(e) && !e.asks && !e.calledOptions,
   },
   {
-    id: "in-cell",
-    weight: -2,
-    says: "They stand in a cell of a table",
-    example: "| Bed | Crop |\n|-|-|\n| North | Peas / Kale |",
-    test: (e) => e.shape === "run" && e.first.row && !e.asks,
-  },
-  {
     id: "in-aside",
     weight: -4,
     says: "They are an aside in a sentence",
     example: "Sow it (peas / kale) in May.",
     test: (e) => e.shape === "run" && !e.asks && !from(e, "sentence") && /[(（]$/.test(e.before[0]?.value ?? ""),
-  },
-  {
-    id: "wordy",
-    weight: -1,
-    says: "Each is a paragraph",
-    example: `- ${"Sow it. ".repeat(30)}\n- ${"Dig it. ".repeat(30)}`,
-    test: (e) => most(e, ({ start, end }) => end - start > 160),
-  },
-  {
-    id: "many",
-    weight: -2,
-    says: "There are more than a user would pick from",
-    example: Array(4).fill(CROPS).join("\n"),
-    test: (e) => e.options.length > 7 && isFar(e),
-  },
-  {
-    id: "in-template",
-    weight: -3,
-    says: "They stand under a heading in a fence",
-    example: `~~~\n## Crops\n${CROPS}\n~~~`,
-    test: (e) =>
-      fenceOf(e.first) &&
-      !e.isUnderQuestion &&
-      !OFFERS.test(e.handover) &&
-      e.leads.some(({ line, text }) => line.leaf === e.first.leaf && /^#+ /.test(text.value)),
   },
   {
     id: "table",
