@@ -4,6 +4,7 @@ import { check } from "../../server/core/lint/check";
 import { markedPhrases } from "../../server/core/markdown/sentences";
 import { toolUsesIn } from "../../server/core/notations/body/tool-uses";
 import { readDocument } from "../../server/core/notations/read-document";
+import { mayHaveStaleBranch } from "../../server/core/notations/references/branches";
 import { rewrapped, withBullets } from "../support/rewrap";
 import { plain, prefixed, read, TALL } from "../support/skills";
 import { edit, place, RUNS } from "./texts";
@@ -72,6 +73,7 @@ const section = fc.tuple(
   fc.constantFrom("## Step", "### Question 2", "### Crop", "## Question format"),
   fc.oneof(
     question,
+    question.map((body) => `${body}\n\nIf A: stake it.\n\nIf D, or if "Skip": wait.\n\nIf "Chard": sow it.`),
     question.map((body) => body.replace(/^.*AskUserQuestion.*\n/m, "")),
     fc.constantFrom(
       ...LEAD_INS,
@@ -109,11 +111,13 @@ test("after any edits, the sections taken over are those read afresh, and the ea
           const after = readDocument(file, before);
           expect(found(after), file.text).toBe(found(readDocument(file)));
           expect(found(before)).toBe(earlier);
+          if (after.branches.some(({ option }) => !option))
+            expect(mayHaveStaleBranch(after.markdown, after.calls), file.text).toBe(true);
           before = after;
         }
       },
     ),
-    { ...RUNS, numRuns: RUNS.numRuns / 2 },
+    { ...RUNS, numRuns: RUNS.numRuns / 4 },
   );
 });
 

@@ -36,6 +36,7 @@ export interface Fence extends Span {
 export type Leaf = Prose | Heading | Fence;
 
 export interface Blocks extends Parsed {
+  leaves: readonly Leaf[];
   lists: readonly Span[];
   unquoted: string;
   /** Only of the sections that changed. */
@@ -101,7 +102,8 @@ export function readBlocks(written: string, bodyStart: number, previous?: Blocks
     written,
     quoteMarks.map(({ start, end }) => ({ start, end, text: " " })),
   );
-  return { text, bodyStart, leaves, lists, unquoted, parse, reuse };
+  const headings = leaves.filter((leaf) => leaf.kind === "heading" && !leaf.isNested);
+  return { text, bodyStart, headings, leaves, lists, unquoted, parse, reuse };
 }
 
 function blocksOf(text: string, part: Parse): { leaves: Leaf[]; lists: Span[]; quoteMarks: Span[] } {

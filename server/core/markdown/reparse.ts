@@ -3,8 +3,7 @@
 import type { Parser, Tree } from "@lezer/common";
 import { changeBetween } from "../text/edit";
 import type { Change } from "../text/reuse";
-import { indexAtOrBefore, type Span } from "../text/span";
-import type { Leaf } from "./blocks";
+import type { Span } from "../text/span";
 
 /** The tree of one part of a text. Its offsets count from the part's start. */
 export interface Parse extends Change {
@@ -15,7 +14,8 @@ export interface Parse extends Change {
 export interface Parsed {
   text: string;
   bodyStart: number;
-  leaves: readonly Leaf[];
+  /** Those outside any list or quote. */
+  headings: readonly Span[];
 }
 
 const HEADING_LINE = /(?<=\n)#{1,6} [^\n]*\n/y;
@@ -36,14 +36,13 @@ export function reparse(parser: Parser, text: string, bodyStart: number, previou
 
 /** From the last whole heading before the edit to the first one after it. */
 function sectionsChanged(previous: Parsed, text: string, bodyStart: number): Span {
-  const { leaves } = previous;
   const edit = changeBetween(previous.text, text);
   const by = text.length - previous.text.length;
-  const endOf = (leaf: Leaf): number | undefined =>
-    leaf.kind === "heading" && !leaf.isNested ? endOfHeading(previous.text, leaf.start) : undefined;
-  const index = indexAtOrBefore(leaves, edit.start);
-  const first = leaves.findLast((leaf, at) => at <= index && (endOf(leaf) ?? text.length + 1) <= edit.start);
-  const next = leaves.find((leaf) => leaf.start > edit.end && leaf.start + by >= bodyStart && endOf(leaf));
+  const endOf = (start: number): number | undefined => endOfHeading(previous.text, start);
+  const first = previous.headings.findLast(
+    ({ start }) => start < edit.start && (endOf(start) ?? edit.start + 1) <= edit.start,
+  );
+  const next = previous.headings.find(({ start }) => start > edit.end && start + by >= bodyStart && endOf(start));
   return {
     start: first && previous.bodyStart === bodyStart ? first.start : bodyStart,
     end: next ? next.start + by : text.length,

@@ -51,6 +51,7 @@ export interface Document extends WidgetParts {
   readonly menus: readonly Menu[];
   /** The tools that it names for all of itself, and so for the files that it loads. */
   readonly tools: readonly Host[];
+  /** Read when first asked for. */
   readonly branches: readonly Branch[];
   readonly suppressions: readonly Suppression[];
 }

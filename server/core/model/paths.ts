@@ -10,7 +10,9 @@ export interface WrittenPath extends Span {
 
 const MARK = /<!--|\.(?:md|markdown)(?![\w-]|[./]\w)/gi;
 const LONGEST_PATH = 300;
-const ENDS_PATH = /[\s'`()[\]|,;=*“”‘’\u3000-\u303F\uFF00-\uFF20]/;
+/** Matched backwards from the path's end. A quote belongs to the path only in `"$DIR"/a.md`. */
+const WORD_BEFORE = /(?<=((?:[^\s"'`()[\]|,;=*“”‘’\u3000-\u303F\uFF00-\uFF20]|"(?=\/))*))/y;
+const LONGEST_VERB = 16;
 const DEFINITION = /^[ \t]*\[[^\]]+\]:[ \t]*$/;
 const READS = /\b(?:read|see|load|follow|consult)\b/i;
 /** "Update `a.md`" names a file to change, and not one to follow. */
@@ -47,15 +49,13 @@ function pathEndingAt(text: string, end: number): WrittenPath | undefined {
   });
   const opener = line.lastIndexOf("](");
   if (opener >= 0 && !line.includes(")", opener)) return found(line.slice(opener + 2).replace(/^[ <]+/, ""), "link");
-  let start = line.length;
-  // A quote belongs to the path only in `"$DIR"/a.md`.
-  while (start > 0 && !ENDS_PATH.test(line.charAt(start - 1)) && (line[start - 1] !== '"' || line[start] === "/"))
-    start--;
-  const [lead, word] = [line.slice(0, start), line.slice(start)];
+  WORD_BEFORE.lastIndex = line.length;
+  const word = WORD_BEFORE.exec(line)?.[1] ?? "";
+  const lead = line.slice(0, line.length - word.length);
   const at = word.lastIndexOf("@");
   if (at >= 0 && !/[\w/]/.test(word.charAt(at - 1))) return found(word.slice(at + 1), "include");
   if (DEFINITION.test(lead)) return found(word, "link");
-  if (WRITES.test(lead)) return undefined;
+  if (WRITES.test(lead.slice(-LONGEST_VERB))) return undefined;
   // A changelog that is only named is that of the user's project.
   return isChangelogName(word) && !READS.test(lead) ? undefined : found(word, "mention");
 }

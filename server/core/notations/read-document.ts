@@ -4,6 +4,7 @@ import { Markdown } from "../markdown/markdown";
 import type { Document } from "../model/document";
 import { roleOf, type SourceFile, whyUnreadable } from "../model/file";
 import { isBlock } from "../model/question";
+import type { Branch } from "../model/reference";
 import { readSuppressions } from "../model/suppressions";
 import { asString } from "../syntax/tree";
 import { checkSize, TooLarge } from "../text/limits";
@@ -49,6 +50,7 @@ function read(file: SourceFile, text: string | undefined, previous?: Document): 
   const asked = selfTest ?? sets;
   const calls = asked.filter((set) => !isBlock(set));
   const suppressions = readSuppressions(markdown, sets);
+  let branches: Branch[] | undefined;
   return {
     file,
     role,
@@ -61,7 +63,10 @@ function read(file: SourceFile, text: string | undefined, previous?: Document): 
     menus: role === "side" ? [] : questions.menus,
     asked,
     calls,
-    branches: readBranches(markdown, questions.sections, calls, questions.mentions),
+    get branches(): Branch[] {
+      branches ??= readBranches(markdown, questions.sections, calls, questions.mentions);
+      return branches;
+    },
     suppressions,
   };
 }

@@ -53,9 +53,10 @@ export function readQuestions(
   const inSkill: Inherited | undefined =
     skillTools.length > 0 ? { hosts: skillTools, from: "skill", isInCall: false, anchor: undefined } : undefined;
   const scopes = scopesOf(sections, namings, inFile ?? inSkill);
+  const keys = new Map([...new Set(scopes)].map((scope) => [scope, keyOf(scope)]));
   const entries = named.map(({ section, blocks: own, given, naming }, index): Entry => {
     const scope = scopes[index];
-    const reading = reuse.value(readSection, section, given + keyOf(scope), () => {
+    const reading = reuse.value(readSection, section, given + keys.get(scope), () => {
       const { sets, menus, dismissed } = readSection(markdown, section, naming, scope, own);
       return { sets, menus, dismissed };
     });

@@ -3,7 +3,7 @@ import { CONSTRUCTS, type ConstructId } from "../../hosts/body";
 import { fills, type Target } from "../../hosts/targets";
 import type { Markdown } from "../../markdown/markdown";
 import type { Document } from "../../model/document";
-import { byStart, spanAt, spanOfMatch, type Text } from "../../text/span";
+import { byStart, spanAt, type Text, textOfMatch } from "../../text/span";
 
 /** `value` is the construct as it is written. An argument or a variable may lie inside a command or an include. */
 export interface Construct extends Text {
@@ -52,7 +52,7 @@ function* dollars(markdown: Markdown): Generator<Construct> {
   const names: string[] = declared.match(/[a-z_][\w-]*/g) ?? [];
   for (const match of markdown.matches(DOLLAR)) {
     const [value, index, number, name] = match;
-    const text = { ...spanOfMatch(match), value };
+    const text = textOfMatch(match);
     const variable = VARIABLES.get(value);
     if (variable) yield { ...text, id: variable };
     else if (number) yield { ...text, id: "numbered-argument", index: Number(number) };
@@ -66,7 +66,7 @@ function* dollars(markdown: Markdown): Generator<Construct> {
 function* commands(markdown: Markdown): Generator<Construct> {
   const { source, fences, inlines } = markdown;
   for (const match of markdown.matches(COMMAND)) {
-    const text = { ...spanOfMatch(match), value: match[0] };
+    const text = textOfMatch(match);
     // In `echo !` and `ls`, the backtick closes a span.
     if (spanAt(inlines.codeSpans, text.start)?.end !== text.start + 2)
       yield { ...text, id: "command", inner: innerOf(text, 2, 1) };
@@ -80,9 +80,9 @@ function* commands(markdown: Markdown): Generator<Construct> {
 
 /** In a fence it is nearly always part of a template for another file. */
 function* includes(markdown: Markdown): Generator<Construct> {
-  for (const match of markdown.matches(INCLUDE, markdown.fences)) {
-    const text = { ...spanOfMatch(match), value: match[0] };
-    if (!markdown.isInlineCode(text.start)) yield { ...text, id: "include", inner: innerOf(text, 1, 0) };
+  for (const text of markdown.scan(INCLUDE, [], textOfMatch)) {
+    if (!markdown.fenceAt(text.start) && !markdown.isInlineCode(text.start))
+      yield { ...text, id: "include", inner: innerOf(text, 1, 0) };
   }
 }
 

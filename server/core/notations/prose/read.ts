@@ -5,7 +5,7 @@ import { unknownTool } from "../../hosts/tools";
 import type { Markdown } from "../../markdown/markdown";
 import type { Section } from "../../markdown/sections";
 import type { QuestionSet } from "../../model/question";
-import { overlaps } from "../../text/span";
+import { overlaps, type Span } from "../../text/span";
 import type { Candidate } from "./candidates/candidate";
 import { listOf, listsIn } from "./candidates/list";
 import { runsOn } from "./candidates/run";
@@ -42,8 +42,10 @@ export function judgeSection(
   const skipsUncued = !isThorough && markers.length === 0;
   // With no tool there is no question to read, and only a list under a question can be a menu.
   const seeksOnlyMenus = skipsUncued && !scope && naming.anchors.length === 0;
-  if (skipsUncued && !(seeksOnlyMenus ? MAY_ASK : CUE).test(markdown.source.text.slice(section.start, section.end)))
-    return { judged: [], lines: [] };
+  const { text } = markdown.source;
+  const hasCue = (): boolean =>
+    seeksOnlyMenus ? MAY_ASK.test(textOutside(text, section, calls)) : CUE.test(text.slice(section.start, section.end));
+  if (skipsUncued && !hasCue()) return { judged: [], lines: [] };
   const lines = readLines(markdown, section, calls);
   const passage: Passage = { source: markdown.source, lines, naming, scope, calls };
   const lists = listsIn(lines);
@@ -101,6 +103,11 @@ export function judgeSection(
     else if (asked && asked.evidence.distance === 0) judged.push(unread(asked));
   }
   return { judged: [...judged, ...bare], lines };
+}
+
+function textOutside(text: string, section: Span, taken: readonly Span[]): string {
+  const starts = [section.start, ...taken.map(({ end }) => end)];
+  return starts.map((start, index) => text.slice(start, taken[index]?.start ?? section.end)).join("\n");
 }
 
 function unread(judged: Judged): Judged {

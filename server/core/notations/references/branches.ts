@@ -14,6 +14,15 @@ import { alphabetOf, type Phrase, phrasesIn, stepsBetween } from "./phrases";
 
 // Which option each phrase after a question names. A phrase that names none is a branch only right after its question.
 
+/** A question with the text up to the next one. */
+interface Turn {
+  set: QuestionSet;
+  question: Question;
+  stretch: Span;
+  /** Where the question, or the call around it, is over. */
+  after: number;
+}
+
 /** A question whose answer the text may still speak of. */
 interface Asked {
   set: QuestionSet;
@@ -47,21 +56,17 @@ export function readBranches(
   mentions: readonly ToolMention[],
 ): Branch[] {
   const { source } = markdown;
-  const places = sets.flatMap((set) => set.questions.map((question) => ({ set, question })));
   const branches: Branch[] = [];
   let open: Asked[] = [];
-  for (const [index, { set, question }] of places.entries()) {
+  for (const { set, question, stretch, after } of turnsOf(markdown, sets)) {
     const earlier = leadsOn(open[0]?.question.options?.items) ? open[0] : undefined;
     const handled = earlier?.handled ?? new Set();
     const nearest: Asked = { set, question, sectionEnd: sectionEndAfter(sections, set), handled, earlier };
     open = [nearest, ...open.slice(0, MOST_QUESTIONS_BACK - 1)];
-    const next = places[index + 1]?.question.start ?? source.text.length;
-    const stretch = { start: question.start, end: Math.min(next, question.end + REACH) };
-    const { phrases, menuAfter } = wordingOf(markdown, question, stretch);
-    const menu = question.end + menuAfter;
-    let lastUse = Math.max(question.end, Math.min(set.end, next));
+    const menu = otherMenuIn(source.text, { start: question.end, end: stretch.end }, question);
+    let lastUse = after;
     let isUnbroken = true;
-    for (const phrase of phrases) {
+    for (const phrase of phrasesIn(source.text, stretch)) {
       const isRead = isOwnWords(markdown, phrase, nearest) && phrase.start >= (branches.at(-1)?.phrase.end ?? 0);
       if (!isRead || (phrase.kind === "mark" && phrase.start >= menu)) continue;
       const gap = { start: lastUse, end: phrase.lead.start };
@@ -84,17 +89,42 @@ export function readBranches(
   return branches;
 }
 
-/** All that takes a search of the text. `menuAfter` counts from the question's end. */
-function wordingOf(
-  { source, reuse }: Markdown,
-  question: Question,
-  stretch: Span,
-): { phrases: Phrase[]; menuAfter: number } {
-  const first = question.options?.items[0]?.label?.value ?? "";
-  return reuse.value(wordingOf, stretch, `${question.end - question.start} ${first}`, () => ({
-    phrases: phrasesIn(source.text, stretch),
-    menuAfter: otherMenuIn(source.text, { start: question.end, end: stretch.end }, comparable(first)) - question.end,
-  }));
+/**
+ * False if every branch has its option. It is far cheaper than reading them all, as a keystroke would otherwise have to:
+ * it looks only right after each question, and knows of no earlier question that could excuse a phrase.
+ */
+export function mayHaveStaleBranch(markdown: Markdown, sets: readonly QuestionSet[]): boolean {
+  return turnsOf(markdown, sets).some((turn) => {
+    const { set, question, stretch, after } = turn;
+    const given = `${set.host.id} ${question.end - stretch.start} ${after - stretch.start}`;
+    return markdown.reuse.value(isDoubtful, stretch, given, () => isDoubtful(markdown, turn));
+  });
+}
+
+function isDoubtful(markdown: Markdown, { set, question, stretch, after }: Turn): boolean {
+  const { source } = markdown;
+  const alone: Asked = { set, question, sectionEnd: stretch.end, handled: new Set(), earlier: undefined };
+  let lastUse = after;
+  for (let start = stretch.start; start < stretch.end && start <= lastUse + RIGHT_AFTER; ) {
+    const end = Math.min(stretch.end, source.nextLineStart(lastUse + RIGHT_AFTER));
+    for (const phrase of phrasesIn(source.text, { start, end })) {
+      const gap = { start: lastUse, end: phrase.lead.start };
+      if (gap.end - gap.start > RIGHT_AFTER || (gap.end > gap.start && !followsOn(markdown, [], gap))) continue;
+      if (phrase.isCertain && phrase.start >= question.end && isUnknown(phrase, alone, [alone])) return true;
+      if (phrase.isCondition) lastUse = Math.max(lastUse, phrase.end);
+    }
+    start = end;
+  }
+  return false;
+}
+
+function turnsOf({ source }: Markdown, sets: readonly QuestionSet[]): Turn[] {
+  const places = sets.flatMap((set) => set.questions.map((question) => ({ set, question })));
+  return places.map(({ set, question }, index) => {
+    const next = places[index + 1]?.question.start ?? source.text.length;
+    const stretch = { start: question.start, end: Math.min(next, question.end + REACH) };
+    return { set, question, stretch, after: Math.max(question.end, Math.min(set.end, next)) };
+  });
 }
 
 function resolve(phrase: Phrase, open: readonly Asked[], isRightAfter: boolean): Branch[] {
@@ -216,7 +246,8 @@ function followsOn({ source, leaves }: Markdown, mentions: readonly ToolMention[
   return !asksAgain && !between.some(({ kind }) => kind === "heading");
 }
 
-function otherMenuIn(text: string, { start, end }: Span, first: string): number {
+function otherMenuIn(text: string, { start, end }: Span, question: Question): number {
+  const first = comparable(question.options?.items[0]?.label?.value ?? "");
   for (const { index, 0: menu } of text.slice(start, end).matchAll(OTHER_MENU)) {
     const isBranch = /\b(?:if|for|on|option|\w+s|or)\W*$/i.test(text.slice(start + index - 12, start + index + 1));
     if (!isBranch && !(first && comparable(menu).startsWith(first))) return start + index;

@@ -1,5 +1,6 @@
 import { bareLabel, markOf } from "../../../model/option-names";
 import type { Branch } from "../../../model/reference";
+import { mayHaveStaleBranch } from "../../../notations/references/branches";
 import { nearestName } from "../../../notations/references/edits";
 import { listed, quoted } from "../../../text/words";
 import type { Rule } from "../../rule";
@@ -16,8 +17,10 @@ export const unknownOption: Rule<"unknown-option"> = {
   fix: "choice",
   bad: `${MENU}\n\nIf "Informal": use contractions.`,
   good: `${MENU}\n\nIf "Casual": use contractions.`,
-  *check({ branches, source }) {
-    const stale = branches.filter(({ option }) => !option);
+  *check(document) {
+    const { markdown, calls, source } = document;
+    if (!mayHaveStaleBranch(markdown, calls)) return;
+    const stale = document.branches.filter(({ option }) => !option);
     // A range that runs past the last option is one fault.
     for (const [index, branch] of stale.entries()) {
       const { form, value, phrase, set, question } = branch;

@@ -26,9 +26,10 @@ export const unusedAnswer: Rule<"unused-answer"> = {
     // A phrase can name a key only if it is as long as one, and most skills' phrases never are.
     const lengths = new Set(keys.map((key) => key?.value.length));
     const phrases = documents
-      .flatMap(({ markdown, blocks }) => markedPhrases(markdown, blocks))
-      .map(({ value }) => value)
-      .filter(({ length }) => lengths.has(length));
+      .flatMap(({ markdown, blocks }) =>
+        markedPhrases(markdown, blocks).filter(({ value }) => lengths.has(value.length)),
+      )
+      .map(({ value }) => value);
     const mentioned = new Set([...referenced, ...phrases].map(fold));
     if (mentioned.size === 0) return;
     const unused = keys.filter((key): key is Value => !!key?.value.trim() && !mentioned.has(fold(key.value)));

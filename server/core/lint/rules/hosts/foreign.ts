@@ -45,15 +45,14 @@ export function isEveryday({ job }: ToolUse): boolean {
 
 /** The first use of each kind that the skill does not provide for, here or in its main file. */
 export function unprovidedFor(host: Target, document: Document, main: Document): Foreign[] {
-  const uses = foreignTo(host, document).filter(({ tool }) => !tool || !isRuledOut(document.markdown, tool));
-  const provisions = (file: Document, among: readonly Foreign[]): string[] =>
-    among
-      .filter((use) => !use.loss && (saysWhatElse(file, use) || namesOwnTool(host, file, use)))
-      .map(({ kind }) => kind);
-  const settled = new Set(provisions(document, uses));
+  const uses = foreignTo(host, document);
+  const isMeant = ({ tool }: Foreign): boolean => !tool || !isRuledOut(document.markdown, tool);
+  const provides = (file: Document, use: Foreign): boolean =>
+    !use.loss && (saysWhatElse(file, use) || namesOwnTool(host, file, use));
+  const settled = new Set(uses.filter((use) => provides(document, use) && isMeant(use)).map(({ kind }) => kind));
   if (main !== document && uses.length > 0)
-    for (const kind of provisions(main, foreignTo(host, main))) settled.add(kind);
-  return uses.filter(({ kind }) => !settled.has(kind) && settled.add(kind));
+    for (const use of foreignTo(host, main)) if (provides(main, use)) settled.add(use.kind);
+  return uses.filter((use) => !settled.has(use.kind) && isMeant(use) && settled.add(use.kind));
 }
 
 /** Its sentence names two hosts, or it and the next allow for a host without it. */

@@ -35,7 +35,10 @@ function* inBlock({ key, text, labels }: Question): Generator<Finding> {
 function* inCall(set: QuestionSet, { values, options, labels }: Question): Generator<Finding> {
   const { host } = set;
   const isTemplate = labels.every(isBlank);
-  if (isTemplate) return;
+  const mayBeBlank =
+    Object.values(values).some(isBlank) ||
+    options?.items.some((each) => isBlank(each.label) || isBlank(each.description));
+  if (isTemplate || !mayBeBlank) return;
   const written = [
     ...host.fields.map((spec) => ({ spec, value: values[spec.name] })),
     ...(options?.items ?? []).flatMap((option) =>
@@ -51,5 +54,8 @@ function* inCall(set: QuestionSet, { values, options, labels }: Question): Gener
 }
 
 function isBlank(text: Text | undefined): text is Text {
+  // Nearly every text opens with a visible ASCII character, which is far cheaper to test.
+  const first = text?.value.charCodeAt(0) ?? 0;
+  if (first > 0x20 && first < 0x7f) return false;
   return text !== undefined && !/[^\s\u200B-\u200F\u2060]/.test(text.value);
 }
