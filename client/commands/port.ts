@@ -45,12 +45,7 @@ export class Port implements vscode.Disposable {
     const summary = `${title}: ${countNotes(copy.notes)}.${errors}`;
     if (copy.steps.length === 0)
       return void vscode.window.showInformationMessage(asNotice(`${summary} ${place} is up to date.`));
-    // A modal question would cover the differences.
-    const answer = await vscode.window.showWarningMessage(
-      asNotice(`${summary} Write it to ${place}?`),
-      WRITE,
-      "Cancel",
-    );
+    const answer = await askToWrite(asNotice(`${summary} Write it to ${place}?`));
     if (answer === WRITE) {
       if (JSON.stringify(await this.copyOf(folder, host, out)) !== JSON.stringify(copy))
         throw new Error("The skill or its copy has changed since the differences were shown, so nothing was written.");
@@ -74,19 +69,31 @@ export class Port implements vscode.Disposable {
   private async showDifferences(title: string, copy: PortedCopy<string>): Promise<void> {
     this.pages.clear();
     // With a query, the language server takes a page for the other side of a diff, and does not check it.
-    const query = String(++this.shown);
     const page = (path: string, text: string): vscode.Uri => {
-      const uri = vscode.Uri.from({ scheme: SCHEME, path: `/${copy.name}/${path}`, query });
+      const uri = vscode.Uri.from({ scheme: SCHEME, path: `/${copy.name}/${path}`, query: String(++this.shown) });
       this.pages.set(uri.toString(), text);
       return uri;
     };
-    const report = page("Report.txt", reportOn(copy));
+    const report = page("Port report.md", reportOn(copy));
     const files = copy.rewritten.map(({ path, source, text }) => {
       const after = page(path, text);
-      return [after, source && page(`source/${path}`, source), after];
+      return [after, source && page(path, source), after];
     });
     await vscode.window.tabGroups.close(tabsLabelled(title));
     await vscode.commands.executeCommand("vscode.changes", title, [[report, undefined, report], ...files]);
+  }
+}
+
+/** A modal question would cover the differences. This one fades while the author reads, so the status bar brings it back. */
+async function askToWrite(question: string): Promise<string | undefined> {
+  const reminder = vscode.window.createStatusBarItem();
+  reminder.text = "$(question) Write the copy?";
+  reminder.command = "notifications.showList";
+  reminder.show();
+  try {
+    return await vscode.window.showWarningMessage(question, WRITE, "Cancel");
+  } finally {
+    reminder.dispose();
   }
 }
 

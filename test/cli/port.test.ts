@@ -50,7 +50,7 @@ test("a copy holds what the skill loads, and nothing that may not leave", () => 
   expect(folder.read("out/beds/agents/openai.yaml")).toBe("policy:\n  allow_implicit_invocation: false\n");
   if (process.platform !== "win32")
     expect(statSync(folder.path("out/beds/bundled/scripts/plan.sh")).mode & 0o100).toBe(0o100);
-  expect(stdout).toMatch(/Left for you:\n.*SKILL.md:9: .*"scripts\/.env" may not leave/);
+  expect(stdout).toMatch(/Left for you:\n.*SKILL.md:9: .*"scripts\/.env" is not among/);
   expect(folder.read("out/peas/SKILL.md")).toBe(PLUGIN["skills/peas/SKILL.md"]);
   for (const [path, text] of Object.entries(PLUGIN)) expect(folder.read(path)).toBe(text);
 });

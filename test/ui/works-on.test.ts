@@ -66,7 +66,7 @@ test("a port shows its differences before it writes, and a row's own step adds a
   await editor().pickIn("Which folder does the copy go into?", ".codex/skills");
   await textOf(page.locator(".multiDiffEditor")).toMatch(/request_user_input.*the\suser's\sinput/s);
   expect(existsSync(copy)).toBe(false);
-  await page.getByRole("button", { name: "Write the Copy" }).click();
+  await page.getByRole("button", { name: "Write the Copy", exact: true }).click();
   await textOf(page.locator(".notifications-toasts")).toContain("Wrote .codex/skills/picnic");
   expect(readFileSync(copy, "utf8")).toContain("Plan for the user's input.");
 

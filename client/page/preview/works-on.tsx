@@ -53,6 +53,9 @@ function Host({ host, verdicts }: { host: WorksOn; verdicts: (Verdict | undefine
   const reasons = new Map(
     verdicts.flatMap((each) => (each?.reason && each.answer !== "yes" ? [[each.reason, each]] : [])),
   );
+  // A step that mends both verdicts is offered once.
+  const lastWith = (step: Mend): string | undefined =>
+    [...reasons].findLast(([, { mends }]) => mends?.includes(step))?.[0];
   return (
     <tbody>
       <tr>
@@ -80,7 +83,9 @@ function Host({ host, verdicts }: { host: WorksOn; verdicts: (Verdict | undefine
                   key={reason}
                   range={range}
                   uri={uri}
-                  action={mends.map((step) => <Step key={step} step={step} host={host} />)}
+                  action={mends
+                    .filter((step) => lastWith(step) === reason)
+                    .map((step) => <Step key={step} step={step} host={host} />)}
                 >
                   {reason}
                 </Row>

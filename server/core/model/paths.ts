@@ -20,6 +20,11 @@ const WRITES = /\b(?:update|edit|modify|create|(?:write|append|save)(?: to)?)[ `
 const CHANGELOG =
   /^(?:change[-_ ]?logs?|changes|history|news|releases|release[-_ ]?notes)(?:[._-](?:[a-z]{2}|v?\d+|archive|old))*\.\w+$/i;
 
+/** A README and its like, which no model is meant to follow. */
+export function isForPeople(name: string): boolean {
+  return /^(?:readme|contributing|licen[cs]e)\b/i.test(name);
+}
+
 export function isChangelogName(name: string): boolean {
   return CHANGELOG.test(name);
 }

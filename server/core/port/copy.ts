@@ -8,7 +8,7 @@ import { lossOfKey } from "../lint/rules/hosts/foreign";
 import type { Document } from "../model/document";
 import { whyUnreadable } from "../model/file";
 import { nameFault, toValidName } from "../model/name";
-import { isChangelogName } from "../model/paths";
+import { isChangelogName, isForPeople } from "../model/paths";
 import { readDocument } from "../notations/read-document";
 import { MAX_FILE_BYTES } from "../text/limits";
 import type { Disk } from "../workspace/disk";
@@ -56,7 +56,6 @@ export interface Copy {
   pathInSource(uri: string): string;
 }
 
-const FOR_PEOPLE = /^(?:readme|contributing|licen[cs]e)\b/i;
 const NO_IMPLICIT = "policy:\n  allow_implicit_invocation: false\n";
 const SAYS_NO_IMPLICIT = /^[^#\n]*\ballow_implicit_invocation["']?: *false/m;
 /** `./lib/a.sh` in any script, and `from a import` in Python. */
@@ -158,7 +157,7 @@ function refuseIfUnfit({ file, tooLarge, frontmatter }: Document, layout: Layout
 
 function draftOf(uri: string, text: string): Draft | undefined {
   const name = nameOf(uri);
-  if (!text || !isMarkdownFileName(name) || FOR_PEOPLE.test(name) || isChangelogName(name)) return undefined;
+  if (!text || !isMarkdownFileName(name) || isForPeople(name) || isChangelogName(name)) return undefined;
   // Under its own name, a second SKILL.md would be read as a main file.
   const document = readDocument({ uri, name: `page-${name}`, text, isInSkill: true });
   return document.tooLarge ? undefined : new Draft(document);

@@ -9,7 +9,7 @@ import type { Disk } from "../workspace/disk";
 import { PLUGIN, type Place } from "../workspace/place";
 import { isAtOrBelow, pathFrom, resolve } from "../workspace/uri";
 
-/** The name of a second SKILL.md, for a host that would load or refuse one. */
+/** The name of a second SKILL.md, if it is bundled, or the host would load or refuse one. */
 const PAGE_FILE = "INSTRUCTIONS.md";
 /** A path to a larger folder more likely names the whole project than something that the skill reads. */
 const MOST_FILES_IN_FOLDER = 200;
@@ -105,7 +105,10 @@ export class Layout {
   private add({ path, uri }: PackedFile): void {
     if (this.paths.has(uri) && this.files.has(path)) return;
     const name = path.slice(path.lastIndexOf("/") + 1);
-    const isPage = name === SKILL_FILE && path !== name && factOn(this.host, "skill-in-skill")?.outcome !== "skips";
+    const isPage =
+      name === SKILL_FILE &&
+      path !== name &&
+      (this.isBundled(path) || factOn(this.host, "skill-in-skill")?.outcome !== "skips");
     let inCopy = isPage ? `${parentPath(path)}/${PAGE_FILE}` : path;
     if (isSkillFileName(path) && path === this.skill.skillFile) inCopy = SKILL_FILE;
     // Two files must not share a path, as `.claude/a.md` and `claude/a.md` would.

@@ -28,13 +28,14 @@ export class Preface {
     );
     const sentences = [...this.sentences, ...legends];
     const list = sentences.length > 1 ? `\n\n${sentences.map((each) => `- ${each}`).join("\n")}` : ` ${sentences[0]}`;
-    if (sentences.length > 0) addParagraph(main, `**On this host.**${list}`, 'Added "On this host" at the top.');
+    if (sentences.length > 0)
+      addParagraph(main, `**On this host.**${list}`, 'Added "On this host" at the top.', !this.howToAsk);
     if (this.howToAsk) addParagraph(main, `${HOW_TO_ASK} ${this.howToAsk}`, 'Added "How to ask" at the top.');
   }
 }
 
 /** Under the title, if the body opens with one. */
-function addParagraph(main: Draft, paragraph: string, message: string): void {
+function addParagraph(main: Draft, paragraph: string, message: string, isLast = true): void {
   const { source, markdown } = main.document;
   // A copy may be ported again.
   const earlier = markdown.leaves.find((leaf) => source.text.startsWith(`${HOW_TO_ASK} Put this skill's`, leaf.start));
@@ -44,6 +45,6 @@ function addParagraph(main: Draft, paragraph: string, message: string): void {
   const isTitled = title !== undefined && title.start === first?.start && title.value.startsWith("# ");
   const offset = isTitled ? source.nextLineStart(title.end) : markdown.frontmatter.bodyStart;
   const lead = source.text[offset - 1] === "\n" ? "\n" : "\n\n";
-  const gap = source.lineEnd(offset) === offset ? "" : "\n";
+  const gap = source.lineEnd(offset) === offset || !isLast ? "" : "\n";
   main.change([insert(offset, `${lead}${paragraph}\n${gap}`.replaceAll("\n", source.eolAt(0)))], message);
 }

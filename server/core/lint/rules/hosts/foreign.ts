@@ -4,6 +4,7 @@ import { CODEX_SETTINGS } from "../../../hosts/loading";
 import { allOf, CLAUDE_AI, fills, type Target, toolNamesFor } from "../../../hosts/targets";
 import { sentenceAround } from "../../../markdown/sentences";
 import type { Document } from "../../../model/document";
+import { isForPeople } from "../../../model/paths";
 import { type Construct, constructsIn } from "../../../notations/body/constructs";
 import { meaningOf } from "../../../notations/body/numbers";
 import { knowsTool, type ToolUse, toolUsesIn } from "../../../notations/body/tool-uses";
@@ -45,6 +46,7 @@ export function isEveryday({ job }: ToolUse): boolean {
 
 /** The first use of each kind that the skill does not provide for, here or in its main file. */
 export function unprovidedFor(host: Target, document: Document, main: Document): Foreign[] {
+  if (isForPeople(document.file.name)) return [];
   const uses = foreignTo(host, document);
   const isMeant = ({ tool }: Foreign): boolean => !tool || !isRuledOut(document.markdown, tool);
   const provides = (file: Document, use: Foreign): boolean =>
