@@ -50,6 +50,24 @@ test.each([
   expect((await port(plain(body), "codex")).text).toContain(`\n${body}\n`);
 });
 
+test("a ban on the question tool never becomes an order to use it, or a ban on the tool in use", async () => {
+  expect((await port(plain("Do not call `AskUserQuestion`."), "codex")).text).toBe(
+    plain("Do not call `request_user_input`."),
+  );
+  const both = "Ask with `request_user_input`.\n\nNever use `AskUserQuestion`.";
+  expect((await port(plain(both), "codex")).text).toContain(both);
+});
+
+test("a link to an ignored file outside the skill is listed, and the file stays behind", async () => {
+  const { files, notes } = await port(plain("See [the plan](../../plan.md)."), "codex", {
+    ".git/HEAD": "",
+    ".gitignore": "plan.md",
+    "plan.md": "Private.",
+  });
+  expect(Object.values(files).join()).not.toContain("Private.");
+  expect(notes).toMatchObject([{ message: expect.stringContaining('"../../plan.md" is not in the copy') }]);
+});
+
 describe("frontmatter", () => {
   test.each([
     ["codex", "version: 1.10\nmodel: opus", "version: 1.10\nmetadata:\n  model: opus"],

@@ -110,6 +110,9 @@ export class PathPorter {
   private async portPath(draft: Draft, file: string, written: WrittenPath, uri: string | undefined): Promise<void> {
     const { layout, disk } = this;
     const { path, form, start } = written;
+    const leavesCopy = form !== "mention" && path.startsWith("../".repeat(file.split("/").length));
+    if (!uri && leavesCopy)
+      draft.leave(start, `${quoted(path)} is not in the copy, since it is ignored or not in the repository.`);
     if (!uri || uri === draft.original.file.uri) return;
     if (!isAtOrBelow(uri, layout.skill.uri) && !layout.pathOf(uri)) {
       const place = await disk.placeOf(uri);

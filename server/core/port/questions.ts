@@ -9,7 +9,7 @@ import { isAttributed } from "../lint/rules/hosts/foreign";
 import type { Document } from "../model/document";
 import { hostsOf, isBlock, type QuestionSet } from "../model/question";
 import { renameTool } from "../notations/lead-in";
-import { findToolNames } from "../notations/mentions";
+import { findToolNames, isRuledOut } from "../notations/mentions";
 import { isRefusal } from "../text/edit";
 import { spanAt, within } from "../text/span";
 import type { Draft } from "./draft";
@@ -53,6 +53,7 @@ export function renameQuestionTools({ host, preface }: Job, draft: Draft): void 
   const { markdown, source } = document;
   const tool = toolOf(host);
   const names = findToolNames(markdown, []);
+  const usesOwnTool = asksIn(draft.original).some((ask) => hasTool(host, ask.host));
   for (const name of names) {
     const around = `${source.text[name.start - 1]} ${source.text.slice(name.end, name.end + 2)}`;
     if (
@@ -65,10 +66,13 @@ export function renameQuestionTools({ host, preface }: Job, draft: Draft): void 
     const passage = markdown.fenceAt(name.start) ? name : (spanAt(markdown.leaves, name.start) ?? name);
     // Such a passage lists each host's tool, and "How to ask" says which is meant here.
     if (within(names, passage).some((other) => other.host.tool !== name.host.tool)) continue;
+    const isUse = !isRuledOut(markdown, name);
+    // Renamed, a ban on the other tool would forbid the one that the skill asks with.
+    if (!isUse && usesOwnTool) continue;
     if (isAttributed(document, name, [name.host]))
       draft.leave(name.start, `${name.value} stays, since its sentence is about ${name.host.name}.`);
     else if (draft.change([renameTool(document, name, tool)], `${name.value} is now ${tool.tool}.`, name.start))
-      preface.namesQuestionTool = true;
+      preface.namesQuestionTool ||= isUse;
   }
 }
 
