@@ -7,7 +7,7 @@ const list = (text) => text.trim().split(/\s+/);
 test.each(
   list(`id_rsa keys/ID_ED25519 id_rsa_work id_ecdsa.bak .npmrc .netrc _netrc .pypirc .pgpass .git-credentials .aws
   certs/server.pem tls.key store.p12 credentials.json .credentials.json gcp-credentials.json secrets.prod.yaml
-  prod.env prod.env~ .env.local .envrc .claude/settings.local.json .docker/config.json .config/gh/hosts.yml token.json
+  env.production prod.env prod.env~ .env.local .envrc .claude/settings.local.json .docker/config.json .config/gh/hosts.yml token.json
   client_secret_12.apps.json my-service-account.json api_key.txt terraform.tfstate.backup secrets/db.txt .zsh_history`),
 )("%s may hold secrets", (path) => expect(isSecretName(path, false)).toBe(true));
 
@@ -31,6 +31,8 @@ test.each([
   ["UTF-16", Buffer.from(`\uFEFF${PEM}`, "utf16le")],
   ["Base64", `tls.key: ${btoa(PEM)}`],
   ["DER", privateKey.export({ type: "pkcs8", format: "der" })],
+  ["encrypted DER", privateKey.export({ type: "pkcs8", format: "der", cipher: "aes-128-cbc", passphrase: "a" })],
+  ["an attribute in XML", PEM.replaceAll("\n", "&#10;")],
   ["a JSON Web Key", JSON.stringify(privateKey.export({ format: "jwk" }), null, 2)],
 ])("a private key is found in %s", (_, content) => expect(holdsPrivateKey(Buffer.from(content))).toBe(true));
 
