@@ -100,6 +100,22 @@ describe("a baseline", () => {
     }
   });
 
+  test("still hides a finding that an earlier release marked elsewhere", () => {
+    const body = 'Use AskUserQuestion to ask "Which tree?" Options: A) Oak B) Elm C) Ash D) Fir E) Yew';
+    const { read, report, write } = withBaseline({
+      [FILE]: plain(body),
+      ".skill-intake.json": '{"targets":["claude-code","codex"]}',
+    });
+    const known = JSON.parse(read("known.json"));
+    expect(known.files[FILE].map(({ rule }) => rule)).toEqual(["question-tool-unavailable", "too-many-options"]);
+    Object.assign(known.files[FILE][0], { text: "elsewhere", lineHash: "00000000" });
+    known.files[FILE][1].text = "D) Fir E) Yew";
+    write("known.json", JSON.stringify(known));
+    expect(placesIn(report(...USE))).toEqual([]);
+    write(FILE, plain(body).replace("\n---\n", "\ncontext: fork\n---\n"));
+    expect(placesIn(report(...USE))).toHaveLength(1);
+  });
+
   test("works from another folder, through a link, and after an editor added a byte order mark", () => {
     const { path, read, write } = withBaseline();
     write("known.json", `\uFEFF${read("known.json")}`);

@@ -18,6 +18,7 @@ interface Marked {
 const LONGEST_TEXT = 60;
 /** How much of a long line counts, on each side of the finding's start. */
 const LINE_REACH = 200;
+const OF_WHOLE_FILE = "question-tool-unavailable";
 const LIST_MARKER = /(?<=^| )(?:[*+•]|(?:\d{1,3}|[A-Za-z])[.)])(?= |$)/g;
 
 export function entryFor({ rule, span }: Marked, source: Source): Entry {
@@ -42,6 +43,10 @@ const styleFreeKey = ({ rule, text }: Entry): string =>
     .replaceAll("_", "*")
     .replace(/['‘’“”]/g, '"')
     .slice(0, LONGEST_TEXT - 10)}`;
+/** A later release may mark other words of the same line, or another of the places where a file needs its question tool. */
+const placeKey = ({ rule, text, lineHash }: Entry): string =>
+  // "context: fork" is a fault of its own, under the same rule.
+  rule === OF_WHOLE_FILE && !text.startsWith("context") ? rule : `${rule}\n${lineHash}`;
 
 export function sortEntries(entries: readonly Entry[]): Entry[] {
   return entries.toSorted((a, b) => Number(exactKey(a) > exactKey(b)) - Number(exactKey(a) < exactKey(b)));
@@ -51,7 +56,7 @@ export function sortEntries(entries: readonly Entry[]): Entry[] {
 export function newFindings<T extends Marked>(findings: readonly T[], source: Source, known: readonly Entry[]): T[] {
   let unmatched = findings.map((finding) => ({ finding, entry: entryFor(finding, source) }));
   let unused = known;
-  for (const keyOf of [exactKey, looseKey, styleFreeKey]) {
+  for (const keyOf of [exactKey, looseKey, styleFreeKey, placeKey]) {
     const waiting = new Map<string, Entry[]>(unused.map((entry) => [keyOf(entry), []]));
     for (const entry of unused) waiting.get(keyOf(entry))?.push(entry);
     const left: typeof unmatched = [];
