@@ -46,6 +46,7 @@ test.each([
   ["<!-- AUTO-GENERATED from SKILL.md.in - do not edit directly -->", '"SKILL.md.in"'],
   ["# Notes\n\n<!-- Made by tools/build.js; edit notes.json instead -->", '"notes.json"'],
   ["<!-- DO NOT EDIT -->", "its source"],
+  ["_This file was automatically generated. Don’t edit it by hand._", "its source"],
   ["> **Note:** This file is generated from `src/notes.md`. Do not edit it.", '"src/notes.md"'],
 ])("a file marked %s is reported and not changed", (mark, origin) => {
   const text = wired(`${mark}\n\n${BROKEN}`);
@@ -56,11 +57,20 @@ test.each([
 
 test.each([
   "Do not edit generated files.",
+  "Add `<!-- AUTO-GENERATED - do not edit -->` to each output.",
   "<!-- Do not edit the user's notes -->",
   "<!-- BEGIN generated: do not edit -->\nA list.\n<!-- END generated -->",
   "```\n<!-- Auto-generated. Do not edit. -->\n```",
 ])("%s does not mark the file", (text) => {
   expect(findingsOf(project({ [FILE]: wired(`${text}\n\n${BROKEN}`) }).report("--fix"))).toEqual([]);
+});
+
+test.each([
+  ["<!-- Generated from notes.tmpl. Do not edit. -->", 1],
+  ["<!-- The list below is auto-generated. Do not edit. -->", 0],
+])("with %s as the last line, --fix leaves %i", (mark, left) => {
+  const folder = project({ [FILE]: `${wired(`A.\n\nB.\n\nC.\n\n${BROKEN}`)}\n${mark}\n` });
+  expect(findingsOf(folder.report("--fix"))).toHaveLength(left);
 });
 
 test("a generated stretch is not changed", () => {
