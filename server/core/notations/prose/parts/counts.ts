@@ -38,7 +38,7 @@ export function isGenerated(text: string): boolean {
 
 /** Whether a sentence near the options lets the model pick among them, or says what to do with too many. */
 export function opensCount(sentence: string): boolean {
-  const own = sentence.replace(/\S+ (?:\w+ ){0,3}questions\b/g, "");
+  const own = sentence.replace(/(?<!\S)\S+ (?:\w+ ){0,3}questions\b/g, "");
   return (
     (OPEN_COUNT.test(own) || SPREAD.test(sentence)) &&
     (SPEAKS_OF_OPTIONS.test(own) || (ENDS_IN_COLON.test(own) && (own === sentence || SPREAD.test(sentence))))
