@@ -92,6 +92,8 @@ test.each([
   ["asks", "如果 AskUserQuestion 不可用，请用纯文本提问。"],
   ["asks", "In text mode, print a numbered list. This is needed where AskUserQuestion is not available."],
   ["asks", "If AskUserQuestion is missing, use `ask_user` instead."],
+  ["asks", "No `AskUserQuestion`? Ask in the chat instead."],
+  ["goes-without", "If AskUserQuestion is unavailable, write the question to questions.md and continue."],
   ["unsaid", "Use AskUserQuestion if available."],
   ["hands-back", "If AskUserQuestion is missing, return the questions to the caller."],
   ["goes-without", "If AskUserQuestion is not available, pick Formal and carry on without asking."],

@@ -17,6 +17,8 @@ test.each([
   "Use all tools except AskUserQuestion.",
   "You do not have access to the `AskUserQuestion` tool.",
   "You cannot use AskUserQuestion.",
+  "Refrain from using `AskUserQuestion`.",
+  "Under no circumstances should you call AskUserQuestion.",
   "You are not allowed to use tools such as `AskUserQuestion`.",
   "`AskUserQuestion` and `ask_user` are forbidden.",
   "AskUserQuestion must never be called.",

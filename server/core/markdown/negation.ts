@@ -15,7 +15,7 @@ const TURNS_OFF_NEXT = new RegExp(
 const REFUSES_LAST = /^\W*(?:\w+\s+){0,3}(?:not|never|forbidden)\b/i;
 
 const BANNED = "banned|forbidden|prohibited|disallowed|denied|blocked|disabled|off[- ]limits|not (?:allowed|permitted)";
-const CANNOT = String.raw`(?:\b(?:not|never|cannot|no|avoid)|n['’]t)[*_]{0,3}`;
+const CANNOT = String.raw`(?:\b(?:not|never|cannot|no|avoid|refrain from|(?:under no circumstances?|at no (?:point|time))(?: (?:should|may|must) you)?)|n['’]t)[*_]{0,3}`;
 const MAKING_USE =
   "(?: (?:ever|attempt|try|allowed|permitted|be|able|to|have|make|any))* (?:us(?:e|ing)|call(?:s|ing)?|invok(?:e|ing)|access)";
 const THESE_TOOLS =

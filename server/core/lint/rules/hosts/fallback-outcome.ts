@@ -10,6 +10,8 @@ import { isNegated } from "../../../markdown/negation";
 export type Outcome = "asks" | "hands-back" | "goes-without" | "unsaid";
 
 const QUESTIONS = String.raw`(?:questions?|options|choices|menu|them)\b`;
+/** Nobody is asked by "write the question to questions.md". */
+const TO_A_FILE = String.raw`\.\w| (?:in)?to (?:an? |the )?(?:log\b|file\b|\S{1,80}\.\w)`;
 const CALLER = String.raw`(?:caller|parent|orchestrator|coordinator|(?:team )?lead|(?:calling|main|invoking) \w+|agent that)\b`;
 
 export const HANDS_BACK = new RegExp(
@@ -22,7 +24,7 @@ export const HANDS_BACK = new RegExp(
 const ASKS = new RegExp(
   [
     String.raw`\bask(?:ing|ed|s)?\b|\b(?:prompt|confirm with|check with) the user|\bwait for\b`,
-    String.raw`\b(?:list|present|print|write|show|offer|render|pose|put|output|display|type)\b[^.;,]{0,30}\b${QUESTIONS}`,
+    String.raw`\b(?:list|present|print|write|show|offer|render|pose|put|output|display|type)\b[^.;,]{0,30}\b${QUESTIONS}(?!${TO_A_FILE})`,
     "提问|询问|質問|尋ね|聞い|질문|물어|\\bfrag|\\bdemand|\\bpose[zr]|\\bpregunt|\\bpergunt|спрос|вопрос",
   ].join("|"),
   "gi",

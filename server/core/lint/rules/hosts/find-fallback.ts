@@ -121,7 +121,9 @@ export function* fallbacksIn(document: Document, isSubagent = false): Generator<
   }
 }
 
-function lacksTool({ before, after }: Sentence): boolean {
+function lacksTool({ before, after, following }: Sentence): boolean {
+  // "No AskUserQuestion? Ask in the chat."
+  if (/^\W*no\W*$/i.test(before) && /^[`*]*(?: tool)?(?: available)?\?/.test(after + following)) return true;
   const lack = LACKS.exec(before);
   return (
     (lack !== null && !isNegated(before.slice(0, lack.index))) || (IS_ABSENT.test(after) && !OPENS_QUESTION.test(after))
