@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { opensCount } from "../../server/core/notations/prose/parts/counts";
 import { allPatterns, attacksOn, costOf, lineOf } from "../support/patterns";
 
 /** On a line this long, a pattern takes a few milliseconds at most, unless it is cubic or worse. Then it takes seconds. */
@@ -41,4 +42,9 @@ test("no pattern of the product hangs on a hostile line", async () => {
     return attack ? `${file}: ${pattern} on ${JSON.stringify(attack)}` : [];
   });
   expect(hangs).toEqual([]);
+});
+
+test("an image's data beside a question is passed over at once", () => {
+  const image = `![plan](data:image/png;base64,${"iVBO".repeat(25_000)})`;
+  expect(costOf(() => opensCount(image), HANG_MS)).toBeLessThan(HANG_MS);
 });
