@@ -113,7 +113,7 @@ describe("a baseline", () => {
     write("known.json", JSON.stringify(known));
     expect(placesIn(report(...USE))).toEqual([]);
     write(FILE, plain(body).replace("\n---\n", "\ncontext: fork\n---\n"));
-    expect(placesIn(report(...USE))).toHaveLength(1);
+    expect(placesIn(report(...USE))).toContain("question-tool-unavailable:4");
   });
 
   test("works from another folder, through a link, and after an editor added a byte order mark", () => {
