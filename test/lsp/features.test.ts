@@ -202,7 +202,7 @@ test("the server's patterns still match past ASCII, once the build has escaped t
 test("another editor gets a conversion as an edit, and a refused one disabled with its reason", async () => {
   const codeAction = { ...MODERN.textDocument.codeAction, disabledSupport: true };
   const capabilities = { ...MODERN, textDocument: { ...MODERN.textDocument, codeAction } };
-  const file = await open(plain('## Step 3\n\nUse AskUserQuestion: "Which crop?"\n- A) Pe¦as\n- B) Kale'), {
+  const file = await open(plain('## Step 3\n\nUse AskUserQuestion: "Which crop suits it?"\n- A) Pe¦as\n- B) Kale'), {
     capabilities,
   });
   const [exact, widget] = await file.actions(["refactor"]);

@@ -87,6 +87,8 @@ describe("an exact call", () => {
   test.each([
     [`${USE}\n\n> It is\n> May.\n>\n> Sow?\n\n${TWO}`, String.raw`question: "It is May.\n\nSow?"`],
     [`${USE}\n${TWO}\n\nFor A, build a trellis. With B, buy a net.`, '{ label: "A) Peas" }'],
+    [`${USE}\n- A) Peas (they need a tall trellis)\n- B) Kale`, '"Peas", description: "they need a tall trellis"'],
+    [`${USE}\n- A) Peas (sown in the north bed)\n- B) Peas (sown in the south bed)`, '"Peas (sown in the south bed)"'],
     [`${USE}\n${TWO}\n\nThe default is the B variety.`, '{ label: "B) Kale" }'],
     [`${USE}\n- A) **Peas** — return to step 1\n- B) **Kale** — hardy`, '```\n\n- If "Peas": return to step 1'],
     [`${USE} "Which?"\nOptions:\n- "One bed" (ask which one)\n- "All beds"`, '```\n\n- If "One bed": ask which one'],
@@ -139,6 +141,14 @@ describe("a widget question", () => {
     expect([headingsIn(text), rulesIn(text)]).toEqual([headings, []]);
   });
 
+  test("may come from a later step that only asks it", () => {
+    const text = inPlace(
+      plain(`## Step 1\n\nRead the notes.\n\n## Step 2\n\nThen use AskUserQuestion:\n\nWhich crop?\n\n${TWO}`),
+      "widget",
+    );
+    expect([keysIn(text), rulesIn(text)], text).toEqual([["Crop"], []]);
+  });
+
   test("leaves the lead-in to a question that still needs it", () => {
     const text = inPlace(
       plain(`## Step 1\n\n${USE}\n\nWhich crop?\n\n${TWO}\n\nWhich soil?\n\n- A) Clay\n- B) Sand`),
@@ -157,10 +167,14 @@ describe("a widget question", () => {
 
   test.each([
     [`${USE} "Which crop?"\n${FIVE}`, 'loses "Beets"'],
-    [`## Step 4\n\n${USE} "Which crop?"\n${TWO}`, "depends on what comes before"],
+    [`## Step 4\n\n${USE} "Which crop suits it?"\n${TWO}`, "depends on what comes before"],
+    [`## Step 4\n\nTest the soil.\n\n${USE} "Which crop?"\n${TWO}`, "depends on what comes before"],
     [`If it rains, use AskUserQuestion: "Which crop?"\n${TWO}`, "depends on what comes before"],
     [`${USE} "Which crop for {bed}?"\n${TWO}`, "placeholder"],
-    [`${USE} "Which crop?"\n${TWO}\n\n## Step 3\n\n${USE} "Which soil?"\n- A) Clay\n- B) Sand`, "the one on line 12"],
+    [
+      `${USE} "Which crop?"\n${TWO}\n\n## Step 3\n\n${USE} "Which soil is it?"\n- A) Clay\n- B) Sand`,
+      "the one on line 12",
+    ],
     [`Greet them, and use AskUserQuestion: "Which crop?"\n${TWO}`, "would still say to ask"],
   ])("is refused for %j", (body, reason) => {
     expect(inPlace(plain(body), "widget")).toMatch(new RegExp(`^Refused: .*${reason}`));
@@ -192,6 +206,37 @@ describe("another host", () => {
     expect(inPlace(plain(`AskUserQuestion takes four options.\n\n${USE}\n${TWO}`), "opencode-question")).toContain(
       "AskUserQuestion takes four options.\n\nUse the `question` tool:",
     );
+  });
+
+  test("leaves the tool's name in an earlier question's sentence", () => {
+    const earlier = "- If new: AskUserQuestion for a tour.\n- If old: greet them.";
+    const text = inPlace(
+      plain(`${earlier}\n\nIf it is May, ask once:\n\n> Which crop?\n\nOptions:\n${TWO}`),
+      "request-user-input",
+    );
+    expect(text).toContain(`${earlier}\n\nIf it is May, ask once:\n\n\`\`\`js\nrequest_user_input(`);
+  });
+
+  test.each([
+    ["Put ALL of it in a **single AskUserQuestion call** (4 questions max).", "### Q# (skip if known)\n", true],
+    ["**Use AskUserQuestion** for all 2 choices:", "**Question #**", true],
+    ["Use AskUserQuestion for all 2 choices, one at a time:", "**Question #**", false],
+  ])("does not take one question out of the call in %j", (order, label, isRefused) => {
+    const asked = ["Crop", "Bed"].map((name, index) => {
+      const yaml = `header: "${name}"\nquestion: "${name}?"\noptions:\n  - label: "One"\n  - label: "Two"`;
+      return `${label.replace(/#(?=[ *])(?<!##)/, String(index + 1))}\n${fence(yaml, "yaml")}`;
+    });
+    const text = inPlace(plain([order, ...asked].join("\n\n")), "request-user-input", 1);
+    expect(text).toContain(isRefused ? "Refused: It goes out in one call" : "request_user_input({");
+  });
+
+  test("loses the name of a field that it lacks, and gets long options on lines of their own", () => {
+    const long = "grows in any bed that gets six hours of sun a day";
+    const body = `Use AskUserQuestion with multiSelect:\n\nWhich crops?\n\n- A) Peas — ${long}\n- B) Kale — ${long}`;
+    const text = inPlace(plain(body), TOOLS.find(({ tool }) => tool === "ask_user_input_v0").id);
+    expect(text).toContain("Use ask_user_input_v0:\n");
+    expect(text).toContain(`type: "multi_select",\n      options: [\n        "Peas — ${long}",\n`);
+    expect(inPlace(plain(body), "gemini-ask-user")).toContain("Use ask_user with multiSelect:");
   });
 
   test("is refused for a multi-select that it cannot ask", () => {

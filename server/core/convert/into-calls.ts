@@ -3,7 +3,7 @@ import { WIDGET } from "../hosts/widget";
 import type { Document } from "../model/document";
 import { hostsOf, isBlock, type QuestionSet } from "../model/question";
 import { notationOf } from "../notations";
-import { recountCalls, recountOptions } from "../notations/lead-in";
+import { dropForeignField, isAskedWithOthers, recountCalls, recountOptions } from "../notations/lead-in";
 import { rewriteReference } from "../notations/references/edits";
 import { readReferences } from "../notations/widget/references";
 import { type Attempt, type Edit, isRefusal, type Refusal, together } from "../text/edit";
@@ -80,11 +80,10 @@ function namesId({ header, name }: Portable): boolean {
   return header === undefined && /[a-z]/i.test(name);
 }
 
-export function sharesCall({ sets }: Document, set: QuestionSet): boolean {
-  return (
-    set.sharedCall !== undefined &&
-    sets.some((other) => other !== set && other.sharedCall?.start === set.sharedCall?.start)
-  );
+export function sharesCall(document: Document, set: QuestionSet): boolean {
+  const isInSameCall = (other: QuestionSet): boolean =>
+    other !== set && other.sharedCall?.start === set.sharedCall?.start;
+  return (set.sharedCall !== undefined && document.sets.some(isInSameCall)) || isAskedWithOthers(document, set);
 }
 
 /** Where an option is one string, that is how its description still reaches the user. */
@@ -113,7 +112,7 @@ export function asCalls(job: Job, host: Host): Attempt {
   const around = together(
     calls > 1 && !isBlock(set) ? recountCalls(document, set, calls) : [],
     questions[0]?.followUp ? recountOptions(document, set, count, host.options.max) : [],
-    isBlock(set) ? handOver(document, set, host, losses) : [],
+    isBlock(set) ? handOver(document, set, host, losses) : dropForeignField(document, set, host),
     isBlock(set) && host.header ? [] : referenceEdits(document, questions, answerKeys(host, questions)),
   );
   if (isRefusal(around)) return around;

@@ -11,12 +11,13 @@ import { controlOf, isBlock, type QuestionSet } from "../model/question";
 import { widgetQuestions } from "../model/symbols";
 import { notationOf } from "../notations";
 import { leadInOf, toolNamesFor } from "../notations/lead-in";
+import { onlyNamesTool } from "../notations/prose/edits/wording";
 import { readEdited } from "../notations/reread";
 import { addQuestions } from "../notations/widget/intake";
 import { stringLiteral } from "../syntax/quotes";
 import { type Attempt, editBetween, isRefusal, type Refusal } from "../text/edit";
 import { FreshNames } from "../text/names";
-import { type Span, spanAt } from "../text/span";
+import { type Span, spanAt, within } from "../text/span";
 import { listed } from "../text/words";
 import { fitted, type Job, referenceEdits } from "./into-calls";
 import type { Losses } from "./losses";
@@ -27,6 +28,9 @@ const WAITS_FOR_SOMETHING = /\b(?:if|when|unless|otherwise|after|once|for each|p
 const ASKS_FOR_CONSENT =
   /\b(?:proceed|continue|approve|confirm|ready|correct|retry|overwrite|looks? (?:good|right)|next|these|above)\b/i;
 const LATER_STEP = /^\W*(?:(?:step|phase)\s+)?(?:[2-9]|\d\d)/i;
+/** In a later step, these words point at something that the skill has made or found by then. */
+const POINTS_BACK =
+  /\b(?:this|that|those|it|them|now|else|more|again|based on|found|detected|results?|findings|draft|changes|recommended)\b/i;
 
 /** Why a set cannot be asked before the skill has done anything. */
 function whyNotUpFront(document: Document, set: QuestionSet): string | undefined {
@@ -36,11 +40,17 @@ function whyNotUpFront(document: Document, set: QuestionSet): string | undefined
   if (texts.some(hasPlaceholder)) return "has a placeholder, which nothing would fill in";
   const [first] = set.questions;
   const titles = trailOf(spanAt(sections, set.start)).map(({ title }) => title?.value ?? "");
-  const isLater =
-    titles.some((title) => LATER_STEP.test(title)) ||
-    WAITS_FOR_SOMETHING.test(
-      source.slice({ ...leadInOf(document, set), end: (first?.text ?? first?.options ?? set).start }),
-    );
+  const leadIn = { ...leadInOf(document, set), end: (first?.text ?? first?.options ?? set).start };
+  const words = source.slice(leadIn);
+  // A later step that opens with a question, which stands by itself, could as well have come first.
+  const standsAlone =
+    first?.text &&
+    within(document.markdown.leaves, leadIn).every(
+      (leaf) => leaf.kind === "heading" || leaf.end > set.start || onlyNamesTool(source.slice(leaf)),
+    ) &&
+    !titles.some((title) => WAITS_FOR_SOMETHING.test(title)) &&
+    ![words, ...texts].some((text) => POINTS_BACK.test(text));
+  const isLater = (titles.some((title) => LATER_STEP.test(title)) && !standsAlone) || WAITS_FOR_SOMETHING.test(words);
   return isLater || texts.some((text) => ASKS_FOR_CONSENT.test(text)) ? "depends on what comes before it" : undefined;
 }
 

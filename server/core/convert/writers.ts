@@ -7,6 +7,9 @@ import type { Losses } from "./losses";
 import type { Portable } from "./portable";
 import { isTabStop } from "./stand-ins";
 
+/** In characters. Options that take more get a line each. */
+const LONGEST_ROW = 100;
+
 function snakeCase(name: string): string {
   return (
     name
@@ -76,7 +79,7 @@ function writeBatches(host: Host, questions: readonly Portable[], losses: Losses
       options:
         control === "text" && !specMeaning(host.fields, "options")?.required
           ? undefined
-          : host.optionFields.length === 0 || items.length === 0
+          : items.length === 0 || (host.optionFields.length === 0 && items.join(", ").length <= LONGEST_ROW)
             ? `[${items.join(", ")}]`
             : `[\n${indented(items.join(",\n"))}\n]`,
     };

@@ -1,12 +1,13 @@
 // Keeps the words that lead up to a question true after an edit: its tool's name, and the counts that they state.
 
-import type { Host } from "../hosts/host";
+import { type Host, specOf } from "../hosts/host";
 import type { Document } from "../model/document";
 import type { ToolMention } from "../model/mention";
 import { hostsOf, type QuestionSet } from "../model/question";
 import { type Attempt, type Edit, recount, replace } from "../text/edit";
 import { indexAtOrBefore, type Span, spanAt, spanOfMatch, within } from "../text/span";
 import { onlyNamesTool } from "./prose/edits/wording";
+import { SERIES_LABEL } from "./prose/grammar";
 import { saying } from "./prose/vocabulary";
 
 const NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
@@ -18,6 +19,11 @@ const ONE_CALL =
 /** One host's models put this before the name of a tool. */
 const NAMESPACE = "functions.";
 const ALL_AT_ONCE = /\b(?:at once|together|simultaneously|in one go)\b/i;
+const ALL_OF_THEM = new RegExp(String.raw`\ball (?:of )?(?:${COUNT}|these|questions)\b`, "i");
+const ONE_BY_ONE = /\b(?:at a time|one by one|separate|sequential)/i;
+const ASKS = saying("ask");
+/** "with multiSelect", "(`multiSelect: true`)" */
+const MULTI_SELECT_FIELD = / with `?multiSelect(?:: true)?`?(?=[:.]$)| \(`?multiSelect(?:: true)?`?\)/m;
 
 /** What stands between a set and the question or heading before it, with that heading. */
 export function leadInOf({ sets, sections }: Document, set: QuestionSet): Span {
@@ -52,6 +58,33 @@ export function recountCalls(document: Document, set: QuestionSet, calls: number
   return reword(document, lastWordsBefore(document, set), calls, "");
 }
 
+/**
+ * Whether it is "Question 2" of several that one sentence asks together. A check does not count a question that is
+ * sometimes skipped, but an edit must not take it out of the call either.
+ */
+export function isAskedWithOthers(document: Document, set: QuestionSet): boolean {
+  const { source, mentions, markdown, sets } = document;
+  const nameFor = ({ start }: QuestionSet): Span | undefined => mentions[indexAtOrBefore(mentions, start)];
+  const name = nameFor(set);
+  const sentence = name && spanAt(markdown.leaves, name.start);
+  const text = sentence ? source.slice(sentence) : "";
+  if (ONE_BY_ONE.test(text) || ![ONE_CALL, ALL_OF_THEM, ALL_AT_ONCE].some((words) => text.search(words) >= 0))
+    return false;
+  const isNumbered = (each: QuestionSet): boolean =>
+    source
+      .slice({ start: leadInOf(document, each).start, end: each.end })
+      .split("\n")
+      .some((line) => SERIES_LABEL.test(line.replace(/^[\s#]+/, "")));
+  return isNumbered(set) && sets.some((other) => other !== set && nameFor(other) === name && isNumbered(other));
+}
+
+/** Takes "with multiSelect" out of the lead-in, for a host that says so in another way. Its call does that. */
+export function dropForeignField(document: Document, set: QuestionSet, host: Host): Edit[] {
+  const words = lastWordsBefore(document, set);
+  const match = specOf(host.fields, "multiSelect") ? null : MULTI_SELECT_FIELD.exec(document.source.slice(words));
+  return match ? [replace(spanOfMatch(match, words.start), "")] : [];
+}
+
 /** Questions that share a call only because a sentence says so are split by rewording it. */
 export function rewordAsSeveral(document: Document, set: QuestionSet, size: number, count: number): Attempt {
   const sentence = spanAt(document.markdown.leaves, (set.sharedCall ?? set).start);
@@ -78,11 +111,20 @@ export function toolNamesFor(document: Document, set: QuestionSet): ToolMention[
   const tools = hostsOf(set).map(({ tool }) => tool);
   // A description of a call starts at its tool's name, if it has one of its own.
   const own = set.strictness === "loose" ? spanAt(document.markdown.leaves, set.start) : lastWordsBefore(document, set);
-  const start = Math.max(leadInOf(document, set).start, (own ?? set).start);
+  const start = Math.max(leadInOf(document, set).start, (laterLeadIn(document, set, own) ?? own ?? set).start);
   const title = spanAt(document.sections, set.start)?.title;
   const isOwnTitle = title && leadInOf(document, set).start <= title.start && title.end <= start;
   const parts = [...(isOwnTitle ? [title] : []), { start, end: set.end }];
   return parts.flatMap((part) => within(document.mentions, part)).filter(({ host }) => tools.includes(host.tool));
+}
+
+/** A paragraph that says to ask, after the text has moved on from the one that names the tool. That was another question's. */
+function laterLeadIn({ markdown, source }: Document, set: QuestionSet, naming: Span | undefined): Span | undefined {
+  const [question] = set.questions;
+  const end = (question?.text ?? question?.options ?? set).start;
+  return within(markdown.leaves, { start: naming?.end ?? end, end })
+    .slice(1)
+    .findLast((leaf) => leaf.kind === "paragraph" && leaf.end <= end && ASKS.test(source.slice(leaf)));
 }
 
 /** The paragraph right above a call's fence, if it only says to use the tool. */

@@ -11,6 +11,8 @@ import { frontmatter } from "../examples";
 import { obstacleTo } from "../hosts/asking";
 
 const MENU = '"Which tone fits?"\n\n- A) Formal\n- B) Casual';
+/** The author's own "Ask the user:", which only lacks the tool. */
+const OWN_ORDER = /^[^"“?\n]{0,80}?\bask(?: the user| them)?(?=[*_]{0,2}:)/i;
 
 export const menuWithoutTool: Rule<"menu-without-tool"> = {
   id: "menu-without-tool",
@@ -37,13 +39,14 @@ export const menuWithoutTool: Rule<"menu-without-tool"> = {
 };
 
 function nameTool({ source }: Document, { question, isItem }: Menu, { tool, name, sharesName }: Host): Fix {
-  const order = `Ask with \`${tool}\`${sharesName ? ` in ${name}` : ""}:`;
+  const means = ` with \`${tool}\`${sharesName ? ` in ${name}` : ""}`;
+  const [own] = OWN_ORDER.exec(source.slice(question)) ?? [];
   const indent = source.slice({ start: source.lineStart(question.start), end: question.start }).replace(/[^\s>]/g, " ");
   const eol = source.eolAt(question.start);
   const gap = isItem ? " " : eol + indent.trimEnd() + eol + indent;
   return {
-    title: order.slice(0, -1).replaceAll("`", ""),
+    title: `Ask${means}`.replaceAll("`", ""),
     safety: "choice",
-    edits: [insert(question.start, order + gap)],
+    edits: [own ? insert(question.start + own.length, means) : insert(question.start, `Ask${means}:${gap}`)],
   };
 }

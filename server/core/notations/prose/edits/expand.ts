@@ -8,11 +8,13 @@ import { FIELD, QUESTION_MARK, SERIES_LABEL } from "../grammar";
 import { isItem, type Line } from "../lines";
 import type { ProseQuestion, ProseSet } from "../question";
 import { after, asValue, unwrapped } from "../text";
+import { saying } from "../vocabulary";
 import { linesAround, sharesText } from "./layout";
 import { describesWhatToDo } from "./wording";
 
 /** A name of this many words is a sentence. */
 const SENTENCE = 5;
+const RECOMMENDS = saying("recommended");
 
 /** The set as a call has to spell it out, in the author's words alone. */
 export function expand(document: Document, set: ProseSet): QuestionSet {
@@ -20,7 +22,11 @@ export function expand(document: Document, set: ProseSet): QuestionSet {
     const { options, values } = question;
     const lines = linesAround(document, options ?? question).filter((line) => sharesText(line, question));
     const keepsMarks = usesMarks({ document, set, question });
-    const items = options?.items.map((option, index) => {
+    const parted = options?.items.map((option) => withAsideAsDescription(document.source, option)) ?? [];
+    // The brackets may be all that tells two options apart.
+    const areDistinct = new Set(parted.map(({ label }) => label?.value)).size === parted.length;
+    const items = options?.items.map((written, index) => {
+      const option = (areDistinct && parted[index]) || written;
       const marked =
         keepsMarks && (option.mark || options.items.length > set.host.options.max)
           ? withMark(document.source, option, index)
@@ -53,6 +59,15 @@ export function titleOf({ text }: ProseQuestion, lines: readonly Line[]): Value 
     .flatMap(({ body }) => after(unwrapped(body), SERIES_LABEL) ?? [])
     .map((rest) => asValue(unwrapped(rest)));
   return [...(text ? [text] : []), ...series].find(isName);
+}
+
+/** In "Stash (restored once the run ends)", the brackets describe the option. A label that the text repeats stays whole. */
+function withAsideAsDescription({ text }: Source, option: Option): Option {
+  const { label, description } = option;
+  const [, name, aside] = (!description && label && /^([^()]+) \(([^()]+)\)$/.exec(label.value)) || [];
+  if (!label || !name || !aside || !hasAtLeastWords(aside, SENTENCE) || RECOMMENDS.test(aside)) return option;
+  if (text.includes(`"${label.value}"`, label.end)) return option;
+  return { ...option, label: { ...label, value: name }, description: { ...label, value: aside } };
 }
 
 /** A label keeps its letter, as the author wrote it, where the text goes by that. */
