@@ -87,7 +87,10 @@ describe("an exact call", () => {
   test.each([
     [`${USE}\n\n> It is\n> May.\n>\n> Sow?\n\n${TWO}`, String.raw`question: "It is May.\n\nSow?"`],
     [`${USE}\n${TWO}\n\nFor A, build a trellis. With B, buy a net.`, '{ label: "A) Peas" }'],
-    [`${USE}\n- A) Peas (they need a tall trellis)\n- B) Kale`, '"Peas", description: "they need a tall trellis"'],
+    [
+      `${USE}\n- A) Peas (they need a tall trellis)\n- B) Kale\n\nIf A: sow.`,
+      '"A) Peas", description: "they need a tall trellis"',
+    ],
     [`${USE}\n- A) Peas (sown in the north bed)\n- B) Peas (sown in the south bed)`, '"Peas (sown in the south bed)"'],
     [`${USE}\n${TWO}\n\nThe default is the B variety.`, '{ label: "B) Kale" }'],
     [`${USE}\n- A) **Peas** — return to step 1\n- B) **Kale** — hardy`, '```\n\n- If "Peas": return to step 1'],

@@ -108,3 +108,9 @@ test.each([
   const after = applyEdits(text, finding.fixes()[0].edits);
   expect([findings(after), confidences(after)]).toEqual([[], ["sure"]]);
 });
+
+test("a menu's own order to ask gets the tool's name, and no second order", () => {
+  const text = plain('1. Ask the user: "Which crop?"\n   - A) Peas\n   - B) Kale');
+  const after = applyEdits(text, check(read(text))[0].fixes()[0].edits);
+  expect([after, confidences(after)]).toEqual([text.replace("user:", "user with `AskUserQuestion`:"), ["sure"]]);
+});

@@ -80,7 +80,9 @@ function strandedBranch(before: Document, after: Document, edits: readonly Edit[
     if (!branch.option || edits.some((edit) => edit.start < branch.phrase.end && branch.phrase.start < edit.end))
       return false;
     const same = now.get(`${moved(branch.phrase.start)} ${branch.value.value}`);
-    // A label may have taken in its description.
+    // A label may have given up its brackets as a description, or taken its description in.
+    const { label, description } = same?.option ?? {};
+    if (label && description && comparable(`${label.value} (${description.value})`) === nameOf(branch)) return false;
     return same !== undefined && !`${nameOf(same)} `.startsWith(`${nameOf(branch)} `);
   })?.phrase;
 }
