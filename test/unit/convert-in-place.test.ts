@@ -92,6 +92,12 @@ describe("an exact call", () => {
       '"A) Peas", description: "they need a tall trellis"',
     ],
     [`${USE}\n- A) Peas (sown in the north bed)\n- B) Peas (sown in the south bed)`, '"Peas (sown in the south bed)"'],
+    [`${USE}\n- A) Peas — mark Status: SOWN\n- B) Kale — hardy`, '```\n\n- If "Peas": mark Status: SOWN'],
+    [`Use AskUserQuestion. Five options:\n${FIVE}`, "Four options:"],
+    [
+      `${USE} "どれにしますか？"\n- A) まめ\n- B) なす\n- C) ねぎ\n- D) いも\n- E) かぶ`,
+      "`AskUserQuestion` で続けて質問する:",
+    ],
     [`${USE}\n${TWO}\n\nThe default is the B variety.`, '{ label: "B) Kale" }'],
     [`${USE}\n- A) **Peas** — return to step 1\n- B) **Kale** — hardy`, '```\n\n- If "Peas": return to step 1'],
     [`${USE} "Which?"\nOptions:\n- "One bed" (ask which one)\n- "All beds"`, '```\n\n- If "One bed": ask which one'],
@@ -111,6 +117,7 @@ describe("an exact call", () => {
       "left behind",
     ],
     [`${USE}\n- **Summary:** "Which crop?"\n- Options:\n  - A) Peas\n  - B) Kale`, "says more than the question"],
+    [`${USE}\n\n> ${"It is May. ".repeat(50)}Sow?\n\n${TWO}`, "too long"],
     [`Use AskUserQuestion or request_user_input:\n${TWO}`, "names several tools"],
     [`${USE} "Which?"\nOptions:\n- A) Peas, then go to step 4\n- B) Kale`, "words for the model"],
   ])("is refused for %j", (body, reason) => {
@@ -240,6 +247,12 @@ describe("another host", () => {
     expect(text).toContain("Use ask_user_input_v0:\n");
     expect(text).toContain(`type: "multi_select",\n      options: [\n        "Peas — ${long}",\n`);
     expect(inPlace(plain(body), "gemini-ask-user")).toContain("Use ask_user with multiSelect:");
+  });
+
+  test("is called a tool where its name alone would read as a label", () => {
+    expect(inPlace(plain(`**Gate:** AskUserQuestion: "Which crop?"\n${TWO}`), "opencode-question")).toContain(
+      "**Gate:** the `question` tool:",
+    );
   });
 
   test("is refused for a multi-select that it cannot ask", () => {

@@ -1,5 +1,6 @@
 import { type Host, specMeaning, specOf } from "../hosts/host";
 import { fenced } from "../notations/fence";
+import { translatedLeadTo } from "../notations/follow-up";
 import { stringLiteral } from "../syntax/quotes";
 import { FreshNames } from "../text/names";
 import { characterCount, quoted } from "../text/words";
@@ -40,10 +41,12 @@ export function writeCalls(host: Host, questions: readonly Portable[], losses: L
   const parts = [writeBatches(host, questions, losses, isSketch)];
   for (const first of questions) {
     for (let asked = first; asked.followUp; asked = asked.followUp) {
-      const chosen = stringLiteral(asked.options.at(-1)?.label ?? "");
+      const label = asked.options.at(-1)?.label ?? "";
       const which = questions.length > 1 ? ` for ${stringLiteral(asked.question)}` : "";
+      // The translations cannot say which of several questions is meant.
+      const translated = which ? undefined : translatedLeadTo(label, host.tool);
       parts.push(
-        `If the user picks ${chosen}${asked === first ? "" : " again"}${which}, ask:`,
+        `${translated ?? `If the user picks ${stringLiteral(label)}${asked === first ? "" : " again"}${which}, ask`}:`,
         writeBatches(host, [asked.followUp], losses, isSketch),
       );
     }

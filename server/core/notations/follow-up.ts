@@ -69,3 +69,8 @@ export function followUpSentence(set: QuestionSet, question: Question, page: num
     `If the user picks "${MORE_OPTIONS}"${page > 1 ? " again" : ""}, follow up with ${listed(tools, "or")}`
   );
 }
+
+/** The sentence before the follow-up that `label` leads to, if that label is in another script. */
+export function translatedLeadTo(label: string, tool: string): string | undefined {
+  return TRANSLATIONS.find((each) => each.label === label)?.sentence(`\`${tool}\``);
+}

@@ -48,9 +48,14 @@ export function recountOptions(document: Document, set: QuestionSet, before: num
   const words = set.questions.length === 1 ? lastWordsBefore(document, set) : { start: 0, end: 0 };
   return [...document.source.slice(words).matchAll(OPTION_COUNT)]
     .filter(([count]) => count === String(before) || count.toLowerCase() === NUMBERS[before])
-    .map((match) =>
-      recount(spanOfMatch(match, words.start), /\d/.test(match[0]) ? String(after) : (NUMBERS[after] ?? String(after))),
-    );
+    .map((match) => recount(spanOfMatch(match, words.start), spelledLike(match[0], after)));
+}
+
+/** In digits, or as a word with the same first case. */
+function spelledLike(written: string, count: number): string {
+  const word = /\d/.test(written) ? undefined : NUMBERS[count];
+  if (!word) return String(count);
+  return /^[A-Z]/.test(written) ? word.charAt(0).toUpperCase() + word.slice(1) : word;
 }
 
 /** Makes "in one call" true of a call that is split in `calls`. */
@@ -145,9 +150,10 @@ export function renameTool({ source, markdown }: Document, written: Span, { tool
   const after = source.text.slice(name.end, name.end + 8);
   const needsMarks = /^[a-z]+$/.test(tool) && !/^(?:\(|\W* tool)/.test(after);
   const isInMarks = before.endsWith("`") && after.startsWith("`");
+  const isBetweenColons = /:[*_]{0,2} `?$/.test(before) && /^`?:/.test(after);
   if (
     needsMarks &&
-    /\b(?:use|using|via|with|call|through) `?$/i.test(before) &&
+    (/\b(?:use|using|via|with|call|through) `?$/i.test(before) || isBetweenColons) &&
     (isInMarks || !markdown.isInlineCode(name.start))
   )
     return replace(

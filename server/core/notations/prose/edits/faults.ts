@@ -13,7 +13,7 @@ import { type Listed, sharesText } from "./layout";
 import { isForTheModel } from "./wording";
 
 /** In characters. A longer text is a report or a template, which nobody could keep up as one string. */
-const LONGEST_TEXT = 700;
+const LONGEST_TEXT = 500;
 const SEVERAL_QUESTIONS = /\b(?:multiple|several|both|two|three|four|[2-9]) (?:\w+ )?(?:questions|tabs)\b/i;
 const SHOWS_TEXT = /^["“「]|[:：][*_]{0,2}\s["“「]/;
 

@@ -20,7 +20,8 @@ const ABOUT_THE_RUN = ignoringCase(
   ].join("|"),
 );
 
-const ORDER = /(?:^|[(;]|\s[—–-]\s)\s?(?:ask (?:which|what|for|how|whether|them)|warn|tell them|prompt for)\b/i;
+const ORDER =
+  /(?:^|[(;]|\s[—–-]\s)\s?(?:ask (?:which|what|for|how|whether|them)|warn|tell them|prompt for|loop back|(?:mark|set) status)\b/i;
 
 /** Whether a text has words other than those that label the parts of a question. */
 export function saysSomething(text: string): boolean {
