@@ -36,6 +36,10 @@ const levels = (body) =>
   );
 
 const QUESTIONS = [
+  ["**AskUserQuestion**: Sow it, Store it, or Skip.", ":: Sow it ¦ Store it ¦ Skip"],
+  [`${USE} Is this the bed? [Yes, go on / No]`, "Is this the bed? :: Yes, go on ¦ No"],
+  [`${USE} "Sow?" with options:\n\`"Yes" | "Later"\``, "Sow? :: Yes ¦ Later"],
+  [`**Ask: the crop.**\n\n${USE}\n\n> Which crop?\n> - Peas\n> - Kale`, "Which crop? :: Peas ¦ Kale"],
   [
     `${USE}\n- label: "Peas"   description: "Early"\n- label: "Kale" / description: "Hardy"`,
     ":: Peas ~Early ¦ Kale ~Hardy",

@@ -3,7 +3,6 @@ import type { Section } from "../markdown/sections";
 import type { Menu } from "../model/document";
 import type { QuestionSet } from "../model/question";
 import { byStart, indexAtOrBefore, type Span } from "../text/span";
-import { multiSelectIn } from "./prose/parts/multi-select";
 import { type Judged, judgeSection } from "./prose/read";
 import type { Naming, Scope } from "./prose/scope";
 import { menuOf, setsOf } from "./prose/sets";
@@ -28,7 +27,7 @@ export function readSection(
   blocks: readonly QuestionSet[],
   isThorough = false,
 ): SectionReading & { judged: Judged[] } {
-  const calls = withMultiSelect(readCalls(markdown, section, naming, scope, blocks), section);
+  const calls = readCalls(markdown, section, naming, scope, blocks);
   const certain = calls.filter((call) => !mayBeProse(call));
   const { judged, lines } = judgeSection(
     markdown,
@@ -54,20 +53,4 @@ function mayBeProse({ notation, list, questions }: TreeSet): boolean {
   if (notation !== "yaml") return false;
   if (list) return questions.some(({ fields }) => fields.options && !fields.question);
   return questions.some(({ fields, options }) => fields.options && (!options || options.isDamaged));
-}
-
-/** A sketch may leave the field out, and say "Select all that apply" in its question, or in a heading that is all its own. */
-function withMultiSelect(calls: TreeSet[], { title }: Section): TreeSet[] {
-  const heading = calls.length === 1 && calls[0]?.questions.length === 1 ? title : undefined;
-  return calls.map((call) => ({
-    ...call,
-    questions: call.questions.map((question) => {
-      const { values, text } = question;
-      const said =
-        values.multiSelect || values.type
-          ? undefined
-          : [heading, text].map((words) => words && multiSelectIn(words)).find(Boolean);
-      return said ? { ...question, values: { ...values, multiSelect: { ...said, form: "string" } } } : question;
-    }),
-  }));
 }

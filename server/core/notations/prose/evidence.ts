@@ -94,7 +94,7 @@ export function gather(candidate: Candidate, passage: Passage): Evidence {
   const anchor = above ?? anchorBelow(candidate, next, naming);
   const name = above && naming.meant[indexAtOrBefore(naming.meant, candidate.start)];
   const leads = leadsOf(candidate, passage, name);
-  const text = findText(leads, source);
+  const text = findText(leads, source, name?.start ?? 0);
   const others = (some: readonly Lead[]): Lead[] => some.filter((lead) => !isPartOfQuestion(lead, text));
   const blocksIn = (some: readonly Lead[]): number => new Set(others(some).map(({ line }) => line.leaf)).size;
 

@@ -6,7 +6,7 @@ type Language = "en" | "zh" | "ja" | "ko";
 const VOCABULARY = {
   // The labels of a question's parts.
   options: {
-    en: "options, choices, option pool, answers, option labels",
+    en: "options, choices, options offered, option pool, answers, option labels",
     zh: "选项, 選項, 可选项",
     ja: "選択肢, 選択肢例, オプション",
     ko: "선택지, 옵션",
@@ -138,7 +138,7 @@ const VOCABULARY = {
     ko: "자유 입력",
   },
   order: {
-    en: "ask, present, display, store, record, note, wait, do not, don't, never, always, must, ensure, call, offer, include, explain, inform, tell, print, set, parse, identify, determine, verify, check, read, list, provide, show, use, then, for each, extract, report, keep labels, add",
+    en: "ask, present, display, store, record, note, wait, do not, don't, never, always, must, ensure, call, offer, include, explain, inform, tell, print, set, parse, identify, determine, verify, check, read, list, provide, show, use, then, for each, extract, report, keep labels, add, put, let user, let the user",
   },
   outcome: {
     en: "approved, declined, accepted, rejected, confirmed, denied, refused, on yes, on no, on approval",

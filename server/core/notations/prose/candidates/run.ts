@@ -30,15 +30,17 @@ const AFTER_LABEL = ignoringCase(raw`${words("options")}(?:${COLON}|\s(?=${OPENE
 /** Where plain items may start: after a colon, a question, a dash or an arrow. */
 const HANDOVER = new RegExp(raw`(?:[:：?？][*_]{0,3}|${CLOSING_QUOTE}|\s[—–]|${ARROW})[\s—–-]{0,4}(?=\S)`, "g");
 const FIRST_MARKED = new RegExp(raw`(?<![\w"”\x60*'」』])(?=${OPENER})`, "g");
+const TOOL_AND_COLON = ignoringCase(TOOL, COLON);
 const BY_SLASHES = "[A-Za-z]{1,12}(?:/[A-Za-z]{1,12}){1,7}";
 const BY_COMMAS = raw`[A-Z][\w -]{0,24}(?:,\s{1,12}[A-Z][\w -]{0,24}){1,7}`;
 const TIGHT = new RegExp(raw`(?:[?？]["”*]{0,3}|${TOOL})\s{0,12}[(（[](${BY_SLASHES}|${BY_COMMAS})[)）\]]`, "d");
-const GROUP = /[(（"“「][x]{3,}[)）"”」]/g;
+const GROUP = /[(（"“「`[]x{3,}[)）"”」`\]]/g;
 /** A line with none of this holds no run, whatever else it says. */
 const ANY_SEPARATOR = new RegExp(
   anyOf(
     raw`\s[/·]\s|[）」]\/|[|｜／、]|[Bb2][)\]]|\/[a-z]{1,12}[)）\]]|[?？]\W{1,15}[([]|[?？][([]|["”\x60*'」』)](?:[,;/，]|\s${words("or")}\s|[「『])`,
     words("options"),
+    ", or ",
   ),
   "i",
 );
@@ -78,6 +80,7 @@ function runsIn(text: Text, isLabelled: boolean, depth: number): Text[][] {
     letteredIn(text, mask),
     tightIn(text),
     ...labelled,
+    afterTool(text, mask),
     ...[text, ...from(HANDOVER)].map((rest) => itemsIn(rest, false)),
     ...startsOfMarked(text, mask).map(markedIn),
     ...inGroups.flatMap((inside) => runsIn(inside, false, depth + 1)),
@@ -90,6 +93,14 @@ function runsIn(text: Text, isLabelled: boolean, depth: number): Text[][] {
 function tightIn(text: Text): Text[] {
   const [from, to] = TIGHT.exec(text.value)?.indices?.[1] ?? [];
   return from === undefined ? [] : split(cut(text, from, to), /[/,]/g);
+}
+
+/** "AskUserQuestion: Ship it, Archive, or Review." The capitals and the "or" show that the commas part labels. */
+function afterTool(text: Text, mask: string): Text[] {
+  const start = endOfMatch(TOOL_AND_COLON.exec(mask));
+  const items = start === undefined ? [] : itemsIn(cut(text, start), true);
+  const isChoice = /\sor\s$/.test(text.value.slice(0, (items.at(-1)?.start ?? 0) - text.start));
+  return isChoice && items.every(({ value }) => /^\p{Lu}[^?]*$/u.test(value)) ? items : [];
 }
 
 function endOfMatch(match: RegExpExecArray | null): number | undefined {

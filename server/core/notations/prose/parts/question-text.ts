@@ -71,7 +71,14 @@ const FINDERS: [QuestionText["by"], (lead: Lead, leads: readonly Lead[], source:
   ["title", title],
 ];
 
-export function findText(leads: readonly Lead[], source: Source): QuestionText | undefined {
+/** A question between the tool's name, which starts at `nameAt`, and the items comes before any label above that name. */
+export function findText(leads: readonly Lead[], source: Source, nameAt: number): QuestionText | undefined {
+  const below = leads.filter(({ text }) => text.end > nameAt);
+  const text = below.length < leads.length ? surestIn(below, source) : undefined;
+  return text && QUESTION_MARK.test(text.value.value) ? text : surestIn(leads, source);
+}
+
+function surestIn(leads: readonly Lead[], source: Source): QuestionText | undefined {
   const nearest = leads[0]?.line.index ?? 0;
   // A line inside an earlier item is about that item.
   const own = leads.filter(

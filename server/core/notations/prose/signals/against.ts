@@ -14,6 +14,7 @@ import {
   from,
   half,
   hasCapital,
+  isAnswer,
   isBranch,
   isFar,
   isIntroduced,
@@ -279,8 +280,9 @@ export const SIGNS_AGAINST = [
     example: "- Show the bed\n- Store the answer",
     test: (e) =>
       e.shape !== "run" &&
-      !e.calledOptions &&
+      e.calledOptions !== "label" &&
       half(e, (each) => isPlain(each) && wordsIn(each) > 1 && ORDER.test(labelOf(each))) &&
+      !most(e, isAnswer) &&
       !e.isUnderQuestion,
   },
   {
@@ -329,7 +331,7 @@ export const SIGNS_AGAINST = [
       !isIntroduced(e) &&
       !(from(e, "sentence") && /[「“"]$/.test(e.before[0]?.value ?? "")) &&
       !HANDS_OVER.test(e.handover.slice(-30)) &&
-      !/(?:^|[:：→—(（][*_"“]{0,3})$/.test(e.before[0]?.value ?? ""),
+      !/(?:^|[:：→—(（[][*_"“`]{0,3}|^`)$/.test(e.before[0]?.value ?? ""),
   },
   {
     id: "not-from-start",
@@ -401,7 +403,9 @@ export const SIGNS_AGAINST = [
       half(
         e,
         (each) =>
-          isPlain(each) && wordsIn(each) > 2 && (STATEMENT.test(labelOf(each)) || labelOf(each).includes("e.g.")),
+          isPlain(each) &&
+          wordsIn(each) > 2 &&
+          (STATEMENT.test(labelOf(each)) || labelOf(each).includes("e.g.") || /^wait for/i.test(labelOf(each))),
       ),
   },
   {
@@ -450,6 +454,10 @@ export const SIGNS_AGAINST = [
     weight: -2,
     says: "They are the rows of a table",
     example: "| Crop |\n|-|\n| Peas |\n| Kale |",
-    test: (e) => e.shape === "table" && !isToldToAsk(e) && !OPTION_COLUMN.test(e.column ?? ""),
+    test: (e) =>
+      e.shape === "table" &&
+      !(isToldToAsk(e) && e.asks) &&
+      !OFFERS.test(e.handover) &&
+      !OPTION_COLUMN.test(e.column ?? ""),
   },
 ] as const satisfies readonly Signal[];

@@ -237,7 +237,9 @@ export const SIGNS_FOR = [
     says: "Each has a short label and a description",
     example: "- Peas — early\n- Kale — hardy",
     test: (e) =>
-      (e.shape === "list" || (e.shape === "table" && (OPTION_COLUMN.test(e.column ?? "") || isToldToAsk(e)))) &&
+      (e.shape === "list" ||
+        (e.shape === "table" &&
+          (OPTION_COLUMN.test(e.column ?? "") || (isToldToAsk(e) && e.asks) || OFFERS.test(e.handover)))) &&
       most(e, (each) => each.description && !isQuoted(each) && wordsIn(each) <= 6),
   },
   {
