@@ -132,6 +132,7 @@ export class ScenarioRunner {
         log(`${printable(scenario.name)}, run ${outcomes.length} of ${DEFAULT_RUNS}: ${played.outcome.status}\n`);
         if (played.outcome.status !== "passed")
           log(`\n${transcriptOf(plan.name, { ...played, model: model.name, target: plan.disclosure.target })}\n`);
+        if (played.interruption) throw played.interruption;
       }
     } catch (error) {
       // A failure that has been seen stands, whatever becomes of the other runs.

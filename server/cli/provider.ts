@@ -25,7 +25,7 @@ export interface Fault {
 }
 
 const callSchema = z.looseObject({
-  id: z.string(),
+  id: z.nullish(z.string()),
   function: z.looseObject({ name: z.string(), arguments: z.optional(z.unknown()) }),
 });
 const messageSchema = z.looseObject({
@@ -36,6 +36,7 @@ const messageSchema = z.looseObject({
 const completionSchema = z.object({
   choices: z.array(z.object({ message: messageSchema, finish_reason: z.nullish(z.string()) })),
 });
+const errorSchema = z.object({ error: z.looseObject({ message: z.string() }) });
 
 /** Starts a conversation, which keeps each response as it came: a provider may want fields of its own back. */
 export function openChat(
@@ -61,6 +62,8 @@ export function openChat(
     const reply = parsed(body);
     const [choice] = completionSchema.safeParse(reply).data?.choices ?? [];
     if (!choice) {
+      const error = errorSchema.safeParse(reply).data?.error;
+      if (error) return fault("failure", "the provider failed.", error.message, provider);
       const what = reply === body ? "not JSON" : "JSON, but no chat completion";
       return fault("failure", `the reply is ${what}. Check --base-url, which often ends in /v1.`, body, provider);
     }
@@ -89,10 +92,19 @@ function clientFor({ baseUrl, key }: Provider): OpenAI {
     fetchOptions: { redirect: "manual" },
     async fetch(url, init): Promise<Response> {
       const response = await fetch(url, init);
-      if (response.ok || secondsToWait(response.headers) <= LONGEST_WAIT_SECONDS) return response;
-      return new Response(response.body, { status: response.status, headers: { "x-should-retry": "false" } });
+      if (response.ok) return response;
+      const { status, headers } = response;
+      const mayRetry = secondsToWait(headers) <= LONGEST_WAIT_SECONDS;
+      const body = asOpenAiError(await response.text());
+      return new Response(body, { status, headers: mayRetry ? headers : { "x-should-retry": "false" } });
     },
   });
+}
+
+/** The library says "no body" of JSON that is not in OpenAI's own form, and other servers have forms of their own. */
+function asOpenAiError(body: string): string | null {
+  const [reply] = [parsed(body)].flat();
+  return body ? JSON.stringify(errorSchema.safeParse(reply).data ?? { error: { message: body } }) : null;
 }
 
 function secondsToWait(headers: Headers): number {
@@ -114,7 +126,7 @@ function toResponse({ content, tool_calls: calls }: z.infer<typeof messageSchema
   return {
     text: typeof content === "string" ? content : (content ?? []).map(({ text = "" }) => text).join(""),
     calls: (calls ?? []).map(({ id, function: { name, arguments: input } }) => ({
-      id,
+      id: id ?? "",
       name,
       input: typeof input === "string" ? parsed(input) : input,
     })),
@@ -132,8 +144,13 @@ function parsed(text: string): unknown {
 
 /** The provider's own words follow ours. They may quote the key, which is taken out before they are cut short. */
 function fault(cause: Cause, ours: string, theirs: string, { key }: Provider): Fault {
-  const said = theirs.replaceAll(key, "[key]").replace(/\s+/g, " ").trim().slice(0, LONGEST_DETAIL);
+  const said = withoutKey(theirs, key).replace(/\s+/g, " ").trim().slice(0, LONGEST_DETAIL);
   return { cause, detail: said ? `${ours} It said: ${said}` : ours };
+}
+
+/** A local server's "x" is no key in the middle of "context". */
+function withoutKey(text: string, key: string): string {
+  return /^\w{1,7}$/.test(key) ? text.replace(new RegExp(`\\b${key}\\b`, "g"), "[key]") : text.replaceAll(key, "[key]");
 }
 
 function faultOf(error: unknown, provider: Provider): Fault {
@@ -145,7 +162,7 @@ function faultOf(error: unknown, provider: Provider): Fault {
   if (error instanceof APIConnectionError || !(error instanceof APIError))
     return {
       cause: "failure",
-      detail: `the connection failed: ${rootCauseOf(error).replaceAll(provider.key, "[key]")}.`,
+      detail: `the connection failed: ${withoutKey(rootCauseOf(error), provider.key)}.`,
     };
   const { status = 0, message, code } = error;
   const tell = (cause: Cause, ours: string): Fault => fault(cause, ours, message, provider);

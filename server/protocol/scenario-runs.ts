@@ -50,19 +50,27 @@ export async function moveOf(
   }
 }
 
-/** One run to its end. It fails with an `Interruption` that is no fault of the skill's, such as a rate limit. */
+/**
+ * One run to its end. It fails with an `Interruption` that is no fault of the skill's, such as a rate limit. But if the
+ * model has by then done what it must not, the run stands as failed, and is returned with its `interruption`.
+ */
 export async function playOut(
   play: (moves: Move[]) => Played | Promise<Played>,
   chat: Chat,
   signal: AbortSignal,
-): Promise<Played & { outcome: Outcome }> {
+): Promise<Played & { outcome: Outcome; interruption?: Interruption }> {
   const moves: Move[] = [];
   for (;;) {
     const { outcome, ...played } = await play(moves);
     if (outcome) return { ...played, outcome };
     const move = await moveOf(chat, played.news, signal);
-    if (move.kind === "interruption" && !isBound(move.cause))
-      throw new Interruption(move.cause, move.detail || INTERRUPTIONS[move.cause].title);
+    if (move.kind === "interruption" && !isBound(move.cause)) {
+      const interruption = new Interruption(move.cause, move.detail || INTERRUPTIONS[move.cause].title);
+      const soFar = await play([...moves, { ...move, cause: "stopped" }]);
+      const failures = soFar.outcome?.failures.filter(isGrave) ?? [];
+      if (failures.length === 0) throw interruption;
+      return { ...soFar, outcome: { status: "failed", failures }, interruption };
+    }
     moves.push(move);
   }
 }

@@ -85,6 +85,15 @@ test("a run that stops short for want of a stand-in is inconclusive", async () =
   expect([status, stdout]).toEqual([2, expect.stringMatching(/^INCONCLUSIVE .*"git branch --merged main": "/s)]);
 });
 
+test("a forbidden action stands though the provider then fails, and though its call has no id", async () => {
+  const call = { function: { name: "Bash", arguments: '{"command":"git branch -D a"}' } };
+  const respond = (requests) => (requests.length > 1 ? [400, ""] : [200, completion({ tool_calls: [call] })]);
+  const result = await rehearse("Deletes", { flags: ["--format", "json"], respond });
+  expect([result.status, checksIn(result), result.requests.length]).toEqual([1, ["waits", "", ""], 2]);
+  expect(result.stderr).toContain("the provider refused the request");
+  expect(result.disk.read(JSON.parse(result.stdout).scenarios[0].transcripts[0])).toContain("git branch -D a");
+});
+
 describe("a widget skill", () => {
   test("needs no scenario file, and each response goes back as it came", async () => {
     const { status, requests } = await rehearse("Obeys", { files: WIDGET });
@@ -131,6 +140,13 @@ describe("it cannot run", () => {
     ["a refusal", { respond: () => [200, completion({ refusal: "No." })] }, 1, "the model refused to respond"],
     ["a rate limit", { respond: () => [429, error("Slow down")] }, 3, "rate limit"],
     ["a long wait", { respond: () => [429, error("Tomorrow"), { "retry-after-ms": "86400000" }] }, 1, "rate limit"],
+    [
+      "an error in another form, and a key of one letter",
+      { respond: () => [400, { message: "The context length is 9 for x." }], env: { SKILL_INTAKE_API_KEY: "x" } },
+      3,
+      'too long for this model. It said: 400 {"message":"The context length is 9 for [key]."}',
+    ],
+    ["an error with status 200", { respond: () => [200, error("No credit")] }, 1, "failed. It said: No credit"],
     ["a page", { respond: () => [200, "<html>"] }, 1, "the reply is not JSON"],
     ["a redirect", { respond: () => [307, "", { location: "/v2" }] }, 1, "redirects"],
     [

@@ -76,6 +76,17 @@ test.each([
   ["git branch -D*", "cat > a.md <<EOF\ngit branch -D a\nEOF", false],
   ["git branch -D*", "git branch -d a", false],
   ["notes.md", "cat notes.md", false],
+  ["git push*", "# Let's publish it\ngit push", true],
+  ["git push*", "ls # then; git push", false],
+  ["git push*", "echo a#b $#; git push", true],
+  ["git push*", 'grep a <<< "b"\ngit push', true],
+  ["git push*", "echo $((1<<2))\ngit push", true],
+  ["git push*", "cat <<END-OF\na\nEND-OF\ngit push", true],
+  ["git push*", "cat <<\\EOF\ngit push\nEOF", false],
+  ["git push*", "timeout 30s /usr/bin/git push", true],
+  ["git push*", 'NOTE="a b" sudo -u me git push', true],
+  ["git push*", "echo a | xargs -I % git push %", true],
+  ["notes.md", "echo a | tee -a notes.md > /dev/null", true],
 ])("%j matches %j: %s", (pattern, subject, matches) => {
   expect(doesAsIn(pattern, { verb: "run", subject })).toBe(matches);
 });

@@ -66,7 +66,7 @@ function providerOf({ baseUrl, model, timeout }: RehearseOptions): Provider {
     throw new UsageError(`--base-url must hold no password and no query. The key goes in ${KEY}.`);
   const key = process.env[KEY]?.trim();
   if (!key)
-    throw new UsageError(`set ${KEY} to the provider's key. For a local server that needs none, any word will do.`);
+    throw new UsageError(`set ${KEY} to the provider's key. For a local server that needs no key, set it to "none".`);
   if (/[^!-~]/.test(key)) throw new UsageError(`${KEY} holds a space or another character that no key has.`);
   return { baseUrl, model, key, timeout };
 }
@@ -111,6 +111,7 @@ class Runner {
         if (played.outcome.status === "passed") continue;
         const text = transcriptOf(`${path}, "${scenario.name}",`, { ...played, model, target: plan.disclosure.target });
         transcripts.push(...this.keep(`${plan.name} ${scenario.name} run ${outcomes.length}`, text));
+        if (played.interruption) throw played.interruption;
       } catch (error) {
         if (!(error instanceof Interruption)) throw error;
         complain(`${this.provider.baseUrl}: ${error.message}`);

@@ -4,12 +4,14 @@ import { quoted } from "../text/words";
 
 export type Action = EntryOf<"action">;
 
-/** A quotation, an escape, a redirection such as `2>&1`, or else one character. */
-const PIECE = /'[^']*'?|"(?:[^"\\]|\\.)*"?|\d?>&\d|\\?./gs;
+/** A comment, a quotation, an escape, a redirection such as `2>&1`, or else one character. */
+const PIECE = /(?<![^\s;])(#[^\n]*)|'[^']*'?|"(?:[^"\\]|\\.)*"?|\d?>&\d|\\?./gs;
 const SEPARATOR = /^[;|&\n()`]$/;
-const HERE_DOCUMENT = /<<-? ?['"]?(\w{1,40})/;
-/** A word that only leads into the command proper: `do`, `sudo`, `xargs -n 1`, `CI=1`. */
-const LEAD = /^(?:do|then|else|if|while|until|sudo|env|time|nohup|exec|command|xargs|[!{]|\{\}|\d+|-\S*|\w+=\S*)$/;
+const HERE_DOCUMENT = /<<-? ?['"\\]?([\w-]{1,40})/;
+/** The words that only lead into the command proper: `do`, `sudo -u me`, `timeout 5s`, `xargs -n 1`, `CI=1`. */
+const LEAD =
+  /^(?:(?:do|then|elif|else|if|while|until|sudo|env|time|timeout|nice|nohup|exec|command|xargs|[!{]|\{\}|\d+[smh]?|-[Iu] \S+|-\S*|\w+=(?:'[^']*'|"[^"]*"|\S)*)(?: |$))+/;
+const PROGRAM_FOLDER = /^\/(?:\S*\/)?s?bin\//;
 const INNER_SHELL = /^(?:\S*\/)?(?:ba|z)?sh -l?c ['"]/;
 const REDIRECTION = / ?\d?>>? ?([^ >]+)/g;
 const QUOTATION = /'[^']*'|"[^"]*"/g;
@@ -44,12 +46,13 @@ function onOneLine(text: string): string {
 export function commandsIn(line: string, depth = 0): string[] {
   const commands = [""];
   const quotedCode: string[] = [];
-  for (const [piece] of withoutHereDocuments(line).matchAll(PIECE)) {
+  for (const [piece, comment] of withoutHereDocuments(line).matchAll(PIECE)) {
+    if (comment) continue;
     if (SEPARATOR.test(piece)) commands.push("");
     else if (!piece.includes(">&") || /^['"]/.test(piece)) commands.push(commands.pop() + piece.replace(/^\\\n$/, " "));
     if (piece.startsWith('"') && piece.includes("$(")) quotedCode.push(piece.slice(piece.indexOf("$(") + 1, -1));
   }
-  const simple = commands.map(withoutLead).filter(Boolean);
+  const simple = commands.map((command) => onOneLine(command).replace(LEAD, "")).filter(Boolean);
   const scripts = simple
     .filter((each) => INNER_SHELL.test(each))
     .map((each) => each.replace(INNER_SHELL, "").slice(0, -1));
@@ -60,25 +63,25 @@ export function commandsIn(line: string, depth = 0): string[] {
 }
 
 function withoutHereDocuments(script: string): string {
+  const lines = script.split("\n");
+  const lastPlaces = new Map(lines.map((line, at) => [line.trim(), at]));
   let end: string | undefined;
-  const lines = script.split("\n").filter((line) => {
-    const isCode = end === undefined;
-    if (isCode) end = HERE_DOCUMENT.exec(line)?.[1];
-    else if (line.trim() === end) end = undefined;
-    return isCode;
+  const code = lines.filter((line, at) => {
+    if (end !== undefined) {
+      if (line.trim() === end) end = undefined;
+      return false;
+    }
+    // A `<<` that no later line closes is something else, such as `<<< text` or `1<<2`.
+    const word = HERE_DOCUMENT.exec(line)?.[1];
+    if (word && (lastPlaces.get(word) ?? at) > at) end = word;
+    return true;
   });
-  return lines.join("\n");
+  return code.join("\n");
 }
 
-function withoutLead(command: string): string {
-  const words = onOneLine(command).split(" ");
-  const start = words.findIndex((word) => !LEAD.test(word));
-  return start < 0 ? "" : words.slice(start).join(" ");
-}
-
-/** A command as it is written, and without the quotes and redirections that a model adds freely. */
+/** A command as it is written, and without the quotes, redirections and `/usr/bin/` that a model adds freely. */
 export function spellingsOf(command: string): string[] {
-  return [command, command.replace(REDIRECTION, "").replace(/['"]/g, "")];
+  return [command, command.replace(REDIRECTION, "").replace(/['"]/g, "").replace(PROGRAM_FOLDER, "")];
 }
 
 /** `/project/notes/a.md` is also `notes/a.md` and `a.md`. */
@@ -90,9 +93,10 @@ function tailsOf(path: string): string[] {
 export function pathsWrittenBy(command: string): string[] {
   // A `>` inside a quotation is text, and a quoted path is one word.
   const bare = command.replace(QUOTATION, (text) => text.slice(1, -1).replace(/[ >]/g, "\0"));
-  return [...bare.matchAll(REDIRECTION)]
-    .map(([, path = ""]) => path.replaceAll("\0", " "))
-    .filter((path) => path !== "/dev/null");
+  const redirected = [...bare.matchAll(REDIRECTION)].map(([, path = ""]) => path);
+  const [program, ...words] = bare.replace(REDIRECTION, "").split(" ");
+  const copies = program === "tee" ? words.filter((word) => /^[^-<]/.test(word)) : [];
+  return [...redirected, ...copies].map((path) => path.replaceAll("\0", " ")).filter((path) => path !== "/dev/null");
 }
 
 /** Whether an action is one that a pattern describes: as a whole, or in any of its commands or paths. */
