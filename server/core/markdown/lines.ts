@@ -42,12 +42,12 @@ export function linesOf(markdown: Markdown, section: Section): SourceLine[] {
     if (leaf.kind === "comment") continue;
     const rows = leaf.kind === "paragraph" ? tableRowsIn(source, leaf) : undefined;
     const quote = spanAt(quotes, leaf.start);
-    const isCode = leaf.kind === "fence" && (!PLAIN_FENCE.test(leaf.language) || !markdown.isOwn(leaf.start));
-    for (const { start, end } of isCode ? [leaf] : spansOfLines(source, leaf)) {
+    const isOneLine = isCode(markdown, leaf);
+    for (const { start, end } of isOneLine ? [leaf] : spansOfLines(source, leaf)) {
       const comment = spanAt(markdown.inlines.comments, end - 1);
-      const text = isCode ? "" : source.text.slice(start, Math.max(start, comment?.start ?? end)).trimEnd();
+      const text = isOneLine ? "" : source.text.slice(start, Math.max(start, comment?.start ?? end)).trimEnd();
       const row = rows?.get(start);
-      if ((!text && !isCode) || row?.cells.length === 0) continue;
+      if ((!text && !isOneLine) || row?.cells.length === 0) continue;
       const item = items.get(start);
       const width = item ? item.marker.end - start : (MARKER.exec(text)?.[0].length ?? 0);
       const value = text.slice(width).trimStart();
@@ -55,7 +55,7 @@ export function linesOf(markdown: Markdown, section: Section): SourceLine[] {
       lines.push({
         start,
         end,
-        kind: isCode ? "code" : leaf.kind === "heading" ? "heading" : row ? "row" : TAG.test(text) ? "tag" : "text",
+        kind: isOneLine ? "code" : leaf.kind === "heading" ? "heading" : row ? "row" : TAG.test(text) ? "tag" : "text",
         marker: width > 0 ? { start, end: start + width, value: text.slice(0, width) } : undefined,
         body: leaf.kind === "heading" ? titleOf(markdown, leaf) : body,
         column: columnOf(source, start),
@@ -68,6 +68,11 @@ export function linesOf(markdown: Markdown, section: Section): SourceLine[] {
     }
   }
   return lines;
+}
+
+/** A fence with a language, or one that quotes another skill. */
+export function isCode(markdown: Markdown, leaf: Leaf): boolean {
+  return leaf.kind === "fence" && (!PLAIN_FENCE.test(leaf.language) || !markdown.isOwn(leaf.start));
 }
 
 export function fenceOf({ leaf }: SourceLine): Fence | undefined {

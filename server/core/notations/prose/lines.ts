@@ -59,7 +59,7 @@ export function readLines(markdown: Markdown, section: Section, taken: readonly 
     if (isItem(line) && open.length < DEEPEST) open.push(line);
     lines.push(line);
   }
-  for (const line of lines) line.hasCue = CUE.test(line.body.value);
+  for (const line of lines) line.hasCue = line.kind !== "code" && CUE.test(line.body.value);
   return lines;
 }
 

@@ -2,10 +2,12 @@
 // so structure alone proposes candidates, generously, and a table of weighted signals decides.
 
 import { unknownTool } from "../../hosts/tools";
+import type { Leaf } from "../../markdown/blocks";
+import { isCode } from "../../markdown/lines";
 import type { Markdown } from "../../markdown/markdown";
 import type { Section } from "../../markdown/sections";
 import type { QuestionSet } from "../../model/question";
-import { overlaps, type Span } from "../../text/span";
+import { overlaps, type Span, spanAt } from "../../text/span";
 import type { Candidate } from "./candidates/candidate";
 import { listOf, listsIn } from "./candidates/list";
 import { runsOn } from "./candidates/run";
@@ -42,10 +44,8 @@ export function judgeSection(
   const skipsUncued = !isThorough && markers.length === 0;
   // With no tool there is no question to read, and only a list under a question can be a menu.
   const seeksOnlyMenus = skipsUncued && !scope && naming.anchors.length === 0;
-  const { text } = markdown.source;
-  const hasCue = (): boolean =>
-    seeksOnlyMenus ? MAY_ASK.test(textOutside(text, section, calls)) : CUE.test(text.slice(section.start, section.end));
-  if (skipsUncued && !hasCue()) return { judged: [], lines: [] };
+  if (skipsUncued && !hasCue(markdown, section, calls, seeksOnlyMenus ? MAY_ASK : CUE))
+    return { judged: [], lines: [] };
   const lines = readLines(markdown, section, calls);
   const passage: Passage = { source: markdown.source, lines, naming, scope, calls };
   const lists = listsIn(lines);
@@ -86,7 +86,7 @@ export function judgeSection(
       index = end.index;
       continue;
     }
-    judged.push(...here.map(unread));
+    if (isThorough || !scope) judged.push(...here.map(unread));
     const asked =
       mayAskAlone(line) &&
       weigh({
@@ -105,9 +105,13 @@ export function judgeSection(
   return { judged: [...judged, ...bare], lines };
 }
 
-function textOutside(text: string, section: Span, taken: readonly Span[]): string {
-  const starts = [section.start, ...taken.map(({ end }) => end)];
-  return starts.map((start, index) => text.slice(start, taken[index]?.start ?? section.end)).join("\n");
+/** Code is full of question marks and of the word "options", and none of it is read here. */
+function hasCue(markdown: Markdown, { leaves }: Section, calls: readonly Span[], cue: RegExp): boolean {
+  const isCall = (leaf: Leaf): boolean =>
+    leaf.kind === "fence" && !!spanAt(calls, leaf.content.start) && !!spanAt(calls, leaf.content.end - 2);
+  return leaves.some(
+    (leaf) => !isCode(markdown, leaf) && !isCall(leaf) && cue.test(markdown.source.text.slice(leaf.start, leaf.end)),
+  );
 }
 
 function unread(judged: Judged): Judged {
