@@ -31,7 +31,7 @@ async function openServed(path) {
 test("the self-test passes with no file open", async () => {
   await editor().command("Skill Intake: Run Self-Test");
   const view = editor().webview;
-  await textOf(view.locator(".announcement")).toContain("not a live Claude chat");
+  await textOf(view.locator(".announcement")).toContain("not in a live Claude chat");
   await answerAll(view);
   await textOf(view.getByRole("region", { name: "Report" })).toMatch(
     /Self-test PASSED\.\s+Questions presented: 5\s+Questions answered: 5\s+Delivery method: Single batched.*\[Elicitation complete\]\nProject type: Website \| Build stage/s,
