@@ -5,6 +5,7 @@ import { verdictOn } from "./verdict.mjs";
 
 /** The projects of vitest.config.mjs. One whose `prepare` fails is left out, and named at the end. */
 const PROJECTS = [
+  { name: "unit" },
   { name: "engine" },
   {
     name: "editor",
