@@ -6,6 +6,7 @@ const settings = {
   "editor.wordWrap": "off",
   "[skill]": { "editor.wordWrap": "off" },
   "breadcrumbs.enabled": false,
+  "diffEditor.wordWrap": "on",
   "workbench.hover.delay": 600_000,
   "editor.occurrencesHighlight": "off",
   "editor.bracketPairColorization.enabled": false,
@@ -72,6 +73,15 @@ const SCENES = {
     await view.getByRole("button", { name: "Submit" }).click();
     await view.getByRole("button", { name: "Nothing" }).click();
     await view.getByRole("button", { name: "line 16" }).first().click();
+  },
+  async port(editor) {
+    await editor.reset();
+    await editor.open("branch-cleanup/SKILL.md");
+    await editor.command("Skill Intake: Port to Another Host…");
+    await editor.pickIn("Which host", "Gemini CLI");
+    await editor.pickIn("Which folder", ".gemini/skills");
+    await editor.page.getByRole("button", { name: "Write the Copy" }).waitFor();
+    await editor.page.locator(".char-insert").first().waitFor();
   },
 };
 
