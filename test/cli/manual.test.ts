@@ -1,10 +1,13 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { example, project, ROOT } from "../support/files";
 
 const FENCE = /^(`{3,})(\w*)\n(.*?)^\1$/gms;
+const PAGES = ["README.md", ...readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`)].filter((path) =>
+  path.endsWith(".md"),
+);
 
 const read = (page) => readFileSync(join(ROOT, page), "utf8").replaceAll("\r\n", "\n");
 
@@ -50,4 +53,24 @@ test.each([
 test("the README's mistake gets the message that it shows", () => {
   const [block, finding] = fencesOf("README.md");
   expect(project({ "a/SKILL.md": block.content }).cli("check").stdout).toContain(finding.content);
+});
+
+test("every link in the manual leads to a file and a heading", () => {
+  const withoutCode = (page) => read(page).replace(FENCE, "");
+  const anchorsOf = (page) =>
+    [...withoutCode(page).matchAll(/^#+ (.+)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
+  const links = PAGES.flatMap((page) =>
+    [...withoutCode(page).matchAll(/`[^`\n]*`|\]\(([^)#:]*)(?:#([^)]+))?\)/g)]
+      .filter(([, path]) => path !== undefined)
+      .map(([, path, anchor]) => ({ page, target: path ? join(dirname(page), path) : page, anchor })),
+  );
+  const isBroken = ({ target, anchor }) =>
+    !existsSync(join(ROOT, target)) || (anchor && !anchorsOf(target).includes(anchor));
+  expect(links.length).toBeGreaterThan(100);
+  expect(links.filter(isBroken)).toEqual([]);
 });
