@@ -309,6 +309,10 @@ test.each([
   ["a far question", `# Sow\n\nUse AskUserQuestion.\n\n## Why so slow?\n\nIt is cold.\n\nOptions:\n${bullets(CROPS)}`],
   ["a guide", `## AskUserQuestion format\n\n### Splitting\n\n${USE} "Sow?" (Include / Defer / Cut)`],
   ["topics", "Gather the rest with AskUserQuestion (be brief):\n1. Bed — its name\n2. Size — in metres"],
+  [
+    "a line after a table that names the tool",
+    "| If | Do |\n|-|-|\n| New | Ask with AskUserQuestion |\n\n**Supports**: Peas | Custom crops | Kale",
+  ],
   ["a fallback", `If AskUserQuestion is not available, print:\n\n${FIVE}`],
   ["a host that lacks the tool", `## On a host without AskUserQuestion\n\n${FIVE}`],
   ["a failed call", `If AskUserQuestion fails, print:\n\n${FIVE}`],

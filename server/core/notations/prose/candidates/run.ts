@@ -81,7 +81,7 @@ function runsIn(text: Text, isLabelled: boolean, depth: number): Text[][] {
     tightIn(text),
     ...labelled,
     afterTool(text, mask),
-    ...[text, ...from(HANDOVER)].map((rest) => itemsIn(rest, false)),
+    ...[text, ...from(HANDOVER)].map((rest) => itemsIn(rest, false)).filter((items) => !opensWithTitle(items)),
     ...startsOfMarked(text, mask).map(markedIn),
     ...inGroups.flatMap((inside) => runsIn(inside, false, depth + 1)),
   ].filter(
@@ -101,6 +101,12 @@ function afterTool(text: Text, mask: string): Text[] {
   const items = start === undefined ? [] : itemsIn(cut(text, start), true);
   const isChoice = /\sor\s$/.test(text.value.slice(0, (items.at(-1)?.start ?? 0) - text.start));
   return isChoice && items.every(({ value }) => /^\p{Lu}[^?]*$/u.test(value)) ? items : [];
+}
+
+/** In "Supports: peas | kale" the run starts after the colon. */
+function opensWithTitle([first, ...others]: readonly Text[]): boolean {
+  const isTitled = (item: Text): boolean => /[:：][*_]{0,3}\s/.test(masked(item));
+  return !!first && isTitled(first) && !others.some(isTitled);
 }
 
 function endOfMatch(match: RegExpExecArray | null): number | undefined {

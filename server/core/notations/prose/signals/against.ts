@@ -436,6 +436,18 @@ export const SIGNS_AGAINST = [
       next.column > first.column,
   },
   {
+    id: "own-title",
+    weight: -4,
+    says: "Their line has a title of its own, which says nothing of asking",
+    example: "Supports: peas | kale",
+    test: (e) =>
+      e.shape === "run" &&
+      !e.first.hasCue &&
+      !e.first.marker &&
+      !e.first.row &&
+      ENDS_IN_COLON.test(e.before[0]?.value ?? ""),
+  },
+  {
     id: "loose-run",
     weight: -2,
     says: "They share a line far from the tool, with no question",
