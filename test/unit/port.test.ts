@@ -33,6 +33,14 @@ test.each([
     "Use an AskUserQuestion call: docs/askuserquestion-a.md.",
     "Use an ask_user call: docs/askuserquestion-a.md.",
   ],
+  ["opencode", "If it is ready, AskUserQuestion:", "If it is ready, the `question` tool:"],
+  ["opencode", "Pick via a second AskUserQuestion.", "Pick via a second `question` call."],
+  ["opencode", "Send an `AskUserQuestion` first.", "Send a `question` call first."],
+  ["opencode", "Obey all AskUserQuestion gates.", "Obey all `question` tool gates."],
+  ["opencode", "Make one AskUserQuestion call.", "Make one `question` call."],
+  ["codex", 'AskUserQuestion adds "Other".', 'request_user_input adds "Other".'],
+  ["codex", "If AskUserQuestion allows it, ask.", "If request_user_input allows it, ask."],
+  ["gemini-cli", fence("│ AskUserQuestion │", "text"), fence("│ ask_user        │", "text")],
   ["opencode", fence("awk '{print $1}' $ARGUMENTS", "sh"), fence("awk '{print $(1)}' $ARGUMENTS", "sh")],
 ])("for %s: %s", async (to, body, expected) => {
   const { text, notes, errors } = await port(plain(body), to);
@@ -48,6 +56,30 @@ test.each([
   fence("---\nname: other\n---\nPlan $ARGUMENTS.", "md"),
 ])("stays as it is for Codex: %s", async (body) => {
   expect((await port(plain(body), "codex")).text).toContain(`\n${body}\n`);
+});
+
+test.each([
+  ["codex", "AskUserQuestion caps every call at 4 options.", "may not hold for request_user_input"],
+  ["claude-ai", 'Ask (`AskUserQuestion` auto-adds "Other").', "may not hold for ask_user_input_v0"],
+  ["codex", "List them with `mcp_garden_bed_list`.", "an MCP tool"],
+  ["gemini-cli", "Then run `/kit:tidy now`.", "in no plugin"],
+  ["opencode", "Run `~/.claude/skills/kit/bin/tidy`.", "A path in .claude stays"],
+])("for %s, it stays and is listed: %s", async (to, body, message) => {
+  const { text, notes } = await port(plain(body), to);
+  expect(text).toContain(`\n${body}\n`);
+  expect(notes).toContainEqual(expect.objectContaining({ kind: "left", message: expect.stringContaining(message) }));
+});
+
+test("a question that the host's tool cannot take is listed", async () => {
+  const question = 'header: "Mark"\nquestion: "Which mark?"\noptions:\n  - label: "None"\n    description: "No mark"';
+  const { text, notes } = await port(
+    plain(`Use AskUserQuestion (AskUserQuestion adds "Other"):\n\n${fence(question, "yaml")}`),
+    "claude-ai",
+  );
+  expect(text).toContain('Use ask_user_input_v0 (Claude Code adds "Other"):');
+  expect(notes).toContainEqual(
+    expect.objectContaining({ kind: "left", message: expect.stringMatching(/too few options/) }),
+  );
 });
 
 test("a ban on the question tool never becomes an order to use it, or a ban on the tool in use", async () => {

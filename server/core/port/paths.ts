@@ -160,7 +160,8 @@ export class PathPorter {
       const path = uri && (await this.layout.take(uri));
       const text = path && `${this.anchor(draft)}/${path}`;
       if (text) draft.change([replace(span, text)], `${written} is now ${text}.`);
-      else if (host !== home && !readsFolder(host, dotFolder))
+      // A host may look for skills in that folder, but the port puts no other skill there.
+      else if (host !== home && (name !== undefined || !readsFolder(host, dotFolder)))
         draft.leave(span.start, `A path in ${dotFolder} stays, and leads nowhere unless that folder is there.`);
     }
   }

@@ -8,12 +8,12 @@ import { asksIn, fallbackAmong } from "../lint/rules/hosts/asking";
 import { isAttributed } from "../lint/rules/hosts/foreign";
 import type { Document } from "../model/document";
 import { hostsOf, isBlock, type QuestionSet } from "../model/question";
-import { renameTool } from "../notations/lead-in";
 import { findToolNames, isRuledOut } from "../notations/mentions";
 import { isRefusal } from "../text/edit";
 import { spanAt, within } from "../text/span";
 import type { Draft } from "./draft";
 import type { Job } from "./job";
+import { asOwnerInLeadIn, mayBeUntrueOf, renameInSentence } from "./tool-name";
 
 /** The character before a name, a space, and the two after it: `docs/askuserquestion-split.md`. */
 const IN_PATH = /^\/| (?:[-/]|\.\w)/;
@@ -38,7 +38,13 @@ export function portCalls({ host }: Job, draft: Draft): void {
     !isBlock(set) && !document.source.slice(set).includes(set.host.tool);
   const keepsDescribed = results.some(({ set, result }) => isDescribed(set) && isRefusal(result));
   for (const { set, result } of results) {
-    if (keepsDescribed && isDescribed(set)) continue;
+    if (keepsDescribed && isDescribed(set)) {
+      // "How to ask" says what to do with too many options, but a model cannot make up a missing one.
+      for (const { start, labels } of set.questions)
+        if (labels.length > 0 && labels.length < tool.options.min)
+          draft.leave(start, `A question has too few options for ${tool.tool}. Add one, or ask in plain text.`);
+      continue;
+    }
     const what = isBlock(set) ? "the widget's block" : `a call of ${set.host.tool}`;
     if (isRefusal(result)) draft.leave(set.start, `Could not rewrite ${what} for ${tool.tool}. ${result.refusal}`);
     else if (draft.change(result.edits, `Rewrote ${what} for ${tool.tool}.`, set.start))
@@ -71,7 +77,12 @@ export function renameQuestionTools({ host, preface }: Job, draft: Draft): void 
     if (!isUse && usesOwnTool) continue;
     if (isAttributed(document, name, [name.host]))
       draft.leave(name.start, `${name.value} stays, since its sentence is about ${name.host.name}.`);
-    else if (draft.change([renameTool(document, name, tool)], `${name.value} is now ${tool.tool}.`, name.start))
+    else if (mayBeUntrueOf(tool, document, name)) {
+      const edit = asOwnerInLeadIn(document, name);
+      if (!edit || !draft.change([edit], `${name.value} is now "${edit.text}".`))
+        preface.inPlaceOf(name.value, `use \`${tool.tool}\`, which may behave differently`);
+      draft.leave(name.start, `What is said of ${name.value} may not hold for ${tool.tool}.`);
+    } else if (draft.change([renameInSentence(document, name, tool)], `${name.value} is now ${tool.tool}.`, name.start))
       preface.namesQuestionTool ||= isUse;
   }
 }

@@ -35,7 +35,10 @@ const NAMED_AGENT = new RegExp(
   String.raw`${AGENT_TYPE}|\bspawn(?: the)? \x60[\w:-]{1,60}\x60|\x60[\w:-]{1,60}\x60 (?:sub-?)?agent\b`,
   "gi",
 );
-const MCP_TOOL = /\bmcp__[\w-]{1,60}__\w/g;
+/** `mcp__server__tool`, or `mcp_server_tool` in code marks, as other hosts write it. */
+const MCP_TOOL =
+  /\bmcp__[\w-]{1,60}__\w|(?<=`)mcp_(?!(?:servers?|config|tools?|approval)_)[a-z\d-]{1,60}_[\w-]{1,100}`/g;
+const PLUGIN_COMMAND = /(?<=^|[\s`"(])\/[a-z][\w-]{0,60}:[a-z][\w-]{0,60}(?![\w/-])/gm;
 
 export function portTools(job: Job, draft: Draft): void {
   const { host, preface } = job;
@@ -112,6 +115,8 @@ function noteNeeds({ host, home, preface }: Job, draft: Draft): void {
     );
     draft.leave(spanOfMatch(agent).start, "It names agents. Only skills are ported, so set those up on the host.");
   }
+  for (const command of markdown.matches(PLUGIN_COMMAND))
+    draft.leave(command.index, "A command has a plugin's name in front, and the copy is in no plugin.");
   const [server] = markdown.matches(MCP_TOOL);
   if (server)
     draft.leave(

@@ -1,0 +1,77 @@
+// A question tool's name in a sentence: whether another may take its place, and how that one then reads.
+import type { Host } from "../hosts/host";
+import type { Document } from "../model/document";
+import type { ToolMention } from "../model/mention";
+import { renameTool } from "../notations/lead-in";
+import { type Edit, replace } from "../text/edit";
+import { indexAtOrBefore, type Span } from "../text/span";
+
+/** "AskUserQuestion caps every call at 4 options", "AskUserQuestion is unreliable" */
+const STATES_FACT =
+  /^[`*]{0,3}(?: tool)? (?:(?:only|always|automatically) |auto-){0,2}(?:(?:cap|support|allow|accept|take|add|append|provide|require)s|is (?:limited|capped|unreliable|flaky))\b/;
+/** "If AskUserQuestion supports it" claims nothing. */
+const CONDITION = /\b(?:if|when|unless|whether) (?:the )?[`*]{0,3}$/i;
+const ADDS_OTHER = /^[^.,;\d]*\bOther\b/;
+const COUNTED = /\b(?:(?:an?|any|each|every|one|another|second|single|separate)[*_]{0,2} |\w-)[*_]{0,2}$/i;
+const DEFINITE = /(?:\b(?:the|this|that|your|its|no)|'s) [*_]{0,2}$/i;
+/** The name only qualifies the next word, as in "AskUserQuestion gates". */
+const BEFORE_NOUN = /^[*_]{0,2} (?!(?:is|was|and|or|to|with|for|at|in|on|if|once|unless|when|instead|only)\b)[a-z]/i;
+const SAYS_WHAT_IT_IS = /^(?:\(|\W{0,3} (?:tool|call)s?\b)/i;
+const OPENS_SENTENCE = /(?:^[\s>]*(?:[-*+] |\d+\. )?|[.!?] )[*_]{0,2}$/;
+const TO_BOX_EDGE = /^ +(?=[│║┃])/;
+
+/** Whether the sentence states something of the named tool that is not known to hold for the host's. */
+export function mayBeUntrueOf(host: Host, document: Document, name: Span): boolean {
+  const { before, after } = lineAround(document, name);
+  return STATES_FACT.test(after) && !CONDITION.test(before) && !(host.addsOther && ADDS_OTHER.test(after));
+}
+
+/** Says it of the tool's host. Left in place, the name would claim the questions below it for the old tool. */
+export function asOwnerInLeadIn(document: Document, name: ToolMention): Edit | undefined {
+  const { mentions, sets } = document;
+  const leadsIn = sets.some(({ start }) => mentions[indexAtOrBefore(mentions, start)]?.start === name.start);
+  const whole = withTicks(document, name);
+  const { before, after } = lineAround(document, whole);
+  const standsAlone = !/\w[*_]{0,2} [*_]{0,2}$/.test(before) && !SAYS_WHAT_IT_IS.test(after);
+  return leadsIn && standsAlone ? replace(whole, name.host.name) : undefined;
+}
+
+export function renameInSentence(document: Document, name: Span, host: Host): Edit {
+  const { markdown } = document;
+  const edit = renameTool(document, name, host);
+  if (markdown.fenceAt(name.start)) return keepingBox(document, edit);
+  const whole = withTicks(document, name);
+  const tick = whole.start < name.start;
+  const { before, after } = lineAround(document, whole);
+  // A name such as `question` is also a common word, so the sentence must say that a tool is meant.
+  const isUnclear = /^[a-z]+$/.test(host.tool) && !edit.text.endsWith(" tool") && !SAYS_WHAT_IT_IS.test(after);
+  if (!isUnclear || (!tick && markdown.isInlineCode(name.start))) return edit;
+  const marked = `\`${host.tool}\``;
+  if (COUNTED.test(before)) return { ...edit, end: whole.end, text: `${edit.text}${tick ? "`" : ""} call` };
+  const needsArticle = !DEFINITE.test(before) && !BEFORE_NOUN.test(after);
+  const article = OPENS_SENTENCE.test(before) ? "The " : "the ";
+  return replace(
+    { start: Math.min(whole.start, edit.start), end: whole.end },
+    `${needsArticle ? article : ""}${marked} tool`,
+  );
+}
+
+/** In a drawn box, the right edge stays in its column as far as the padding allows. */
+function keepingBox(document: Document, edit: Edit): Edit {
+  const [padding] = TO_BOX_EDGE.exec(lineAround(document, edit).after) ?? [];
+  if (!padding) return edit;
+  const end = edit.end + padding.length;
+  return { ...edit, end, text: `${edit.text} `.padEnd(end - edit.start) };
+}
+
+function withTicks({ source }: Document, { start, end }: Span): Span {
+  const tick = Number(source.text[start - 1] === "`" && source.text[end] === "`");
+  return { start: start - tick, end: end + tick };
+}
+
+function lineAround({ source }: Document, { start, end }: Span): Record<"before" | "after", string> {
+  return {
+    before: source.text.slice(Math.max(source.lineStart(start), start - 40), start),
+    after: source.text.slice(end, Math.min(source.lineEnd(end), end + 80)),
+  };
+}
