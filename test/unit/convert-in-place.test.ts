@@ -99,6 +99,15 @@ describe("an exact call", () => {
       "`AskUserQuestion` で続けて質問する:",
     ],
     [`${USE}\n${TWO}\n\nThe default is the B variety.`, '{ label: "B) Kale" }'],
+    [`Recommend [B] in the cold.\n\n${USE}\n- [A] Peas\n- [B] Kale`, '{ label: "[B] Kale" }'],
+    [`${USE}\n${TWO}\n\nIn May, ${USE}\n- A) Leeks\n- B) Chard\n\nWith B, buy a net.`, '{ label: "B) Kale" }'],
+    [`${USE}\n- A) Peas\n- B) Kale, as option A needs a trellis`, '{ label: "A) Peas" }'],
+    [`${USE}\n- A) Peas — run \`~/bin/sow peas\`\n- B) Kale — hardy`, '- If "Peas": run `~/bin/sow peas`'],
+    [`${USE}\n- A) Peas — run \`/sow\` next\n- B) Kale — hardy`, 'description: "run `/sow` next"'],
+    [
+      `${USE} "Which?"\nOptions:\n- "Peas" (route to /sow)\n- "Kale" (set next_crop to kale)`,
+      '- If "Peas": route to /sow\n- If "Kale": set next_crop to kale',
+    ],
     [`${USE}\n- A) **Peas** — return to step 1\n- B) **Kale** — hardy`, '```\n\n- If "Peas": return to step 1'],
     [`${USE} "Which?"\nOptions:\n- "One bed" (ask which one)\n- "All beds"`, '```\n\n- If "One bed": ask which one'],
     [`1. Use \`AskUserQuestion\` — "Which?"\n   Options: \`Peas\` / \`Kale\`\n2. Sow.`, `1. ${USE}\n\n   \`\`\`js`],
@@ -212,6 +221,13 @@ describe("another host", () => {
     }
   });
 
+  test("is refused where a sentence further up would still order the old tool", () => {
+    const fields = fence('question: "Which crop?"\nmultiSelect: true\noptions:\n  - "Peas"\n  - "Kale"');
+    expect(
+      inPlace(plain(`Use \`AskUserQuestion\` for each bed.\n\n**North bed:**\n${fields}`), "gemini-ask-user"),
+    ).toMatch(/^Refused: Line \d+ would still say to use AskUserQuestion/);
+  });
+
   test("is named only in the paragraph that leads up to the question", () => {
     expect(inPlace(plain(`AskUserQuestion takes four options.\n\n${USE}\n${TWO}`), "opencode-question")).toContain(
       "AskUserQuestion takes four options.\n\nUse the `question` tool:",
@@ -228,16 +244,21 @@ describe("another host", () => {
   });
 
   test.each([
-    ["Put ALL of it in a **single AskUserQuestion call** (4 questions max).", "### Q# (skip if known)\n", true],
-    ["**Use AskUserQuestion** for all 2 choices:", "**Question #**", true],
-    ["Use AskUserQuestion for all 2 choices, one at a time:", "**Question #**", false],
-  ])("does not take one question out of the call in %j", (order, label, isRefused) => {
+    [
+      "Put ALL of it in a **single AskUserQuestion call** (4 questions max).",
+      "### Q# (skip if known)\n",
+      "goes out in one call",
+    ],
+    ["**Use AskUserQuestion** for all 2 choices:", "**Question #**", "goes out in one call"],
+    ["Use AskUserQuestion for all 2 choices, one at a time:", "**Question #**", "would still say to use"],
+    ["Use AskUserQuestion for all 2 choices, one at a time:", "**Question #** Ask:", "request_user_input({"],
+  ])("does not take one question out of the call in %j", (order, label, expected) => {
     const asked = ["Crop", "Bed"].map((name, index) => {
       const yaml = `header: "${name}"\nquestion: "${name}?"\noptions:\n  - label: "One"\n  - label: "Two"`;
       return `${label.replace(/#(?=[ *])(?<!##)/, String(index + 1))}\n${fence(yaml, "yaml")}`;
     });
     const text = inPlace(plain([order, ...asked].join("\n\n")), "request-user-input", 1);
-    expect(text).toContain(isRefused ? "Refused: It goes out in one call" : "request_user_input({");
+    expect(text).toContain(expected);
   });
 
   test("loses the name of a field that it lacks, and gets long options on lines of their own", () => {

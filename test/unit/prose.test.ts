@@ -338,6 +338,14 @@ test.each([
   ["a program's flags", `Confirm with AskUserQuestion.\n\nOptions:\n${bullets(CROPS, "- --")}`],
   ["a setting", `Confirm with AskUserQuestion, then write:\n\n${fence(`options:\n${bullets(CROPS)}`)}`],
   ["a later aside", "Use AskUserQuestion. The run then ends (passed / failed / skipped)."],
+  [
+    "a line below a table",
+    "| Bed | Then |\n|-|-|\n| Empty | Ask with AskUserQuestion |\n\n**Grows**: Peas | Kale | Leeks",
+  ],
+  [
+    "a line below a drawn table",
+    "│ Empty │ Ask with AskUserQuestion │\n└───────┴───┘\n\n**Grows**: Peas | Kale | Leeks",
+  ],
   ["a quiz", `Use AskUserQuestion.\n\n### Data\n\n${yaml(5, "\nanswer: Peas")}`],
 ])("nothing is read in %s", (_, body) => {
   expect(shown(plain(body))).toEqual([]);

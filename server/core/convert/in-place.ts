@@ -6,7 +6,7 @@ import type { Surroundings } from "../lint/rule";
 import type { Document } from "../model/document";
 import { hostsOf, isBlock, type QuestionSet } from "../model/question";
 import type { DocumentEdits } from "../model/skill";
-import { renameTool, toolNamesFor } from "../notations/lead-in";
+import { distantOrder, renameTool, toolNamesFor } from "../notations/lead-in";
 import { harmIn, readEdited } from "../notations/reread";
 import { type Attempt, type Edit, isRefusal, type Refusal } from "../text/edit";
 import { byStart, type Span, spanAt, within } from "../text/span";
@@ -43,6 +43,11 @@ export function convertInPlace(
   const others = document.sets.filter((other) => other.confidence === "likely" || (host === WIDGET && isBlock(other)));
   const harm = harmIn(document, after, file.edits, [set, ...others]);
   if (harm) return isOwn ? harm : { refusal: `${harm.refusal} Convert the whole skill.` };
+  const order = isOwn || host === WIDGET || names.length > 0 ? undefined : distantOrder(document, set);
+  if (order) {
+    const line = document.source.lineNumberAt(order.start);
+    return { refusal: `Line ${line} would still say to use ${order.host.tool}. Convert the whole skill.` };
+  }
   losses.addChangeOfHost([set], host);
   return { files: [file], losses: losses.list() };
 }

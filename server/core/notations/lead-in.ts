@@ -123,6 +123,19 @@ export function toolNamesFor(document: Document, set: QuestionSet): ToolMention[
   return parts.flatMap((part) => within(document.mentions, part)).filter(({ host }) => tools.includes(host.tool));
 }
 
+/** The tool's name further up in the section, if the set does not name it and its own lead-in does not say to ask. */
+export function distantOrder(document: Document, set: QuestionSet): ToolMention | undefined {
+  const { source, mentions, markdown, sections } = document;
+  const [question] = set.questions;
+  const end = (question?.text ?? question?.options ?? set).start;
+  const name = mentions[indexAtOrBefore(mentions, end)];
+  const isInSection = name && name.start >= (spanAt(sections, set.start)?.start ?? 0);
+  if (!isInSection || !hostsOf(set).includes(name.host) || source.slice(set).includes(name.host.tool)) return undefined;
+  const before = markdown.leaves[indexAtOrBefore(markdown.leaves, end) - 1];
+  const start = Math.max(leadInOf(document, set).start, before?.start ?? 0);
+  return ASKS.test(source.slice({ start, end })) ? undefined : name;
+}
+
 /** A paragraph that says to ask, after the text has moved on from the one that names the tool. That was another question's. */
 function laterLeadIn({ markdown, source }: Document, set: QuestionSet, naming: Span | undefined): Span | undefined {
   const [question] = set.questions;

@@ -1,5 +1,6 @@
 // Keeps each branch meaning what it did while its question's options move, go, or get other letters.
 
+import type { Document } from "../../model/document";
 import { bareLabel, markOf } from "../../model/option-names";
 import { isBlock, type Option } from "../../model/question";
 import type { Branch } from "../../model/reference";
@@ -16,7 +17,7 @@ import { stepsBetween } from "./phrases";
 export type Marks = ReadonlyMap<Option, string | undefined>;
 
 const LONE_LETTER =
-  /(?<![\p{L}\p{N}_$'’.\\&#-])(?!A [\p{Ll}\d]|I[ '’])[A-Z](?![\p{L}\p{N}_'’+#&=<]|[.-]\p{L}{2})|(?<=\()[a-z](?=\))/gu;
+  /(?<![\p{L}\p{N}_$'’.\\&#-])(?!(?<![Oo]ption )A [\p{Ll}\d]|I[ '’])[A-Z](?![\p{L}\p{N}_'’+#&=<]|[.-]\p{L}{2})|(?<=\()[a-z](?=\))/gu;
 const LONE_NUMBER =
   /(?<=\b(?:options?|choices?|picks?|chooses?|selects?|if) [#[(*"]{0,3})\d{1,2}\b(?![-.+%]\w| [a-z])/gi;
 const RANGE = /^([^\s–-]*)(?: ?[-–] ?| (?:to|through) )(\S*)$/;
@@ -116,11 +117,19 @@ function runsIn(names: readonly string[]): string[][] {
   return runs;
 }
 
-/** Whether anything around the question may go by the letter or number of one of its options. */
+/**
+ * Whether anything around the question may go by the letter or number of one of its options. A letter that is kept for
+ * nothing does no harm, so one anywhere in the section counts, above the question or past the next one.
+ */
 export function usesMarks(place: QuestionPlace): boolean {
   const { document, question } = place;
-  const isBranch = document.branches.some((branch) => branch.question === question && branch.form !== "label");
-  return isBranch || strayMarks(place, question.options?.items ?? []).length > 0;
+  const options = question.options?.items ?? [];
+  const section = spanAt(document.sections, question.start);
+  return (
+    document.branches.some((branch) => branch.question === question && branch.form !== "label") ||
+    strayMarks(place, options).length > 0 ||
+    (section !== undefined && marksIn(document, section, options).length > 0)
+  );
 }
 
 /**
@@ -128,8 +137,8 @@ export function usesMarks(place: QuestionPlace): boolean {
  * own. Branches are read only where they are sure, and this finds the rest: `B→A`, "B for critical faults".
  */
 function strayMarks({ document, set, question }: QuestionPlace, options: readonly Option[]): Span[] {
-  const { source, markdown, sets, sections } = document;
-  const marks = new Set(options.flatMap((option) => markOf(option)?.value ?? []));
+  const { source, sets, sections } = document;
+  const marks = marksOf(options);
   if (marks.size === 0) return [];
   const questions = sets.flatMap((each) => each.questions);
   const index = questions.indexOf(question);
@@ -139,8 +148,21 @@ function strayMarks({ document, set, question }: QuestionPlace, options: readonl
   const step = sections.find(({ start, level }) => start > question.end && level <= 2);
   const start = Math.max(questions[index - 1]?.end ?? 0, source.lineStart(set.start));
   const end = Math.min(rival?.start ?? Infinity, step?.start ?? Infinity, question.end + REACH);
+  return marksIn(document, { start, end }, options);
+}
+
+function marksOf(options: readonly Option[]): Set<string> {
+  return new Set(options.flatMap((option) => markOf(option)?.value ?? []));
+}
+
+/** Where a stretch of text has the letter or number of one of these options, other than at the start of an option. */
+function marksIn({ source, markdown, sets }: Document, { start, end }: Span, options: readonly Option[]): Span[] {
+  const marks = marksOf(options);
   const text = source.text.slice(start, end);
-  const own = (question.options?.items ?? []).flatMap((option) => markOf(option) ?? []);
+  const own = sets
+    .flatMap(({ questions }) => questions)
+    .flatMap((question) => question.options?.items ?? [])
+    .flatMap((option) => markOf(option) ?? []);
   return [...text.matchAll(LONE_LETTER), ...text.matchAll(LONE_NUMBER)]
     .filter(([mark]) => marks.has(mark))
     .map((match) => spanOfMatch(match, start))

@@ -18,10 +18,10 @@ const RECOMMENDS = saying("recommended");
 
 /** The set as a call has to spell it out, in the author's words alone. */
 export function expand(document: Document, set: ProseSet): QuestionSet {
+  const keepsMarks = set.questions.some((question) => usesMarks({ document, set, question }));
   const questions = set.questions.map((question): Question => {
     const { options, values } = question;
     const lines = linesAround(document, options ?? question).filter((line) => sharesText(line, question));
-    const keepsMarks = usesMarks({ document, set, question });
     const parted = options?.items.map((option) => withAsideAsDescription(document.source, option)) ?? [];
     // The brackets may be all that tells two options apart.
     const areDistinct = new Set(parted.map(({ label }) => label?.value)).size === parted.length;

@@ -1,6 +1,6 @@
 // Tells the words that are for the user from those that are for the model, and from those that only label a part.
 
-import { ignoringCase, TOOL } from "../grammar";
+import { anyOf, ignoringCase, TOOL } from "../grammar";
 import { words } from "../vocabulary";
 
 const LABELS = new RegExp(
@@ -20,8 +20,13 @@ const ABOUT_THE_RUN = ignoringCase(
   ].join("|"),
 );
 
-const ORDER =
-  /(?:^|[(;]|\s[—–-]\s)\s?(?:ask (?:which|what|for|how|whether|them)|warn|tell them|prompt for|loop back|(?:mark|set) status)\b/i;
+const ORDERS = [
+  String.raw`(?:ask (?:which|what|for|how|whether|them)|warn|tell them|prompt for|loop back|route to|(?:mark|set) status)\b`,
+  // A variable or a script is the model's to handle. A slash command may be the user's.
+  String.raw`(?:set|store|record) \x60?[a-z]+_\w`,
+  String.raw`(?:run|execute) \x60(?:[~$]|\.{1,2}/|(?:ba)?sh )`,
+];
+const ORDER = ignoringCase(String.raw`(?:^|[(;]|\s[—–-]\s)\s?`, anyOf(...ORDERS));
 
 /** Whether a text has words other than those that label the parts of a question. */
 export function saysSomething(text: string): boolean {

@@ -308,6 +308,19 @@ export const SIGNS_AGAINST = [
         : !!e.leads.find(({ line }) => line.leaf.start === e.anchor?.start)?.line.marker),
   },
   {
+    id: "tool-in-table",
+    weight: -4,
+    says: "The tool is named in a row of a table above, which is about something else",
+    example: "| Bed | Then |\n|-|-|\n| Empty | Ask with AskUserQuestion |\n\n**Grows**: Peas | Kale",
+    test: ({ name, source, first, asks, calledOptions }) =>
+      name &&
+      !asks &&
+      !calledOptions &&
+      !first.row &&
+      name.start < first.start &&
+      /^\s*[|│┃║]/.test(source.text.slice(source.lineStart(name.start), name.start)),
+  },
+  {
     id: "sentences",
     weight: -3,
     says: "They are too long for labels",
