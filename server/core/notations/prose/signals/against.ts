@@ -17,6 +17,7 @@ import {
   isAnswer,
   isBranch,
   isFar,
+  isInRow,
   isIntroduced,
   isPlain,
   isQuoted,
@@ -312,13 +313,7 @@ export const SIGNS_AGAINST = [
     weight: -4,
     says: "The tool is named in a row of a table above, which is about something else",
     example: "| Bed | Then |\n|-|-|\n| Empty | Ask with AskUserQuestion |\n\n**Grows**: Peas | Kale",
-    test: ({ name, source, first, asks, calledOptions }) =>
-      name &&
-      !asks &&
-      !calledOptions &&
-      !first.row &&
-      name.start < first.start &&
-      /^\s*[|│┃║]/.test(source.text.slice(source.lineStart(name.start), name.start)),
+    test: (e) => e.name && !e.asks && !e.calledOptions && isInRow(e, e.name.start) && !isInRow(e, e.start),
   },
   {
     id: "sentences",
