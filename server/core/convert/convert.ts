@@ -103,7 +103,7 @@ function stepsOf(document: Document, sets: readonly QuestionSet[], host: Host | 
       questions: toPortable(document, set, losses),
     };
   });
-  const isMerged = host === WIDGET && steps.length > 1;
+  const isMerged = host?.asksOnce && steps.length > 1;
   if (isMerged)
     losses.add(
       `The widget asks once, so these ${steps.length} separate calls are asked together, also those that a step made only sometimes. In the editor, Convert takes the one call at the cursor`,

@@ -1,5 +1,4 @@
 import { type Host, specMeaning } from "../hosts/host";
-import { WIDGET } from "../hosts/widget";
 import { describeRest, moreOptionsFor, pagesOf } from "../notations/follow-up";
 import { FreshNames } from "../text/names";
 import { listed, quoted } from "../text/words";
@@ -37,7 +36,7 @@ export function fitTo(host: Host, questions: readonly Portable[], losses: Losses
     if (options.length > max && strength === "advice")
       losses.add(`${host.name} advises at most ${max} options, but all are kept`, question);
     if (host.optionFields.length === 0 && options.some(({ description }) => description)) {
-      const kept = host === WIDGET ? " from the form, and listed under the block" : "";
+      const kept = host.listsDescriptions ? " from the form, and listed under the block" : "";
       losses.add(`Option descriptions are dropped${kept}`, question);
     }
     const text =
@@ -54,7 +53,7 @@ export function fitTo(host: Host, questions: readonly Portable[], losses: Losses
 function withinLimit(host: Host, question: Portable, losses: Losses): Portable {
   const { max } = host.options;
   const { options } = question;
-  if (host === WIDGET) {
+  if (host.asksOnce) {
     losses.addOptions(question, labelsOf(options.slice(max)), `the widget takes the first ${max} options`);
     return { ...question, options: options.slice(0, max) };
   }

@@ -34,14 +34,16 @@ export function convertInPlace(
   if (unread) return unread;
   const losses = new Losses();
   const job = { document, set, losses, stops: new TabStops() };
-  const names = isOwn || host === WIDGET ? [] : toolNamesFor(document, set);
-  const edits = host === WIDGET ? asWidgetQuestions(job, surroundings) : asCalls(job, host);
+  const { edits, names, joined } =
+    host === WIDGET
+      ? { edits: asWidgetQuestions(job, surroundings), names: [], joined: document.blocks }
+      : { edits: asCalls(job, host), names: isOwn ? [] : toolNamesFor(document, set), joined: [] };
   if (isRefusal(edits)) return edits;
   const file = fileWith(document, withRenames(document, edits, names, host));
   const after = readEdited(document, file.edits);
   // What is only likely to be a question takes its tool from wherever the file names one.
-  const others = document.sets.filter((other) => other.confidence === "likely" || (host === WIDGET && isBlock(other)));
-  const harm = harmIn(document, after, file.edits, [set, ...others]);
+  const likely = document.sets.filter(({ confidence }) => confidence === "likely");
+  const harm = harmIn(document, after, file.edits, [set, ...joined, ...likely]);
   if (harm) return isOwn ? harm : { refusal: `${harm.refusal} Convert the whole skill.` };
   const order = isOwn || host === WIDGET || names.length > 0 ? undefined : distantOrder(document, set);
   if (order) {

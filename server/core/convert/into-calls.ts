@@ -1,5 +1,4 @@
 import { type Host, specOf } from "../hosts/host";
-import { WIDGET } from "../hosts/widget";
 import type { Document } from "../model/document";
 import { hostsOf, isBlock, type QuestionSet } from "../model/question";
 import { notationOf } from "../notations";
@@ -45,7 +44,8 @@ export function fitted(
     id:
       question.id ??
       (isFinal || namesId(question) || !specOf(host.fields, "id") ? undefined : stops.next(idsFor([question]).join())),
-    options: holdsDescriptions || host === WIDGET ? question.options : question.options.map(withDescriptionInLabel),
+    options:
+      holdsDescriptions || host.listsDescriptions ? question.options : question.options.map(withDescriptionInLabel),
   }));
   const lines = written.flatMap(({ options }) =>
     options.flatMap(({ label, description, notes = [] }) => [
@@ -109,12 +109,16 @@ export function asCalls(job: Job, host: Host): Attempt {
   if (usedId) losses.add(`${host.name} has no ids, so change the code that reads ${quoted(usedId.id ?? "")}`);
   const calls = Math.ceil(questions.length / host.questions.max);
   const count = set.questions[0]?.options?.items.length ?? 0;
-  const around = together(
-    calls > 1 && !isBlock(set) ? recountCalls(document, set, calls) : [],
-    questions[0]?.followUp ? recountOptions(document, set, count, host.options.max) : [],
-    isBlock(set) ? handOver(document, set, host, losses) : dropForeignField(document, set, host),
-    isBlock(set) && host.header ? [] : referenceEdits(document, questions, answerKeys(host, questions)),
-  );
+  const recounted = questions[0]?.followUp ? recountOptions(document, set, count, host.options.max) : [];
+  const rekeyed = (): Edit[] => referenceEdits(document, questions, answerKeys(host, questions));
+  const around = isBlock(set)
+    ? together(recounted, handOver(document, set, host, losses), host.header ? [] : rekeyed())
+    : together(
+        calls > 1 ? recountCalls(document, set, calls) : [],
+        recounted,
+        dropForeignField(document, set, host),
+        rekeyed(),
+      );
   if (isRefusal(around)) return around;
   const isApart = (edit: Edit, index: number): boolean =>
     ![...replaced, ...around.slice(0, index)].some(({ start, end }) => start < edit.end && edit.start < end);

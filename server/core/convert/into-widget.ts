@@ -7,7 +7,7 @@ import { targetsOf } from "../lint/targets";
 import { trailOf } from "../markdown/sections";
 import type { Document } from "../model/document";
 import { hasPlaceholder } from "../model/placeholders";
-import { controlOf, isBlock, type QuestionSet } from "../model/question";
+import { controlOf, type QuestionSet } from "../model/question";
 import { widgetQuestions } from "../model/symbols";
 import { notationOf } from "../notations";
 import { leadInOf, toolNamesFor } from "../notations/lead-in";
@@ -31,6 +31,11 @@ const LATER_STEP = /^\W*(?:(?:step|phase)\s+)?(?:[2-9]|\d\d)/i;
 /** In a later step, these words point at something that the skill has made or found by then. */
 const POINTS_BACK =
   /\b(?:this|that|those|it|them|now|else|more|again|based on|found|detected|results?|findings|draft|changes|recommended)\b/i;
+
+/** What is only likely to be a question stays where it is. */
+function callsToMove({ calls }: Document): QuestionSet[] {
+  return calls.filter(({ confidence }) => confidence !== "likely");
+}
 
 /** Why a set cannot be asked before the skill has done anything. */
 function whyNotUpFront(document: Document, set: QuestionSet): string | undefined {
@@ -56,7 +61,7 @@ function whyNotUpFront(document: Document, set: QuestionSet): string | undefined
 
 /** A skill that asked both with the widget and with another host's tool would work on neither host. */
 function whyNotWidgetSkill(document: Document, set: QuestionSet, surroundings: Surroundings): Refusal | undefined {
-  const { source, role, asked, unread } = document;
+  const { source, role, unread } = document;
   if (role !== "skill") return { refusal: "Only a SKILL.md can hold the widget's block." };
   const { hosts } = targetsOf(document, surroundings);
   if (hosts.length > 0 && !hosts.some(({ tools }) => tools.includes(WIDGET.id)))
@@ -66,7 +71,7 @@ function whyNotWidgetSkill(document: Document, set: QuestionSet, surroundings: S
         "or",
       )}, which this skill is for.`,
     };
-  for (const each of [set, ...asked.filter((other) => !isBlock(other) && other.confidence !== "likely")]) {
+  for (const each of [set, ...callsToMove(document)]) {
     const reason = whyNotUpFront(document, each);
     const which = each === set ? "this one" : `the one on line ${source.lineNumberAt(each.start)}`;
     if (reason) return { refusal: `The widget asks all of a skill's questions at its start, and ${which} ${reason}.` };
@@ -131,10 +136,9 @@ export function allAsWidgetQuestions(
   stops: TabStops,
   surroundings: Surroundings,
 ): Attempt {
-  const isLeft = (set: QuestionSet): boolean => !isBlock(set) && set.confidence !== "likely";
   let document = original;
-  for (let count = original.asked.filter(isLeft).length; count > 0; count--) {
-    const set = document.asked.find(isLeft);
+  for (let count = callsToMove(original).length; count > 0; count--) {
+    const [set] = callsToMove(document);
     const edits = set ? asWidgetQuestions({ document, set, losses, stops }, surroundings) : [];
     if (isRefusal(edits)) return edits;
     document = readEdited(document, edits);

@@ -58,7 +58,7 @@ export function newSkill(name: string, surroundings: Surroundings): string {
 /** The tool that a skill with no questions would call here. None where the widget suits it, or it loads the widget. */
 export function toolToCall(document: Document, surroundings: Surroundings): Host | undefined {
   const host = toolAt(document, surroundings);
-  return host === WIDGET ? undefined : host;
+  return host.via ? undefined : host;
 }
 
 /** Gives a skill its first call. */

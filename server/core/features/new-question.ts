@@ -26,7 +26,7 @@ export function toolOfPlace({ targets, placement }: Surroundings): Host {
 /** The tool that the skill asks with already, if a target has it, and otherwise that of its place. */
 export function toolAt(document: Document, surroundings: Surroundings, offset = 0): Host {
   const main = mainOf(document, surroundings);
-  if (main.loadsWidget || main.blocks.length > 0) return WIDGET;
+  if (main.isForWidget) return WIDGET;
   const { hosts } = targetsOf(document, surroundings);
   const used = [...setsNear(document, offset).map(({ host }) => host), ...document.tools, ...main.tools];
   const suits = (tool: Host): boolean =>
@@ -51,10 +51,10 @@ const PLACE = "\u{E000}";
 
 /** At the end of the block, or of the call at the cursor, or else below the cursor. Undefined if there is no block to add to. */
 export function newQuestion(document: Document, host: Host, offset: number): Insertion | undefined {
-  const set = host === WIDGET ? document.blocks[0] : setAt(document, offset);
+  const set = host.asksOnce ? document.blocks[0] : setAt(document, offset);
   const appended = set ? appendQuestion(document, set, PLACE) : [];
   if (set && appended.length > 0) return around(document, appended, snippetsLike(document, set.host, set).question());
-  if (host === WIDGET) return undefined;
+  if (host.asksOnce) return undefined;
   const below = nextGap(document, offset);
   const snippet = markdownSnippet(document, host, offset) ?? callSnippet(document, host, below);
   return around(document, [insertSection(document, below, PLACE)], snippet);

@@ -44,6 +44,14 @@ export interface Host {
   tool: string;
   /** Set for a skill that stands between the author and a tool: that tool, and what it says before it asks. */
   via?: { tool: string; opening: string };
+  /** It asks all of a skill's questions in one form, so nothing can be asked in a second question or a later call. */
+  asksOnce?: boolean;
+  /** An option's description is listed below the questions for the model, and never joins the label. */
+  listsDescriptions?: boolean;
+  /** Its authors line up the values of a question's fields. */
+  alignsValues?: boolean;
+  /** What to tell a model that lacks it, where the words for a tool do not fit. */
+  fallback?: string;
   /** What skills also call the tool. */
   otherNames?: readonly string[];
   /** Another product has a tool of this name, so only a call of this host's shape is this host's. */
@@ -84,6 +92,10 @@ export interface Host {
       | "headers"
       | "single";
     keyedBy: "key" | "question" | "id" | "header" | "index";
+    /** The skill looks its answers up in an `answers` map, and has no branches that name an option. */
+    hasMap?: boolean;
+    /** Who returns the answers by key, and who by question text, where that is not the host itself. */
+    returnedBy?: { key: string; question: string };
   };
 }
 

@@ -53,6 +53,11 @@ export const WIDGET: Host = {
   name: "Elicitation Widget",
   tool: "Elicitation Widget",
   via: { tool: WIDGET_TOOL, opening: OPENING_LINE },
+  asksOnce: true,
+  listsDescriptions: true,
+  alignsValues: true,
+  fallback: `If the \`${WIDGET_SKILL}\` skill or its tool is not available, ask the QUESTIONS in plain text,
+each with its options as a numbered list. Wait for the reply, and keep each answer under its key.`,
   source: { basis: "read", name: "its own file, version 4.0.0" },
   questions: { min: 0, max: Number.POSITIVE_INFINITY, strength: "hard" },
   options: { min: described.options?.minItems ?? 0, max: described.options?.maxItems ?? 0, strength: "hard" },
@@ -62,5 +67,5 @@ export const WIDGET: Host = {
   types: { [String(described.type?.const)]: "single" },
   otherTypes: "hard",
   addsOther: false,
-  reply: { shape: "payload", keyedBy: "key" },
+  reply: { shape: "payload", keyedBy: "key", hasMap: true, returnedBy: { key: "the widget", question: "the host" } },
 };

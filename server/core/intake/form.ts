@@ -1,7 +1,7 @@
 import type { Card, Form, Problem } from "../../protocol/form";
 import { type Diagnostic, toProblem } from "../lint/check";
 import type { Document } from "../model/document";
-import { answerKey, controlOf, flagOf, isBlock, type Question, type QuestionSet, type Value } from "../model/question";
+import { answerKey, controlOf, flagOf, type Question, type QuestionSet, type Value } from "../model/question";
 import { indexAtOrBefore, touches } from "../text/span";
 import { hostFit } from "./host-fit";
 import { headingsAt, lineBefore } from "./surroundings";
@@ -38,7 +38,7 @@ export function formOf(document: Document, set: QuestionSet): Form {
     host: host.id,
     title: host.via ? host.name : `${host.name} · ${host.tool}`,
     opening: host.via?.opening ?? "",
-    fit: isBlock(set) && questions.length > 0 ? hostFit(questions) : [],
+    fit: host.via && questions.length > 0 ? hostFit(questions) : [],
     range: document.source.rangeOf(set),
     cards: questions.map((question, index) => cardOf(document, set, question, index)),
     isLikely: set.confidence === "likely" || undefined,

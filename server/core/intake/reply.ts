@@ -1,6 +1,6 @@
 import type { Reply, Selections } from "../../protocol/form";
 import type { Document } from "../model/document";
-import { isBlock, type QuestionSet } from "../model/question";
+import type { QuestionSet } from "../model/question";
 import type { Branch } from "../model/reference";
 import type { Skill } from "../model/skill";
 import { addTo } from "../text/groups";
@@ -20,7 +20,7 @@ export function replyTo(
   const set = document.asked[formIndex];
   if (!set) return undefined;
   const { answered, payload } = collect(formOf(document, set), selections);
-  if (isBlock(set))
+  if (set.host.reply.hasMap)
     return {
       payload,
       ...widgetReply(

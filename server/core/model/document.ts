@@ -20,6 +20,8 @@ export interface WidgetParts {
   /** Lists named `QUESTIONS` that do not show, or not yet, that they are for the widget. */
   readonly lookAlikes: readonly QuestionSet[];
   readonly loadsWidget: boolean;
+  /** It loads the widget, or has a block for it. */
+  readonly isForWidget: boolean;
   /** Whether the flow rules apply. */
   readonly hasFlow: boolean;
   readonly references: readonly KeyedReference[];

@@ -4,7 +4,7 @@ import { type Span, type Text, touches } from "../text/span";
 import { fold } from "../text/words";
 import { type Document, questionAt, setAt } from "./document";
 import { bareLabel, markOf } from "./option-names";
-import { isBlock, type Option, type Question, type QuestionSet } from "./question";
+import type { Option, Question, QuestionSet } from "./question";
 import type { Branch, KeyedReference, Reference } from "./reference";
 import type { FileSpan, Skill } from "./skill";
 
@@ -183,7 +183,7 @@ function optionAt(document: Document, offset: number): (Declared & { at: Span })
 
 function optionDeclaredAt(document: Document, offset: number): Pick<Branch, "set" | "question" | "option"> | undefined {
   const set = setAt(document, offset);
-  const question = set && !isBlock(set) ? questionAt(set, offset) : undefined;
+  const question = set && !set.host.reply.hasMap ? questionAt(set, offset) : undefined;
   const option = question?.options?.items.find(({ mark, label }) =>
     [mark, label?.form === "computed" ? undefined : label].some((text) => text && touches(text, offset)),
   );

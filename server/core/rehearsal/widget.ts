@@ -11,8 +11,8 @@ import { type Sources, textOf } from "./files";
 /** Only skills in such a folder are opened to see their name. A download may add to it, as in `elicitation-widget-main`. */
 const WIDGET_FOLDER = /elicitation|widget/i;
 
-export function usesWidget({ name, loadsWidget, blocks }: Document): boolean {
-  return name !== WIDGET_SKILL && (loadsWidget || blocks.length > 0);
+export function usesWidget({ name, isForWidget }: Document): boolean {
+  return name !== WIDGET_SKILL && isForWidget;
 }
 
 /** The workspace's own `elicitation-widget` skill. One beside the skill comes first, and spares the search. */

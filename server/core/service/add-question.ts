@@ -2,7 +2,6 @@ import type { Position } from "../../protocol/geometry";
 import type { Result } from "../../protocol/requests";
 import { addCall } from "../convert/new-skill";
 import { newQuestion, toolAt } from "../features/new-question";
-import { WIDGET } from "../hosts/widget";
 import { mainOf } from "../lint/targets";
 import type { Document } from "../model/document";
 import { whyUnreadable } from "../model/file";
@@ -16,7 +15,7 @@ export function addQuestion(analysis: Analysis, position: Position): Result<"ski
   const { surroundings } = analysis;
   const offset = analysis.document.source.offsetAt(position);
   const tool = toolAt(analysis.document, surroundings, offset);
-  const document = tool === WIDGET ? mainOf(analysis.document, surroundings) : analysis.document;
+  const document = tool.asksOnce ? mainOf(analysis.document, surroundings) : analysis.document;
   const { file, role, blocks, tooLarge } = document;
   if (tooLarge || whyUnreadable(file)) throw new Error(`${file.name} could not be read, so nothing was added.`);
   const answer = (edits: Edit[]): NonNullable<Result<"skillIntake/addQuestion">> => ({

@@ -1,6 +1,5 @@
 import type { Document } from "../../model/document";
 import { bareLabel, markOf } from "../../model/option-names";
-import { isBlock } from "../../model/question";
 import { asSnippetText, type Completion } from "../../notations/completion";
 import { indexAtOrBefore } from "../../text/span";
 import { fold } from "../../text/words";
@@ -15,7 +14,7 @@ const REACH = 4000;
 /** The letters, numbers or labels of the question above, where a branch is being typed. */
 export function completeBranch({ source, asked }: Document, offset: number): Completion[] {
   const set = asked[indexAtOrBefore(asked, offset)];
-  if (!set || isBlock(set) || offset - set.end > REACH) return [];
+  if (!set || set.host.reply.hasMap || offset - set.end > REACH) return [];
   const line = source.text.slice(Math.max(source.lineStart(offset), offset - LOOK_BEHIND), offset);
   const { quote, label, mark } = OPENS_BRANCH.exec(line)?.groups ?? {};
   const typed = label ?? mark;

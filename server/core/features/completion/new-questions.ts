@@ -51,7 +51,7 @@ function spells(label: string, { word, isAlone }: Typed, { sets }: Document): bo
 function inMarkdown(document: Document, typed: Typed, tool: Host): Completion[] {
   const { span, word, isAlone } = typed;
   const isWanted = spells("question", typed, document) || (isAlone && !word);
-  if (tool === WIDGET || !isWanted || document.markdown.fenceAt(span.start)) return [];
+  if (tool.via || !isWanted || document.markdown.fenceAt(span.start)) return [];
   const own = markdownSnippet(document, tool, span.start);
   const snippet = own ?? callSnippet(document, tool, span.start);
   const detail = own ? `For ${tool.tool}, written like the others here` : `A call to ${tool.tool}`;
@@ -62,7 +62,7 @@ function byToolName(document: Document, { span, word, isAlone }: Typed, own: Hos
   const isMeant = (host: Host): boolean =>
     host.tool.toLowerCase().startsWith(word.toLowerCase()) &&
     (NO_WORD.test(word) ? word !== host.tool || isAlone : host === own && isAlone && !word);
-  const meant = [own, ...TOOLS].filter((host) => host !== WIDGET && isMeant(host));
+  const meant = [own, ...TOOLS].filter((host) => !host.via && isMeant(host));
   // The skill's own tool is the only one to offer, if it fits what is typed.
   return [...new Set(meant.includes(own) ? [own] : meant)].flatMap((host): Completion[] => {
     const { tool, name } = host;

@@ -14,7 +14,7 @@ import {
 import type { Fallback } from "../../lint/rules/hosts/find-fallback";
 import { questionToolUnavailable } from "../../lint/rules/hosts/question-tool-unavailable";
 import type { Document } from "../../model/document";
-import { hostsOf, isBlock, type Question, type QuestionSet } from "../../model/question";
+import { hostsOf, type Question, type QuestionSet } from "../../model/question";
 import { type AskedSet, type FileSpan, filesOf, inLoadOrder, type Skill } from "../../model/skill";
 import { spanAt } from "../../text/span";
 import { fold, quoted } from "../../text/words";
@@ -112,7 +112,7 @@ function shortfallOn(host: Target, { sets, rejected, fallback }: Asking): Judgem
   if (!first) return undefined;
   const errors = own.flatMap(({ set }) => rejected.get(set) ?? []);
   const [error] = errors;
-  if (error && (errors.length === own.length || own.some(({ set }) => isBlock(set) && rejected.has(set))))
+  if (error && (errors.length === own.length || own.some(({ set }) => set.host.asksOnce && rejected.has(set))))
     return { answer: "no", reason: firstSentence(error.message), place: error };
 
   const sum = (some: typeof counted): number => some.reduce((total, { count }) => total + count, 0);

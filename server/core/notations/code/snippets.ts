@@ -1,5 +1,4 @@
 import type { FieldSpec, Host } from "../../hosts/host";
-import { WIDGET } from "../../hosts/widget";
 import { escapeFor } from "../../syntax/quotes";
 import { asSnippetText } from "../completion";
 
@@ -45,7 +44,7 @@ export class Snippets {
 
   question(indent = ""): string {
     const fields = this.host.fields.filter((spec) => spec.required || spec.holds === "list");
-    const width = this.host === WIDGET ? Math.max(...fields.map((spec) => this.name(spec).length)) : 0;
+    const width = this.host.alignsValues ? Math.max(...fields.map((spec) => this.name(spec).length)) : 0;
     const lines = fields.map(
       (spec) => `${indent}  ${this.name(spec).padEnd(width)} ${this.value(spec, `${indent}  `)}`,
     );

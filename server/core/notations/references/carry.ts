@@ -2,7 +2,7 @@
 
 import type { Document } from "../../model/document";
 import { bareLabel, markOf } from "../../model/option-names";
-import { isBlock, type Option } from "../../model/question";
+import type { Option } from "../../model/question";
 import type { Branch } from "../../model/reference";
 import { type Attempt, type Edit, type Refusal, recount, together } from "../../text/edit";
 import { addTo } from "../../text/groups";
@@ -39,7 +39,7 @@ export function carryBranches(place: QuestionPlace, marks: Marks, change: "split
       refusal: `The ${quoted(source.slice(stray))} on line ${line} may name an option, and would then name another.`,
     };
   }
-  const spokenOf = isBlock(place.set)
+  const spokenOf = place.set.host.reply.hasMap
     ? undefined
     : items
         .filter(isGone)

@@ -12,6 +12,7 @@ import { readReferences } from "./references";
 
 const WIDGET_NAME = /elicitation(?:-|\s+)widget/gi;
 const LONGEST_REFUSAL = 40;
+const NO_WIDGET = { blocks: [], lookAlikes: [], loadsWidget: false, isForWidget: false, hasFlow: false };
 
 /** `selfTest` is set in the widget's own SKILL.md, which asks nothing else. */
 export function readWidget(
@@ -19,18 +20,18 @@ export function readWidget(
   role: Role,
   name: string | undefined,
 ): WidgetParts & { selfTest?: Block[] } {
-  if (role === "side")
-    return { blocks: [], lookAlikes: [], loadsWidget: false, hasFlow: false, references: readReferences(markdown, []) };
+  if (role === "side") return { ...NO_WIDGET, references: readReferences(markdown, []) };
   const declarations = readDeclarations(markdown);
   const loadsWidget = namesWidget(markdown, declarations);
   const meant = widgetBlocks(markdown, declarations, loadsWidget);
   const blocks = declarations.filter((block) => meant.has(block));
-  const parts = { blocks, lookAlikes: declarations.filter((block) => !meant.has(block)), loadsWidget };
+  const isForWidget = loadsWidget || blocks.length > 0;
+  const parts = { blocks, lookAlikes: declarations.filter((block) => !meant.has(block)), loadsWidget, isForWidget };
   if (name === WIDGET_SKILL) {
     const selfTest = blocks.filter((block) => block.name.value === SELF_TEST_NAME);
     return { ...parts, hasFlow: false, references: [], selfTest };
   }
-  const hasFlow = role === "skill" && (blocks.length > 0 || loadsWidget);
+  const hasFlow = role === "skill" && isForWidget;
   return { ...parts, hasFlow, references: blocks.length > 0 ? readReferences(markdown, blocks) : [] };
 }
 

@@ -8,7 +8,7 @@ import { quoted } from "../../text/words";
 import type { Asking, Observed } from "./observed";
 import { findWords } from "./unpaired";
 import { plainly } from "./wording";
-import { placeIn } from "./written";
+import { placeIn, type Written } from "./written";
 
 type Finding = [verdict: Line["verdict"], note: string];
 
@@ -27,7 +27,7 @@ export function checkContract(observed: Observed): Line[] {
   // A later step may ask questions of its own, and those calls are not the widget's.
   const calls = askings
     .filter(({ entry }) => entry.kind !== "model")
-    .filter(({ questions }, index) => questions.some(({ written }) => (written ? isBlock(written.set) : index === 0)));
+    .filter(({ questions }, index) => questions.some(({ written }) => (written ? isInBlock(written) : index === 0)));
   const atBlock = placeIn(main, block.name);
   const atStep = placeIn(main, stepZeroHeadings(main.document)[0] ?? block.name);
   const line = (title: string, place: Line["place"], [verdict, note]: Finding): Line => ({
@@ -49,12 +49,15 @@ export function checkContract(observed: Observed): Line[] {
   ];
 }
 
+function isInBlock(written: Written | undefined): boolean {
+  return written !== undefined && isBlock(written.set);
+}
+
 function countCalls({ host, written, isSettled }: Observed, calls: readonly Asking[]): Finding {
   const rejected = calls.filter(({ entry }) => entry.kind === "rejected").length;
   const made = `The model made ${plural(calls.length, "call")}${rejected > 0 ? `, ${rejected} rejected` : ""}`;
   const { max } = host.questions;
-  const excuse =
-    written.filter(({ set }) => isBlock(set)).length > max ? ` It was told that a call takes ${max} questions.` : "";
+  const excuse = written.filter(isInBlock).length > max ? ` It was told that a call takes ${max} questions.` : "";
   if (calls.length > 1) return ["differs", `${made}.${excuse}`];
   if (!isSettled) return ["unknown", `${made}, and had not finished its turn.`];
   return [calls.length === 1 && rejected === 0 ? "same" : "differs", `${made}.`];
@@ -63,8 +66,8 @@ function countCalls({ host, written, isSettled }: Observed, calls: readonly Aski
 function countQuestions({ written, isSettled }: Observed, calls: readonly Asking[]): Finding {
   const first = calls.find(({ entry }) => entry.kind === "questions");
   if (!first) return isSettled ? ["differs", "No call reached the user."] : CUT_SHORT;
-  const wanted = written.filter(({ set }) => isBlock(set)).length;
-  const found = first.questions.filter((question) => question.written && isBlock(question.written.set)).length;
+  const wanted = written.filter(isInBlock).length;
+  const found = first.questions.filter((question) => isInBlock(question.written)).length;
   const call = calls.length > 1 ? "The first call that was shown" : "The call";
   const others = first.questions.filter((question) => !question.written).length;
   const besides = others > 0 ? `, and ${others} that the block does not have in those words` : "";
@@ -110,7 +113,7 @@ function findPause(observed: Observed, calls: readonly Asking[]): Finding {
 
 function findRepeat({ askings, isSettled }: Observed): Finding {
   const questions = askings.flatMap((asking) => asking.questions);
-  const again = questions.find(({ written, isAgain }) => written && isAgain && isBlock(written.set));
+  const again = questions.find(({ written, isAgain }) => isAgain && isInBlock(written));
   if (again) return ["differs", `The model asked ${quoted(again.asked.question)} after the cards had.`];
   return isSettled ? ["same", "None was seen twice."] : CUT_SHORT;
 }

@@ -2,7 +2,6 @@
 
 import type { Comparison, Line } from "../../../protocol/rehearsal";
 import { plural } from "../../../protocol/wording";
-import { isBlock } from "../../model/question";
 import { listed } from "../../text/words";
 import { type Action, isChange } from "../actions";
 import { checkContract } from "./contract";
@@ -86,8 +85,10 @@ function askedOtherwise(observed: Observed): Line[] {
     return questions.flatMap(({ asked, written }) => (written ? [] : untraced(observed, asked)));
   });
   for (const [{ set, place }, times] of repeats) {
-    const notes = [`The tool asked it ${times} times.${isBlock(set) ? "" : " Cannot tell if the skill means that."}`];
-    lines.push({ verdict: isBlock(set) ? "differs" : "unknown", title: "Asked again", notes, place });
+    const notes = [
+      `The tool asked it ${times} times.${set.host.asksOnce ? "" : " Cannot tell if the skill means that."}`,
+    ];
+    lines.push({ verdict: set.host.asksOnce ? "differs" : "unknown", title: "Asked again", notes, place });
   }
   return lines;
 }

@@ -1,8 +1,6 @@
 // What was written and not asked with the tool, and what was asked besides. Neither is blamed on less than proof.
 import type { Asked, Line } from "../../../protocol/rehearsal";
 import { plural } from "../../../protocol/wording";
-import { WIDGET_TOOL } from "../../hosts/widget";
-import { isBlock } from "../../model/question";
 import { listed } from "../../text/words";
 import { sideOf } from "./differences";
 import { type Asking, asks, type Observed, shownIn, type Traced } from "./observed";
@@ -83,7 +81,7 @@ function whyUnasked(observed: Observed, written: Written): Pick<Line, "verdict" 
   }
   if (!isSettled) return notAsked("unknown", "The model had not finished its turn.");
   if (askings.some((asking) => asks(asking, written))) return notAsked("differs", "It was only in a rejected call.");
-  if (isBlock(written.set) && host.tool === WIDGET_TOOL) return notAsked("differs", "The widget asks every question.");
+  if (written.set.host.via?.tool === host.tool) return notAsked("differs", "The widget asks every question.");
   if (shown.some((question) => question.written && goTogether(question.written, written)))
     return notAsked("differs", "The model asked the other questions of the same call.");
   if (askings.some(({ entry, questions }) => entry.kind === "model" && questions.some(mayBeIt)))

@@ -1,5 +1,4 @@
 import type { Host } from "../../../hosts/host";
-import { WIDGET, WIDGET_SKILL } from "../../../hosts/widget";
 import { type Document, headingsOf, stepZeroHeadings } from "../../../model/document";
 import type { FileSpan } from "../../../model/skill";
 import { keepsQuestions, readEdited } from "../../../notations/reread";
@@ -14,10 +13,7 @@ const TAG_LINE = /^[ \t]*<(\/?)([A-Za-z][\w-]*)(?: [^<>\n]*)?>[ \t]*\r?$/gm;
 
 /** The paragraph that tells a model what to do where it lacks the tool. */
 export function fallbackText(host: Host): string {
-  if (host === WIDGET) {
-    return `If the \`${WIDGET_SKILL}\` skill or its tool is not available, ask the QUESTIONS in plain text,
-each with its options as a numbered list. Wait for the reply, and keep each answer under its key.`;
-  }
+  if (host.fallback) return host.fallback;
   return `If \`${host.tool}\` is not available, ask every question of this skill in plain text, each with
 its options as a numbered list, and wait for the reply before you go on.`;
 }

@@ -1,4 +1,4 @@
-import { isBlock, isFilledIn, literalOf, severityIn } from "../../../model/question";
+import { isFilledIn, literalOf, severityIn } from "../../../model/question";
 import { notationOf } from "../../../notations";
 import { type Fix, offer } from "../../../text/edit";
 import { FreshNames } from "../../../text/names";
@@ -35,7 +35,7 @@ export const duplicateKey: Rule<"duplicate-key"> = {
         yield {
           span: name,
           severity: severityIn(set, strength),
-          message: `The ${field} ${quoted(name.value)} is already taken, and ${isBlock(set) ? "the widget" : host.name} returns answers by ${field}. Give this question its own.`,
+          message: `The ${field} ${quoted(name.value)} is already taken, and ${host.reply.returnedBy?.key ?? host.name} returns answers by ${field}. Give this question its own.`,
           related: { span: first, message: `The first ${quoted(first.value)}` },
           fixes,
         };

@@ -1,4 +1,4 @@
-import { isBlock, isFilledIn, severityIn } from "../../../model/question";
+import { isFilledIn, severityIn } from "../../../model/question";
 import type { Rule } from "../../rule";
 import { block, SECOND } from "../examples";
 import { exactly, repeats } from "../repeats";
@@ -22,7 +22,7 @@ export const duplicateQuestion: Rule<"duplicate-question"> = {
         yield {
           span: text,
           severity: severityIn(set, strength),
-          message: `This question is already asked, and ${isBlock(set) ? "the host" : host.name} returns answers by question text. Reword one of the two.`,
+          message: `This question is already asked, and ${host.reply.returnedBy?.question ?? host.name} returns answers by question text. Reword one of the two.`,
           related: { span: first, message: "First asked here" },
         };
       }

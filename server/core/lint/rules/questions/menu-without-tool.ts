@@ -1,7 +1,6 @@
 import type { Host } from "../../../hosts/host";
 import { CLAUDE_CODE } from "../../../hosts/targets";
 import { hostById } from "../../../hosts/tools";
-import { WIDGET } from "../../../hosts/widget";
 import type { Document, Menu } from "../../../model/document";
 import { type Fix, insert } from "../../../text/edit";
 import { listed } from "../../../text/words";
@@ -28,7 +27,7 @@ export const menuWithoutTool: Rule<"menu-without-tool"> = {
       return;
     const { hosts } = targetsOf(document, context);
     const tools = (hosts.length > 0 ? hosts : [CLAUDE_CODE]).flatMap(
-      (target) => target.tools.flatMap((id) => hostById(id) ?? []).find((host) => host !== WIDGET) ?? [],
+      (target) => target.tools.flatMap((id) => hostById(id) ?? []).find(({ via }) => !via) ?? [],
     );
     if (tools.length === 0) return;
     const names = listed([...new Set(tools.map(({ tool }) => tool))], "or");

@@ -1,5 +1,5 @@
 import { demands, describeLimit } from "../../../hosts/host";
-import { brokenLimitOf, isBlock, severityIn, strictestHost } from "../../../model/question";
+import { brokenLimitOf, severityIn, strictestHost } from "../../../model/question";
 import { notationOf } from "../../../notations";
 import { type Fix, offer } from "../../../text/edit";
 import { FreshNames } from "../../../text/names";
@@ -37,14 +37,14 @@ export const tooFewOptions: Rule<"too-few-options"> = {
         const { singleWith } = host.options;
         const remedy = singleWith ? `write \`${singleWith}: true\`` : "ask in plain text instead";
         // A second option that is only there for the count would mislead the user. The widget has no other way to ask.
-        const message = isBlock(set)
+        const message = host.asksOnce
           ? `${limit}, and this question has ${count || "none"}. Add ${host.options.min - count}.`
           : `${limit}, and ${verdict} ${count || "none"}. If the user is to type an answer, ${remedy}.`;
         yield {
           span: options.name,
           severity: severityIn(set, strength),
           message,
-          fixes: isBlock(set) ? fixes : undefined,
+          fixes: host.asksOnce ? fixes : undefined,
         };
       }
     }

@@ -1,6 +1,6 @@
 import { demands, describeLimit } from "../../../hosts/host";
 import { bareLabel } from "../../../model/option-names";
-import { brokenLimitOf, hostsOf, isBlock, type Option, severityIn, strictestHost } from "../../../model/question";
+import { brokenLimitOf, hostsOf, type Option, severityIn, strictestHost } from "../../../model/question";
 import { notationOf } from "../../../notations";
 import { MORE_OPTIONS } from "../../../notations/follow-up";
 import { type Fix, offer } from "../../../text/edit";
@@ -35,11 +35,11 @@ export const tooManyOptions: Rule<"too-many-options"> = {
         const excess = items.length - max;
         const fixes = (): Fix[] => {
           const [notation, place] = [notationOf(set), { document, set, question }];
-          const split = isBlock(set) ? [] : notation.splitQuestion(place, size);
+          const split = host.asksOnce ? [] : notation.splitQuestion(place, size);
           const removed = { start: first.start, end: last.end };
           const isUnbroken = question.options?.items.at(-excess) === first;
           const wayOut =
-            !isBlock(set) && items.slice(max).find(({ label }) => WAY_OUT.test(bareLabel(label?.value ?? "")));
+            !host.asksOnce && items.slice(max).find(({ label }) => WAY_OUT.test(bareLabel(label?.value ?? "")));
           const refusal = wayOut && { refusal: `${quoted(wayOut.label?.value ?? "")} is the user's way out.` };
           const removal = isUnbroken ? refusal || notation.removeOption(place, first, last) : [];
           return [
@@ -47,7 +47,7 @@ export const tooManyOptions: Rule<"too-many-options"> = {
             ...offer(`Remove the last ${excess > 1 ? `${excess} options` : "option"}`, "choice", removal, removed),
           ];
         };
-        const advice = isBlock(set) ? `Remove ${excess}, or merge some.` : `Split the question, or remove ${excess}.`;
+        const advice = host.asksOnce ? `Remove ${excess}, or merge some.` : `Split the question, or remove ${excess}.`;
         yield {
           span: { start: first.start, end: Math.min(last.end, document.source.lineEnd(first.start)) },
           severity: severityIn(set, strength),
