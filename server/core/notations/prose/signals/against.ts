@@ -17,7 +17,6 @@ import {
   isAnswer,
   isBranch,
   isFar,
-  isInRow,
   isIntroduced,
   isPlain,
   isQuoted,
@@ -307,13 +306,6 @@ export const SIGNS_AGAINST = [
       (e.anchor.isOrder
         ? e.distance > 0 && !e.calledOptions && !OFFERS.test(e.handover) && !ASKS.test(e.handover)
         : !!e.leads.find(({ line }) => line.leaf.start === e.anchor?.start)?.line.marker),
-  },
-  {
-    id: "tool-in-table",
-    weight: -4,
-    says: "The tool is named in a row of a table above, which is about something else",
-    example: "| Bed | Then |\n|-|-|\n| Empty | Ask with AskUserQuestion |\n\n**Grows**: Peas | Kale",
-    test: (e) => e.name && !e.asks && !e.calledOptions && isInRow(e, e.name.start) && !isInRow(e, e.start),
   },
   {
     id: "sentences",

@@ -48,9 +48,6 @@ export const isAnswer: Test = (option) =>
 export const isBranch = (text: string): boolean => BRANCH.test(text) || OUTCOME.test(text) || /^For ["“]/.test(text);
 /** They stand in a quote or a fence, as the user would see them. */
 export const isShown = ({ first }: Evidence): boolean => !!(fenceOf(first) ?? first.quote);
-/** A table may be written in Markdown, or drawn with lines. */
-export const isInRow = ({ source }: Evidence, offset: number): boolean =>
-  /^\s*[|│┃║]/.test(source.text.slice(source.lineStart(offset), offset + 1));
 /** Something says outright that they answer a question. */
 export const isIntroduced = (e: Evidence): boolean => !!e.calledOptions || e.isUnderQuestion;
 /** The leads from the items up to the question's text, and this many more. */
