@@ -32,9 +32,13 @@ function isOwnScheme(scheme: string): boolean {
   return scheme === "untitled" || isOfFolder || vscode.workspace.fs.isWritableFileSystem(scheme) === true;
 }
 
+export function documentOf(uri: vscode.Uri): vscode.TextDocument | undefined {
+  return vscode.workspace.textDocuments.find((document) => isSameUri(document.uri, uri));
+}
+
 /** Known only for a file that is open. */
 function languageOf(uri: vscode.Uri): string {
-  return vscode.workspace.textDocuments.find((document) => isSameUri(document.uri, uri))?.languageId ?? "";
+  return documentOf(uri)?.languageId ?? "";
 }
 
 /** A document that has no name yet is a skill if its language says so. */

@@ -8,7 +8,7 @@ import { toRange } from "../editor";
 export const SCENARIO_TAG = new vscode.TestTag("scenario");
 const SCENARIO = "scenario ";
 /** The item for a file that cannot be read. No scenario has an empty name. */
-export const BROKEN_FILE = SCENARIO;
+const BROKEN_FILE = SCENARIO;
 
 export function idOf(name: string): string {
   return SCENARIO + name;

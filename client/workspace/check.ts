@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import { type CheckSummary, type FileProblem, RULE_SCHEME, SOURCE } from "../../server/protocol/requests";
 import { messageOf, plural } from "../../server/protocol/wording";
-import { hasTab, isMarkdown, isSameUri, toRange, urisIn, workspaceFolderUris } from "../editor";
+import { documentOf, hasTab, isMarkdown, isSameUri, toRange, urisIn, workspaceFolderUris } from "../editor";
 import type { Server } from "../server";
 
 const SEVERITIES = {
@@ -86,10 +86,6 @@ export class WorkspaceCheck implements vscode.Disposable {
       vscode.window.tabGroups.onDidChangeTabs(({ opened, closed }) => showEach(urisIn([...opened, ...closed]))),
     );
   }
-}
-
-function documentOf(uri: vscode.Uri): vscode.TextDocument | undefined {
-  return vscode.workspace.textDocuments.find((document) => isSameUri(document.uri, uri));
 }
 
 /** The language client reports only on Markdown, and only while it is loaded and has a tab. */

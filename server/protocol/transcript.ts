@@ -46,7 +46,7 @@ export function transcriptOf(skill: string, { model, target, entries, comparison
   return `${printableLines(text.replaceAll("\r\n", "\n").replaceAll("\t", "  "))}\n`;
 }
 
-export function describeReport(comparison: Comparison): string[] {
+function describeReport(comparison: Comparison): string[] {
   const parts = REPORT_PARTS.flatMap(([part, title]) =>
     comparison[part].length > 0 ? [[`${title}:`, ...comparison[part].map(describeLine)].join("\n")] : [],
   );

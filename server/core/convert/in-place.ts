@@ -9,7 +9,7 @@ import type { DocumentEdits } from "../model/skill";
 import { distantOrder, renameTool, toolNamesFor } from "../notations/lead-in";
 import { harmIn, readEdited } from "../notations/reread";
 import { type Attempt, type Edit, isRefusal, type Refusal } from "../text/edit";
-import { byStart, type Span, spanAt, within } from "../text/span";
+import { byStart, type Span, sharesText, spanAt, within } from "../text/span";
 import { whyUnread } from "./convert";
 import { asCalls, sharesCall } from "./into-calls";
 import { allAsWidgetQuestions, asWidgetQuestions } from "./into-widget";
@@ -128,7 +128,7 @@ function withRenames(document: Document, edits: readonly Edit[], names: readonly
   const { source } = document;
   const result = edits.map((edit) => ({ ...edit }));
   for (const rename of names.map((name) => renameTool(document, name, host)).reverse()) {
-    const holder = result.find(({ start, end }) => start < rename.end && rename.start < end);
+    const holder = result.find((edit) => sharesText(edit, rename));
     const lead = source.slice({
       start: Math.max(holder?.start ?? 0, source.lineStart(rename.start)),
       end: rename.start,

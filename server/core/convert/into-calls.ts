@@ -6,7 +6,7 @@ import { dropForeignField, isAskedWithOthers, recountCalls, recountOptions } fro
 import { rewriteReference } from "../notations/references/edits";
 import { readReferences } from "../notations/widget/references";
 import { type Attempt, type Edit, isRefusal, type Refusal, together } from "../text/edit";
-import type { Text } from "../text/span";
+import { sharesText, type Text } from "../text/span";
 import { onOneLine, quoted } from "../text/words";
 import { fitTo } from "./fit";
 import { handOver } from "./hand-over";
@@ -121,7 +121,7 @@ export function asCalls(job: Job, host: Host): Attempt {
       );
   if (isRefusal(around)) return around;
   const isApart = (edit: Edit, index: number): boolean =>
-    ![...replaced, ...around.slice(0, index)].some(({ start, end }) => start < edit.end && edit.start < end);
+    ![...replaced, ...around.slice(0, index)].some((other) => sharesText(other, edit));
   return [...replaced, ...around.filter(isApart)];
 }
 

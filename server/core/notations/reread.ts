@@ -4,7 +4,7 @@ import { hostsOf, type Question, type QuestionSet } from "../model/question";
 import type { Branch } from "../model/reference";
 import { applyEdits, type Edit, offsetsAfter, type Refusal } from "../text/edit";
 import { addTo } from "../text/groups";
-import { indexAtOrBefore, overlaps, type Span } from "../text/span";
+import { indexAtOrBefore, overlaps, type Span, sharesText } from "../text/span";
 import { readDocument } from "./read-document";
 
 /** The document as it reads after these edits. */
@@ -77,8 +77,7 @@ function strandedBranch(before: Document, after: Document, edits: readonly Edit[
   const nameOf = ({ option }: Branch): string | undefined => option?.label && comparable(option.label.value);
   const now = new Map(after.branches.map((branch) => [`${branch.phrase.start} ${branch.value.value}`, branch]));
   return before.branches.find((branch) => {
-    if (!branch.option || edits.some((edit) => edit.start < branch.phrase.end && branch.phrase.start < edit.end))
-      return false;
+    if (!branch.option || edits.some((edit) => sharesText(edit, branch.phrase))) return false;
     const same = now.get(`${moved(branch.phrase.start)} ${branch.value.value}`);
     // A label may have given up its brackets as a description, or taken its description in.
     const { label, description } = same?.option ?? {};

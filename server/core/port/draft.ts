@@ -2,7 +2,7 @@ import type { PortNote } from "../../protocol/port-notes";
 import type { Document } from "../model/document";
 import { readEdited } from "../notations/reread";
 import { type Edit, offsetsAfter } from "../text/edit";
-import { byStart } from "../text/span";
+import { byStart, sharesText } from "../text/span";
 
 /** One Markdown file on its way to the copy. Nothing changes it without a note, at the source's line. */
 export class Draft {
@@ -29,7 +29,7 @@ export class Draft {
   }
 
   isTaken(span: Omit<Edit, "text">): boolean {
-    return this.pending.some(({ start, end }) => start < span.end && span.start < end);
+    return this.pending.some((edit) => sharesText(edit, span));
   }
 
   /** Applies the changes so far, so that later ones can work on their result. */

@@ -26,6 +26,11 @@ export function overlaps(a: Span, b: Span): boolean {
   return a.start <= b.end && b.start <= a.end;
 }
 
+/** Unlike `overlaps`, it is false for spans that only meet. */
+export function sharesText(a: Span, b: Span): boolean {
+  return a.start < b.end && b.start < a.end;
+}
+
 export function byStart(a: Span, b: Span): number {
   return a.start - b.start;
 }

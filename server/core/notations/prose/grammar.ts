@@ -13,7 +13,7 @@ export function ignoringCase(...parts: string[]): RegExp {
   return new RegExp(parts.join(""), "i");
 }
 
-export const EMPHASIS = "[*_`]{0,3}";
+const EMPHASIS = "[*_`]{0,3}";
 export const ASIDE = raw`(?:\s?[(（](?:[^()（）]|\([^()]{0,60}\)){0,300}[)）])?`;
 /** The end of a label, with its emphasis on either side of the colon. */
 export const COLON = raw`["*_\x60]{0,3}${ASIDE}${EMPHASIS}\s?(?:[:：]|=(?=["“[]))(?:[*_]{1,3}(?!\w))?\s{0,40}`;

@@ -121,7 +121,7 @@ export function listOf(written: readonly Line[]): Candidate {
 }
 
 /** Capitals always mark their items. A number may as well be the label itself, as in "3 - a few" and "9 - many". */
-export function areInOrder(marks: readonly (string | undefined)[]): boolean {
+function areInOrder(marks: readonly (string | undefined)[]): boolean {
   const first = Number(marks[0]);
   return Number.isNaN(first)
     ? !!marks[0]

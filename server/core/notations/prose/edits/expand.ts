@@ -2,6 +2,7 @@ import { fenceOf } from "../../../markdown/lines";
 import type { Document } from "../../../model/document";
 import type { Option, Question, QuestionSet, Value } from "../../../model/question";
 import type { Source } from "../../../text/source";
+import { sharesText } from "../../../text/span";
 import { hasAtLeastWords } from "../../../text/words";
 import { usesMarks } from "../../references/carry";
 import { FIELD, QUESTION_MARK, SERIES_LABEL } from "../grammar";
@@ -9,7 +10,7 @@ import { isItem, type Line } from "../lines";
 import type { ProseQuestion, ProseSet } from "../question";
 import { after, asValue, unwrapped } from "../text";
 import { saying } from "../vocabulary";
-import { linesAround, sharesText } from "./layout";
+import { linesAround } from "./layout";
 import { describesWhatToDo } from "./wording";
 
 /** A name of this many words is a sentence. */

@@ -3,13 +3,13 @@
 import type { Document } from "../../../model/document";
 import type { Refusal } from "../../../text/edit";
 import type { Source } from "../../../text/source";
-import { type Span, spanAt, within } from "../../../text/span";
+import { type Span, sharesText, spanAt, within } from "../../../text/span";
 import { quoted } from "../../../text/words";
 import { NOT_FIXED } from "../../follow-up";
 import { QUESTION_MARK, SERIES_LABEL, TAB_LABEL } from "../grammar";
 import type { Line } from "../lines";
 import type { ProseSet } from "../question";
-import { type Listed, sharesText } from "./layout";
+import type { Listed } from "./layout";
 import { isForTheModel } from "./wording";
 
 /** In characters. A longer text is a report or a template, which nobody could keep up as one string. */

@@ -25,10 +25,6 @@ export function linesAround({ markdown, sections }: Document, part: Span): Line[
   return section ? readLines(markdown, section, []) : [];
 }
 
-export function sharesText(a: Span, b: Span): boolean {
-  return a.start < b.end && b.start < a.end;
-}
-
 /**
  * A wrong finding costs its author a glance, and a wrong edit damages the file. So an edit wants more than reading does:
  * letters, an options label, or the tool's name right above.

@@ -6,7 +6,7 @@ import type { Document } from "../../../model/document";
 import { decodeEscapes } from "../../../syntax/quotes";
 import { type Attempt, isRefusal, type Refusal } from "../../../text/edit";
 import { wordsIn, wouldLose } from "../../../text/lost-words";
-import { byStart, type Span, spanAt, within } from "../../../text/span";
+import { byStart, type Span, sharesText, spanAt, within } from "../../../text/span";
 import { toolNamesFor } from "../../lead-in";
 import type { Replacement } from "../../notation";
 import { ASIDE, BRANCH, ENDS_IN_COLON, FIELD, ignoringCase, TOOL } from "../grammar";
@@ -16,7 +16,7 @@ import { closing, words } from "../vocabulary";
 import { closingMarks } from "./brackets";
 import { titleOf } from "./expand";
 import { faultIn, unreadSibling } from "./faults";
-import { doubtAbout, isListed, type Listed, linesAround, sharesText } from "./layout";
+import { doubtAbout, isListed, type Listed, linesAround } from "./layout";
 import { splice } from "./splice";
 import { onlyNamesTool, saysSomething } from "./wording";
 

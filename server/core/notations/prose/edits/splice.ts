@@ -1,8 +1,7 @@
 import { type Edit, remove, replace, sliceWith } from "../../../text/edit";
 import type { Source } from "../../../text/source";
-import { byStart, type Span } from "../../../text/span";
+import { byStart, type Span, sharesText } from "../../../text/span";
 import { isItem, type Line } from "../lines";
-import { sharesText } from "./layout";
 
 /** One edit for all the lines that change, with the replacement where the options stood. */
 export function splice(

@@ -2,7 +2,7 @@ import { fenceOf } from "../../../markdown/lines";
 import { flagOf, type Option } from "../../../model/question";
 import { type Attempt, type Edit, insert, isRefusal, replace, sliceWith } from "../../../text/edit";
 import type { Source } from "../../../text/source";
-import { type Span, spanAt, within } from "../../../text/span";
+import { type Span, sharesText, spanAt, within } from "../../../text/span";
 import { hasWord } from "../../../text/words";
 import { describeRest, followUpSentence, moreOptionsFor, NOT_FIXED, pagesOf } from "../../follow-up";
 import { recountOptions } from "../../lead-in";
@@ -13,7 +13,7 @@ import { isItem, type Line } from "../lines";
 import type { ProseOption } from "../parts/option";
 import type { ProseSet } from "../question";
 import { closingMarks, danglingQuote } from "./brackets";
-import { type Listed, linesAround, markAt, movable, sharesText } from "./layout";
+import { type Listed, linesAround, markAt, movable } from "./layout";
 
 /** Of a longer question, the follow-up repeats only the options. */
 const LONGEST_REPEAT = 240;

@@ -24,8 +24,8 @@ export const CROPS = "- Peas\n- Kale";
 export const OFFERS = saying("options", "choose");
 export const OPTION_COLUMN = saying("option", "options", "label");
 export const ASKS = saying("ask");
-export const ANSWER = opening("answer");
-export const OUTCOME = opening("outcome");
+const ANSWER = opening("answer");
+const OUTCOME = opening("outcome");
 
 export type Test = (option: ProseOption) => unknown;
 export const some = ({ options }: Evidence, holds: Test): boolean => options.some(holds);
