@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Markdown } from "../../server/core/markdown/markdown";
 import { readSections } from "../../server/core/markdown/sections";
+import { toolUsesIn } from "../../server/core/notations/body/tool-uses";
 import { readDocument } from "../../server/core/notations/read-document";
 import { textOfMatch } from "../../server/core/text/span";
 import { read } from "../support/skills";
@@ -94,6 +95,15 @@ test("only the section of an edit is read again", () => {
   expect(scan(after).map((found) => after.source.slice(found))).toEqual(["Sow", "of", "Weed"]);
   expect(scanned).toEqual(["Sow", "Water", "Weed", "of"]);
   expect(after.leaves[1]).toBe(before.leaves[1]);
+});
+
+test("a tool's arguments are not sought past a heading, where an edit would go unseen", () => {
+  const text = "## Sow\n\njob = Task(\n\n## Water\n\nsubagent_type\n";
+  const before = read(text.replace("subagent", "other"));
+  expect(toolUsesIn(before)).toEqual([]);
+  const file = { ...before.file, text: before.file.text.replace("other", "subagent") };
+  expect(toolUsesIn(readDocument(file, before))).toEqual(toolUsesIn(readDocument(file)));
+  expect(toolUsesIn(read(text.replace("## Water", "")))).toHaveLength(1);
 });
 
 test("after an edit anywhere, frontmatter read with the earlier version's help is that read afresh", () => {

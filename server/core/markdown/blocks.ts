@@ -89,7 +89,7 @@ parser.parseInline = () => [];
 
 /** Finds the leaf blocks and outermost lists from `bodyStart` on, and returns the text with its quote marks blanked. */
 export function readBlocks(written: string, bodyStart: number, previous?: Blocks): Blocks {
-  const text = written.slice(0, bodyStart) + markUnclosedComments(written.slice(bodyStart));
+  const text = markUnclosedComments(written, bodyStart);
   const parse = reparse(parser, text, bodyStart, previous);
   const reuse = new Reuse({ start: bodyStart, end: text.length }, parse, previous?.reuse);
   const fresh = blocksOf(written, parse);

@@ -69,13 +69,25 @@ export class Markdown {
     skipped: readonly Span[],
     read: (match: RegExpExecArray) => T | undefined,
   ): readonly T[] {
-    const inPart = (part: Span): T[] =>
-      Array.from(this.matches(pattern, skipped, part), (match) => read(match)).filter((item) => item !== undefined);
+    const inPart = (part: Span): T[] => {
+      const items: T[] = [];
+      for (const match of this.matches(pattern, skipped, part)) {
+        const item = read(match);
+        if (item) items.push(item);
+      }
+      return items;
+    };
     return this.reuse.list(pattern, inPart, { skipped });
   }
 
   containersIn(section: Span): ReturnType<typeof containersIn> {
     return containersIn(this.blocks, section);
+  }
+
+  /** How far a `scan` may look from `offset`: to the next heading. */
+  sectionEndAfter(offset: number): number {
+    const { headings } = this.blocks;
+    return headings[indexAtOrBefore(headings, offset) + 1]?.start ?? this.source.text.length;
   }
 
   isOwn(offset: number): boolean {

@@ -44,30 +44,26 @@ const SENTENCE_AROUND = 200;
 
 /** Every place outside the `taken` spans, which are sorted, that spells a tool's name. */
 export function findToolNames(markdown: Markdown, taken: readonly Span[], part?: Span): ToolMention[] {
-  return namesAmong(markdown, markdown.matches(TOOL_NAME, taken, part));
-}
-
-/** As in `allowed-tools`. */
-export function toolNamesInFrontmatter(markdown: Markdown): ToolMention[] {
-  const frontmatter = markdown.source.text.slice(0, markdown.frontmatter.bodyStart);
-  return namesAmong(markdown, frontmatter.matchAll(new RegExp(TOOL_NAME.source, "gi")));
-}
-
-/** The tools that the frontmatter grants. One that it also takes away is left to the body to name. */
-export function toolsInFrontmatter(markdown: Markdown): Host[] {
-  const names = toolNamesInFrontmatter(markdown);
-  if (/^disallowed/im.test(markdown.source.text.slice(0, names.at(-1)?.start ?? 0))) return [];
-  return [...new Set(names.map(({ host }) => (host.sharesName ? unknownTool(host.tool) : host)))].slice(0, 1);
-}
-
-function namesAmong(markdown: Markdown, matches: Iterable<RegExpExecArray>): ToolMention[] {
   const names: ToolMention[] = [];
-  for (const match of matches) {
+  for (const match of markdown.matches(TOOL_NAME, taken, part)) {
     const [host] = toolsNamed(match[0]);
     const name = host && { ...spanOfMatch(match), value: match[0], host };
     if (name && !isOnlyAWord(markdown, name)) names.push(name);
   }
   return names;
+}
+
+/** As in `allowed-tools`. */
+export function toolNamesInFrontmatter(markdown: Markdown): ToolMention[] {
+  return findToolNames(markdown, [], { start: 0, end: markdown.frontmatter.bodyStart });
+}
+
+/** The tools that the frontmatter grants. One that it also takes away is left to the body to name. */
+export function toolsInFrontmatter(markdown: Markdown): Host[] {
+  const names = toolNamesInFrontmatter(markdown);
+  const last = names.at(-1);
+  if (!last || /^disallowed/im.test(markdown.source.text.slice(0, last.start))) return [];
+  return [...new Set(names.map(({ host }) => (host.sharesName ? unknownTool(host.tool) : host)))].slice(0, 1);
 }
 
 /** `question` is far more often a field than OpenCode's tool. */

@@ -38,7 +38,7 @@ export class Reuse {
     const own = this.kept.lists.get(job);
     if (own?.skipped === skipped || (own?.skipped.length === 0 && skipped.length === 0)) return own.items as T[];
     const known = this.earlier?.lists.get(job);
-    const isUsable = known && this.edgesOf(known.skipped, 0) === this.edgesOf(skipped, this.change.by);
+    const isUsable = known && this.isSameOutsideChange(known.skipped, skipped);
     const items = isUsable ? this.spliced(known.items as T[], read(this.change), move) : read(this.body);
     this.kept.lists.set(job, { items, skipped });
     return items;
@@ -56,17 +56,20 @@ export class Reuse {
     return value;
   }
 
-  private spliced<T extends Span>(earlier: readonly T[], fresh: readonly T[], move: Move<T>): T[] {
+  private spliced<T extends Span>(earlier: readonly T[], fresh: readonly T[], move: Move<T>): readonly T[] {
+    if (earlier.length === 0) return fresh;
     const { start, end, by } = this.change;
     const before = start > this.body.start ? earlier.slice(0, indexAtOrBefore(earlier, start - 1) + 1) : [];
     const after = earlier.slice(indexAtOrBefore(earlier, end - by - 1) + 1);
     return before.concat(fresh, by === 0 ? after : after.map((item) => move(item, by)));
   }
 
-  /** Where spans start and end outside the change, as offsets of the earlier version. They have moved `by` so far. */
-  private edgesOf(spans: readonly Span[], by: number): string {
-    const { start, end } = this.change;
-    const edge = (at: number): number => (at < start ? at : at - by > end - this.change.by ? at - by : -1);
-    return spans.map((span) => `${edge(span.start)}:${edge(span.end)}`).join();
+  /** Whether spans start and end where they did, leaving aside the edges that lie in the change. */
+  private isSameOutsideChange(earlier: readonly Span[], now: readonly Span[]): boolean {
+    const { start, end, by } = this.change;
+    const edge = (at: number, moved: number): number => (at < start ? at : at - moved > end - by ? at - moved : -1);
+    const isSame = (was: Span, is: Span): boolean =>
+      edge(was.start, 0) === edge(is.start, by) && edge(was.end, 0) === edge(is.end, by);
+    return earlier.length === now.length && earlier.every((was, index) => isSame(was, now[index] as Span));
   }
 }

@@ -30,8 +30,9 @@ const found = new WeakMap<Markdown, Construct[]>();
 
 /** In order, and outside comments and quoted skills. `isFilledIn` says which of them a host replaces. */
 export function constructsIn({ markdown }: Document): Construct[] {
-  const constructs = found.get(markdown) ?? [...commands(markdown), ...includes(markdown), ...dollars(markdown)];
-  found.set(markdown, constructs.sort(byStart));
+  const constructs =
+    found.get(markdown) ?? [...commands(markdown), ...includes(markdown), ...dollars(markdown)].sort(byStart);
+  found.set(markdown, constructs);
   return constructs;
 }
 
@@ -48,6 +49,7 @@ export function isFilledIn(host: Target, { source: { text } }: Document, { id, s
 }
 
 function* dollars(markdown: Markdown): Generator<Construct> {
+  if (!markdown.source.text.includes("$")) return;
   const declared = ARGUMENT_NAMES.exec(markdown.source.slice(markdown.frontmatter.yaml))?.[1] ?? "";
   const names: string[] = declared.match(/[a-z_][\w-]*/g) ?? [];
   for (const match of markdown.matches(DOLLAR)) {

@@ -48,7 +48,8 @@ function useAt(markdown: Markdown, match: RegExpExecArray): ToolUse | undefined 
   const [value, { start, end }] = [match[0], spanOfMatch(match)];
   const tool = TOOLS.get(value);
   const { text } = markdown.source;
-  const [before, after] = [text.slice(Math.max(0, start - 24), start), text.slice(end, end + REACH)];
+  const before = text.slice(Math.max(0, start - 24), start);
+  const after = text.slice(end, Math.min(end + REACH, markdown.sectionEndAfter(start)));
   if (!tool || /[.\-#]$/.test(before) || /^(?:-|\.\w)/.test(after)) return undefined;
   const isForModel = FENCE_FOR_MODEL.test(markdown.fenceAt(start)?.language ?? "");
   const isCall = after.startsWith("(");

@@ -48,12 +48,13 @@ export function isEveryday({ job }: ToolUse): boolean {
 export function unprovidedFor(host: Target, document: Document, main: Document): Foreign[] {
   if (isForPeople(document.file.name)) return [];
   const uses = foreignTo(host, document);
+  if (uses.length === 0) return [];
   const isMeant = ({ tool }: Foreign): boolean => !tool || !isRuledOut(document.markdown, tool);
   const provides = (file: Document, use: Foreign): boolean =>
     !use.loss && (saysWhatElse(file, use) || namesOwnTool(host, file, use));
-  const settled = new Set(uses.filter((use) => provides(document, use) && isMeant(use)).map(({ kind }) => kind));
-  if (main !== document && uses.length > 0)
-    for (const use of foreignTo(host, main)) if (provides(main, use)) settled.add(use.kind);
+  const settled = new Set<string>();
+  for (const use of uses) if (!settled.has(use.kind) && provides(document, use) && isMeant(use)) settled.add(use.kind);
+  if (main !== document) for (const use of foreignTo(host, main)) if (provides(main, use)) settled.add(use.kind);
   return uses.filter((use) => !settled.has(use.kind) && isMeant(use) && settled.add(use.kind));
 }
 

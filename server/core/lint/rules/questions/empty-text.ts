@@ -13,16 +13,22 @@ export const emptyText: Rule<"empty-text"> = {
   bad: block({ options: '["Formal", ""]' }),
   good: block({}),
   *check({ sets }) {
-    for (const set of sets) {
-      const sound = set.questions.filter(({ isDamaged }) => !isDamaged);
-      if (isBlock(set)) for (const question of sound.filter(hasBlank)) yield* inBlock(question);
-      else for (const question of sound) yield* inCall(set, question);
-    }
+    for (const set of sets)
+      for (const question of set.questions) {
+        if (question.isDamaged) continue;
+        if (isBlock(set) && hasBlank(question)) yield* inBlock(question);
+        else if (!isBlock(set) && hasBlankValue(question)) yield* inCall(set, question);
+      }
   },
 };
 
 function hasBlank({ key, text, labels }: Question): boolean {
   return isBlank(key) || isBlank(text) || labels.some(isBlank);
+}
+
+function hasBlankValue({ values, options }: Question): boolean {
+  const isInOptions = options?.items.some(({ label, description }) => isBlank(label) || isBlank(description));
+  return isInOptions || Object.values(values).some(isBlank);
 }
 
 function* inBlock({ key, text, labels }: Question): Generator<Finding> {
@@ -35,10 +41,7 @@ function* inBlock({ key, text, labels }: Question): Generator<Finding> {
 function* inCall(set: QuestionSet, { values, options, labels }: Question): Generator<Finding> {
   const { host } = set;
   const isTemplate = labels.every(isBlank);
-  const mayBeBlank =
-    Object.values(values).some(isBlank) ||
-    options?.items.some((each) => isBlank(each.label) || isBlank(each.description));
-  if (isTemplate || !mayBeBlank) return;
+  if (isTemplate) return;
   const written = [
     ...host.fields.map((spec) => ({ spec, value: values[spec.name] })),
     ...(options?.items ?? []).flatMap((option) =>
