@@ -91,7 +91,7 @@ const section = fc.tuple(
 const found = (document) => {
   const { markdown, blocks, sets, unread, menus, mentions, branches, references } = document;
   const scans = [toolUsesIn(document), markedPhrases(markdown, blocks), check(document)];
-  return JSON.stringify([sets, unread, menus, mentions, branches, references, scans], (key, value) =>
+  return JSON.stringify([sets, unread, menus, mentions, branches(), references, scans], (key, value) =>
     key === "host" ? value.id : key === "owners" ? value.length : value,
   );
 };
@@ -111,7 +111,7 @@ test("after any edits, the sections taken over are those read afresh, and the ea
           const after = readDocument(file, before);
           expect(found(after), file.text).toBe(found(readDocument(file)));
           expect(found(before)).toBe(earlier);
-          if (after.branches.some(({ option }) => !option))
+          if (after.branches().some(({ option }) => !option))
             expect(mayHaveStaleBranch(after.markdown, after.calls), file.text).toBe(true);
           before = after;
         }

@@ -32,7 +32,11 @@ test.each([
   [`${fence("if A: pass", "python")}\n\n<!-- If B: old -->`, []],
   [`${"Dig. ".repeat(200)}\n\n- **Kale**: a brassica`, []],
 ])("the branches in %j", (text, expected) => {
-  expect(read(after(text)).branches.map(({ option }) => option.label.value.split(" ")[0])).toEqual(expected);
+  expect(
+    read(after(text))
+      .branches()
+      .map(({ option }) => option.label.value.split(" ")[0]),
+  ).toEqual(expected);
 });
 
 test.each([
@@ -51,7 +55,7 @@ test.each([
 });
 
 test("one word in bold is no branch for a label that only starts with it", () => {
-  expect(read(after("**Kale**: a brassica.", PROSE.replace("Kale", "Kale and chard"))).branches).toEqual([]);
+  expect(read(after("**Kale**: a brassica.", PROSE.replace("Kale", "Kale and chard"))).branches()).toEqual([]);
 });
 
 describe("a branch is a symbol", () => {

@@ -116,7 +116,8 @@ describe("a branch means what it did", () => {
   const CALL = call(`question: "Which?", options: ${JSON.stringify(CROPS)}`);
   const namedIn = (text) =>
     read(text)
-      .branches.map(({ option }) => option?.label.value)
+      .branches()
+      .map(({ option }) => option?.label.value)
       .filter((label) => label !== "More options");
 
   test.each([

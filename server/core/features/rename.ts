@@ -57,7 +57,7 @@ function mentionsOf(
   const name = declaration.value;
   const referenced = [
     ...uses.flatMap(({ key, value }) => (value ? [key, value] : [key])),
-    ...branches.map(({ value }) => value),
+    ...branches().map(({ value }) => value),
   ].sort(byStart);
   return markedPhrases(markdown, sets).filter(
     ({ value, start }) => value.normalize() === name.normalize() && !spanAt(referenced, start),
@@ -86,7 +86,7 @@ function objectionToMark(symbols: Symbols, symbol: Declared, name: string): stri
   if (!/^(?:[A-Za-z]|\d{1,2})$/.test(name) || alphabetOf(name) !== alphabetOf(declaration.value))
     return `This renames the ${declaration.value} of an option, so it takes another mark of that kind. To reword the option, rename its label.`;
   if (symbols.holderOf(symbol, name)) return `Another option is already ${name}.`;
-  const ranges = document.branches.filter(({ phrase }) => /[-–]| t/.test(document.source.slice(phrase)));
+  const ranges = document.branches().filter(({ phrase }) => /[-–]| t/.test(document.source.slice(phrase)));
   const range = ranges.find((branch) => branch.form === "mark" && branch.option === option)?.phrase;
   return range && `The range ${document.source.slice(range)} would no longer hold it. List its options first.`;
 }

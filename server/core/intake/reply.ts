@@ -36,7 +36,7 @@ export function replyTo(
 function branchesTaken({ branches, source }: Document, set: QuestionSet, selections: Selections): Reply["uses"] {
   return set.questions.flatMap((question, index) => {
     const conditions = new Map<Span, Branch[]>();
-    for (const branch of branches)
+    for (const branch of branches())
       if (branch.question === question && branch.clause) addTo(conditions, branch.clause, branch);
     const isChosen = ({ option }: Branch): boolean => (selections[index] ?? []).includes(option?.label?.value ?? "");
     const taken = [...conditions].filter(([, members]) => members.some(isChosen) !== members[0]?.isNegated);

@@ -25,6 +25,7 @@ export class Markdown {
   readonly reuse: Reuse;
   private readonly blocks: Blocks;
   private readonly quotedSkills: Fence[];
+  private readonly results = new Map<unknown, unknown>();
   private codeComments: Span[] | undefined;
 
   /** An earlier version of the file, as `previous`, saves time and changes nothing else. */
@@ -78,6 +79,12 @@ export class Markdown {
       return items;
     };
     return this.reuse.list(pattern, inPart, { skipped });
+  }
+
+  /** What `read` gives for this version, worked out once. In a WeakMap, it would outlive the version and slow typing. */
+  once<T>(job: unknown, read: () => T): T {
+    if (!this.results.has(job)) this.results.set(job, read());
+    return this.results.get(job) as T;
   }
 
   containersIn(section: Span): ReturnType<typeof containersIn> {

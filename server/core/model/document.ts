@@ -53,8 +53,8 @@ export interface Document extends WidgetParts {
   readonly menus: readonly Menu[];
   /** The tools that it names for all of itself, and so for the files that it loads. */
   readonly tools: readonly Host[];
-  /** Read when first asked for. */
-  readonly branches: readonly Branch[];
+  /** Read when first asked for. A getter would make every keystroke slower, as V8 keeps each one's closure for long. */
+  branches(): readonly Branch[];
   readonly suppressions: readonly Suppression[];
 }
 

@@ -82,7 +82,7 @@ export class Symbols {
 
   referencesTo({ declaration, document, set, option }: Declared): Occurrence[] {
     if (set) {
-      const branches = document.branches.filter((branch) => branch.option === option);
+      const branches = document.branches().filter((branch) => branch.option === option);
       return branches.map(({ form, value }) => ({ document, span: value, form }));
     }
     if (!this.occurrences) {
@@ -169,7 +169,7 @@ function nameOf(option: Option, kind: Declared["kind"]): Text | undefined {
 
 /** The option that the cursor is on, in a branch or in its question. */
 function optionAt(document: Document, offset: number): (Declared & { at: Span }) | undefined {
-  const under = document.branches.filter(({ value }) => touches(value, offset));
+  const under = document.branches().filter(({ value }) => touches(value, offset));
   // The letters inside `A-D` have the span of the whole range, and its ends their own.
   const branch = under.find(({ value }) => value.end - value.start === value.value.length) ?? under[0];
   const { set, question, option } = branch ?? optionDeclaredAt(document, offset) ?? {};

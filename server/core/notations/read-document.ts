@@ -63,7 +63,7 @@ function read(file: SourceFile, text: string | undefined, previous?: Document): 
     menus: role === "side" ? [] : questions.menus,
     asked,
     calls,
-    get branches(): Branch[] {
+    branches(): Branch[] {
       branches ??= readBranches(markdown, questions.sections, calls, questions.mentions);
       return branches;
     },

@@ -30,8 +30,8 @@ interface Entry {
   reading: SectionReading;
 }
 
-/** Keeping them here lets a `Document` stay free of the reader's own types. */
-const entriesOf = new WeakMap<Markdown, Entry[]>();
+/** Keeping them with the Markdown lets a `Document` stay free of the reader's own types. */
+const ENTRIES = "section entries";
 
 /** The `blocks`, and everything else that is asked through a question tool: in calls, and in prose. */
 export function readQuestions(
@@ -63,7 +63,7 @@ export function readQuestions(
     markdown.source.budget.spend("blocks and calls", section.start, reading.sets.length);
     return { section, blocks: own, naming, scope, reading };
   });
-  entriesOf.set(markdown, entries);
+  markdown.once(ENTRIES, () => entries);
 
   const sets = entries.flatMap(({ reading, scope }) =>
     reading.sets.map((set) => (set.sharedCall === EARLIER_CALL ? { ...set, sharedCall: scope?.anchor?.name } : set)),
@@ -110,6 +110,6 @@ function unreadAmong(entries: readonly Entry[]): Document["unread"] {
 
 /** Every place that was weighed in the section at `offset`. Only what was read is kept, so this weighs them again. */
 export function judgedAround({ markdown }: Document, offset: number): Judged[] {
-  const entry = entriesOf.get(markdown)?.findLast(({ section }) => section.start <= offset);
+  const entry = markdown.once(ENTRIES, (): Entry[] => []).findLast(({ section }) => section.start <= offset);
   return entry ? readSection(markdown, entry.section, entry.naming, entry.scope, entry.blocks, true).judged : [];
 }

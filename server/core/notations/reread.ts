@@ -75,8 +75,8 @@ export function harmIn(
 function strandedBranch(before: Document, after: Document, edits: readonly Edit[]): Span | undefined {
   const moved = offsetsAfter(edits);
   const nameOf = ({ option }: Branch): string | undefined => option?.label && comparable(option.label.value);
-  const now = new Map(after.branches.map((branch) => [`${branch.phrase.start} ${branch.value.value}`, branch]));
-  return before.branches.find((branch) => {
+  const now = new Map(after.branches().map((branch) => [`${branch.phrase.start} ${branch.value.value}`, branch]));
+  return before.branches().find((branch) => {
     if (!branch.option || edits.some((edit) => sharesText(edit, branch.phrase))) return false;
     const same = now.get(`${moved(branch.phrase.start)} ${branch.value.value}`);
     // A label may have given up its brackets as a description, or taken its description in.

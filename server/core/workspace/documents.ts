@@ -61,6 +61,9 @@ export class Documents {
   private heldLength = 0;
 
   setOpen(uri: string, file: OpenFile | undefined): void {
+    const before = this.open.get(uri);
+    // Left to the WeakMap, each version's parse would survive a collection, which slows typing.
+    if (before && before !== file) this.edited.delete(before);
     if (file) this.open.set(uri, file);
     else {
       this.open.delete(uri);

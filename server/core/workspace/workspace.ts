@@ -67,9 +67,8 @@ export class Workspace<Config extends FileGlobs> {
 
   /** Opens, changes or closes a file in the editor. Returns whether it names other files than it did. */
   setOpen(uri: string, file: OpenFile | undefined): boolean {
-    const before = this.open.get(uri);
+    const [was, is] = [this.open.get(uri), file].map((each) => each && this.documents.pathsOfOpen(uri, each));
     this.documents.setOpen(uri, file);
-    const [was, is] = [before, file].map((each) => each && this.documents.pathsOfOpen(uri, each));
     const isSame = (key: "path" | "start"): boolean =>
       was?.length === is?.length && !was?.some((path, index) => path[key] !== is?.[index]?.[key]);
     if (!isSame("path")) this.forgetLoads();

@@ -26,14 +26,11 @@ const ARGUMENT_NAMES = /^arguments:(.*(?:\r?\n[ \t]*- .*)*)/m;
 const PRINTS_FIELDS = /^'\{ ?print(?:,? ?\$\d{1,2}){1,12} ?\}'/;
 const REACH = 80;
 
-const found = new WeakMap<Markdown, Construct[]>();
-
 /** In order, and outside comments and quoted skills. `isFilledIn` says which of them a host replaces. */
 export function constructsIn({ markdown }: Document): Construct[] {
-  const constructs =
-    found.get(markdown) ?? [...commands(markdown), ...includes(markdown), ...dollars(markdown)].sort(byStart);
-  found.set(markdown, constructs);
-  return constructs;
+  return markdown.once(constructsIn, () =>
+    [...commands(markdown), ...includes(markdown), ...dollars(markdown)].sort(byStart),
+  );
 }
 
 /** Whether a host replaces it, in the main file of a skill that the user starts with enough arguments. */

@@ -31,7 +31,7 @@ export function carryBranches(place: QuestionPlace, marks: Marks, change: "split
   const kept = items.filter((option) => !isGone(option));
   const relettered = items.filter((option) => marks.has(option) && marks.get(option) !== markOf(option)?.value);
   const stray = strayMarks(place, relettered).find(
-    ({ start }) => !document.branches.some(({ phrase }) => phrase.start <= start && start < phrase.end),
+    ({ start }) => !document.branches().some(({ phrase }) => phrase.start <= start && start < phrase.end),
   );
   if (stray) {
     const line = source.lineNumberAt(stray.start);
@@ -56,7 +56,7 @@ export function carryBranches(place: QuestionPlace, marks: Marks, change: "split
     return change === "split" ? `"${option.label?.value}"` : String(kept.indexOf(option) + 1);
   };
   const phrases = new Map<Span, Branch[]>();
-  for (const branch of document.branches) if (branch.question === question) addTo(phrases, branch.phrase, branch);
+  for (const branch of document.branches()) if (branch.question === question) addTo(phrases, branch.phrase, branch);
   return together(...[...phrases.values()].map((branches) => respell(source, branches, branches.map(nameFor))));
 }
 
@@ -126,7 +126,7 @@ export function usesMarks(place: QuestionPlace): boolean {
   const options = question.options?.items ?? [];
   const section = spanAt(document.sections, question.start);
   return (
-    document.branches.some((branch) => branch.question === question && branch.form !== "label") ||
+    document.branches().some((branch) => branch.question === question && branch.form !== "label") ||
     strayMarks(place, options).length > 0 ||
     (section !== undefined && marksIn(document, section, options).length > 0)
   );

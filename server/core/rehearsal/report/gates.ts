@@ -45,7 +45,7 @@ export function gatesIn({ seen, written }: Observed): Gate[] {
 /** The answers under which a piece of code stands: those of its branch, or those that its line names after an "If". */
 function conditionOn(script: Script, code: Span, all: readonly Written[]): Omit<Gate, "pattern"> | undefined {
   const { source, branches } = script.document;
-  const around = branches.filter(({ clause }) => clause && touches(clause, code.start));
+  const around = branches().filter(({ clause }) => clause && touches(clause, code.start));
   const lead = source.text.slice(around[0]?.clause?.start ?? source.lineStart(code.start), code.start);
   const earlier = all.filter((each) => each.script === script && each.question.end <= code.start);
   const written = around[0] ? earlier.find(({ question }) => question === around[0]?.question) : earlier.at(-1);

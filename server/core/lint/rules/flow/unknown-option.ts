@@ -20,7 +20,7 @@ export const unknownOption: Rule<"unknown-option"> = {
   *check(document) {
     const { markdown, calls, source } = document;
     if (!mayHaveStaleBranch(markdown, calls)) return;
-    const stale = document.branches.filter(({ option }) => !option);
+    const stale = document.branches().filter(({ option }) => !option);
     // A range that runs past the last option is one fault.
     for (const [index, branch] of stale.entries()) {
       const { form, value, phrase, set, question } = branch;

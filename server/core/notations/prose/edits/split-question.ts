@@ -183,7 +183,7 @@ function followUp(
     start - each.start <= LONGEST_REPEAT &&
     !/^\d/.test(each.marker?.value ?? "") &&
     within(mentions, each).length === 0 &&
-    !branches.some(({ value }) => value.start < start && sharesText(value, each));
+    !branches().some(({ value }) => value.start < start && sharesText(value, each));
   const tail = above.slice(above.findLastIndex((each) => !isRepeatable(each)) + 1);
   // Half of a question's text would be another question.
   const cutsText = question.text && tail[0] && question.text.start < tail[0].start;
@@ -209,7 +209,7 @@ function followUp(
     text.length <= LONGEST_REPEAT &&
     /[?？]$/.test(text) &&
     !/["“”]/.test(text) &&
-    !branches.some(({ value }) => question.text && sharesText(value, question.text));
+    !branches().some(({ value }) => question.text && sharesText(value, question.text));
   const asking = text && isQuotable ? `: "${text}"` : `${text ? ", asking the same question" : ""}:`;
   const sentence = indent + followUpSentence(set, question, page) + flag + asking;
   // In Markdown, only a list that starts at 1 can follow a line of text.
