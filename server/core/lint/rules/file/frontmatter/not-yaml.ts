@@ -88,6 +88,6 @@ function unindented(source: Source, yaml: Span, offset: number): Finding | undef
       });
     return fixes;
   };
-  const message = 'This line is no field. Indent it to continue the value above, or write it as "name: value".';
+  const message = 'This line is not a field. Indent it to continue the value above, or write it as "name: value".';
   return { span: first, message, fixes };
 }
