@@ -73,15 +73,14 @@ export function addIntake(
   if (!source.text.trim()) return [fillBlank(document, newSkillText)];
   const [stepZero] = stepZeroHeadings(document);
   const block = after === undefined ? [`## Questions\n\n${fenced(blockText(questions))}`] : [];
-  if (stepZero && (document.loadsWidget || isForIntake(document, stepZero))) {
-    const above = block.map((section) => insertSection(document, source.lineStart(stepZero.start), section));
-    return document.loadsWidget
-      ? above
-      : [...above, insertSection(document, source.nextLineStart(stepZero.end), HAND_OFF)];
-  }
+  const above = (heading: Text): Edit[] =>
+    block.map((section) => insertSection(document, source.lineStart(heading.start), section));
+  if (document.loadsWidget)
+    return stepZero ? above(stepZero) : block.map((section) => insertBeforeSteps(document, section, after));
+  if (stepZero && isForIntake(document, stepZero))
+    return [...above(stepZero), insertSection(document, source.nextLineStart(stepZero.end), HAND_OFF)];
   const heading = stepZero ? "## Intake Form" : STEP_ZERO_HEADING;
-  const sections = document.loadsWidget ? block : [...block, `${heading}\n\n${HAND_OFF}`];
-  return sections.length > 0 ? [insertBeforeSteps(document, sections.join("\n\n"), after)] : [];
+  return [insertBeforeSteps(document, [...block, heading, HAND_OFF].join("\n\n"), after)];
 }
 
 /** A Step 0 with another subject, such as "Check the weather", keeps to it. */
