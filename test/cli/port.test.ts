@@ -135,3 +135,12 @@ test("pack --port ports the zip alone, and pack cites no other host's limits", (
   expect(strFromU8(zip["beds/SKILL.md"])).toMatch(/metadata:\n {2}context: fork\n.*ask_user_input_v0\(/s);
   expect(folder.read("beds/SKILL.md")).toBe(text);
 });
+
+test("pack --port cites no limit of a tool whose name stays in the copy", () => {
+  const question = '```yaml\nheader: "Bed"\nquestion: "Which?"\noptions:\n  - label: "A"\n    description: a\n```';
+  const body = `Use the AskUserQuestion tool. The AskUserQuestion tool supports previews:\n\n${question}`;
+  const { status, stdout } = project({ "beds/SKILL.md": skill("beds", body) }).cli("pack", "beds", "--port");
+  expect(stdout).not.toContain("AskUserQuestion takes");
+  expect(stdout).toContain("A question has too few options for ask_user_input_v0");
+  expect(status).toBe(0);
+});

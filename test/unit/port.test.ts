@@ -38,6 +38,10 @@ test.each([
   ["opencode", "Send an `AskUserQuestion` first.", "Send a `question` call first."],
   ["opencode", "Obey all AskUserQuestion gates.", "Obey all `question` tool gates."],
   ["opencode", "Make one AskUserQuestion call.", "Make one `question` call."],
+  ["opencode", "AskUserQuestion ツールで選ぶ。", "`question` ツールで選ぶ。"],
+  ["opencode", "然后用 `AskUserQuestion` 确认。", "然后用 `question` 确认。"],
+  ["vscode", "MUST: use WebFetch\nNEVER: quit Claude Code", "MUST: use fetch_webpage\nNEVER: quit Claude Code"],
+  ["codex", "Set subagent_type in `a = Task(b)`.", "Set subagent_type in `a = spawn_agent(b)`."],
   ["codex", 'AskUserQuestion adds "Other".', 'request_user_input adds "Other".'],
   ["codex", "If AskUserQuestion allows it, ask.", "If request_user_input allows it, ask."],
   ["gemini-cli", fence("│ AskUserQuestion │", "text"), fence("│ ask_user        │", "text")],
@@ -51,6 +55,8 @@ test.each([
 
 test.each([
   "It costs $5 a month.",
+  "Build it with `a = Task(b)`.",
+  "Pass `--disallowedTools Edit,AskUserQuestion`.",
   "Ask with `AskUserQuestion` on Claude Code, or `request_user_input` on Codex.",
   "Use the Task tool or `spawn_agent`.",
   fence("---\nname: other\n---\nPlan $ARGUMENTS.", "md"),
@@ -62,6 +68,10 @@ test.each([
   ["codex", "AskUserQuestion caps every call at 4 options.", "may not hold for request_user_input"],
   ["claude-ai", 'Ask (`AskUserQuestion` auto-adds "Other").', "may not hold for ask_user_input_v0"],
   ["codex", "List them with `mcp_garden_bed_list`.", "an MCP tool"],
+  ["vscode", "Pass `--tools Read,Glob,WebFetch`.", "a setting for another program"],
+  ["vscode", 'Pass `--allowedTools "Bash(git *)" "WebFetch"`.', "a setting for another program"],
+  ["opencode", "Read each with TaskGet.", "TaskGet has no known counterpart"],
+  ["vscode", "Build with `run_in_background: true`.", "a field of Claude Code's tools"],
   ["gemini-cli", "Then run `/kit:tidy now`.", "in no plugin"],
   ["opencode", "Run `~/.claude/skills/kit/bin/tidy`.", "A path in .claude stays"],
 ])("for %s, it stays and is listed: %s", async (to, body, message) => {

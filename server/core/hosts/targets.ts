@@ -127,7 +127,17 @@ export const CLAUDE_CODE: Target = {
       "search-files": ["Grep"],
       subagent: ["Task"],
       todos: ["TodoWrite"],
-      other: ["TaskCreate", "TaskUpdate", "TaskList", "TaskOutput", "TeamCreate", "TeamDelete", "SlashCommand"],
+      other: [
+        "TaskCreate",
+        "TaskGet",
+        "TaskUpdate",
+        "TaskList",
+        "TaskOutput",
+        "TaskStop",
+        "TeamCreate",
+        "TeamDelete",
+        "SlashCommand",
+      ],
     },
   },
 };

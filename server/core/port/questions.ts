@@ -13,12 +13,10 @@ import { isRefusal } from "../text/edit";
 import { spanAt, within } from "../text/span";
 import type { Draft } from "./draft";
 import type { Job } from "./job";
-import { asOwnerInLeadIn, mayBeUntrueOf, renameInSentence } from "./tool-name";
+import { asOwnerInLeadIn, isInSetting, mayBeUntrueOf, renameInSentence } from "./tool-name";
 
 /** The character before a name, a space, and the two after it: `docs/askuserquestion-split.md`. */
 const IN_PATH = /^\/| (?:[-/]|\.\w)/;
-/** `--disallowedTools AskUserQuestion` is a flag of the other host's. */
-const AS_SETTING = /(?:[a-z][Tt]ools[ =]|-tools[ =]|select:)$/;
 
 function toolOf({ tools: [own = ""] }: Target): Host {
   return hostById(own) as Host;
@@ -68,7 +66,7 @@ export function renameQuestionTools({ host, preface }: Job, draft: Draft): void 
       (name.value !== name.host.tool && IN_PATH.test(around))
     )
       continue;
-    if (AS_SETTING.test(source.text.slice(Math.max(0, name.start - 10), name.start))) continue;
+    if (isInSetting(document, name)) continue;
     const passage = markdown.fenceAt(name.start) ? name : (spanAt(markdown.leaves, name.start) ?? name);
     // Such a passage lists each host's tool, and "How to ask" says which is meant here.
     if (within(names, passage).some((other) => other.host.tool !== name.host.tool)) continue;

@@ -1,4 +1,4 @@
-// A question tool's name in a sentence: whether another may take its place, and how that one then reads.
+// A tool's name in a sentence: whether another may take its place, and how that one then reads.
 import type { Host } from "../hosts/host";
 import type { Document } from "../model/document";
 import type { ToolMention } from "../model/mention";
@@ -19,6 +19,15 @@ const BEFORE_NOUN = /^[*_]{0,2} (?!(?:is|was|and|or|to|with|for|at|in|on|if|once
 const SAYS_WHAT_IT_IS = /^(?:\(|\W{0,3} (?:tool|call)s?\b)/i;
 const OPENS_SENTENCE = /(?:^[\s>]*(?:[-*+] |\d+\. )?|[.!?] )[*_]{0,2}$/;
 const TO_BOX_EDGE = /^ +(?=[│║┃])/;
+const OTHER_SCRIPT = /(?!\p{Script=Latin})\p{Letter}/u;
+/** `--tools Read,WebFetch`, `--allowedTools "Bash(git *) WebFetch"`, `select:AskUserQuestion` */
+const OPENS_SETTING =
+  /(?:(?:[a-z][Tt]ools|-tools)[ =]|select:)["']?(?:(?:[A-Z]|mcp_)[\w*]{1,60}(?:\([^()]{0,60}\))?["']?[, ]{1,2}["']?){0,20}$/;
+
+/** Whether it is in the value of another program's flag, which takes that program's names on any host. */
+export function isInSetting({ source }: Document, { start }: Span): boolean {
+  return OPENS_SETTING.test(source.text.slice(Math.max(source.lineStart(start), start - 200), start));
+}
 
 /** Whether the sentence states something of the named tool that is not known to hold for the host's. */
 export function mayBeUntrueOf(host: Host, document: Document, name: Span): boolean {
@@ -47,6 +56,8 @@ export function renameInSentence(document: Document, name: Span, host: Host): Ed
   const isUnclear = /^[a-z]+$/.test(host.tool) && !edit.text.endsWith(" tool") && !SAYS_WHAT_IT_IS.test(after);
   if (!isUnclear || (!tick && markdown.isInlineCode(name.start))) return edit;
   const marked = `\`${host.tool}\``;
+  // English words do not fit a sentence in another script.
+  if (OTHER_SCRIPT.test(before.slice(-3) + after.slice(0, 3))) return replace(whole, marked);
   if (COUNTED.test(before)) return { ...edit, end: whole.end, text: `${edit.text}${tick ? "`" : ""} call` };
   const needsArticle = !DEFINITE.test(before) && !BEFORE_NOUN.test(after);
   const article = OPENS_SENTENCE.test(before) ? "The " : "the ";

@@ -9,6 +9,7 @@ import { remove, replace } from "../text/edit";
 import { type Span, spanAt, spanOfMatch } from "../text/span";
 import type { Draft } from "./draft";
 import type { Job } from "./job";
+import { isInSetting } from "./tool-name";
 
 const OWN_TOOLS = "use your own tools for files and commands";
 const WEB = "use the web in any way that you can, or say that you cannot";
@@ -38,6 +39,7 @@ const NAMED_AGENT = new RegExp(
 /** `mcp__server__tool`, or `mcp_server_tool` in code marks, as other hosts write it. */
 const MCP_TOOL =
   /\bmcp__[\w-]{1,60}__\w|(?<=`)mcp_(?!(?:servers?|config|tools?|approval)_)[a-z\d-]{1,60}_[\w-]{1,100}`/g;
+const IN_BACKGROUND = /\brun_in_background\b/g;
 const PLUGIN_COMMAND = /(?<=^|[\s`"(])\/[a-z][\w-]{0,60}:[a-z][\w-]{0,60}(?![\w/-])/gm;
 
 export function portTools(job: Job, draft: Draft): void {
@@ -49,7 +51,9 @@ export function portTools(job: Job, draft: Draft): void {
     const { tool, start, value } = use;
     if (!tool || draft.isTaken(tool) || namesOwnTool(host, document, use)) continue;
     const own = tool.job === "other" ? undefined : toolFor(host, tool.job);
-    if (isAttributed(document, tool, tool.owners)) {
+    if (isInSetting(document, tool)) {
+      draft.leave(start, `${value} stays, since it is part of a setting for another program.`);
+    } else if (isAttributed(document, tool, tool.owners)) {
       preface.inPlaceOf(value, own ? `use \`${own}\`` : WITHOUT[tool.job]);
       draft.leave(start, `${value} stays, since its sentence is about another host. "On this host" says what to do.`);
     } else if (own) {
@@ -114,6 +118,10 @@ function noteNeeds({ host, home, preface }: Job, draft: Draft): void {
       "If an agent that this skill names is not installed, give its role to a general one, or take it yourself.",
     );
     draft.leave(spanOfMatch(agent).start, "It names agents. Only skills are ported, so set those up on the host.");
+  }
+  for (const field of host === CLAUDE_CODE ? [] : markdown.matches(IN_BACKGROUND)) {
+    preface.say("Where this skill sets `run_in_background`, work in the background if you can, and else wait.");
+    draft.leave(field.index, `run_in_background is a field of Claude Code's tools. "On this host" says what to do.`);
   }
   for (const command of markdown.matches(PLUGIN_COMMAND))
     draft.leave(command.index, "A command has a plugin's name in front, and the copy is in no plugin.");

@@ -54,10 +54,13 @@ function showingOnly(packed: readonly PackedFile[], { uri, realUri }: Place, fil
 }
 
 /** The limits of another host's tool, and what a key does there, are no reason to stop an upload. */
-function isAboutUpload({ sets }: Document, { rule, severity, span }: Diagnostic): boolean {
+function isAboutUpload({ sets }: Document, { rule, severity, span, message }: Diagnostic): boolean {
   if (rule === questionToolUnavailable.id) return severity !== "error";
   const set = spanAt(sets, span.start) ?? sets.find(({ name }) => name.start === span.start);
-  return !set || rule === hostSpecific.id || hostsOf(set).some((tool) => hasTool(CLAUDE_AI, tool));
+  if (!set || rule === hostSpecific.id) return true;
+  // Questions may be meant for several tools, as in a port that left the old name. A finding says whose limit it cites.
+  const others = hostsOf(set).filter((tool) => !hasTool(CLAUDE_AI, tool));
+  return others.length < hostsOf(set).length && !others.some(({ name }) => message.includes(`${name}'s`));
 }
 
 /** The errors and warnings for one host. */

@@ -44,6 +44,11 @@ export function knowsTool(host: Target, { value, job }: ToolUse): boolean {
   return toolNamesFor(host, job).some((name) => name.toLowerCase() === value.toLowerCase());
 }
 
+/** `job = Task(…)` builds a program's object, unless the file starts subagents. */
+function isConstructor(text: string, before: string): boolean {
+  return /\bnew $/.test(before) || (before.endsWith("= ") && !text.includes("subagent_type"));
+}
+
 function useAt(markdown: Markdown, match: RegExpExecArray): ToolUse | undefined {
   const [value, { start, end }] = [match[0], spanOfMatch(match)];
   const tool = TOOLS.get(value);
@@ -58,7 +63,7 @@ function useAt(markdown: Markdown, match: RegExpExecArray): ToolUse | undefined 
     tool.job === "skill" && SKILL_ARGUMENTS.test(after),
     isForModel && !NEEDS_SIGN.test(value),
     isForModel && BEFORE_TOOL.test(after) && (!PLAIN_WORDS_BEFORE.test(before) || LEADS_TO_TOOL.test(before)),
-    isForModel && tool.job === "subagent" && isCall && !/\bnew $|= $/.test(before),
+    isForModel && tool.job === "subagent" && isCall && !isConstructor(text, before),
     isForModel && tool.job === "subagent" && (/^`?\/`?Task\b/.test(after) || /\bAgent`?\/`?$/.test(before)),
     isForModel && value === "Task" && BEFORE_CALLS.test(after),
     isForModel && tool.job === "subagent" && VIA.test(before) && !/^ [A-Z]/.test(after),

@@ -26,6 +26,8 @@ const ELSEWHERE = new RegExp(
   `\\b(?:equivalent|${OTHER_HOSTS}|(?:outside|in|on) Claude Code|elsewhere|(?:if|when|where|or)(?: \\S{1,30}){0,2} available|literal|this skill names)|${NOT_THERE}`,
   "i",
 );
+/** Rules such as "MUST: …" often stand one to a line, with no full stop. */
+const BEFORE_LABEL = /\n(?=[A-Z][A-Z ]{1,20}:)/;
 const REACH = 300;
 
 /** In order. Of a side file, which no host fills in, only tools and paths count: the model has to work those out. */
@@ -82,7 +84,8 @@ export function namesOwnTool(host: Target, document: Document, { tool }: Foreign
 /** Its sentence says that it is one of these hosts', which another name in its place would make untrue. */
 export function isAttributed(document: Document, use: Span, owners: readonly { name: string }[]): boolean {
   const { before, after } = wordsAround(document, use);
-  return owners.some(({ name }) => `${before} ${after}`.includes(name));
+  const words = `${before.split(BEFORE_LABEL).at(-1)} ${after.split(BEFORE_LABEL)[0]}`;
+  return owners.some(({ name }) => words.includes(name));
 }
 
 /** A row of a table and a line of code each stand alone. */
