@@ -32,6 +32,20 @@ const faultsIn = (text) =>
     .map(({ rule }) => rule);
 
 describe("an exact call", () => {
+  test("leaves no label of the options at the end of a sentence", () => {
+    expect(exact(`${USE}\n\nList the beds (all of them). Options:\n${TWO}`)).toContain("(all of them).\n\n```js");
+  });
+
+  test("writes no second branch for an order that the option's branch gives", () => {
+    const asked = `${USE} "Which crop?"\n- A) Peas\n- B) Kale — set \`bed_cover: net\`\n\nIf B: `;
+    expect(exact(`${asked}run \`plan set bed_cover net\`.`).match(/bed_cover/g)).toHaveLength(1);
+    expect(exact(`${asked}water it.`)).toContain('- If "B) Kale": set `bed_cover: net`');
+  });
+
+  test("is refused where a line adds to the text of the question", () => {
+    expect(exact(BODY.replace("Show the bed first", 'In May, add: "(It is late.)"'))).toMatch(/^Refused: .*may add to/);
+  });
+
   test("keeps all else that the author said, and the letters that branches go by", () => {
     const written = [
       "AskUserQuestion({",
@@ -226,6 +240,13 @@ describe("another host", () => {
     expect(
       inPlace(plain(`Use \`AskUserQuestion\` for each bed.\n\n**North bed:**\n${fields}`), "gemini-ask-user"),
     ).toMatch(/^Refused: Line \d+ would still say to use AskUserQuestion/);
+  });
+
+  test("is refused where the section that holds its heading would still order the old tool", () => {
+    const asked =
+      '### 質問1: 作物\n- **質問**: どの作物ですか？\n- **header**: "作物"\n- **options**:\n  - "豆" - 早い\n  - "菜" - 強い';
+    const body = `## 確認\n\nAskUserQuestion ツールを使って、以下の質問を順番に実施する：\n\n${asked}`;
+    expect(inPlace(plain(body), "gemini-ask-user")).toMatch(/^Refused: Line \d+ would still say to use/);
   });
 
   test("is named only in the paragraph that leads up to the question", () => {

@@ -79,6 +79,11 @@ function withFallback(text, targets) {
   return result;
 }
 
+test("a fallback goes under a deep heading, not above the file's opening words", () => {
+  const body = 'You plan beds.\n\n### Working together\n\nUse AskUserQuestion: "Which crop?"\n- A) Peas\n- B) Kale';
+  expect(withFallback(plain(body), ["codex"])).toContain("### Working together\n\nIf `AskUserQuestion` is not");
+});
+
 test.each([
   ["asks", "If AskUserQuestion is not available ask in plain text."],
   ["asks", "If AskUserQuestion is unavailable, do not guess; list the options and wait."],

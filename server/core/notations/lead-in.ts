@@ -8,7 +8,7 @@ import { type Attempt, type Edit, recount, replace } from "../text/edit";
 import { indexAtOrBefore, type Span, spanAt, spanOfMatch, within } from "../text/span";
 import { onlyNamesTool } from "./prose/edits/wording";
 import { SERIES_LABEL } from "./prose/grammar";
-import { saying } from "./prose/vocabulary";
+import { saying, words as spelt } from "./prose/vocabulary";
 
 const NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 const COUNT = String.raw`\b(?:\d{1,2}|${NUMBERS.join("|")})`;
@@ -22,6 +22,8 @@ const ALL_AT_ONCE = /\b(?:at once|together|simultaneously|in one go)\b/i;
 const ALL_OF_THEM = new RegExp(String.raw`\ball (?:of )?(?:${COUNT}|these|questions)\b`, "i");
 const ONE_BY_ONE = /\b(?:at a time|one by one|separate|sequential)/i;
 const ASKS = saying("ask");
+/** In Chinese and Japanese, the label "Question 1:" is also the verb "ask". */
+const QUESTION_LABEL = new RegExp(String.raw`(?![a-z])${spelt("question")}\s?\d*[*_]{0,2}[:：]`, "gi");
 /** "with multiSelect", "(`multiSelect: true`)" */
 const MULTI_SELECT_FIELD = / with `?multiSelect(?:: true)?`?(?=[:.]$)| \(`?multiSelect(?:: true)?`?\)/m;
 
@@ -123,17 +125,20 @@ export function toolNamesFor(document: Document, set: QuestionSet): ToolMention[
   return parts.flatMap((part) => within(document.mentions, part)).filter(({ host }) => tools.includes(host.tool));
 }
 
-/** The tool's name further up in the section, if the set does not name it and its own lead-in does not say to ask. */
+/** The tool's name further up in the section or one that holds it, if the set does not name it and its own lead-in does not say to ask. */
 export function distantOrder(document: Document, set: QuestionSet): ToolMention | undefined {
   const { source, mentions, markdown, sections } = document;
   const [question] = set.questions;
   const end = (question?.text ?? question?.options ?? set).start;
   const name = mentions[indexAtOrBefore(mentions, end)];
-  const isInSection = name && name.start >= (spanAt(sections, set.start)?.start ?? 0);
+  const level = (name && spanAt(sections, name.start)?.level) || Infinity;
+  const isInSection =
+    name &&
+    sections.every((section) => section.start <= name.start || section.start > set.start || section.level > level);
   if (!isInSection || !hostsOf(set).includes(name.host) || source.slice(set).includes(name.host.tool)) return undefined;
   const before = markdown.leaves[indexAtOrBefore(markdown.leaves, end) - 1];
   const start = Math.max(leadInOf(document, set).start, before?.start ?? 0);
-  return ASKS.test(source.slice({ start, end })) ? undefined : name;
+  return ASKS.test(source.slice({ start, end }).replace(QUESTION_LABEL, "")) ? undefined : name;
 }
 
 /** A paragraph that says to ask, after the text has moved on from the one that names the tool. That was another question's. */

@@ -37,7 +37,9 @@ function openingsBefore(document: Document, offset: number): number[] {
   const headings = headingsOf(document).filter(({ end }) => end <= offset);
   const wrapper = wrapperEnd(document, offset);
   const top = wrapper === undefined ? markdown.frontmatter.bodyStart : source.nextLineStart(wrapper);
-  const under = [/^##\s/, /^#\s/].flatMap((level) => headings.findLast(({ value }) => level.test(value)) ?? []);
+  const under = [/^##\s/, /^#\s/, /^###\s/].flatMap(
+    (level) => headings.findLast(({ value }) => level.test(value)) ?? [],
+  );
   return [...under.map(({ end }) => source.nextLineStart(end)).filter((start) => start > top), top];
 }
 

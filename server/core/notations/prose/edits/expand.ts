@@ -1,6 +1,7 @@
 import { fenceOf } from "../../../markdown/lines";
 import type { Document } from "../../../model/document";
 import type { Option, Question, QuestionSet, Value } from "../../../model/question";
+import { wordsIn } from "../../../text/lost-words";
 import type { Source } from "../../../text/source";
 import { sharesText } from "../../../text/span";
 import { hasAtLeastWords } from "../../../text/words";
@@ -34,7 +35,9 @@ export function expand(document: Document, set: ProseSet): QuestionSet {
           : option;
       const { description, notes = [] } = option;
       const isOrder = description && describesWhatToDo(description.value);
-      return isOrder ? { ...marked, description: undefined, notes: [description, ...notes] } : marked;
+      if (!isOrder) return marked;
+      const orders = orderInBranch(document, written) ? notes : [description, ...notes];
+      return { ...marked, description: undefined, notes: orders };
     });
     const title = titleOf(question, lines);
     const text =
@@ -50,6 +53,18 @@ export function expand(document: Document, set: ProseSet): QuestionSet {
     };
   });
   return { ...set, questions };
+}
+
+/** An option's order to the model, if the option's own branch gives it too, so that it needs no second one. */
+export function orderInBranch(document: Document, option: Option): string | undefined {
+  const { source } = document;
+  const order = option.description?.value;
+  if (!order || !describesWhatToDo(order)) return undefined;
+  const isRepeated = document.branches().some(({ option: named, phrase }) => {
+    const said = named === option ? wordsIn(source.text.slice(phrase.end, source.lineEnd(phrase.end))) : [];
+    return said.length > 0 && wordsIn(order).every((word) => said.includes(word));
+  });
+  return isRepeated ? order : undefined;
 }
 
 /** "Density" in `Q2: Density` names a question, and does not ask it. */

@@ -15,7 +15,7 @@ import { isForTheModel } from "./wording";
 /** In characters. A longer text is a report or a template, which nobody could keep up as one string. */
 const LONGEST_TEXT = 500;
 const SEVERAL_QUESTIONS = /\b(?:multiple|several|both|two|three|four|[2-9]) (?:\w+ )?(?:questions|tabs)\b/i;
-const SHOWS_TEXT = /^["“「]|[:：][*_]{0,2}\s["“「]/;
+export const SHOWS_TEXT = /^["“「]|[:：][*_]{0,2}\s["“「]/;
 
 /** A line that shows the call to have more questions than were read: "with two tabs", or a `Tab` or `Q2` outside it. */
 export function unreadSibling({ source }: Document, set: ProseSet, all: readonly Line[]): Span | undefined {

@@ -14,8 +14,8 @@ import type { Line } from "../lines";
 import type { ProseSet } from "../question";
 import { closing, words } from "../vocabulary";
 import { closingMarks } from "./brackets";
-import { titleOf } from "./expand";
-import { faultIn, unreadSibling } from "./faults";
+import { orderInBranch, titleOf } from "./expand";
+import { faultIn, SHOWS_TEXT, unreadSibling } from "./faults";
 import { doubtAbout, isListed, type Listed, linesAround } from "./layout";
 import { splice } from "./splice";
 import { onlyNamesTool, saysSomething } from "./wording";
@@ -23,6 +23,10 @@ import { onlyNamesTool, saysSomething } from "./wording";
 /** What opens the part that a line trails with: `— "`, ` (`, `. Options: [`. */
 const OPENER = ignoringCase(
   String.raw`(?:(?<=[.:;,—–(]\s?)[*_]{0,2}${words("options", "question", "header")}[*_]{0,2}[:：][*_]{0,2})?[\s"“「'\x60([（—–→,-]*(?:(?<=\s)[*_]{1,2}["“]?)?$`,
+);
+/** The label of the options, at the end of a line that says something else. */
+const LAST_LABEL = ignoringCase(
+  String.raw`(?<=[.!?。][)*_]{0,3})\s+[*_]{0,2}${words("options")}[*_]{0,2}[:：][*_]{0,2}\s*$`,
 );
 const HANDS_OVER = [
   closing("ask", "options", "handOver"),
@@ -59,13 +63,17 @@ export function replaceSet(document: Document, set: ProseSet, replacement: Repla
     if (fault) return fault;
     if (head && !isRefusal(head)) heads.set(line, head.text);
   }
+  const above = all.findLast(({ end }) => end <= first.options.start);
+  if (above && !heads.has(above) && LAST_LABEL.test(source.slice(above)))
+    heads.set(above, source.text.slice(source.lineStart(above.start), above.end).replace(LAST_LABEL, ""));
   const orphan = all.find((line) => !heads.has(line) && line.parent && heads.get(line.parent) === "");
   if (orphan)
     return { refusal: `Line ${source.lineNumberAt(orphan.start)} stands under the question, but is not part of it.` };
 
   const movedDown = replacement.dropsTool ? dropLeadIn(document, set, all, heads) : [];
   const edit = splice(source, heads, blocks, last.options, [replacement.markdown, ...movedDown].join("\n\n"));
-  const kept = new Set(wordsIn(decodeEscapes(`${edit.text} ${replacement.carriedElsewhere ?? ""}`)));
+  const repeated = questions.flatMap(({ options }) => options.items.map((option) => orderInBranch(document, option)));
+  const kept = new Set(wordsIn(decodeEscapes([edit.text, replacement.carriedElsewhere, ...repeated].join(" "))));
   const lost = wordsIn(source.slice(edit)).filter(
     (word) => !kept.has(word) && !onlyNamesTool(word) && !wordsIn(last.values.header?.value ?? "").includes(word),
   );
@@ -143,6 +151,9 @@ function faultInStaying(document: Document, line: Line, questions: readonly List
     return { refusal: `Line ${number} is shown with the question, and has no place in a call.` };
   if (first.options.end < line.start && line.end < last.options.start)
     return { refusal: `Line ${number} stands between the questions of one call.` };
+  const isUnderText = first.text && first.text.end <= line.start && line.end < first.options.start;
+  if (isUnderText && SHOWS_TEXT.test(line.body.value))
+    return { refusal: `Line ${number} may add to the question's text. Move it below the options first.` };
   const isCondition = line.start > first.start && line.end < last.options.start && BRANCH.test(line.body.value);
   return isCondition ? { refusal: `Line ${number} makes the options depend on a condition.` } : undefined;
 }
