@@ -32,6 +32,18 @@ const faultsIn = (text) =>
     .map(({ rule }) => rule);
 
 describe("an exact call", () => {
+  test("takes the brackets off a description", () => {
+    const body = `${USE} "Which crop?"\n- \`peas\` (a quick crop)\n- \`kale\` (a hardy crop)`;
+    expect(exact(body)).toContain('description: "a quick crop"');
+  });
+
+  test.each([
+    `${USE}\n\nA) Looks right\nB) Change them"`,
+    `${USE}\n\n> Each AskUserQuestion answer is logged.\n> It stays here.\n>\n> A) Log them\n> B) Cancel`,
+  ])("is refused where the options end a quotation that was not read: %j", (body) => {
+    expect(exact(body)).toMatch(/^Refused: It is not clear which words/);
+  });
+
   test("leaves no label of the options at the end of a sentence", () => {
     expect(exact(`${USE}\n\nList the beds (all of them). Options:\n${TWO}`)).toContain("(all of them).\n\n```js");
   });

@@ -45,12 +45,16 @@ export function fitted(
       question.id ??
       (isFinal || namesId(question) || !specOf(host.fields, "id") ? undefined : stops.next(idsFor([question]).join())),
     options:
-      holdsDescriptions || host.listsDescriptions ? question.options : question.options.map(withDescriptionInLabel),
+      holdsDescriptions || host.listsDescriptions
+        ? question.options.map((option) =>
+            set.strictness === "loose" ? { ...option, description: unbracketed(option.description) } : option,
+          )
+        : question.options.map(withDescriptionInLabel),
   }));
   const lines = written.flatMap(({ options }) =>
     options.flatMap(({ label, description, notes = [] }) => [
       ...(description.trim() && !holdsDescriptions ? [`- "${label}" means: ${description}`] : []),
-      ...notes.map((note) => `- If "${label}": ${note.replace(/^\(([^()]*)\)$/, "$1")}`),
+      ...notes.map((note) => `- If "${label}": ${unbracketed(note)}`),
     ]),
   );
   const questions = fitTo(host, written, losses);
@@ -73,6 +77,11 @@ export function fitted(
   return isWhole
     ? { questions, notes: lines.length > 0 ? [lines.map(onOneLine).join("\n")] : [] }
     : { refusal: "Some of its questions are computed, or not written out." };
+}
+
+/** Brackets set words apart from a label, which a place of their own now does. */
+function unbracketed(text: string): string {
+  return text.replace(/^\(([^()]*)\)$/, "$1");
 }
 
 /** Whether the author gave it a header that an id can be made of. */

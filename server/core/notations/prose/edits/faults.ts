@@ -10,7 +10,7 @@ import { QUESTION_MARK, SERIES_LABEL, TAB_LABEL } from "../grammar";
 import type { Line } from "../lines";
 import type { ProseSet } from "../question";
 import type { Listed } from "./layout";
-import { isForTheModel } from "./wording";
+import { isForTheModel, onlyNamesTool } from "./wording";
 
 /** In characters. A longer text is a report or a template, which nobody could keep up as one string. */
 const LONGEST_TEXT = 500;
@@ -49,7 +49,7 @@ export function faultIn({ source, mentions }: Document, question: Listed, all: r
   const isFarText = text && within(mentions, { start: source.lineEnd(text.end), end: options.start }).length > 0;
   const isShownBelow =
     !text && next && [next, all[next.index + 1]].some((each) => each?.quote && each.quote !== line?.quote);
-  if (isFarText || isShownBelow)
+  if (isFarText || isShownBelow || (!text && line && endsQuotation(source, line, options)))
     return { refusal: 'It is not clear which words are its text. Put them after "Question:" first.' };
   const above = all.filter(({ start, end }) => start < options.start && end > options.start - LONGEST_TEXT).slice(-3);
   const unread = text
@@ -65,6 +65,13 @@ export function faultIn({ source, mentions }: Document, question: Listed, all: r
       refusal: `Line ${source.lineNumberAt(unread.start)} may hold its text. Put that after "Question:" first.`,
     }
   );
+}
+
+/** Whether the options are the last part of a quotation, whose other words the user is shown too. */
+function endsQuotation(source: Source, { quote }: Line, options: Span): boolean {
+  if (quote && !onlyNamesTool(source.text.slice(quote.start, options.start))) return true;
+  const lines = source.text.slice(source.lineStart(options.start), source.lineEnd(options.end));
+  return /["”]\s*$/.test(lines) && (lines.match(/["“”]/g) ?? []).length % 2 === 1;
 }
 
 function before({ text }: Source, { body }: Line, part: Span): string {
