@@ -36,17 +36,17 @@ const FENCE_FOR_MODEL = /^(?:|te?xt|plain(?:text)?|md|markdown|xml|ya?ml)$/i;
 const REACH = 320;
 
 export function toolUsesIn({ markdown }: Document): readonly ToolUse[] {
-  return markdown.scan(NAME, [], (match) => useAt(markdown, match));
+  const { text } = markdown.source;
+  const uses = markdown.scan(NAME, [], (match) => useAt(markdown, match));
+  // `job = Task(…)` builds a program's object, unless the file starts subagents.
+  const isAssigned = ({ start, value, isCall }: ToolUse): boolean =>
+    isCall && NEEDS_SIGN.test(value) && text.endsWith("= ", start);
+  return uses.some(isAssigned) && !text.includes("subagent_type") ? uses.filter((use) => !isAssigned(use)) : uses;
 }
 
 /** A model takes `Task` for its own `task`. */
 export function knowsTool(host: Target, { value, job }: ToolUse): boolean {
   return toolNamesFor(host, job).some((name) => name.toLowerCase() === value.toLowerCase());
-}
-
-/** `job = Task(…)` builds a program's object, unless the file starts subagents. */
-function isConstructor(text: string, before: string): boolean {
-  return /\bnew $/.test(before) || (before.endsWith("= ") && !text.includes("subagent_type"));
 }
 
 function useAt(markdown: Markdown, match: RegExpExecArray): ToolUse | undefined {
@@ -63,7 +63,7 @@ function useAt(markdown: Markdown, match: RegExpExecArray): ToolUse | undefined 
     tool.job === "skill" && SKILL_ARGUMENTS.test(after),
     isForModel && !NEEDS_SIGN.test(value),
     isForModel && BEFORE_TOOL.test(after) && (!PLAIN_WORDS_BEFORE.test(before) || LEADS_TO_TOOL.test(before)),
-    isForModel && tool.job === "subagent" && isCall && !isConstructor(text, before),
+    isForModel && tool.job === "subagent" && isCall && !/\bnew $/.test(before),
     isForModel && tool.job === "subagent" && (/^`?\/`?Task\b/.test(after) || /\bAgent`?\/`?$/.test(before)),
     isForModel && value === "Task" && BEFORE_CALLS.test(after),
     isForModel && tool.job === "subagent" && VIA.test(before) && !/^ [A-Z]/.test(after),
