@@ -99,7 +99,7 @@ test("the model's Markdown is drawn, and its HTML, images and links show as thei
     yield "## Plan\n\n2. Run `a`\n\n> ![b](https://b.invalid/b.png) <https://b.invalid>\n\n| c |\n| - |\n| d |\n\n```\n<e>\n```";
   }
   const { page } = await started("Writes", { scripts: { Writes } });
-  await textsOf(page.locator(".said, .question")).toEqual([MARKUP.replaceAll("**", ""), MARKUP]);
+  await textsOf(page.locator(".said, .question")).toEqual(Array(2).fill(MARKUP.replaceAll("**", "")));
   await answerAll(page);
   await textOf(page.locator(".report")).toContain(MARKUP);
   await textsOf(page.locator(".said :is(strong, .heading, ol[start='2'] code, blockquote, td, pre)")).toEqual([
