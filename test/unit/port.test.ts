@@ -74,10 +74,44 @@ test.each([
   ["vscode", "Build with `run_in_background: true`.", "a field of Claude Code's tools"],
   ["gemini-cli", "Then run `/kit:tidy now`.", "in no plugin"],
   ["opencode", "Run `~/.claude/skills/kit/bin/tidy`.", "A path in .claude stays"],
+  ["codex", `Save it in \`${variable("CONFIG_DIR:-~/.claude")}/notes\`.`, "A path in .claude stays"],
+  ["gemini-cli", "Each command is `/kit:<job>`.", "in no plugin"],
+  ["gemini-cli", "Append the frost dates to `CLAUDE.md`.", "own file of instructions is GEMINI.md"],
+  ["codex", "Update GEMINI.md with the bed's size.", "own file of instructions is AGENTS.md"],
+  ["opencode", "A PostToolUse script counts the seeds.", "It names a hook"],
+  ["vscode", "The `Stop` hook waters the bed.", "It names a hook"],
+  ["codex", "- Claude Code can dig in parallel. Give the Task tool a `name`.", "about another host"],
 ])("for %s, it stays and is listed: %s", async (to, body, message) => {
   const { text, notes } = await port(plain(body), to);
   expect(text).toContain(`\n${body}\n`);
   expect(notes).toContainEqual(expect.objectContaining({ kind: "left", message: expect.stringContaining(message) }));
+});
+
+test.each([
+  "Read `CLAUDE.md` for the soil type.",
+  "Write it to CLAUDE.md or AGENTS.md.",
+  "Stop when the pre-commit hook fails.",
+])("nothing is added or listed for Codex: %s", async (body) => {
+  expect(await port(plain(body), "codex")).toMatchObject({ text: plain(body), notes: [] });
+});
+
+test("a call that keeps its fields is listed, and the model is told to fit them", async () => {
+  const unread = fence('AskUserQuestion(\n  question: "Dig up\n  the bed?",\n  choices: ["Yes", "No"]\n)', "");
+  const { text, notes } = await port(plain(unread), "vscode");
+  expect(text).toContain("A call of `vscode_askQuestions` in this skill shows what to pass on.");
+  expect(notes).toContainEqual(
+    expect.objectContaining({ kind: "left", message: expect.stringContaining("keeps the fields") }),
+  );
+  expect((await port(plain(call(TONE)), "vscode")).text).not.toContain("what to pass on");
+  const listed = await port(plain("Use the Task tool:\n\n- `subagent_type: digger`"), "codex");
+  expect(listed.text).toContain("A call of `spawn_agent` in this skill shows what to pass on.");
+});
+
+test("a list of agents is named, and advice for a missing tool does not undo a ban on it", async () => {
+  const body = "Use the Task tool, and avoid the old `TeamCreate`.\n\n## Available agents\n\n- digger";
+  const { text, notes } = await port(plain(body), "codex");
+  expect(notes).toContainEqual(expect.objectContaining({ message: expect.stringContaining("It names agents") }));
+  expect(text).toContain("Where this skill calls for the `TeamCreate` tool");
 });
 
 test("a question that the host's tool cannot take is listed", async () => {

@@ -18,6 +18,8 @@ export interface Target {
   homes: readonly string[];
   /** The folders whose `skills` it reads. */
   folders: Facts<readonly string[]>;
+  /** The file of a project's instructions that it loads in every session, by its documents. */
+  instructionFile?: string;
   /** The frontmatter keys that it reads. */
   keys: Facts<readonly string[]>;
   faults: Facts<Partial<Record<LoadFault, Outcome>>>;
@@ -40,6 +42,7 @@ export const CLAUDE_CODE: Target = {
   tools: ["ask-user-question"],
   homes: [".claude"],
   folders: { run: [".claude"] },
+  instructionFile: "CLAUDE.md",
   keys: {
     run: ["name", "description", "context", "disallowed-tools", "arguments", "model"],
     read: [
@@ -195,6 +198,7 @@ const CODEX: Target = {
   tools: ["request-user-input"],
   homes: [".codex"],
   folders: { run: [".agents", ".codex"] },
+  instructionFile: "AGENTS.md",
   keys: { run: ["name", "description"], read: ["metadata"] },
   faults: {
     run: {
@@ -256,6 +260,7 @@ const GEMINI_CLI: Target = {
   tools: ["gemini-ask-user"],
   homes: [".gemini"],
   folders: { run: [".gemini", ".agents"] },
+  instructionFile: "GEMINI.md",
   keys: { run: ["name", "description"] },
   faults: {
     run: {
@@ -329,6 +334,7 @@ export const OPENCODE: Target = {
   tools: ["opencode-question"],
   homes: [".opencode", ".config/opencode"],
   folders: { run: [".opencode", ".agents", ".claude"] },
+  instructionFile: "AGENTS.md",
   keys: { run: ["name", "description"], read: ["license", "compatibility", "metadata"] },
   faults: {
     run: {

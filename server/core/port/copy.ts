@@ -21,6 +21,7 @@ import { Draft } from "./draft";
 import { portFrontmatter, USER_ONLY } from "./frontmatter";
 import type { Job } from "./job";
 import { Layout } from "./layout";
+import { noteNeeds } from "./needs";
 import { PathPorter } from "./paths";
 import { portPlaceholders } from "./placeholders";
 import { Preface } from "./preface";
@@ -90,6 +91,7 @@ export async function copyFor({ disk, resolver, skill, main: source, host, home,
       await paths.port(draft, path);
       portPlaceholders(job, draft);
       portTools(job, draft);
+      noteNeeds(job, draft);
       renameQuestionTools(job, draft);
     } else if (isMarkdownFileName(path)) {
       if (encoding === "unknown" || (!text && bytes.length > 0))

@@ -1,7 +1,7 @@
 // Each path that leads to a file of the repository must lead to that file in the copy.
 import { isMarkdownFileName, isSkillFileName } from "../../protocol/requests";
 import { CONSTRUCTS } from "../hosts/body";
-import { fills, readsFolder } from "../hosts/targets";
+import { fills, readsFolder, TARGETS } from "../hosts/targets";
 import { sentenceAround } from "../markdown/sentences";
 import { pathsIn, unescaped, type WrittenPath } from "../model/paths";
 import { type Construct, constructsIn } from "../notations/body/constructs";
@@ -19,7 +19,11 @@ const SKILL_FOLDER = "<skill-dir>";
 /** What follows a variable: the ends of any quotes and braces around it, and a path. */
 const AFTER_VARIABLE = /^(["}]{0,2})((?:\/[\w.@+-]{1,100}){0,20})/;
 const INSTALL_PATH =
-  /(?<![\w/.}-])(?:(?:~|\$HOME|\$\{HOME\})\/)?(\.(?:claude|codex|gemini|opencode|agents))\/(?:skills\/([\w-]{1,64})\/([\w./-]{0,200}\w))?/g;
+  /(?<![\w/.}-])(?:\$\{\w{1,40}:-(?=[~$\w/.]{1,30}\}))?(?:(?:~|\$HOME|\$\{HOME\})\/)?(\.(?:claude|codex|gemini|opencode|agents))(?:(?<=:-[~$\w/.]{1,30})\})?\/(?:skills\/([\w-]{1,64})\/([\w./-]{0,200}\w))?/g;
+const INSTRUCTION_FILE = new RegExp(
+  String.raw`\b(?:${TARGETS.flatMap(({ instructionFile }) => instructionFile?.replace(".", "\\.") ?? []).join("|")})\b`,
+  "g",
+);
 const UPWARD_PATH = /(?<![\w/.}>-])(?:\.\.\/){1,8}[\w./-]{1,200}\.[a-z]\w{0,5}\b/g;
 const WRITES =
   /\b(?:writ|updat|edit|creat|append|sav|overwrit|populat|delet|remov)(?:e|es|s|ing)?\b(?!.*\b(?:read|see|follow|from|per|using|template)\b)/i;
@@ -58,6 +62,7 @@ export class PathPorter {
       if (path.form === "mention" && WRITES.test(this.wordsBefore(draft, path))) this.written.add(targets[index] ?? "");
     for (const [index, path] of paths.entries()) await this.portPath(draft, file, path, targets[index]);
     await this.portInstallPaths(draft);
+    this.noteInstructionFiles(draft);
     if (draft === this.job.main) this.portIncludes(draft);
   }
 
@@ -163,6 +168,21 @@ export class PathPorter {
       // A host may look for skills in that folder, but the port puts no other skill there.
       else if (host !== home && (name !== undefined || !readsFolder(host, dotFolder)))
         draft.leave(span.start, `A path in ${dotFolder} stays, and leads nowhere unless that folder is there.`);
+    }
+  }
+
+  /** Reading another host's file works anywhere. It keeps its name, since other skills and scripts may read it too. */
+  private noteInstructionFiles(draft: Draft): void {
+    const { host, home, preface } = this.job;
+    const own = host.instructionFile;
+    const { markdown, source } = draft.document;
+    if (!own || host === home) return;
+    for (const match of markdown.matches(INSTRUCTION_FILE)) {
+      const [name, span] = [match[0], spanOfMatch(match)];
+      const line = source.text.slice(source.lineStart(span.start), source.lineEnd(span.end));
+      if (line.includes(own) || !WRITES.test(this.wordsBefore(draft, span))) continue;
+      preface.say(`This host loads \`${own}\`. If you write to \`${name}\`, offer to point to it from \`${own}\`.`);
+      draft.leave(span.start, `It seems to write to ${name}, but ${host.name}'s own file of instructions is ${own}.`);
     }
   }
 

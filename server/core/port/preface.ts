@@ -17,14 +17,20 @@ export class Preface {
     this.sentences.add(sentence);
   }
 
+  /** For calls that got the tool's name, and kept another tool's fields. */
+  refitCallsOf(tool: string): void {
+    this.say(`A call of \`${tool}\` in this skill shows what to pass on. Put that in the tool's own fields.`);
+  }
+
   /** For a tool that has no counterpart. */
   inPlaceOf(tool: string, advice: string): void {
     this.toolsByAdvice.set(advice, (this.toolsByAdvice.get(advice) ?? new Set()).add(`\`${tool}\``));
   }
 
   writeInto(main: Draft): void {
+    // Not "names", which would turn a ban on the tool into an order.
     const legends = [...this.toolsByAdvice].map(
-      ([advice, tools]) => `Where this skill names the ${listed([...tools].sort(), "or")} tool, ${advice}.`,
+      ([advice, tools]) => `Where this skill calls for the ${listed([...tools].sort(), "or")} tool, ${advice}.`,
     );
     const sentences = [...this.sentences, ...legends];
     const list = sentences.length > 1 ? `\n\n${sentences.map((each) => `- ${each}`).join("\n")}` : ` ${sentences[0]}`;

@@ -13,7 +13,7 @@ import { isRefusal } from "../text/edit";
 import { spanAt, within } from "../text/span";
 import type { Draft } from "./draft";
 import type { Job } from "./job";
-import { asOwnerInLeadIn, isInSetting, mayBeUntrueOf, renameInSentence } from "./tool-name";
+import { asOwnerInLeadIn, hasArguments, isInSetting, mayBeUntrueOf, renameInSentence } from "./tool-name";
 
 /** The character before a name, a space, and the two after it: `docs/askuserquestion-split.md`. */
 const IN_PATH = /^\/| (?:[-/]|\.\w)/;
@@ -80,8 +80,18 @@ export function renameQuestionTools({ host, preface }: Job, draft: Draft): void 
       if (!edit || !draft.change([edit], `${name.value} is now "${edit.text}".`))
         preface.inPlaceOf(name.value, `use \`${tool.tool}\`, which may behave differently`);
       draft.leave(name.start, `What is said of ${name.value} may not hold for ${tool.tool}.`);
-    } else if (draft.change([renameInSentence(document, name, tool)], `${name.value} is now ${tool.tool}.`, name.start))
+    } else {
+      const edit = renameInSentence(document, name, tool);
+      if (!draft.change([edit], `${name.value} is now ${tool.tool}.`, name.start)) continue;
       preface.namesQuestionTool ||= isUse;
+      // A call that could be rewritten no longer has this name.
+      if (!hasArguments(document, name)) continue;
+      preface.refitCallsOf(tool.tool);
+      draft.leave(
+        name.start,
+        `A call keeps the fields of ${name.value}. "On this host" says to fit them to ${tool.tool}.`,
+      );
+    }
   }
 }
 

@@ -2,6 +2,7 @@
 import type { Host } from "../hosts/host";
 import type { Document } from "../model/document";
 import type { ToolMention } from "../model/mention";
+import type { ToolUse } from "../notations/body/tool-uses";
 import { renameTool } from "../notations/lead-in";
 import { type Edit, replace } from "../text/edit";
 import { indexAtOrBefore, type Span } from "../text/span";
@@ -18,6 +19,9 @@ const DEFINITE = /(?:\b(?:the|this|that|your|its|no)|'s) [*_]{0,2}$/i;
 const BEFORE_NOUN = /^[*_]{0,2} (?!(?:is|was|and|or|to|with|for|at|in|on|if|once|unless|when|instead|only)\b)[a-z]/i;
 const SAYS_WHAT_IT_IS = /^(?:\(|\W{0,3} (?:tool|call)s?\b)/i;
 const OPENS_SENTENCE = /(?:^[\s>]*(?:[-*+] |\d+\. )?|[.!?] )[*_]{0,2}$/;
+const LINE_MARKS = /^[\s>]*(?:[-*+] |\d+[.)] )?[*_]{0,2}/;
+/** `(question: …`, `({ questions`, `("Which…` */
+const OPENS_ARGUMENTS = /^\(\s*(?:[{["']|\w+ ?[:=])/;
 const TO_BOX_EDGE = /^ +(?=[│║┃])/;
 const OTHER_SCRIPT = /(?!\p{Script=Latin})\p{Letter}/u;
 /** `--tools Read,WebFetch`, `--allowedTools "Bash(git *) WebFetch"`, `select:AskUserQuestion` */
@@ -27,6 +31,16 @@ const OPENS_SETTING =
 /** Whether it is in the value of another program's flag, which takes that program's names on any host. */
 export function isInSetting({ source }: Document, { start }: Span): boolean {
   return OPENS_SETTING.test(source.text.slice(Math.max(source.lineStart(start), start - 200), start));
+}
+
+/** A line that starts with a host's name is about that host, in its later sentences too. */
+export function opensWithOwner({ source }: Document, { start, owners }: ToolUse): boolean {
+  const line = source.text.slice(source.lineStart(start), start).replace(LINE_MARKS, "");
+  return owners.some(({ name }) => line.startsWith(name));
+}
+
+export function hasArguments({ source }: Document, { end }: Span): boolean {
+  return OPENS_ARGUMENTS.test(source.text.slice(end, end + 80));
 }
 
 /** Whether the sentence states something of the named tool that is not known to hold for the host's. */

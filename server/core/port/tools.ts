@@ -6,10 +6,10 @@ import type { Document } from "../model/document";
 import { type ToolUse, toolUsesIn } from "../notations/body/tool-uses";
 import { renameTool } from "../notations/lead-in";
 import { remove, replace } from "../text/edit";
-import { type Span, spanAt, spanOfMatch } from "../text/span";
+import { type Span, spanAt } from "../text/span";
 import type { Draft } from "./draft";
 import type { Job } from "./job";
-import { isInSetting } from "./tool-name";
+import { isInSetting, opensWithOwner } from "./tool-name";
 
 const OWN_TOOLS = "use your own tools for files and commands";
 const WEB = "use the web in any way that you can, or say that you cannot";
@@ -31,16 +31,6 @@ const WITHOUT: Record<ToolJob | "other", string> = {
 };
 
 const SKILL_CALL = /^\((?:skill\s?[=:]\s?)?["'](?:([\w-]{1,60}):)?([\w-]{1,64})["'](\))?/;
-const AGENT_TYPE = String.raw`subagent_type\W{1,5}(?!general|explore\b|plan\b)[a-z][\w:-]{0,80}`;
-const NAMED_AGENT = new RegExp(
-  String.raw`${AGENT_TYPE}|\bspawn(?: the)? \x60[\w:-]{1,60}\x60|\x60[\w:-]{1,60}\x60 (?:sub-?)?agent\b`,
-  "gi",
-);
-/** `mcp__server__tool`, or `mcp_server_tool` in code marks, as other hosts write it. */
-const MCP_TOOL =
-  /\bmcp__[\w-]{1,60}__\w|(?<=`)mcp_(?!(?:servers?|config|tools?|approval)_)[a-z\d-]{1,60}_[\w-]{1,100}`/g;
-const IN_BACKGROUND = /\brun_in_background\b/g;
-const PLUGIN_COMMAND = /(?<=^|[\s`"(])\/[a-z][\w-]{0,60}:[a-z][\w-]{0,60}(?![\w/-])/gm;
 
 export function portTools(job: Job, draft: Draft): void {
   const { host, preface } = job;
@@ -53,7 +43,7 @@ export function portTools(job: Job, draft: Draft): void {
     const own = tool.job === "other" ? undefined : toolFor(host, tool.job);
     if (isInSetting(document, tool)) {
       draft.leave(start, `${value} stays, since it is part of a setting for another program.`);
-    } else if (isAttributed(document, tool, tool.owners)) {
+    } else if (isAttributed(document, tool, tool.owners) || opensWithOwner(document, tool)) {
       preface.inPlaceOf(value, own ? `use \`${own}\`` : WITHOUT[tool.job]);
       draft.leave(start, `${value} stays, since its sentence is about another host. "On this host" says what to do.`);
     } else if (own) {
@@ -63,8 +53,8 @@ export function portTools(job: Job, draft: Draft): void {
       const edit = isAlias ? remove({ start: gap.start, end: tool.end }) : renameTool(document, tool, { tool: own });
       draft.change([edit], `${value} is now ${own}.`, start);
       previous = tool;
-      if (tool.isCall && tool.job !== "skill")
-        preface.say(`A call of \`${own}\` in this skill shows what to pass on. Put that in the tool's own fields.`);
+      const setsFields = tool.isCall || (tool.job === "subagent" && document.source.text.includes("subagent_type"));
+      if (setsFields && tool.job !== "skill") preface.refitCallsOf(own);
     } else if (tool.job === "todos" && !tool.isCall) {
       draft.change([asChecklist(document, tool)], `${value} is now "a checklist".`, start);
     } else {
@@ -74,7 +64,6 @@ export function portTools(job: Job, draft: Draft): void {
       else draft.leave(start, `${value} has no known counterpart on ${host.name}. "On this host" says what to do.`);
     }
   }
-  noteNeeds(job, draft);
 }
 
 /** A copy is in no plugin, so a skill's name loses its plugin's. */
@@ -107,28 +96,4 @@ function asChecklist({ source }: Document, { start, end }: Span): ReturnType<typ
   const tail = /^ (?:tool|list)\b/.exec(source.text.slice(end + tick, end + tick + 6))?.[0] ?? "";
   const hasArticle = /\b(?:an?|the|your|each|in-) ?[`*]{0,2}$/i.test(before);
   return replace({ start: start - tick, end: end + tick + tail.length }, hasArticle ? "checklist" : "a checklist");
-}
-
-function noteNeeds({ host, home, preface }: Job, draft: Draft): void {
-  const { markdown } = draft.document;
-  if (host === home) return;
-  const [agent] = toolUsesIn(draft.document).some(({ job }) => job === "subagent") ? markdown.matches(NAMED_AGENT) : [];
-  if (agent) {
-    preface.say(
-      "If an agent that this skill names is not installed, give its role to a general one, or take it yourself.",
-    );
-    draft.leave(spanOfMatch(agent).start, "It names agents. Only skills are ported, so set those up on the host.");
-  }
-  for (const field of host === CLAUDE_CODE ? [] : markdown.matches(IN_BACKGROUND)) {
-    preface.say("Where this skill sets `run_in_background`, work in the background if you can, and else wait.");
-    draft.leave(field.index, `run_in_background is a field of Claude Code's tools. "On this host" says what to do.`);
-  }
-  for (const command of markdown.matches(PLUGIN_COMMAND))
-    draft.leave(command.index, "A command has a plugin's name in front, and the copy is in no plugin.");
-  const [server] = markdown.matches(MCP_TOOL);
-  if (server)
-    draft.leave(
-      server.index,
-      "It names an MCP tool. MCP settings are not ported, and hosts name such tools differently.",
-    );
 }

@@ -63,6 +63,8 @@ function useAt(markdown: Markdown, match: RegExpExecArray): ToolUse | undefined 
     tool.job === "skill" && SKILL_ARGUMENTS.test(after),
     isForModel && !NEEDS_SIGN.test(value),
     isForModel && BEFORE_TOOL.test(after) && (!PLAIN_WORDS_BEFORE.test(before) || LEADS_TO_TOOL.test(before)),
+    // "Use the Task tool:" leads to its fields, where "Read tools:" is a label.
+    isForModel && /\bthe [`*]{0,3}$/i.test(before) && /^[`*]{0,3} tool:/.test(after),
     isForModel && tool.job === "subagent" && isCall && !/\bnew $/.test(before),
     isForModel && tool.job === "subagent" && (/^`?\/`?Task\b/.test(after) || /\bAgent`?\/`?$/.test(before)),
     isForModel && value === "Task" && BEFORE_CALLS.test(after),
