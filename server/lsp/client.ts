@@ -17,6 +17,7 @@ export interface Client {
   hasNestedSymbols: boolean;
   preparesRename: boolean;
   hasVersionedEdits: boolean;
+  hasSnippetEdits: boolean;
   appliesEdits: boolean;
   confirmsEdits: boolean;
   renamesFiles: boolean;
@@ -48,6 +49,7 @@ export function describeClient({ capabilities, initializationOptions }: Initiali
     hasNestedSymbols: !!textDocument?.documentSymbol?.hierarchicalDocumentSymbolSupport,
     preparesRename: !!textDocument?.rename?.prepareSupport,
     hasVersionedEdits: !!edit?.documentChanges,
+    hasSnippetEdits: !!edit?.documentChanges && !!edit.snippetEditSupport,
     appliesEdits: !!workspace?.applyEdit,
     confirmsEdits: !!edit?.documentChanges && !!edit.changeAnnotationSupport,
     renamesFiles: !!edit?.resourceOperations?.includes("rename"),

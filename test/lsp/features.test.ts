@@ -12,6 +12,16 @@ Tone: Casual | Length: Long`;
 const SKILL = wired(`${TALL}\n\n${USES}`);
 const at = (needle, text = SKILL) => text.replace(needle, `${needle.slice(0, -1)}¦${needle.slice(-1)}`);
 
+test("new frontmatter has its description as a tab stop, for a client that can start one", async () => {
+  const added = async (snippetEditSupport) => {
+    const capabilities = { ...MODERN, workspace: { workspaceEdit: { documentChanges: true, snippetEditSupport } } };
+    const actions = await (await open("¦# Notes\n", { capabilities })).actions(["quickfix"]);
+    return actions.find(({ title }) => title === "Add frontmatter").edit.documentChanges[0].edits[0];
+  };
+  expect((await added(true)).snippet.value).toMatch(/^---\nname: notes\ndescription: \$\{1:Say [^}]+\}\n---\n\n$/);
+  expect((await added(false)).newText).toMatch(/^---\nname: notes\ndescription: Say [^}]+\n---\n\n$/);
+});
+
 test("completion is a snippet only for a client that has snippets", async () => {
   const text = wired("QUESTIONS = [{ ¦ }]");
   const first = async (options) => (await (await open(text, options)).ask("completion")).items[0].textEdit.newText;

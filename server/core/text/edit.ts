@@ -5,6 +5,8 @@ export interface Edit extends Span {
   text: string;
   /** It only brings a letter or a count up to date, so the words that it replaces are not lost. */
   isRecount?: boolean;
+  /** The same text with tab stops, in LSP's snippet syntax, for an editor that can start them. */
+  snippet?: string;
 }
 
 export interface Fix {

@@ -1,5 +1,5 @@
-import { type Action, type Analysis, actionsAt, lensesIn, toTextEdits } from "../../core/service";
-import { toSpan, toWorkspaceEdit } from "../edits";
+import { type Action, type Analysis, actionsAt, lensesIn } from "../../core/service";
+import { toActionEdit, toSpan, toWorkspaceEdit } from "../edits";
 import {
   type CodeAction,
   type CodeActionContext,
@@ -79,6 +79,9 @@ function toCodeAction(session: Session, { document }: Analysis, action: Action):
 
 function editOf(session: Session, uri: string, { fileName, changes }: Action): WorkspaceEdit | undefined {
   if (fileName) return { documentChanges: [{ kind: "rename", oldUri: uri, newUri: uri.replace(/[^/]*$/, fileName) }] };
-  const textEdits = changes?.map(({ document, edits }) => ({ document, edits: toTextEdits(document, edits) }));
+  const textEdits = changes?.map(({ document, edits }) => ({
+    document,
+    edits: edits.map((edit) => toActionEdit(session, document, edit)),
+  }));
   return textEdits && toWorkspaceEdit(session, textEdits);
 }
