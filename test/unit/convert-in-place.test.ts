@@ -32,6 +32,16 @@ const faultsIn = (text) =>
     .map(({ rule }) => rule);
 
 describe("an exact call", () => {
+  test("has the recommendation on the label", () => {
+    const body = `${USE} "Which crop?"\n- \`Peas — a quick crop (Recommended)\`\n- \`Kale — a hardy crop\``;
+    expect(exact(body)).toContain('{ label: "Peas (Recommended)", description: "a quick crop" }');
+  });
+
+  test("is refused where the options are a pattern to fill in", () => {
+    const body = `${USE} "Which crop?"\n${["A", "B", "C"].map((mark) => `- ${mark}) Crop — why it suits`).join("\n")}`;
+    expect(exact(`${body}\n- D) Nothing`)).toMatch(/^Refused: Some options are computed/);
+  });
+
   test("takes the brackets off a description", () => {
     const body = `${USE} "Which crop?"\n- \`peas\` (a quick crop)\n- \`kale\` (a hardy crop)`;
     expect(exact(body)).toContain('description: "a quick crop"');

@@ -221,3 +221,33 @@ test("a conversion names a repeated option that it leaves out", () => {
   const document = read(plain(`${USE} "Which?"\n- A) **Peas** — early\n- B) **Peas** — late\n- C) **Kale**`));
   expect(convert(document, "text", document.sets).losses.join("\n")).toContain('"Peas — late" is left out');
 });
+
+describe("a list with the letters of the question above", () => {
+  const ABOVE = `${USE}\n- A) Peas\n- B) Kale\n- C) Leeks\n- D) Chard\n- E) Beets\n\n`;
+  const STEPS = "- A: build a trellis\n- B: net the bed\n- C: dig a trench\n- D: add compost\n- E: thin the rows";
+  const refusalsBelow = (list) =>
+    check(read(plain(ABOVE + list)))
+      .filter(({ rule }) => rule === "too-many-options")
+      .slice(1)
+      .flatMap(({ fixes, refused }) => [...fixes(), ...refused()].map(({ refusal }) => refusal));
+
+  test("is not edited if it asks nothing", () => {
+    const doubt = "This may not be a question. If it is, mark it as one first.";
+    expect(refusalsBelow(`Options:\n${STEPS}`)).toEqual([doubt, doubt]);
+  });
+
+  test.each([`Which job comes first?\n\nOptions:\n${STEPS}`, `${USE}\n\nOptions:\n${STEPS}`])(
+    "is edited if it has a question or a lead-in of its own: %j",
+    (list) => expect(refusalsBelow(list)).toEqual([undefined, undefined]),
+  );
+});
+
+test.each([
+  [["Crop — why it suits", "Crop — why it suits", "Crop — why it suits"], false],
+  [["Peas — early", "Kale — hardy", "Kale — hardy"], true],
+])("only a pattern may repeat an option: %j", (options, isReported) => {
+  const list = options.map((option, index) => `- ${"ABC"[index]}) ${option}`).join("\n");
+  const text = plain(`${USE} "Which crop?"\n${list}`);
+  expect(labelsIn(text)[0]).toHaveLength(3);
+  expect(rulesIn(text).includes("duplicate-option")).toBe(isReported);
+});

@@ -126,6 +126,14 @@ export function isFilledIn({ strictness }: QuestionSet, { value }: Text): boolea
   return strictness !== "exact" && describesText(value);
 }
 
+/** Nobody writes an option three times by mistake: such lines show a model the form of the options that it is to make. */
+export function showsPattern({ strictness }: QuestionSet, { options }: Question): boolean {
+  if (strictness !== "loose") return false;
+  const written =
+    options?.items.map(({ label, description }) => label && `${label.value}\n${description?.value}`) ?? [];
+  return written.some((each, index) => each && each === written[index + 1] && each === written[index + 2]);
+}
+
 export function literalOf(value: Value | undefined): Value | undefined {
   return value?.form === "computed" ? undefined : value;
 }

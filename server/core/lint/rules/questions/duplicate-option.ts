@@ -1,5 +1,5 @@
 import { demands } from "../../../hosts/host";
-import { isFilledIn, severityIn } from "../../../model/question";
+import { isFilledIn, severityIn, showsPattern } from "../../../model/question";
 import { notationOf } from "../../../notations";
 import { type Fix, offer } from "../../../text/edit";
 import { spanAt } from "../../../text/span";
@@ -13,7 +13,7 @@ export const duplicateOption: Rule<"duplicate-option"> = {
   level: "error",
   summary: "A question offers the same label twice.",
   explanation:
-    "The answer is the label, so nobody can tell the two apart. Calls are checked where the host requires unique labels.",
+    "The answer is the label, so nobody can tell the two apart. Calls are checked where the host requires unique labels. In Markdown, three options in a row that are alike are taken as a pattern for the model to fill in.",
   fix: "unsafe",
   bad: block({ options: '["Formal", "Casual", "Formal"]' }),
   good: block({}),
@@ -23,7 +23,7 @@ export const duplicateOption: Rule<"duplicate-option"> = {
       if (!strength) continue;
       for (const question of set.questions) {
         const { labels, options } = question;
-        if (!options || options.isDamaged) continue;
+        if (!options || options.isDamaged || showsPattern(set, question)) continue;
         for (const [label, first] of repeats(labels, (text) => composed(exactly(text)))) {
           if (isFilledIn(set, label)) continue;
           const fixes = (): Fix[] => {

@@ -6,7 +6,7 @@ import type { Source } from "../../../text/source";
 import { sharesText } from "../../../text/span";
 import { hasAtLeastWords } from "../../../text/words";
 import { usesMarks } from "../../references/carry";
-import { FIELD, QUESTION_MARK, SERIES_LABEL } from "../grammar";
+import { FIELD, QUESTION_MARK, RECOMMENDED, SERIES_LABEL } from "../grammar";
 import { isItem, type Line } from "../lines";
 import type { ProseQuestion, ProseSet } from "../question";
 import { after, asValue, unwrapped } from "../text";
@@ -16,6 +16,7 @@ import { describesWhatToDo } from "./wording";
 
 /** A name of this many words is a sentence. */
 const SENTENCE = 5;
+const ENDS_RECOMMENDED = new RegExp(String.raw`\s(${RECOMMENDED.source})$`, "i");
 const RECOMMENDS = saying("recommended");
 
 /** The set as a call has to spell it out, in the author's words alone. */
@@ -24,7 +25,8 @@ export function expand(document: Document, set: ProseSet): QuestionSet {
   const questions = set.questions.map((question): Question => {
     const { options, values } = question;
     const lines = linesAround(document, options ?? question).filter((line) => sharesText(line, question));
-    const parted = options?.items.map((option) => withAsideAsDescription(document.source, option)) ?? [];
+    const parted =
+      options?.items.map((option) => withRecommendedLabel(withAsideAsDescription(document.source, option))) ?? [];
     // The brackets may be all that tells two options apart.
     const areDistinct = new Set(parted.map(({ label }) => label?.value)).size === parted.length;
     const items = options?.items.map((written, index) => {
@@ -84,6 +86,18 @@ function withAsideAsDescription({ text }: Source, option: Option): Option {
   if (!label || !name || !aside || !hasAtLeastWords(aside, SENTENCE) || RECOMMENDS.test(aside)) return option;
   if (text.includes(`"${label.value}"`, label.end)) return option;
   return { ...option, label: { ...label, value: name }, description: { ...label, value: aside } };
+}
+
+/** A "(Recommended)" at the end of the line is about the whole option, and hosts want it on the label. */
+function withRecommendedLabel(option: Option): Option {
+  const { label, description } = option;
+  const found = description && ENDS_RECOMMENDED.exec(description.value);
+  if (!label || !description || !found?.[1] || RECOMMENDS.test(label.value)) return option;
+  return {
+    ...option,
+    label: { ...label, value: `${label.value} ${found[1].replace(/[*_]/g, "")}` },
+    description: { ...description, value: description.value.slice(0, found.index) },
+  };
 }
 
 /** A label keeps its letter, as the author wrote it, where the text goes by that. */

@@ -1,9 +1,11 @@
 import { fenceOf } from "../../../markdown/lines";
 import type { Document } from "../../../model/document";
-import type { Option } from "../../../model/question";
+import { markOf } from "../../../model/option-names";
+import { type Option, showsPattern } from "../../../model/question";
 import type { Refusal } from "../../../text/edit";
 import { type Span, spanAt, within } from "../../../text/span";
 import { hasWord } from "../../../text/words";
+import { leadsOn, NOT_FIXED } from "../../follow-up";
 import type { QuestionPlace } from "../../notation";
 import { markAfter } from "../../references/phrases";
 import { OPTIONS_LABEL } from "../grammar";
@@ -29,10 +31,13 @@ export function linesAround({ markdown, sections }: Document, part: Span): Line[
  * A wrong finding costs its author a glance, and a wrong edit damages the file. So an edit wants more than reading does:
  * letters, an options label, or the tool's name right above.
  */
-export function doubtAbout({ document, set, question }: QuestionPlace<ProseSet>): Refusal | undefined {
+export function doubtAbout(place: QuestionPlace<ProseSet>): Refusal | undefined {
+  const { document, set, question } = place;
   const { options } = question;
   if (set.confidence === "likely") return IN_DOUBT;
+  if (showsPattern(set, question)) return NOT_FIXED;
   if (set.confidence === "declared" || !options) return undefined;
+  if (mayHandleAnswers(place)) return IN_DOUBT;
   const lines = linesAround(document, options);
   const index = spanAt(lines, options.start)?.index ?? 0;
   const next = lines[(spanAt(lines, options.end - 1)?.last.index ?? 0) + 1];
@@ -46,6 +51,19 @@ export function doubtAbout({ document, set, question }: QuestionPlace<ProseSet>)
     near.some((line) => within(document.mentions, line).length > 0),
   ];
   return signs.includes(true) ? undefined : IN_DOUBT;
+}
+
+/** A list that goes through the letters of the question above, and asks nothing, may say what to do with each answer. */
+function mayHandleAnswers({ document, question }: QuestionPlace<ProseSet>): boolean {
+  const { sets, sections, mentions } = document;
+  const { text, options } = question;
+  const earlier = sets.flatMap(({ questions }) => questions).findLast(({ end }) => end <= question.start)?.options;
+  if (text || !options || !earlier || leadsOn(earlier.items)) return false;
+  const isAskedAnew =
+    spanAt(sections, earlier.start) !== spanAt(sections, options.start) ||
+    within(mentions, { start: earlier.end, end: options.start }).length > 0;
+  const marks = earlier.items.map((option) => markOf(option)?.value);
+  return !isAskedAnew && options.items.every(({ mark }) => mark && marks.includes(mark.value));
 }
 
 /** The question, if its options can be moved one by one. */
