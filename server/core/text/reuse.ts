@@ -44,7 +44,7 @@ export class Reuse {
     return items;
   }
 
-  /** What `read` makes of one span. It must depend on the text there and on what is `given`, and on nothing else. */
+  /** What `read` makes of one span. It must depend only on the sections that it lies in, and on what is `given`. */
   value<T>(job: unknown, span: Span, given: string, read: () => T): T {
     const { change } = this;
     const [by, length] = [span.start >= change.end ? change.by : 0, span.end - span.start];

@@ -9,7 +9,10 @@ export function movedSpan({ start, end }: Span, by: number): Span {
 
 /** For an item that holds no other span. */
 export function movedFlat<T extends Span>(item: T, by: number): T {
-  return Object.assign({}, item, movedSpan(item, by));
+  const moved: { start: number; end: number } = Object.assign({}, item);
+  moved.start += by;
+  moved.end += by;
+  return moved as T;
 }
 
 /**
@@ -25,10 +28,11 @@ export function shifted<T>(data: T, by: number): T {
     if ("tool" in part || Object.isFrozen(part)) return part;
     const known = copies.get(part);
     if (known) return known;
-    const result: Record<string, unknown> = {};
-    for (const key in part) {
-      const value = (part as typeof result)[key];
-      result[key] = key === "start" || key === "end" ? (value as number) + by : copy(value);
+    const result: Record<string, unknown> = Object.assign({}, part as Record<string, unknown>);
+    for (const key in result) {
+      const value = result[key];
+      if (typeof value === "object") result[key] = copy(value);
+      else if (key === "start" || key === "end") result[key] = (value as number) + by;
     }
     copies.set(part, result);
     return result;

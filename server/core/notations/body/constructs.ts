@@ -64,7 +64,7 @@ function* dollars(markdown: Markdown): Generator<Construct> {
 
 function* commands(markdown: Markdown): Generator<Construct> {
   const { source, fences, inlines } = markdown;
-  for (const match of markdown.matches(COMMAND)) {
+  for (const match of source.text.includes("!`") ? markdown.matches(COMMAND) : []) {
     const text = textOfMatch(match);
     // In `echo !` and `ls`, the backtick closes a span.
     if (spanAt(inlines.codeSpans, text.start)?.end !== text.start + 2)

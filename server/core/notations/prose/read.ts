@@ -108,7 +108,9 @@ export function judgeSection(
 /** Code is full of question marks and of the word "options", and none of it is read here. */
 function hasCue(markdown: Markdown, { leaves }: Section, calls: readonly Span[], cue: RegExp): boolean {
   const isCall = (leaf: Leaf): boolean =>
-    leaf.kind === "fence" && !!spanAt(calls, leaf.content.start) && !!spanAt(calls, leaf.content.end - 2);
+    leaf.kind === "fence"
+      ? !!spanAt(calls, leaf.content.start) && !!spanAt(calls, leaf.content.end - 2)
+      : leaf.end <= (spanAt(calls, leaf.start)?.end ?? 0);
   return leaves.some(
     (leaf) => !isCode(markdown, leaf) && !isCall(leaf) && cue.test(markdown.source.text.slice(leaf.start, leaf.end)),
   );

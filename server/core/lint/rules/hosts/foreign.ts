@@ -38,7 +38,10 @@ export function foreignTo(host: Target, document: Document): Foreign[] {
     .map((construct) => ({ ...construct, construct, kind: construct.id.replace(/.*argument$/, "arguments") }));
   const tools = toolUsesIn(document)
     .filter((tool) => !knowsTool(host, tool))
-    .map((tool) => ({ ...tool, tool, kind: isEveryday(tool) ? "everyday tool" : `tool: ${tool.job}` }));
+    .map((tool) => {
+      const { start, end, value, job } = tool;
+      return { start, end, value, tool, kind: isEveryday(tool) ? "everyday tool" : `tool: ${job}` };
+    });
   return [...(isMain ? lostKeys(host, document) : []), ...constructs, ...tools].sort(byStart);
 }
 
@@ -53,7 +56,8 @@ export function unprovidedFor(host: Target, document: Document, main: Document):
   if (uses.length === 0) return [];
   const isMeant = ({ tool }: Foreign): boolean => !tool || !isRuledOut(document.markdown, tool);
   const provides = (file: Document, use: Foreign): boolean =>
-    !use.loss && (saysWhatElse(file, use) || namesOwnTool(host, file, use));
+    !use.loss &&
+    file.markdown.reuse.value(host, use, use.kind, () => saysWhatElse(file, use) || namesOwnTool(host, file, use));
   const settled = new Set<string>();
   for (const use of uses) if (!settled.has(use.kind) && provides(document, use) && isMeant(use)) settled.add(use.kind);
   if (main !== document) for (const use of foreignTo(host, main)) if (provides(main, use)) settled.add(use.kind);

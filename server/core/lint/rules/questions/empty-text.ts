@@ -1,4 +1,4 @@
-import { demands } from "../../../hosts/host";
+import { demands, type Host } from "../../../hosts/host";
 import { isBlock, type Question, type QuestionSet, severityIn, stringOf } from "../../../model/question";
 import type { Text } from "../../../text/span";
 import type { Finding, Rule } from "../../rule";
@@ -13,7 +13,7 @@ export const emptyText: Rule<"empty-text"> = {
   bad: block({ options: '["Formal", ""]' }),
   good: block({}),
   *check({ sets }) {
-    for (const set of sets)
+    for (const set of sets.filter((each) => isBlock(each) || refusesBlanks(each.host)))
       for (const question of set.questions) {
         if (question.isDamaged) continue;
         if (isBlock(set) && hasBlank(question)) yield* inBlock(question);
@@ -21,6 +21,10 @@ export const emptyText: Rule<"empty-text"> = {
       }
   },
 };
+
+function refusesBlanks({ fields, optionFields }: Host): boolean {
+  return [fields, optionFields].some((specs) => specs.some(({ needsText }) => needsText));
+}
 
 function hasBlank({ key, text, labels }: Question): boolean {
   return isBlank(key) || isBlank(text) || labels.some(isBlank);
