@@ -251,3 +251,14 @@ test.each([
   expect(labelsIn(text)[0]).toHaveLength(3);
   expect(rulesIn(text).includes("duplicate-option")).toBe(isReported);
 });
+
+test.each([
+  ["Cancel", false],
+  ["None of these", false],
+  ["キャンセル", false],
+  ["취소", false],
+  ["Beets", true],
+  ["Nori", true],
+])("a last option %s can be removed: %s", (label, isOffered) => {
+  expect(titlesOf(`${USE}\n\n> Which crop?\n\n${LETTERS.replace("Beets", label)}`).includes("Remove")).toBe(isOffered);
+});

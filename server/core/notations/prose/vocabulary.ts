@@ -188,6 +188,12 @@ const VOCABULARY = {
     ja: "次に, その後",
     ko: "그 다음",
   },
+  wayOut: {
+    en: "cancel, abort, stop, exit, quit, done, reject, skip, none, no, not, never",
+    zh: "取消, 跳过, 跳過, 退出, 否, 不, 暂不, 都不",
+    ja: "いいえ, キャンセル, 中止, 終了, スキップ, なし, 該当なし, 特になし, 不要",
+    ko: "아니, 취소, 중단, 종료, 건너뛰, 없음",
+  },
   sometimes: { en: "if, unless, only when, optional, conditional", zh: "如果, 可选", ja: "場合, 任意", ko: "경우" },
 } satisfies Record<string, Partial<Record<Language, string>>>;
 

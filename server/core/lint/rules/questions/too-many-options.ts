@@ -3,12 +3,11 @@ import { bareLabel } from "../../../model/option-names";
 import { brokenLimitOf, hostsOf, type Option, severityIn, strictestHost } from "../../../model/question";
 import { notationOf } from "../../../notations";
 import { MORE_OPTIONS } from "../../../notations/follow-up";
+import { isWayOut } from "../../../notations/other-label";
 import { type Fix, offer } from "../../../text/edit";
 import { quoted } from "../../../text/words";
 import type { Rule } from "../../rule";
 import { block } from "../examples";
-
-const WAY_OUT = /^(?:cancel|abort|stop|exit|quit|done|reject|skip|none|no|not|never)\b/i;
 
 export const tooManyOptions: Rule<"too-many-options"> = {
   id: "too-many-options",
@@ -39,7 +38,7 @@ export const tooManyOptions: Rule<"too-many-options"> = {
           const removed = { start: first.start, end: last.end };
           const isUnbroken = question.options?.items.at(-excess) === first;
           const wayOut =
-            !host.asksOnce && items.slice(max).find(({ label }) => WAY_OUT.test(bareLabel(label?.value ?? "")));
+            !host.asksOnce && items.slice(max).find(({ label }) => isWayOut(bareLabel(label?.value ?? "")));
           const refusal = wayOut && { refusal: `${quoted(wayOut.label?.value ?? "")} is the user's way out.` };
           const removal = isUnbroken ? refusal || notation.removeOption(place, first, last) : [];
           return [
