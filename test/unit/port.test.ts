@@ -25,7 +25,7 @@ test.each([
   ["codex", fence("date", "!"), `Run this now, and use its output:\n\n${fence("date", "sh")}`],
   ["codex", `@${variable("SKILL_DIR")}/a.md`, "Read `a.md` now."],
   ["codex", `Run \`sh "${variable("SKILL_DIR")}"/a.sh\`.`, 'Run `sh "<skill-dir>"/a.sh`.'],
-  ["codex", "Use the Agent/Task tool and the `TodoWrite` tool.", "Use the spawn_agent tool and the checklist."],
+  ["codex", "Use the Agent/Task tool.", "Use the spawn_agent tool."],
   ["codex", 'Invoke `Skill("kit:tidy")`.', "Invoke the `tidy` skill."],
   ["gemini-cli", 'Invoke `Skill("kit:tidy")`.', 'Invoke `activate_skill("tidy")`.'],
   [
@@ -33,10 +33,15 @@ test.each([
     "Use an AskUserQuestion call: docs/askuserquestion-a.md.",
     "Use an ask_user call: docs/askuserquestion-a.md.",
   ],
-  ["opencode", "If it is ready, AskUserQuestion:", "If it is ready, the `question` tool:"],
+  ["opencode", "If it is ready, AskUserQuestion:", "If it is ready, use the `question` tool:"],
+  ["opencode", "AskUserQuestion:", "Use the `question` tool:"],
+  ["opencode", "Give each bed its own short AskUserQuestion.", "Give each bed its own short `question` call."],
+  ["opencode", "Settle it with\n`AskUserQuestion`.", "Settle it with\nthe `question` tool."],
+  ["codex", "Two AskUserQuestions are enough.", "Two request_user_input calls are enough."],
+  ["codex", 'Tidy via `Skill("kit:tidy")`.', 'Tidy via `Skill("tidy")`.'],
   ["opencode", "Pick via a second AskUserQuestion.", "Pick via a second `question` call."],
   ["opencode", "Send an `AskUserQuestion` first.", "Send a `question` call first."],
-  ["opencode", "Obey all AskUserQuestion gates.", "Obey all `question` tool gates."],
+  ["opencode", "Obey all AskUserQuestion gates.", "Obey all `question` call gates."],
   ["opencode", "Make one AskUserQuestion call.", "Make one `question` call."],
   ["opencode", "AskUserQuestion ツールで選ぶ。", "`question` ツールで選ぶ。"],
   ["opencode", "然后用 `AskUserQuestion` 确认。", "然后用 `question` 确认。"],
@@ -55,6 +60,7 @@ test.each([
 
 test.each([
   "It costs $5 a month.",
+  "| Bed | Helping Agent(s) |",
   "Build it with `a = Task(b)`.",
   "Pass `--disallowedTools Edit,AskUserQuestion`.",
   "Ask with `AskUserQuestion` on Claude Code, or `request_user_input` on Codex.",
@@ -80,6 +86,19 @@ test.each([
   ["codex", "Update GEMINI.md with the bed's size.", "own file of instructions is AGENTS.md"],
   ["opencode", "A PostToolUse script counts the seeds.", "It names a hook"],
   ["vscode", "The `Stop` hook waters the bed.", "It names a hook"],
+  ["codex", "Raise the Bash tool's `timeout`.", "may not hold for exec_command"],
+  ["opencode", fence('echo "Saved each AskUserQuestion"', "sh"), "part of a command"],
+  ["codex", 'Dig with `model="haiku"`.', "Claude's models"],
+  ["vscode", 'Dig with `isolation: "worktree"`.', "isolation is a field"],
+  ["codex", "Plant {{ARGUMENTS}}.", "No host fills in {{ARGUMENTS}}"],
+  ["codex", "Start again with `/notes`.", "skills as commands, such as /notes"],
+  ["codex", "Delegate to the `digger` agent.", "It names agents"],
+  ["codex", "Save it with the `bed_save` MCP tool.", "an MCP tool"],
+  ["codex", 'Call `bed_save(row="a")`.', "It seems to call bed_save"],
+  ["codex", "Run `claude mcp list`.", "Claude Code's own program"],
+  ["codex", "Suggest `/compact` first.", "Claude Code's own program"],
+  ["gemini-cli", "Restart Claude Code.", "It speaks of Claude Code"],
+  ["opencode", "Edit `.claude/settings.json`.", "A path in .claude stays"],
   ["codex", "- Claude Code can dig in parallel. Give the Task tool a `name`.", "about another host"],
 ])("for %s, it stays and is listed: %s", async (to, body, message) => {
   const { text, notes } = await port(plain(body), to);
@@ -91,6 +110,7 @@ test.each([
   "Read `CLAUDE.md` for the soil type.",
   "Write it to CLAUDE.md or AGENTS.md.",
   "Stop when the pre-commit hook fails.",
+  "Open `/login`, and play the Opus file.",
 ])("nothing is added or listed for Codex: %s", async (body) => {
   expect(await port(plain(body), "codex")).toMatchObject({ text: plain(body), notes: [] });
 });
@@ -98,13 +118,13 @@ test.each([
 test("a call that keeps its fields is listed, and the model is told to fit them", async () => {
   const unread = fence('AskUserQuestion(\n  question: "Dig up\n  the bed?",\n  choices: ["Yes", "No"]\n)', "");
   const { text, notes } = await port(plain(unread), "vscode");
-  expect(text).toContain("A call of `vscode_askQuestions` in this skill shows what to pass on.");
+  expect(text).toContain("gives for `vscode_askQuestions` are another host's");
   expect(notes).toContainEqual(
     expect.objectContaining({ kind: "left", message: expect.stringContaining("keeps the fields") }),
   );
-  expect((await port(plain(call(TONE)), "vscode")).text).not.toContain("what to pass on");
+  expect((await port(plain(call(TONE)), "vscode")).text).not.toContain("another host's");
   const listed = await port(plain("Use the Task tool:\n\n- `subagent_type: digger`"), "codex");
-  expect(listed.text).toContain("A call of `spawn_agent` in this skill shows what to pass on.");
+  expect(listed.text).toContain("gives for `spawn_agent` are another host's");
 });
 
 test("a list of agents is named, and advice for a missing tool does not undo a ban on it", async () => {
@@ -113,6 +133,37 @@ test("a list of agents is named, and advice for a missing tool does not undo a b
   expect(notes).toContainEqual(expect.objectContaining({ message: expect.stringContaining("It names agents") }));
   expect(text).toContain("Where this skill calls for the `TeamCreate` tool");
 });
+
+test.each([
+  ["Keep a strict TodoWrite list.", "calls for the `TodoWrite` tool, keep a checklist"],
+  ["Set `multiSelect: true` for the seeds.", "`multiSelect` means"],
+])("the sentence stays, and the top explains it: %s", async (body, advice) => {
+  const { text } = await port(plain(body), "claude-ai");
+  expect(text).toContain(`\n${body}\n`);
+  expect(text).toContain(advice);
+});
+
+test("a need of the whole skill is listed once, and so is a description that names the old host's tool", async () => {
+  const body = "Use `mcp__garden__dig`, as [the page](a.md) says.";
+  const { notes } = await port(plain(body).replace(/description: .*/, "description: Digs, with WebSearch."), "codex", {
+    "skills/notes/a.md": "Use `mcp__garden__rake`.",
+  });
+  expect(notes.map(({ message }) => message)).toEqual([
+    expect.stringContaining("The description names WebSearch"),
+    expect.stringContaining("an MCP tool"),
+  ]);
+});
+
+test.each(["~/.claude/skills/notes/a.md", `\${ROOT:-${variable("PLUGIN_ROOT")}}/skills/notes/a.md`])(
+  "a full path stays a full path to the copy's file: %s",
+  async (path) => {
+    const { text } = await port(plain(fence(`Tell the helper to read ${path}`, "")), "codex", {
+      ".git/HEAD": "",
+      "skills/notes/a.md": "A.",
+    });
+    expect(text).toContain("to read <skill-dir>/a.md\n");
+  },
+);
 
 test("a question that the host's tool cannot take is listed", async () => {
   const question = 'header: "Mark"\nquestion: "Which mark?"\noptions:\n  - label: "None"\n    description: "No mark"';

@@ -70,7 +70,7 @@ export async function copyFor({ disk, resolver, skill, main: source, host, home,
   const layout = await Layout.of(disk, skill, host, out);
   refuseIfUnfit(source, layout, name);
   const main = new Draft(source);
-  const job: Job = { host, home, main, preface: new Preface() };
+  const job: Job = { host, home, skill, main, preface: new Preface(), listed: new Set() };
   const paths = new PathPorter(job, disk, resolver, layout);
   const files = new Map<string, CopiedFile>();
   const notes: PortNote[] = [];

@@ -1,4 +1,5 @@
 import type { Target } from "../hosts/targets";
+import type { Place } from "../workspace/place";
 import type { Draft } from "./draft";
 import type { Preface } from "./preface";
 
@@ -7,6 +8,9 @@ export interface Job {
   host: Target;
   /** The host whose folder or plugin the source is in. */
   home: Target | undefined;
+  skill: Place;
   main: Draft;
   preface: Preface;
+  /** The needs that the report has named so far. */
+  listed: Set<string>;
 }

@@ -1,48 +1,156 @@
 // What a skill needs from its old host, beyond its own files. None of it is ported, so each is listed.
+import { specOf } from "../hosts/host";
 import { CLAUDE_CODE } from "../hosts/targets";
+import { TOOL_NAMES } from "../hosts/tools";
+import { settingOf } from "../lint/rules/file/entries";
+import { saysWhatElse } from "../lint/rules/hosts/foreign";
 import { toolUsesIn } from "../notations/body/tool-uses";
-import { spanOfMatch } from "../text/span";
+import { byStart, type Text, textOfMatch } from "../text/span";
 import type { Draft } from "./draft";
 import type { Job } from "./job";
+import { toolOf } from "./questions";
 
-const AGENT_TYPE = String.raw`subagent_type\W{1,5}(?!general|explore\b|plan\b)[a-z][\w:-]{0,80}`;
-/** A heading over a list of them. */
-const AGENT_LIST = "^#{1,6} (?:(?:sub-?)?agent (?:catalog|roster)|available (?:sub-?)?agents)";
-const NAMED_AGENT = new RegExp(
-  String.raw`${AGENT_TYPE}|${AGENT_LIST}|\bspawn(?: the)? \x60[\w:-]{1,60}\x60|\x60[\w:-]{1,60}\x60 (?:sub-?)?agent\b`,
-  "gim",
-);
-/** `mcp__server__tool`, or `mcp_server_tool` in code marks, as other hosts write it. */
-const MCP_TOOL =
-  /\bmcp__[\w-]{1,60}__\w|(?<=`)mcp_(?!(?:servers?|config|tools?|approval)_)[a-z\d-]{1,60}_[\w-]{1,100}`/g;
-const IN_BACKGROUND = /\brun_in_background\b/g;
-const PLUGIN_COMMAND = /(?<=^|[\s`"(])\/[a-z][\w-]{0,60}:(?:[a-z][\w-]{0,60}(?![\w/-])|<[\w-]{1,60}>)/gm;
-/** An event's name, or "the Stop hook". A bare "hook" is as often Git's or React's. */
-const HOOK =
-  /\b(?:(?:Pre|Post)ToolUse|UserPromptSubmit|Subagent(?:Start|Stop)|PreCompact)\b|\b(?:Stop|Session(?:Start|End))`? hooks?\b/g;
+interface Need {
+  signs: RegExp[];
+  /** For the report. `%` stands for the words that were found. */
+  note?: string;
+  /** For the copy's model. */
+  advice?: string;
+  /** It is seen to once for the whole skill, so only its first sign is listed. */
+  isOnce?: boolean;
+  when?: (job: Job, draft: Draft, sign: Text) => boolean;
+}
 
-export function noteNeeds({ host, home, preface }: Job, draft: Draft): void {
-  const { markdown } = draft.document;
+const startsAgents: Need["when"] = (_, { document }) => toolUsesIn(document).some(({ job }) => job === "subagent");
+const leavesClaudeCode: NonNullable<Need["when"]> = ({ host }) => host !== CLAUDE_CODE;
+const AGENTS = {
+  note: "It names agents. Only skills are ported, so set those up on the host.",
+  advice: "If an agent that this skill names is not installed, give its role to a general one, or take it yourself.",
+  isOnce: true,
+};
+
+const NEEDS: Need[] = [
+  {
+    ...AGENTS,
+    signs: [
+      /subagent_type\W{1,5}(?!general|explore\b|plan\b)[a-z][\w:-]{0,80}/gi,
+      /^#{1,6} (?:(?:sub-?)?agent (?:catalog|roster)|available (?:sub-?)?agents)/gim,
+      /\bspawn(?: the)? `[\w:-]{1,60}`|`[\w:-]{1,60}` (?:sub-?)?agent\b/gi,
+    ],
+    when: startsAgents,
+  },
+  {
+    ...AGENTS,
+    signs: [/\b(?:spawn|delegate to)(?: the| an?)? [`*]{0,2}[\w:]{1,40}(?:-[\w-]{1,40})?[`*]{1,2} (?:sub-?)?agent\b/gi],
+  },
+  {
+    // A bare "opus" is also a codec, and `claude-opus-4` a model that the skill works on.
+    signs: [
+      /\bmodel["`]?[=:] ?["'`]?(?:haiku|sonnet|opus)\b|\((?:haiku|sonnet|opus)\)|\b(?:haiku|sonnet|opus) (?:sub-?)?agent/gi,
+    ],
+    note: "It picks Claude's models by name, which the host may not offer.",
+    advice: "If you cannot pick a model that this skill names, use the nearest that you have.",
+    isOnce: true,
+    when: leavesClaudeCode,
+  },
+  {
+    signs: [/\brun_in_background\b/g],
+    note: `% is a field of Claude Code's tools. "On this host" says what to do.`,
+    advice: "Where this skill sets `run_in_background`, work in the background if you can, and else wait.",
+    when: leavesClaudeCode,
+  },
+  {
+    signs: [/\bisolation(?=[:=] ?["']?worktree)|\b(?:team_name|output_mode|dangerouslyDisableSandbox)(?=`|[:=])/g],
+    note: "% is a field of Claude Code's tools, and the host's may have none like it.",
+    when: leavesClaudeCode,
+  },
+  {
+    signs: [/\bmultiSelect\b(?!\W{1,4}false)/g],
+    advice: "`multiSelect` means that the user may pick several options.",
+    when: ({ host }) => !specOf(toolOf(host).fields, "multiSelect"),
+  },
+  {
+    signs: [/\{\{(?:ARGUMENTS|PROMPT)\}\}/g],
+    note: "No host fills in %, so it stays.",
+  },
+  {
+    signs: [/(?<=^|[\s`"(])\/[a-z][\w-]{0,60}:(?:[a-z][\w-]{0,60}(?![\w/-])|<[\w-]{1,60}>)/gm],
+    note: "A command has a plugin's name in front, and the copy is in no plugin.",
+    advice: "A command of the form `/PLUGIN:NAME` stands for the skill or command NAME.",
+  },
+  {
+    signs: [/(?<=^|[\s`"(])\/[a-z][\w-]{0,60}(?![\w/:-]|\.\w)/gm],
+    note: "It names skills as commands, such as %. The copy holds no other skill, and the host may start one in another way.",
+    isOnce: true,
+    when: ({ skill }, _, { value }) =>
+      [skill, skill.parent].some((place) => place?.listing.kinds.get(value.slice(1)) === "folder") &&
+      !/^\/(?:scripts|references|assets|docs|bin|lib|src|tests?|tmp)$/.test(value),
+  },
+  {
+    // An event's name, or "the Stop hook". A bare "hook" is as often Git's or React's.
+    signs: [
+      /\b(?:(?:Pre|Post)ToolUse|UserPromptSubmit|Subagent(?:Start|Stop)|PreCompact)\b/g,
+      /\b(?:[Ss]top|Session(?:Start|End))`? hooks?\b|\bhook (?:system|payload)\b/g,
+    ],
+    note: "It names a hook. Hooks are not ported, so a step that counts on one may not work.",
+    when: leavesClaudeCode,
+  },
+  {
+    // `mcp__server__tool`, `mcp_server_tool` as other hosts write it, and a bare name that is said to be one.
+    signs: [
+      /\bmcp__[\w-]{1,60}__\w|(?<=`)mcp_(?!(?:servers?|config|tools?|approval)_)[a-z\d-]{1,60}_[\w-]{1,100}`/g,
+      /(?:`|_[a-z]{1,30}|\b(?:that|[Uu]se|using|[Cc]all)) MCP tools?\b|\bMCP tools?\W{1,4}(?:[Uu]se )?`/g,
+    ],
+    note: "It names an MCP tool. MCP settings are not ported, and hosts name such tools differently.",
+    isOnce: true,
+  },
+  {
+    signs: [
+      /(?<=\b(?:[Cc]all|via) `)[a-z]{2,20}(?:_[a-z]{2,20}){1,4}(?=[`(])|^[a-z]{2,20}(?:_[a-z]{2,20}){1,4}(?=\((?:\{ ?\w{1,30}:|\w{1,30}=))/gm,
+    ],
+    note: "It seems to call %. If that is an MCP tool, set up its server on the host.",
+    isOnce: true,
+    when: (_, { document }, sign) =>
+      !document.markdown.fenceAt(sign.start)?.language &&
+      !toolUsesIn(document).some(({ start }) => start === sign.start) &&
+      !TOOL_NAMES.includes(sign.value),
+  },
+  {
+    signs: [
+      /\bclaude (?:-p|--[a-z]{2,20}|mcp|plugin)\b|\.claude\.json\b|\.claude-plugin\//g,
+      /\$\{?CLAUDE(?:CODE|_(?:CODE|CONFIG|ENV))(?:_[A-Z_]{1,40})?\b|\$CLAUDE_(?:PLUGIN|SKILL|PROJECT|SESSION)_/g,
+      /(?<=^|[\s`"(])\/(?:clear|compact|plugin|reload-plugins|mcp|hooks|permissions|statusline)(?![\w/:-]|\.\w)/gm,
+    ],
+    note: "It uses Claude Code's own program, settings or commands, which the port leaves as they are.",
+    when: leavesClaudeCode,
+  },
+  {
+    signs: [/\bClaude Code\b/g],
+    note: "It speaks of Claude Code. Check whether that holds for the new host.",
+    when: (job, draft, sign) => leavesClaudeCode(job, draft, sign) && !saysWhatElse(draft.document, sign),
+  },
+];
+
+/** Hosts match a request against the description, so its words are the author's to change. */
+const TIED_DESCRIPTION = /\b(?:Claude(?: Code)?|AskUserQuestion|Web(?:Search|Fetch)|TodoWrite)\b/;
+
+export function noteNeeds(job: Job, draft: Draft): void {
+  const { host, home, main, preface, listed } = job;
+  const { document } = draft;
   if (host === home) return;
-  const [agent] = toolUsesIn(draft.document).some(({ job }) => job === "subagent") ? markdown.matches(NAMED_AGENT) : [];
-  if (agent) {
-    preface.say(
-      "If an agent that this skill names is not installed, give its role to a general one, or take it yourself.",
-    );
-    draft.leave(spanOfMatch(agent).start, "It names agents. Only skills are ported, so set those up on the host.");
+  for (const { signs, note, advice, isOnce, when } of NEEDS) {
+    if (note && isOnce && listed.has(note)) continue;
+    const found = signs
+      .flatMap((sign) => [...document.markdown.matches(sign)].map((match) => textOfMatch(match)))
+      .filter((sign) => when?.(job, draft, sign) ?? true)
+      .sort(byStart);
+    if (found.length === 0) continue;
+    if (advice) preface.say(advice);
+    if (!note) continue;
+    listed.add(note);
+    for (const { start, value } of isOnce ? found.slice(0, 1) : found) draft.leave(start, note.replace("%", value));
   }
-  for (const field of host === CLAUDE_CODE ? [] : markdown.matches(IN_BACKGROUND)) {
-    preface.say("Where this skill sets `run_in_background`, work in the background if you can, and else wait.");
-    draft.leave(field.index, `run_in_background is a field of Claude Code's tools. "On this host" says what to do.`);
-  }
-  for (const command of markdown.matches(PLUGIN_COMMAND))
-    draft.leave(command.index, "A command has a plugin's name in front, and the copy is in no plugin.");
-  for (const hook of host === CLAUDE_CODE ? [] : markdown.matches(HOOK))
-    draft.leave(hook.index, "It names a hook. Hooks are not ported, so a step that counts on one may not work.");
-  const [server] = markdown.matches(MCP_TOOL);
-  if (server)
-    draft.leave(
-      server.index,
-      "It names an MCP tool. MCP settings are not ported, and hosts name such tools differently.",
-    );
+  const description = draft === main && host !== CLAUDE_CODE ? settingOf(document, "description") : undefined;
+  const [tied] = (description && TIED_DESCRIPTION.exec(document.source.slice(description))) ?? [];
+  if (description && tied) draft.leave(description.start, `The description names ${tied}, and stays as it is.`);
 }

@@ -1,7 +1,7 @@
 // Each path that leads to a file of the repository must lead to that file in the copy.
 import { isMarkdownFileName, isSkillFileName } from "../../protocol/requests";
 import { CONSTRUCTS } from "../hosts/body";
-import { fills, readsFolder, TARGETS } from "../hosts/targets";
+import { CLAUDE_CODE, fills, readsFolder, TARGETS } from "../hosts/targets";
 import { sentenceAround } from "../markdown/sentences";
 import { pathsIn, unescaped, type WrittenPath } from "../model/paths";
 import { type Construct, constructsIn } from "../notations/body/constructs";
@@ -18,6 +18,7 @@ import { type Layout, parentPath } from "./layout";
 const SKILL_FOLDER = "<skill-dir>";
 /** What follows a variable: the ends of any quotes and braces around it, and a path. */
 const AFTER_VARIABLE = /^(["}]{0,2})((?:\/[\w.@+-]{1,100}){0,20})/;
+const OPENS_DEFAULT = /\$\{\w{1,40}:-$/;
 const INSTALL_PATH =
   /(?<![\w/.}-])(?:\$\{\w{1,40}:-(?=[~$\w/.]{1,30}\}))?(?:(?:~|\$HOME|\$\{HOME\})\/)?(\.(?:claude|codex|gemini|opencode|agents))(?:(?<=:-[~$\w/.]{1,30})\})?\/(?:skills\/([\w-]{1,64})\/([\w./-]{0,200}\w))?/g;
 const INSTRUCTION_FILE = new RegExp(
@@ -90,6 +91,9 @@ export class PathPorter {
     const [, closers = "", written = ""] = AFTER_VARIABLE.exec(source.text.slice(end, end + 2100)) ?? [];
     const tail = written.replace(/(?<=\w)\.$/, "");
     const span = { start, end: end + closers.length + tail.length };
+    // In `${ROOT:-${…}}/a.md`, a path that has changed would be wrong under ROOT.
+    const outer =
+      tail && closers === "}" ? OPENS_DEFAULT.exec(source.text.slice(Math.max(0, start - 50), start)) : null;
     const isOwn = id === "skill-folder" && !tail.includes("/..") && !this.isAway(draft);
     const uri = tail ? await this.resolve(draft, { path: value + tail, form: "mention" }) : undefined;
     const path = (uri && (await this.layout.take(uri))) ?? (isOwn ? tail.slice(1) : undefined);
@@ -100,9 +104,14 @@ export class PathPorter {
       this.job.preface.say(`If \`${value}\` is not set, ask the user where that folder is before you use it.`);
     } else if (!isOwn || tail.slice(1) !== path || !fills(this.job.host, id)) {
       const isToRead = isMarkdownFileName(path) && !closers && !markdown.fenceAt(start) && !isInCommand(draft, span);
+      const moved = outer && tail.slice(1) !== path ? outer[0] : "";
+      const whole = { ...span, start: start - moved.length };
       const text =
-        isToRead && !fills(this.job.host, id) ? path : `${this.anchor(draft)}${closers}${path && `/${path}`}`;
-      draft.change([replace(span, text)], `${value}${tail} is now ${text.replace(closers, "")}.`);
+        isToRead && !fills(this.job.host, id)
+          ? path
+          : `${this.anchor(draft)}${moved ? "" : closers}${path && `/${path}`}`;
+      const [from, to] = moved ? [source.slice(whole), text] : [value + tail, text.replace(closers, "")];
+      draft.change([replace(whole, text)], `${from} is now ${to}.`);
     }
     return span;
   }
@@ -145,9 +154,11 @@ export class PathPorter {
     const isFromPage = inCopy.endsWith(`/${plain}`) && file.startsWith(inCopy.slice(0, -plain.length));
     const isLinkText = !isRenamed && draft.document.source.text.startsWith("](", written.end);
     if (form === "mention" && (!path.includes("/") || isFromPage || isLinkText)) return;
+    const isIncluded = form === "include" && fills(this.job.host, "include");
     let text = form === "link" || isRenamed ? fromFile : inCopy;
     if (form === "link") text = text.replace(/[ ()]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
-    else if (!isRenamed && (isInCommand(draft, written) || (form === "include" && fills(this.job.host, "include"))))
+    // A full path stays one: it may be handed to a subagent, or written into another file.
+    else if (!isRenamed && (path.startsWith("~") || isInCommand(draft, written) || isIncluded))
       text = `${this.anchor(draft)}/${inCopy}`;
     draft.change([replace(written, text)], `${path} is now ${text}.`);
   }
@@ -164,9 +175,12 @@ export class PathPorter {
       const uri = isOwn ? await this.resolve(main, { path: tail, form: "link" }) : undefined;
       const path = uri && (await this.layout.take(uri));
       const text = path && `${this.anchor(draft)}/${path}`;
+      const isForSkills = draft.document.source.text.startsWith("skills", span.end);
+      const isHostsOwn =
+        readsFolder(host, dotFolder) && (isForSkills || dotFolder !== ".claude" || host === CLAUDE_CODE);
       if (text) draft.change([replace(span, text)], `${written} is now ${text}.`);
       // A host may look for skills in that folder, but the port puts no other skill there.
-      else if (host !== home && (name !== undefined || !readsFolder(host, dotFolder)))
+      else if (host !== home && (name !== undefined || !isHostsOwn))
         draft.leave(span.start, `A path in ${dotFolder} stays, and leads nowhere unless that folder is there.`);
     }
   }

@@ -19,7 +19,9 @@ export class Preface {
 
   /** For calls that got the tool's name, and kept another tool's fields. */
   refitCallsOf(tool: string): void {
-    this.say(`A call of \`${tool}\` in this skill shows what to pass on. Put that in the tool's own fields.`);
+    this.say(
+      `The fields that this skill gives for \`${tool}\` are another host's. Put what they say in the tool's own.`,
+    );
   }
 
   /** For a tool that has no counterpart. */

@@ -13,12 +13,12 @@ import { isRefusal } from "../text/edit";
 import { spanAt, within } from "../text/span";
 import type { Draft } from "./draft";
 import type { Job } from "./job";
-import { asOwnerInLeadIn, hasArguments, isInSetting, mayBeUntrueOf, renameInSentence } from "./tool-name";
+import { asOwnerInLeadIn, hasArguments, isInSetting, isInShell, mayBeUntrueOf, renameInSentence } from "./tool-name";
 
 /** The character before a name, a space, and the two after it: `docs/askuserquestion-split.md`. */
 const IN_PATH = /^\/| (?:[-/]|\.\w)/;
 
-function toolOf({ tools: [own = ""] }: Target): Host {
+export function toolOf({ tools: [own = ""] }: Target): Host {
   return hostById(own) as Host;
 }
 
@@ -32,11 +32,11 @@ export function portCalls({ host }: Job, draft: Draft): void {
     )
     .map((set) => ({ set, result: asFinalCalls(document, set, tool) }));
   // Questions that a sentence hands to the tool are all rewritten, or all left for the model to fit, so that they match.
-  const isDescribed = (set: QuestionSet): boolean =>
+  const isHandedOver = (set: QuestionSet): boolean =>
     !isBlock(set) && !document.source.slice(set).includes(set.host.tool);
-  const keepsDescribed = results.some(({ set, result }) => isDescribed(set) && isRefusal(result));
+  const keepsDescribed = results.some(({ set, result }) => isHandedOver(set) && isRefusal(result));
   for (const { set, result } of results) {
-    if (keepsDescribed && isDescribed(set)) {
+    if (keepsDescribed && isHandedOver(set)) {
       // "How to ask" says what to do with too many options, but a model cannot make up a missing one.
       for (const { start, labels } of set.questions)
         if (labels.length > 0 && labels.length < tool.options.min)
@@ -73,7 +73,8 @@ export function renameQuestionTools({ host, preface }: Job, draft: Draft): void 
     const isUse = !isRuledOut(markdown, name);
     // Renamed, a ban on the other tool would forbid the one that the skill asks with.
     if (!isUse && usesOwnTool) continue;
-    if (isAttributed(document, name, [name.host]))
+    if (isInShell(document, name)) draft.leave(name.start, `${name.value} stays, since it is part of a command.`);
+    else if (isAttributed(document, name, [name.host]))
       draft.leave(name.start, `${name.value} stays, since its sentence is about ${name.host.name}.`);
     else if (mayBeUntrueOf(tool, document, name)) {
       const edit = asOwnerInLeadIn(document, name);

@@ -5,28 +5,43 @@ import type { ToolMention } from "../model/mention";
 import type { ToolUse } from "../notations/body/tool-uses";
 import { renameTool } from "../notations/lead-in";
 import { type Edit, replace } from "../text/edit";
-import { indexAtOrBefore, type Span } from "../text/span";
+import { indexAtOrBefore, type Span, spanAt } from "../text/span";
 
 /** "AskUserQuestion caps every call at 4 options", "AskUserQuestion is unreliable" */
 const STATES_FACT =
   /^[`*]{0,3}(?: tool)? (?:(?:only|always|automatically) |auto-){0,2}(?:(?:cap|support|allow|accept|take|add|append|provide|require)s|is (?:limited|capped|unreliable|flaky))\b/;
 /** "If AskUserQuestion supports it" claims nothing. */
 const CONDITION = /\b(?:if|when|unless|whether) (?:the )?[`*]{0,3}$/i;
+/** "The Bash tool's `timeout`", "the Bash tool (which uses…" */
+const HAS_DETAIL = /^[`*]{0,3} tool(?:['’]s |(?: \(|, )which )/;
 const ADDS_OTHER = /^[^.,;\d]*\bOther\b/;
-const COUNTED = /\b(?:(?:an?|any|each|every|one|another|second|single|separate)[*_]{0,2} |\w-)[*_]{0,2}$/i;
+/** After any other word, as in "its own" or "a two-tab", the name stands for one call of the tool. */
+const BEFORE_ARTICLE =
+  /(?:^|[^\w*_ -]|\s-|\b(?:us(?:e|ing)|via|with|through|to|of|by|for|or|and|not|be|if|when|after|then|otherwise|means|(?:call|fir|requir|skip|bypass|invok)(?:e|e?s|ing)?))[*_ ]{0,5}$/i;
+/** The name is the verb of its clause: "If it fails, AskUserQuestion:", "Stop. AskUserQuestion once per item". */
+const OPENS_CLAUSE = /(?:[,.→]["*]{0,2}|\b(?:otherwise|then)) [*_]{0,2}$/i;
+const AS_VERB = /^[*_]{0,2}(?::| (?:per|once|for|with|again|to|about|if)\b)/;
 const DEFINITE = /(?:\b(?:the|this|that|your|its|no)|'s) [*_]{0,2}$/i;
 /** The name only qualifies the next word, as in "AskUserQuestion gates". */
 const BEFORE_NOUN = /^[*_]{0,2} (?!(?:is|was|and|or|to|with|for|at|in|on|if|once|unless|when|instead|only)\b)[a-z]/i;
 const SAYS_WHAT_IT_IS = /^(?:\(|\W{0,3} (?:tool|call)s?\b)/i;
-const OPENS_SENTENCE = /(?:^[\s>]*(?:[-*+] |\d+\. )?|[.!?] )[*_]{0,2}$/;
+const OPENS_SENTENCE = /(?:^#{0,6} ?|[.!?]["*]{0,2} )[*_]{0,2}$/;
 const LINE_MARKS = /^[\s>]*(?:[-*+] |\d+[.)] )?[*_]{0,2}/;
 /** `(question: …`, `({ questions`, `("Which…` */
 const OPENS_ARGUMENTS = /^\(\s*(?:[{["']|\w+ ?[:=])/;
+const SHELL = /^(?:(?:ba|z)?sh|shell)$/;
 const TO_BOX_EDGE = /^ +(?=[│║┃])/;
 const OTHER_SCRIPT = /(?!\p{Script=Latin})\p{Letter}/u;
 /** `--tools Read,WebFetch`, `--allowedTools "Bash(git *) WebFetch"`, `select:AskUserQuestion` */
 const OPENS_SETTING =
   /(?:(?:[a-z][Tt]ools|-tools)[ =]|select:)["']?(?:(?:[A-Z]|mcp_)[\w*]{1,60}(?:\([^()]{0,60}\))?["']?[, ]{1,2}["']?){0,20}$/;
+
+/** Whether it is in a shell command, where a script may search for it, and where backticks would run as code. */
+export function isInShell(document: Document, name: Span): boolean {
+  const { source, markdown } = document;
+  const isComment = /^\s*#/.test(source.text.slice(source.lineStart(name.start), name.start));
+  return SHELL.test(markdown.fenceAt(name.start)?.language ?? "") && !isComment && !hasArguments(document, name);
+}
 
 /** Whether it is in the value of another program's flag, which takes that program's names on any host. */
 export function isInSetting({ source }: Document, { start }: Span): boolean {
@@ -43,10 +58,15 @@ export function hasArguments({ source }: Document, { end }: Span): boolean {
   return OPENS_ARGUMENTS.test(source.text.slice(end, end + 80));
 }
 
+/** Whether the sentence tells how the named tool works. */
+export function isDescribed(document: Document, name: Span): boolean {
+  const { before, after } = lineAround(document, name);
+  return HAS_DETAIL.test(after) || (STATES_FACT.test(after) && !CONDITION.test(before));
+}
+
 /** Whether the sentence states something of the named tool that is not known to hold for the host's. */
 export function mayBeUntrueOf(host: Host, document: Document, name: Span): boolean {
-  const { before, after } = lineAround(document, name);
-  return STATES_FACT.test(after) && !CONDITION.test(before) && !(host.addsOther && ADDS_OTHER.test(after));
+  return isDescribed(document, name) && !(host.addsOther && ADDS_OTHER.test(lineAround(document, name).after));
 }
 
 /** Says it of the tool's host. Left in place, the name would claim the questions below it for the old tool. */
@@ -60,25 +80,28 @@ export function asOwnerInLeadIn(document: Document, name: ToolMention): Edit | u
 }
 
 export function renameInSentence(document: Document, name: Span, host: Host): Edit {
-  const { markdown } = document;
+  const { markdown, source } = document;
   const edit = renameTool(document, name, host);
+  if (/^s\b/.test(lineAround(document, name).after)) return { ...edit, text: `${edit.text} call` };
   if (markdown.fenceAt(name.start)) return keepingBox(document, edit);
   const whole = withTicks(document, name);
   const tick = whole.start < name.start;
-  const { before, after } = lineAround(document, whole);
+  const { after } = lineAround(document, whole);
   // A name such as `question` is also a common word, so the sentence must say that a tool is meant.
   const isUnclear = /^[a-z]+$/.test(host.tool) && !edit.text.endsWith(" tool") && !SAYS_WHAT_IT_IS.test(after);
   if (!isUnclear || (!tick && markdown.isInlineCode(name.start))) return edit;
+  const leaf = spanAt(markdown.leaves, name.start) ?? whole;
+  const before = source.text.slice(Math.max(leaf.start, whole.start - 40), whole.start).replace(/\s+/g, " ");
   const marked = `\`${host.tool}\``;
   // English words do not fit a sentence in another script.
   if (OTHER_SCRIPT.test(before.slice(-3) + after.slice(0, 3))) return replace(whole, marked);
-  if (COUNTED.test(before)) return { ...edit, end: whole.end, text: `${edit.text}${tick ? "`" : ""} call` };
-  const needsArticle = !DEFINITE.test(before) && !BEFORE_NOUN.test(after);
-  const article = OPENS_SENTENCE.test(before) ? "The " : "the ";
-  return replace(
-    { start: Math.min(whole.start, edit.start), end: whole.end },
-    `${needsArticle ? article : ""}${marked} tool`,
-  );
+  const isDefinite = DEFINITE.test(before);
+  if (!isDefinite && !BEFORE_ARTICLE.test(before))
+    return { ...edit, end: whole.end, text: `${edit.text}${tick ? "`" : ""} call` };
+  const isVerb = OPENS_CLAUSE.test(before) ? AS_VERB.test(after) : before === "" && after === ":";
+  const lead = isVerb ? "use the " : isDefinite || BEFORE_NOUN.test(after) ? "" : "the ";
+  const text = `${lead}${marked} tool`;
+  return replace(whole, OPENS_SENTENCE.test(before) ? text.charAt(0).toUpperCase() + text.slice(1) : text);
 }
 
 /** In a drawn box, the right edge stays in its column as far as the padding allows. */

@@ -2,14 +2,13 @@
 import type { Job as ToolJob } from "../hosts/body";
 import { CLAUDE_CODE, toolFor } from "../hosts/targets";
 import { foreignTo, isAttributed, isEveryday, namesOwnTool } from "../lint/rules/hosts/foreign";
-import type { Document } from "../model/document";
 import { type ToolUse, toolUsesIn } from "../notations/body/tool-uses";
 import { renameTool } from "../notations/lead-in";
 import { remove, replace } from "../text/edit";
-import { type Span, spanAt } from "../text/span";
+import { spanAt } from "../text/span";
 import type { Draft } from "./draft";
 import type { Job } from "./job";
-import { isInSetting, opensWithOwner } from "./tool-name";
+import { isDescribed, isInSetting, opensWithOwner } from "./tool-name";
 
 const OWN_TOOLS = "use your own tools for files and commands";
 const WEB = "use the web in any way that you can, or say that you cannot";
@@ -31,6 +30,8 @@ const WITHOUT: Record<ToolJob | "other", string> = {
 };
 
 const SKILL_CALL = /^\((?:skill\s?[=:]\s?)?["'](?:([\w-]{1,60}):)?([\w-]{1,64})["'](\))?/;
+/** After other words, as in "via" or "the", a skill in place of the call would not read as a sentence. */
+const TAKES_SKILL = /\b(?:invoke|use|call|run|or|and|then)\*{0,2} $/i;
 
 export function portTools(job: Job, draft: Draft): void {
   const { host, preface } = job;
@@ -46,6 +47,9 @@ export function portTools(job: Job, draft: Draft): void {
     } else if (isAttributed(document, tool, tool.owners) || opensWithOwner(document, tool)) {
       preface.inPlaceOf(value, own ? `use \`${own}\`` : WITHOUT[tool.job]);
       draft.leave(start, `${value} stays, since its sentence is about another host. "On this host" says what to do.`);
+    } else if (own && isDescribed(document, tool)) {
+      preface.inPlaceOf(value, `use \`${own}\`, which may behave differently`);
+      draft.leave(start, `What is said of ${value} may not hold for ${own}.`);
     } else if (own) {
       // "Agent/Task" is one tool under two names.
       const gap = previous?.job === tool.job ? { start: previous.end, end: start } : undefined;
@@ -55,11 +59,9 @@ export function portTools(job: Job, draft: Draft): void {
       previous = tool;
       const setsFields = tool.isCall || (tool.job === "subagent" && document.source.text.includes("subagent_type"));
       if (setsFields && tool.job !== "skill") preface.refitCallsOf(own);
-    } else if (tool.job === "todos" && !tool.isCall) {
-      draft.change([asChecklist(document, tool)], `${value} is now "a checklist".`, start);
     } else {
       preface.inPlaceOf(value, WITHOUT[tool.job]);
-      if (isEveryday(tool) || tool.job === "skill")
+      if (isEveryday(tool) || tool.job === "skill" || tool.job === "todos")
         draft.change([], `"On this host" says what to use for ${value}.`, start);
       else draft.leave(start, `${value} has no known counterpart on ${host.name}. "On this host" says what to do.`);
     }
@@ -76,24 +78,15 @@ function portSkillCall({ host, preface }: Job, draft: Draft, use: ToolUse): void
   const whole = { start: use.start, end: use.end + written.length };
   const span = spanAt(markdown.inlines.codeSpans, use.start);
   const isWholeSpan = span?.start === whole.start - 1 && span.end === whole.end + 1;
-  const inWords = !own && closer && (isWholeSpan || !span);
-  const verb = source.startsLine(use.start - Number(isWholeSpan)) ? "Use " : "";
+  const opening = use.start - Number(isWholeSpan);
+  const verb = source.startsLine(opening) ? "Use " : "";
+  const fits = verb || TAKES_SKILL.test(source.text.slice(Math.max(0, opening - 20), opening));
+  const inWords = !own && closer && fits && (isWholeSpan || !span);
   const edit = inWords
     ? replace(isWholeSpan ? span : whole, `${verb}the \`${name}\` skill`)
     : replace(whole, (own ?? use.value) + written.replace(`${plugin}:`, ""));
   if (!own) preface.say("To invoke another skill, read its SKILL.md and follow it.");
-  draft.change(
-    [edit],
-    `A call of ${use.value} is now ${inWords ? "plain words" : (own ?? "without its plugin's name")}.`,
-  );
+  const outcome = inWords ? "plain words" : (own ?? "without its plugin's name");
+  if (inWords || own || plugin) draft.change([edit], `A call of ${use.value} is now ${outcome}.`);
   draft.leave(use.start, `It calls the skill "${name}", which is not in the copy.`);
-}
-
-/** Takes "the `TodoWrite` tool" whole, and adds no second article. */
-function asChecklist({ source }: Document, { start, end }: Span): ReturnType<typeof replace> {
-  const before = source.text.slice(Math.max(0, start - 8), start);
-  const tick = before.endsWith("`") && source.text[end] === "`" ? 1 : 0;
-  const tail = /^ (?:tool|list)\b/.exec(source.text.slice(end + tick, end + tick + 6))?.[0] ?? "";
-  const hasArticle = /\b(?:an?|the|your|each|in-) ?[`*]{0,2}$/i.test(before);
-  return replace({ start: start - tick, end: end + tick + tail.length }, hasArticle ? "checklist" : "a checklist");
 }

@@ -57,7 +57,7 @@ function useAt(markdown: Markdown, match: RegExpExecArray): ToolUse | undefined 
   const after = text.slice(end, Math.min(end + REACH, markdown.sectionEndAfter(start)));
   if (!tool || /[.\-#]$/.test(before) || /^(?:-|\.\w)/.test(after)) return undefined;
   const isForModel = FENCE_FOR_MODEL.test(markdown.fenceAt(start)?.language ?? "");
-  const isCall = after.startsWith("(");
+  const isCall = after.startsWith("(") && !after.startsWith("(s)");
   const signs = [
     tool.job === "subagent" && AGENT_ARGUMENTS.test(after),
     tool.job === "skill" && SKILL_ARGUMENTS.test(after),

@@ -23,7 +23,7 @@ const HOST_NAME = /\b(?:Claude Code|Codex|Gemini|OpenCode|VS Code|Copilot|Cursor
 const OTHER_HOSTS = "other (?:host|agent|platform|runtime|environment|harness|client)";
 const NOT_THERE = "(?:not |n['’]t |un)(?:available|supported|substituted|expanded|resolved|replaced|filled|set)\\b";
 const ELSEWHERE = new RegExp(
-  `\\b(?:equivalent|${OTHER_HOSTS}|(?:outside|in|on) Claude Code|elsewhere|(?:if|when|where|or)(?: \\S{1,30}){0,2} available|literal|this skill names)|${NOT_THERE}`,
+  `\\b(?:equivalent|${OTHER_HOSTS}|(?:outside|in|on) Claude Code|elsewhere|(?:if|when|where|or)(?: \\S{1,30}){0,2} available|literal|this skill calls for)|${NOT_THERE}`,
   "i",
 );
 /** Rules such as "MUST: …" often stand one to a line, with no full stop. */
