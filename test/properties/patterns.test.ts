@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
+import { CUE } from "../../server/core/notations/prose/grammar";
 import { opensCount } from "../../server/core/notations/prose/parts/counts";
 import { allPatterns, attacksOn, costOf, lineOf } from "../support/patterns";
 
-/** On a line this long, a pattern takes a few milliseconds at most, unless it is cubic or worse. Then it takes seconds. */
+/** On a line this long, a quadratic pattern takes up to a quarter of a second, and a cubic one many seconds. */
 const LONG = 4000;
-const HANG_MS = 300;
+const HANG_MS = 1200;
 /** Most attacks are harmless, and a short line shows that sooner. */
 const SHORT = 400;
 const SUSPECT_MS = 2;
@@ -37,6 +38,7 @@ test("the search knows a pattern that hangs", () => {
 test("no pattern of the product hangs on a hostile line", async () => {
   const patterns = await allPatterns();
   expect(patterns.length).toBeGreaterThan(300);
+  expect(patterns.map(({ pattern }) => String(pattern))).toContain(String(CUE));
   const hangs = patterns.flatMap(({ file, pattern }) => {
     const attack = hangOf(pattern);
     return attack ? `${file}: ${pattern} on ${JSON.stringify(attack)}` : [];

@@ -4,6 +4,7 @@ import { extname, join, relative } from "node:path";
 import { runInNewContext } from "node:vm";
 import { RegExpParser, visitRegExpAST } from "@eslint-community/regexpp";
 import { transformSync } from "esbuild";
+import { vi } from "vitest";
 import { parseAst } from "vitest/node";
 
 const ROOT = join(import.meta.dirname, "../..");
@@ -50,6 +51,8 @@ function partOf({ quasis }, isRaw) {
 
 async function composedOnLoading(modules) {
   const [found, original] = [[], RegExp];
+  // A module that is loaded already would compose nothing.
+  vi.resetModules();
   globalThis.RegExp = new Proxy(original, {
     construct(target, args) {
       const pattern = new target(...args);
@@ -120,7 +123,7 @@ export const lineOf = ({ lead, pump }, length) => `${lead}${pump.repeat(length /
 /** The processor time of `work` in milliseconds, which a busy machine does not stretch. It may be stopped past `enough`. */
 export function costOf(work, enough) {
   // Only the clock can stop it, so a run that was stopped too early is given twice as long.
-  for (let timeout = enough * 4; ; timeout *= 2) {
+  for (let timeout = enough * 1.25; ; timeout *= 2) {
     const start = process.cpuUsage();
     const cost = () => process.cpuUsage(start).user / 1000;
     try {

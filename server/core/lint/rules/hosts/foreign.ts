@@ -35,7 +35,7 @@ export function foreignTo(host: Target, document: Document): Foreign[] {
   const isMain = document.role !== "side";
   const constructs = constructsIn(document)
     .filter((construct) => (isMain || construct.id.endsWith("-folder")) && !understands(host, document, construct))
-    .map((construct) => ({ ...construct, construct, kind: construct.id.replace(/.*argument$/, "arguments") }));
+    .map((construct) => ({ ...construct, construct, kind: construct.id.replace(/^.*argument$/, "arguments") }));
   const tools = toolUsesIn(document)
     .filter((tool) => !knowsTool(host, tool))
     .map((tool) => {

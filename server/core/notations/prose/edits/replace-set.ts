@@ -22,7 +22,7 @@ import { onlyNamesTool, saysSomething } from "./wording";
 
 /** What opens the part that a line trails with: `— "`, ` (`, `. Options: [`. */
 const OPENER = ignoringCase(
-  String.raw`(?:(?<=[.:;,—–(]\s?)[*_]{0,2}${words("options", "question", "header")}[*_]{0,2}[:：][*_]{0,2})?[\s"“「'\x60([（—–→,-]*(?:(?<=\s)[*_]{1,2}["“]?)?$`,
+  String.raw`(?:(?<=[.:;,—–(]\s?)[*_]{0,2}${words("options", "question", "header")}[*_]{0,2}[:：][*_]{0,2})?[\s"“「'\x60([（—–→,-]{0,200}(?:(?<=\s)[*_]{1,2}["“]?)?$`,
 );
 /** The label of the options, at the end of a line that says something else. */
 const LAST_LABEL = ignoringCase(
