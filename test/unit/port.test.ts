@@ -110,6 +110,7 @@ test.each([
   "Read `CLAUDE.md` for the soil type.",
   "Write it to CLAUDE.md or AGENTS.md.",
   "Stop when the pre-commit hook fails.",
+  "Call `load_beds()`, and post to `/mcp`.",
   "Open `/login`, and play the Opus file.",
 ])("nothing is added or listed for Codex: %s", async (body) => {
   expect(await port(plain(body), "codex")).toMatchObject({ text: plain(body), notes: [] });

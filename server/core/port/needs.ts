@@ -12,7 +12,7 @@ import { toolOf } from "./questions";
 
 interface Need {
   signs: RegExp[];
-  /** For the report. `%` stands for the words that were found. */
+  /** For the report. Here and in `advice`, `%` stands for the words that were found. */
   note?: string;
   /** For the copy's model. */
   advice?: string;
@@ -72,6 +72,8 @@ const NEEDS: Need[] = [
   {
     signs: [/\{\{(?:ARGUMENTS|PROMPT)\}\}/g],
     note: "No host fills in %, so it stays.",
+    advice: "`%` stands for what the user gave with their request for this skill.",
+    when: ({ main }, draft) => draft === main,
   },
   {
     signs: [/(?<=^|[\s`"(])\/[a-z][\w-]{0,60}:(?:[a-z][\w-]{0,60}(?![\w/-])|<[\w-]{1,60}>)/gm],
@@ -106,20 +108,21 @@ const NEEDS: Need[] = [
   },
   {
     signs: [
-      /(?<=\b(?:[Cc]all|via) `)[a-z]{2,20}(?:_[a-z]{2,20}){1,4}(?=[`(])|^[a-z]{2,20}(?:_[a-z]{2,20}){1,4}(?=\((?:\{ ?\w{1,30}:|\w{1,30}=))/gm,
+      /(?<=\b(?:[Cc]all|via) `)(?!mcp_)[a-z]{2,20}(?:_[a-z]{2,20}){1,4}(?=`|\((?!\)))|^[a-z]{2,20}(?:_[a-z]{2,20}){1,4}(?=\((?:\{ ?\w{1,30}:|\w{1,30}=))/gm,
     ],
     note: "It seems to call %. If that is an MCP tool, set up its server on the host.",
     isOnce: true,
     when: (_, { document }, sign) =>
       !document.markdown.fenceAt(sign.start)?.language &&
       !toolUsesIn(document).some(({ start }) => start === sign.start) &&
-      !TOOL_NAMES.includes(sign.value),
+      !TOOL_NAMES.includes(sign.value) &&
+      !saysWhatElse(document, sign),
   },
   {
     signs: [
       /\bclaude (?:-p|--[a-z]{2,20}|mcp|plugin)\b|\.claude\.json\b|\.claude-plugin\//g,
       /\$\{?CLAUDE(?:CODE|_(?:CODE|CONFIG|ENV))(?:_[A-Z_]{1,40})?\b|\$CLAUDE_(?:PLUGIN|SKILL|PROJECT|SESSION)_/g,
-      /(?<=^|[\s`"(])\/(?:clear|compact|plugin|reload-plugins|mcp|hooks|permissions|statusline)(?![\w/:-]|\.\w)/gm,
+      /(?<=^|[\s`"(])\/(?:clear|compact|plugin|reload-plugins|statusline)(?![\w/:-]|\.\w)/gm,
     ],
     note: "It uses Claude Code's own program, settings or commands, which the port leaves as they are.",
     when: leavesClaudeCode,
@@ -144,8 +147,8 @@ export function noteNeeds(job: Job, draft: Draft): void {
       .flatMap((sign) => [...document.markdown.matches(sign)].map((match) => textOfMatch(match)))
       .filter((sign) => when?.(job, draft, sign) ?? true)
       .sort(byStart);
-    if (found.length === 0) continue;
-    if (advice) preface.say(advice);
+    if (!found[0]) continue;
+    if (advice) preface.say(advice.replace("%", found[0].value));
     if (!note) continue;
     listed.add(note);
     for (const { start, value } of isOnce ? found.slice(0, 1) : found) draft.leave(start, note.replace("%", value));
