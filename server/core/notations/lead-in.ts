@@ -165,8 +165,8 @@ export function renameTool({ source, markdown }: Document, written: Span, { tool
     end: written.end,
   };
   const before = source.text.slice(Math.max(0, name.start - 12), name.start);
-  const after = source.text.slice(name.end, name.end + 8);
-  const needsMarks = /^[a-z]+$/.test(tool) && !/^(?:\(|\W* tool)/.test(after);
+  const after = source.text.slice(name.end, name.end + 16);
+  const needsMarks = /^[a-z]+$/.test(tool) && !/^(?:\(|\W*\stool)/.test(after);
   const isInMarks = before.endsWith("`") && after.startsWith("`");
   const isBetweenColons = /:[*_]{0,2} `?$/.test(before) && /^`?:/.test(after);
   if (

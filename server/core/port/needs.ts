@@ -21,7 +21,9 @@ interface Need {
   when?: (job: Job, draft: Draft, sign: Text) => boolean;
 }
 
-const startsAgents: Need["when"] = (_, { document }) => toolUsesIn(document).some(({ job }) => job === "subagent");
+/** By a tool's name or in words. Without either, an "agent" may be a program that the skill works on. */
+const startsAgents: Need["when"] = (_, { document }) =>
+  toolUsesIn(document).some(({ job }) => job === "subagent") || /\b(?:spawn|sub-?agent)/i.test(document.source.text);
 const leavesClaudeCode: NonNullable<Need["when"]> = ({ host }) => host !== CLAUDE_CODE;
 const AGENTS = {
   note: "It names agents. Only skills are ported, so set those up on the host.",
@@ -33,7 +35,7 @@ const NEEDS: Need[] = [
   {
     ...AGENTS,
     signs: [
-      /subagent_type\W{1,5}(?!general|explore\b|plan\b)[a-z][\w:-]{0,80}/gi,
+      /\b(?:sub)?agent_type\W{1,5}(?!general|explore\b|plan\b)[a-z][\w:-]{0,80}/gi,
       /^#{1,6} (?:(?:sub-?)?agent (?:catalog|roster)|available (?:sub-?)?agents)/gim,
       /\bspawn(?: the)? `[\w:-]{1,60}`|`[\w:-]{1,60}` (?:sub-?)?agent\b/gi,
     ],
@@ -42,6 +44,19 @@ const NEEDS: Need[] = [
   {
     ...AGENTS,
     signs: [/\b(?:spawn|delegate to)(?: the| an?)? [`*]{0,2}[\w:]{1,40}(?:-[\w-]{1,40})?[`*]{1,2} (?:sub-?)?agent\b/gi],
+  },
+  {
+    signs: [/\bagent_type(?=`?[:=])/g],
+    note: `% is a field of one host's tool for subagents. "On this host" says what to do.`,
+    advice:
+      "Where this skill starts a subagent by `agent_type`, use your own tool for that, and else do that work yourself.",
+    when: startsAgents,
+  },
+  {
+    signs: [/\bClaude(?: Code)?(?:['’]s)? (?:built-in|native)\b/g],
+    note: `It counts on a feature that is built into Claude. "On this host" says what to do.`,
+    advice: "Where this skill calls for a feature that is built into Claude, use the nearest that you have.",
+    when: (job, draft, sign) => leavesClaudeCode(job, draft, sign) && !saysWhatElse(draft.document, sign),
   },
   {
     // A bare "opus" is also a codec, and `claude-opus-4` a model that the skill works on.

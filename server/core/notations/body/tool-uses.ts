@@ -3,7 +3,7 @@ import { JOBS, type Job } from "../../hosts/body";
 import { TARGETS, type Target, toolNamesFor } from "../../hosts/targets";
 import type { Markdown } from "../../markdown/markdown";
 import type { Document } from "../../model/document";
-import { spanOfMatch, type Text } from "../../text/span";
+import { spanAt, spanOfMatch, type Text } from "../../text/span";
 
 export interface ToolUse extends Text {
   job: Job | "other";
@@ -33,6 +33,8 @@ const AGENT_ARGUMENTS = /^\([^()]{0,300}\bsubagent_type\b/;
 const SKILL_ARGUMENTS = /^\((?:\)|(?:skill\s?[=:]\s?)?["'][\w:-]{1,100}["'][,)])/;
 /** In any other fence, a name is a program's own. */
 const FENCE_FOR_MODEL = /^(?:|te?xt|plain(?:text)?|md|markdown|xml|ya?ml)$/i;
+/** One line break inside a paragraph, with the next line's indent or quote marks. */
+const WRAP = /(?<!\s)[ \t]*\r?\n[ \t>]*(?![\s>])/g;
 const REACH = 320;
 
 export function toolUsesIn({ markdown }: Document): readonly ToolUse[] {
@@ -53,8 +55,10 @@ function useAt(markdown: Markdown, match: RegExpExecArray): ToolUse | undefined 
   const [value, { start, end }] = [match[0], spanOfMatch(match)];
   const tool = TOOLS.get(value);
   const { text } = markdown.source;
-  const before = text.slice(Math.max(0, start - 24), start);
-  const after = text.slice(end, Math.min(end + REACH, markdown.sectionEndAfter(start)));
+  const leaf = spanAt(markdown.leaves, start);
+  const unwrapped = (words: string): string => (leaf?.kind === "paragraph" ? words.replace(WRAP, " ") : words);
+  const before = unwrapped(text.slice(Math.max(leaf?.start ?? 0, start - 24), start));
+  const after = unwrapped(text.slice(end, Math.min(end + REACH, markdown.sectionEndAfter(start))));
   if (!tool || /[.\-#]$/.test(before) || /^(?:-|\.\w)/.test(after)) return undefined;
   const isForModel = FENCE_FOR_MODEL.test(markdown.fenceAt(start)?.language ?? "");
   const isCall = after.startsWith("(") && !after.startsWith("(s)");
