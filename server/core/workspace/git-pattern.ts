@@ -3,7 +3,7 @@
 import { matcher } from "./globs";
 
 const FIRST_LETTER = 0x100;
-const TOKEN = /\\.?|\*+|\[[!^]?(?:\[:[^\]]{0,20}:\]|\\.|[^\\])(?:\[:[^\]]{0,20}:\]|\\.|[^\\\]])*\]|./gs;
+const TOKEN = /\\.?|\*+|\[[!^]?(?:\[:[^\]]{0,20}:\]|\\.|[^\\])(?:\[:[^\]]{0,20}:\]|\\.|[^\\\]])*\]|[^[]/gsy;
 const MEMBER = /\[:([^\]]*):\]|\\?(.)(?:-\\?(.))?/gs;
 const BYTES = Array.from({ length: 256 }, (_, byte) => String.fromCharCode(byte));
 const CLASSES = new Map(
@@ -36,8 +36,9 @@ export function spell(path: string, ignoresCase: boolean): string {
 
 /** `pattern` is a `byteString`. As in git, one with an open `[` or a closing `\` matches nothing. */
 export function gitPattern(pattern: string, ignoresCase: boolean): (spelt: string) => boolean {
-  const parts = (pattern.match(TOKEN) ?? []).map((token) => globOf(token, ignoresCase));
-  if (parts.includes(undefined)) return () => false;
+  const tokens = pattern.match(TOKEN) ?? [];
+  const parts = tokens.map((token) => globOf(token, ignoresCase));
+  if (parts.includes(undefined) || tokens.join("") !== pattern) return () => false;
   const glob = parts
     .join("")
     .split("/")
@@ -56,7 +57,7 @@ export function gitPattern(pattern: string, ignoresCase: boolean): (spelt: strin
 }
 
 function globOf(token: string, ignoresCase: boolean): string | undefined {
-  if (token === "[" || token === "\\") return undefined;
+  if (token === "\\") return undefined;
   if (token === "?" || token.startsWith("*")) return token.slice(0, 2);
   if (token.startsWith("[")) return setOf(token.slice(1, -1), ignoresCase);
   return letters(token.startsWith("\\") ? token.slice(1) : ignoresCase ? lower(token) : token);
