@@ -320,6 +320,16 @@ test.each([
   ["a question for another channel", `Do not ask this with AskUserQuestion:\n\n${FIVE}`],
   ["a counter-example", `Use AskUserQuestion well.\n\n**Wrong:**\n\n${FIVE}`],
   ["steps after the answer", `Confirm with AskUserQuestion.\n\nWork through these.\n\n${bullets(lettered(CROPS))}`],
+  ["topics to ask about", "Confirm with AskUserQuestion before you dig:\n- Bed — which one\n- Crop — what kind"],
+  [
+    "a list that nothing offers",
+    "## Ask\n\nUse AskUserQuestion.\n\n## Limits\n\n> It is May.\n> 1. Keep rows short\n> 2. Stop at dusk",
+  ],
+  [
+    "steps that follow a question",
+    "## Ask\n\nUse AskUserQuestion.\n\n## Check\n\nIs it dry? Two cures:\n1. Mulch — slow\n2. Water — quick",
+  ],
+  ["a question that a sentence only quotes", 'Call AskUserQuestion early. Do not wonder "Which crop?" for long.'],
   ["lettered conditions", `Use AskUserQuestion only when:\n${bullets(lettered(CROPS))}`],
   ["lettered facts", `Use AskUserQuestion to gather:\n${bullets(lettered(CROPS))}`],
   ["the tail of a list", "Option 2: Kale\nOption 3: Leeks\n\nAsk with AskUserQuestion."],

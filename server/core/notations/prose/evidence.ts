@@ -10,11 +10,13 @@ import { indexAtOrBefore, within } from "../../text/span";
 import { leadsOn } from "../follow-up";
 import type { Candidate } from "./candidates/candidate";
 import {
+  anyOf,
   BRANCH,
   ENDS_IN_COLON,
   ENDS_IN_OPTIONS,
   ENDS_IN_QUESTION_MARK,
   FIELD,
+  ignoringCase,
   OPTIONS_LABEL,
   QUESTION_MARK,
   SERIES_LABEL,
@@ -24,6 +26,7 @@ import { isItem, type Line } from "./lines";
 import { findText, type Lead, type QuestionText } from "./parts/question-text";
 import { type Anchor, anchorAt, type Naming, type Scope } from "./scope";
 import { cut, masked } from "./text";
+import { words } from "./vocabulary";
 
 /** A section, as far as the reader has got in it. */
 export interface Passage {
@@ -86,6 +89,10 @@ const MOST_LEADS = 40;
 const NEAR = 2;
 const CUE_REACH = 3;
 export const CLOSE: readonly Reach[] = ["sentence", "near", "series"];
+const ENDS_NEAR_QUESTION_MARK = /[?？؟].{0,8}$/s;
+const STILL_ASKS = ignoringCase(
+  anyOf(QUESTION_MARK.source, words("options", "choose", "header", "multiSelect", "severalAnswers")),
+);
 
 export function gather(candidate: Candidate, passage: Passage): Evidence {
   const { source, lines, naming, scope, previous, calls } = passage;
@@ -140,7 +147,11 @@ export function gather(candidate: Candidate, passage: Passage): Evidence {
     text,
     asks,
     strangers: strangers.length,
-    isUnderQuestion: asks && strangers.length === 0 && leadsStraightOn(text, candidate, !!calledOptions),
+    isUnderQuestion:
+      asks &&
+      strangers.length === 0 &&
+      text.line.kind !== "heading" &&
+      (!!calledOptions || leadsStraightOn(text, candidate, handover, reach)),
     earlierLabels: earlier?.flatMap(({ label }) => label?.value ?? []) ?? [],
     reach,
     isCued: isCued(candidate.first, candidate.last, passage),
@@ -227,19 +238,14 @@ function whatCallsThemOptions(
   return ENDS_IN_OPTIONS.test(handover) ? "sentence" : undefined;
 }
 
-/** Whether the words after a question, on its own line and on that of the items, have not moved on to something else. */
+/** Whether the words between a question and the items have not moved on to something else. */
 function leadsStraightOn(
-  { line, value }: QuestionText,
-  { shape, first, start, before }: Candidate,
-  areCalledOptions: boolean,
+  { line, value: { value } }: QuestionText,
+  { shape, first, before: [before] }: Candidate,
+  handover: string,
+  reach: Reach,
 ): boolean {
-  if (line.kind === "heading") return false;
-  if (areCalledOptions || shape === "none") return true;
-  if (line !== first && shape === "run" && before[0]?.value) return false;
-  const between = cut(
-    line.body,
-    value.end - line.body.start,
-    line === first ? Math.max(start, value.end) - line.body.start : undefined,
-  );
-  return between.value.length <= 6 || line.row !== undefined || shape !== "run" || sentenceStart(masked(between)) === 0;
+  if (shape === "none" || (shape === "run" && first.row && line === first)) return true;
+  if (shape === "run" && before?.value) return line === first && ENDS_NEAR_QUESTION_MARK.test(before.value);
+  return reach === "sentence" || !QUESTION_MARK.test(value) || STILL_ASKS.test(handover);
 }

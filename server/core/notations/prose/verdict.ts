@@ -23,7 +23,7 @@ export function judge(evidence: Evidence, isThorough: boolean): Verdict {
   let score = 0;
   for (const { id, weight, test } of FOR_THEN_AGAINST) {
     if (weight < 0 && score < THRESHOLDS.menu && !isThorough) break;
-    if (!test(evidence)) continue;
+    if (!test(evidence, signals)) continue;
     signals.push(id);
     score += weight;
   }

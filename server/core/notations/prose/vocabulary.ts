@@ -6,7 +6,7 @@ type Language = "en" | "zh" | "ja" | "ko";
 const VOCABULARY = {
   // The labels of a question's parts.
   options: {
-    en: "options, choices, options offered, option pool, answers, option labels",
+    en: "options, choices, options offered, option pool, option labels",
     zh: "选项, 選項, 可选项",
     ja: "選択肢, 選択肢例, オプション",
     ko: "선택지, 옵션",
@@ -47,7 +47,7 @@ const VOCABULARY = {
   choose: {
     en: "choose, pick, select, offer, offering, decide, whether to, menu, would you like, do you want, want to",
     zh: "选择, 選擇, 请选, 請選, 选一, 選一",
-    ja: "選択, 選ん, 選ば, 選ぶ",
+    ja: "択, 選ん, 選ば, 選ぶ",
     ko: "선택, 고르, 골라",
   },
   use: {
@@ -92,7 +92,6 @@ const VOCABULARY = {
   },
   written: { en: "write, save, create, generate, append, template, file, config, yaml, json" },
   openPrompt: { en: "describe, tell me, tell us, explain, enter, paste" },
-  onAnswer: { en: "if so, if yes, if no, if they, if the user, if user, if approved, if confirmed" },
   picked: { en: "on, pick*, choose*, chose, select*" },
   example: { en: "e.g., for example, such as, like", zh: "例如, 比如, 如", ja: "例, 例えば", ko: "예, 예시" },
   plainText: {
@@ -116,7 +115,6 @@ const VOCABULARY = {
     ja: "はい, いいえ, キャンセル, 中止, 続行, スキップ, 承認, 修正, その他, このまま",
     ko: "예, 네, 아니오, 아니요, 취소, 건너뛰기, 계속, 진행, 기타, 승인",
   },
-  voice: { en: "I, I'll, I’ll, I'm, I’m, I'd, me, my", zh: "我", ja: "たい, ほしい", ko: "할래, 싶, 할게" },
   addressed: {
     en: "you, your, I, we, proceed, continue, ready, ok, approve",
     zh: "你, 您, 是否",

@@ -3,11 +3,20 @@
 import { fenceOf } from "../../../markdown/lines";
 import { labelsCounterExample } from "../../../markdown/negation";
 import { isPlaceholder } from "../../../model/placeholders";
-import { BRANCH, ENDS_IN_COLON, ENDS_IN_QUESTION_MARK, OPTIONS_LABEL, QUESTION_MARK, REMARK } from "../grammar";
+import {
+  BRANCH,
+  ENDS_IN_COLON,
+  ENDS_IN_QUESTION_MARK,
+  OPTIONS_LABEL,
+  QUESTION_MARK,
+  REMARK,
+  TEXT_LABEL,
+} from "../grammar";
 import { isItem } from "../lines";
 import { multiSelectIn } from "../parts/multi-select";
 import { closing, opening, saying } from "../vocabulary";
 
+import type { SIGNS_FOR } from "./for";
 import {
   ASKS,
   CROPS,
@@ -45,12 +54,23 @@ const OPEN_PROMPT = opening("openPrompt");
 const BEFORE_FILE = closing("written");
 const ADDRESSED = saying("addressed");
 const STATEMENT = opening("statement");
-const ON_ANSWER = opening("onAnswer");
 const GATHERS = saying("gather");
 const ORDER = opening("order");
 const OTHER_LIST = closing("otherList");
 const BEFORE_BRANCH = closing("if", "picked");
 const BEFORE_EXAMPLE = closing("example");
+/** The signs that someone is to pick from the items. Many other lists are as short, numbered or described as options. */
+const OFFERING: readonly (typeof SIGNS_FOR)[number]["id"][] = [
+  "tool-introduces",
+  "called-options",
+  "leads-to-options",
+  "option-column",
+  "offered",
+  "under-question",
+  "titled",
+  "lettered",
+  "recommended",
+];
 
 export const SIGNS_AGAINST = [
   {
@@ -121,6 +141,34 @@ export const SIGNS_AGAINST = [
       !isBranch(next.body.value),
   },
   {
+    id: "not-offered",
+    weight: -10,
+    says: "Nothing says that they are put to the user",
+    example: "AskUserQuestion is slow.\n\n- Peas — early\n- Kale — hardy",
+    test: (e, held) =>
+      !OFFERING.some((id) => held.includes(id)) &&
+      !(held.includes("answers") && (from(e, "sentence") || held.includes("told-to-ask"))),
+  },
+  {
+    id: "in-passing",
+    weight: -3,
+    says: "A sentence only quotes the question",
+    example: 'Call AskUserQuestion early. Do not wonder "Which?" for long.',
+    test: (e, held) =>
+      e.shape === "none" &&
+      e.distance === 0 &&
+      !held.includes("tool-introduces") &&
+      !/^\W{0,4}["“「]/.test(e.afterName ?? "") &&
+      !TEXT_LABEL.test(e.first.body.value),
+  },
+  {
+    id: "under-heading",
+    weight: -3,
+    says: "Only a heading introduces them",
+    example: `## Options\n${CROPS}`,
+    test: ({ leads: [lead], handover }) => lead?.line.kind === "heading" || handover.startsWith("#"),
+  },
+  {
     id: "questions",
     weight: -10,
     says: "They are questions themselves",
@@ -141,20 +189,6 @@ export const SIGNS_AGAINST = [
       e.calledOptions === "label"
         ? !some(e, ({ whole }) => !BRANCH.test(whole.value))
         : half(e, ({ whole }) => isBranch(whole.value)) || (e.shape === "run" && BEFORE_BRANCH.test(e.handover)),
-  },
-  {
-    id: "in-branch",
-    weight: -10,
-    says: "They stand in a branch after the question",
-    example: `Sow?\n\nIf so:\n${CROPS}`,
-    test: ({ leads: [lead, above], text, shape, calledOptions }) =>
-      shape === "list" &&
-      !calledOptions &&
-      text &&
-      lead?.line !== text.line &&
-      above?.line === text.line &&
-      ON_ANSWER.test(lead?.text.value ?? "") &&
-      !OFFERS.test(lead?.text.value ?? ""),
   },
   {
     id: "remarks",
@@ -228,7 +262,7 @@ export const SIGNS_AGAINST = [
   },
   {
     id: "phrases",
-    weight: -3,
+    weight: -4,
     says: "They are phrases that a sentence quotes",
     example: 'Stop on "done" or "enough".',
     test: (e) =>
@@ -309,14 +343,14 @@ export const SIGNS_AGAINST = [
   },
   {
     id: "sentences",
-    weight: -3,
+    weight: -5,
     says: "They are too long for labels",
     example: "- Sow the peas in rows a hand apart, and water them well each day\n- Move the kale",
     test: (e) => half(e, (each) => isPlain(each) && wordsIn(each) > (e.shape === "run" ? 6 : 10)),
   },
   {
     id: "placeholders",
-    weight: -3,
+    weight: -4,
     says: "They are only placeholders",
     example: "- [crop]\n- [crop]",
     test: (e) => e.calledOptions !== "label" && e.shape !== "none" && !some(e, (each) => !isPlaceholder(labelOf(each))),
@@ -436,25 +470,6 @@ export const SIGNS_AGAINST = [
       next.column > first.column,
   },
   {
-    id: "own-title",
-    weight: -4,
-    says: "Their line has a title of its own, which says nothing of asking",
-    example: "Supports: peas | kale",
-    test: (e) =>
-      e.shape === "run" &&
-      !e.first.hasCue &&
-      !e.first.marker &&
-      !e.first.row &&
-      ENDS_IN_COLON.test(e.before[0]?.value ?? ""),
-  },
-  {
-    id: "loose-run",
-    weight: -2,
-    says: "They share a line far from the tool, with no question",
-    example: "Pick peas / kale.",
-    test: (e) => e.shape === "run" && isFar(e) && !e.asks && !e.calledOptions,
-  },
-  {
     id: "in-aside",
     weight: -4,
     says: "They are an aside in a sentence",
@@ -463,13 +478,14 @@ export const SIGNS_AGAINST = [
   },
   {
     id: "table",
-    weight: -2,
+    weight: -4,
     says: "They are the rows of a table",
     example: "| Crop |\n|-|\n| Peas |\n| Kale |",
-    test: (e) =>
-      e.shape === "table" &&
-      !(isToldToAsk(e) && e.asks) &&
-      !OFFERS.test(e.handover) &&
-      !OPTION_COLUMN.test(e.column ?? ""),
+    test: (e) => {
+      if (e.shape !== "table" || (isToldToAsk(e) && e.asks)) return false;
+      // A program's reference has tables of options too, so far from the tool that word shows too little.
+      if (from(e, "file", "skill") && !e.asks && !isToldToAsk(e)) return true;
+      return !OFFERS.test(e.handover) && !OPTION_COLUMN.test(e.column ?? "");
+    },
   },
 ] as const satisfies readonly Signal[];

@@ -1,7 +1,7 @@
 // The signs that some items are a question's options. To read a new shape, add a row with an example.
 
-import { ASIDE, ENDS_IN_COLON, HEADER_LABEL, ignoringCase, RECOMMENDED, SERIES_LABEL } from "../grammar";
-import { saying, words } from "../vocabulary";
+import { ASIDE, ENDS_IN_COLON, ignoringCase, RECOMMENDED, SERIES_LABEL } from "../grammar";
+import { words } from "../vocabulary";
 
 import {
   CROPS,
@@ -19,7 +19,6 @@ import {
   OPTION_COLUMN,
   type Signal,
   some,
-  textOf,
   USE,
   wordsIn,
 } from "./signal";
@@ -27,7 +26,6 @@ import {
 const ONLY_A_COLON = ignoringCase(
   String.raw`^[\x60*]{0,3}\s?(?:${words("handOver")})?[\x60*]{0,3}${ASIDE}[*_]{0,3}\s?[:：→—(][*_]{0,3}$`,
 );
-const VOICE = saying("voice");
 
 export const SIGNS_FOR = [
   // Where the tool is named.
@@ -47,7 +45,7 @@ export const SIGNS_FOR = [
   },
   {
     id: "tool-in-scope",
-    weight: 2,
+    weight: 1,
     says: "The tool is named in this section, in one around it, or in a rule for the whole file",
     example: `## Rules\nAlways use AskUserQuestion.\n## Crop\n${CROPS}`,
     test: (e) => from(e, "section", "parent", "rule"),
@@ -88,14 +86,14 @@ export const SIGNS_FOR = [
   },
   {
     id: "option-column",
-    weight: 3,
+    weight: 4,
     says: "Their table calls them options",
     example: "| Option | Sown |\n|-|-|\n| Peas | May |\n| Kale | June |",
     test: (e) => OPTION_COLUMN.test(e.column ?? ""),
   },
   {
     id: "offered",
-    weight: 2,
+    weight: 1,
     says: "The sentence before speaks of choosing",
     example: `Let them pick:\n${CROPS}`,
     test: (e) => e.shape !== "none" && !isIntroduced(e) && OFFERS.test(e.handover),
@@ -115,32 +113,18 @@ export const SIGNS_FOR = [
     test: (e) => e.isUnderQuestion,
   },
   {
-    id: "question-above",
-    weight: 1,
-    says: "A question stands further up",
-    example: `Which?\n\nThink first.\n\n${CROPS}`,
-    test: (e) => !e.isUnderQuestion && e.asks && e.strangers < (e.text?.line.kind === "heading" ? 1 : 3),
-  },
-  {
     id: "titled",
-    weight: 3,
+    weight: 1,
     says: "They have a title, close to the tool's name",
     example: `${USE}Q1: Crop\n${CROPS}`,
     test: (e) => !e.asks && e.text?.by === "title" && e.strangers === 0 && !isFar(e),
   },
   {
     id: "numbered-question",
-    weight: 1,
+    weight: 2,
     says: "Their question has a number",
     example: `Q1: Crop\n${CROPS}`,
     test: (e) => e.text && SERIES_LABEL.test(e.text.line.body.value),
-  },
-  {
-    id: "header",
-    weight: 2,
-    says: "There is a header",
-    example: `Header: Crop\n\n${CROPS}`,
-    test: (e) => e.leads.slice(0, 4).some(({ text }) => HEADER_LABEL.test(text.value)),
   },
   {
     id: "message",
@@ -170,18 +154,11 @@ export const SIGNS_FOR = [
   },
   {
     id: "numbered",
-    weight: 2,
+    weight: 3,
     says: "They are numbered for the user to pick from",
     example: "Which?\n1. Peas\n2. Kale",
     test: (e) =>
       most(e, (each) => each.mark && !hasCapital(each)) && (isShown(e) || e.isUnderQuestion || e.first.letter),
-  },
-  {
-    id: "alternatives",
-    weight: 1,
-    says: "Slashes or bars separate them",
-    example: "- Crop: Peas | Kale",
-    test: (e) => e.options[1] && /^\s[|/]\s$/.test(e.source.text.slice(e.options[0]?.end, e.options[1].start)),
   },
   {
     id: "recommended",
@@ -198,24 +175,17 @@ export const SIGNS_FOR = [
   },
   {
     id: "answers",
-    weight: 2,
+    weight: 3,
     says: 'One reads like an answer, such as "Yes" or "Skip"',
     example: "- Sow\n- Skip",
     test: (e) => some(e, isAnswer),
   },
   {
     id: "more-answers",
-    weight: 2,
+    weight: 1,
     says: "Another does too",
     example: "- Yes\n- No",
     test: (e) => e.options.filter(isAnswer).length > 1,
-  },
-  {
-    id: "user-speaks",
-    weight: 1,
-    says: "One is worded as the user's reply",
-    example: "- Sow it for me\n- Wait",
-    test: (e) => some(e, (each) => VOICE.test(textOf(each))),
   },
   {
     id: "quoted",
@@ -233,7 +203,7 @@ export const SIGNS_FOR = [
   },
   {
     id: "described",
-    weight: 2,
+    weight: 1,
     says: "Each has a short label and a description",
     example: "- Peas — early\n- Kale — hardy",
     test: (e) =>

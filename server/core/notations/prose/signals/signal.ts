@@ -13,7 +13,8 @@ export interface Signal {
   says: string;
   /** Markdown in which it holds. A test checks that it does. */
   example: string;
-  test(evidence: Evidence): unknown;
+  /** The signs in favour are tested first, and `held` has the ids of those that hold. */
+  test(evidence: Evidence, held: readonly string[]): unknown;
 }
 
 /** No other signals outweigh this one. */
