@@ -330,6 +330,10 @@ test.each([
     "## Ask\n\nUse AskUserQuestion.\n\n## Check\n\nIs it dry? Two cures:\n1. Mulch — slow\n2. Water — quick",
   ],
   ["a question that a sentence only quotes", 'Call AskUserQuestion early. Do not wonder "Which crop?" for long.'],
+  [
+    "what to do with each letter",
+    `Confirm with AskUserQuestion.\n\n**Option handling:**\n- A: continue with the bed\n- B: stop for today`,
+  ],
   ["lettered conditions", `Use AskUserQuestion only when:\n${bullets(lettered(CROPS))}`],
   ["lettered facts", `Use AskUserQuestion to gather:\n${bullets(lettered(CROPS))}`],
   ["the tail of a list", "Option 2: Kale\nOption 3: Leeks\n\nAsk with AskUserQuestion."],

@@ -85,7 +85,7 @@ const VOCABULARY = {
     ko: "수집, 개 질문",
   },
   afterAnswer: {
-    en: "based on … choice, based on … answer*, based on … selection, based on … response, after … response, after … answer*, per choice, response mapping, handle … accordingly, execute … decision, execute … choice, handle … response*, handle … choice, handle … selection, act on, route, routing, user selects, user chooses, user picks, user selected, user chose",
+    en: "based on … choice, based on … answer*, based on … selection, based on … response, after … response, after … answer*, per choice, response mapping, option handling, answer handling, response handling, handle … accordingly, execute … decision, execute … choice, handle … response*, handle … choice, handle … selection, act on, route, routing, user selects, user chooses, user picks, user selected, user chose",
     zh: "根据…选择, 根據…選擇, 根据…回答",
     ja: "に応じて, 選択した場合, 選択された場合",
     ko: "에 따라",
