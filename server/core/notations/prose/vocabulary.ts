@@ -78,6 +78,7 @@ const VOCABULARY = {
     ja: "手順, ルール, 情報, 項目, 収集",
     ko: "단계, 규칙, 정보, 항목",
   },
+  topic: { en: "which, what, how, whether, where, who" },
   gather: {
     en: "gather*, collect*, questions, each topic, information, details, any of, these cases, following cases",
     zh: "收集, 以下情况",

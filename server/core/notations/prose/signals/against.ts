@@ -55,6 +55,7 @@ const BEFORE_FILE = closing("written");
 const ADDRESSED = saying("addressed");
 const STATEMENT = opening("statement");
 const GATHERS = saying("gather");
+const TOPIC = opening("topic");
 const ORDER = opening("order");
 const OTHER_LIST = closing("otherList");
 const BEFORE_BRANCH = closing("if", "picked");
@@ -62,6 +63,7 @@ const BEFORE_EXAMPLE = closing("example");
 /** The signs that someone is to pick from the items. Many other lists are as short, numbered or described as options. */
 const OFFERING: readonly (typeof SIGNS_FOR)[number]["id"][] = [
   "tool-introduces",
+  "follows-order",
   "called-options",
   "leads-to-options",
   "option-column",
@@ -166,7 +168,8 @@ export const SIGNS_AGAINST = [
     weight: -3,
     says: "Only a heading introduces them",
     example: `## Options\n${CROPS}`,
-    test: ({ leads: [lead], handover }) => lead?.line.kind === "heading" || handover.startsWith("#"),
+    test: (e) =>
+      (e.leads[0]?.line.kind === "heading" || e.handover.startsWith("#")) && !(from(e, "parent") && e.calledOptions),
   },
   {
     id: "questions",
@@ -305,7 +308,11 @@ export const SIGNS_AGAINST = [
     weight: -3,
     says: "They are things to ask about, or occasions to ask",
     example: `Gather these with AskUserQuestion:\n${CROPS}`,
-    test: (e) => e.shape === "list" && !isIntroduced(e) && !most(e, hasCapital) && GATHERS.test(e.handover),
+    test: (e) =>
+      e.shape === "list" &&
+      !isIntroduced(e) &&
+      !most(e, hasCapital) &&
+      (GATHERS.test(e.handover) || most(e, ({ description }) => TOPIC.test(description?.value ?? ""))),
   },
   {
     id: "orders",

@@ -68,6 +68,22 @@ export const SIGNS_FOR = [
         (e.shape === "run" && /^.{0,6}「$/.test(e.afterName ?? "")) ||
         (from(e, "sentence") ? e.isUnderQuestion : ENDS_IN_COLON.test(e.afterName ?? "") && isIntroduced(e))),
   },
+  {
+    id: "follows-order",
+    weight: 1,
+    says: "They follow the order to use the tool, and are written as options are",
+    example: "Use AskUserQuestion to learn the crop:\n- Peas — early\n- Kale — hardy",
+    // "Crop: peas or kale" is more often a topic to ask about.
+    test: (e) =>
+      e.distance === 0 &&
+      e.anchor?.isOrder &&
+      e.shape !== "table" &&
+      most(
+        e,
+        ({ wrap, label, description }) =>
+          wrap === "quote" || (label && description && /[—–-]/.test(e.source.text.slice(label.end, description.start))),
+      ),
+  },
 
   // What leads up to the items.
   {
