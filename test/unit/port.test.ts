@@ -53,6 +53,7 @@ test.each([
   ["codex", 'AskUserQuestion adds "Other".', 'request_user_input adds "Other".'],
   ["codex", "If AskUserQuestion allows it, ask.", "If request_user_input allows it, ask."],
   ["gemini-cli", fence("│ AskUserQuestion │", "text"), fence("│ ask_user        │", "text")],
+  ["codex", "│ AskUserQuestion for it     │", "│ request_user_input for it  │"],
   ["opencode", fence("awk '{print $1}' $ARGUMENTS", "sh"), fence("awk '{print $(1)}' $ARGUMENTS", "sh")],
 ])("for %s: %s", async (to, body, expected) => {
   const { text, notes, errors } = await port(plain(body), to);
@@ -151,6 +152,27 @@ test.each([
   const { text } = await port(plain(body), "claude-ai");
   expect(text).toContain(`\n${body}\n`);
   expect(text).toContain(advice);
+});
+
+test.each([
+  ["The Digger and Raker agents take turns, in two Task calls.", true],
+  ["Spawn the whole crew:\n\n1. **`raker`** levels the bed.", true],
+  ["Spawn a helper, and borrow a raker.", false],
+  ["Oil the `raker`.", false],
+])("an agent of the plugin is known by its file's name: %s", async (body, isAgent) => {
+  const { text, notes } = await port(plain(body), "claude-ai", { "agents/raker.md": "Rake." });
+  expect(notes.some(({ message }) => message.startsWith("It names agents"))).toBe(isAgent);
+  expect(text.includes("If an agent that this skill names")).toBe(isAgent);
+});
+
+test("the agent that the frontmatter names is listed", async () => {
+  const { notes } = await port(plain("Dig.").replace("\n---\n", "\nagent: digger\n---\n"), "codex");
+  expect(notes).toContainEqual(expect.objectContaining({ kind: "left", message: expect.stringContaining('"digger"') }));
+});
+
+test("the top says once how to invoke another skill", async () => {
+  const { text } = await port(plain('Invoke `Skill("tidy")`.\n\nStart the rest with the Skill tool.'), "codex");
+  expect(text.match(/SKILL\.md and follow it/g)).toHaveLength(1);
 });
 
 test("a need of the whole skill is listed once, and so is a description that names the old host's tool", async () => {

@@ -21,7 +21,7 @@ import { Draft } from "./draft";
 import { portFrontmatter, USER_ONLY } from "./frontmatter";
 import type { Job } from "./job";
 import { Layout } from "./layout";
-import { noteNeeds } from "./needs";
+import { agentsBeside, noteNeeds } from "./needs";
 import { PathPorter } from "./paths";
 import { portPlaceholders } from "./placeholders";
 import { Preface } from "./preface";
@@ -70,7 +70,8 @@ export async function copyFor({ disk, resolver, skill, main: source, host, home,
   const layout = await Layout.of(disk, skill, host, out);
   refuseIfUnfit(source, layout, name);
   const main = new Draft(source);
-  const job: Job = { host, home, skill, main, preface: new Preface(), listed: new Set() };
+  const agents = await agentsBeside(disk, skill);
+  const job: Job = { host, home, skill, agents, main, preface: new Preface(), listed: new Set() };
   const paths = new PathPorter(job, disk, resolver, layout);
   const files = new Map<string, CopiedFile>();
   const notes: PortNote[] = [];

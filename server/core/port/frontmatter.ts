@@ -70,6 +70,8 @@ export function portFrontmatter(job: Job, identity: Identity): void {
       const loss = key === USER_ONLY && identity.isUserOnlyInSettings ? undefined : lossOfKey(main.document, key);
       const scope = key === "hooks" ? " Hooks are not ported." : "";
       if (loss) main.leave(entry.start, `Without "${key}", ${loss} on ${host.name}.${scope}`);
+      if (key === "agent")
+        main.leave(entry.start, `The agent ${quoted(value)} is not ported, and will not run the skill.`);
     } else if (!entry.field || (key === "compatibility" && entry.field.value?.kind !== "string")) {
       write(key, stringLiteral(value), `Put the value of ${quoted(key)} in quotes.`);
     }

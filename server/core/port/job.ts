@@ -9,6 +9,8 @@ export interface Job {
   /** The host whose folder or plugin the source is in. */
   home: Target | undefined;
   skill: Place;
+  /** The names of the agents that the skill's plugin or project defines, in lower case. */
+  agents: ReadonlySet<string>;
   main: Draft;
   preface: Preface;
   /** The needs that the report has named so far. */

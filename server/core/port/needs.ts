@@ -1,4 +1,5 @@
 // What a skill needs from its old host, beyond its own files. None of it is ported, so each is listed.
+import { isMarkdownFileName } from "../../protocol/requests";
 import { specOf } from "../hosts/host";
 import { CLAUDE_CODE } from "../hosts/targets";
 import { TOOL_NAMES } from "../hosts/tools";
@@ -6,6 +7,9 @@ import { settingOf } from "../lint/rules/file/entries";
 import { saysWhatElse } from "../lint/rules/hosts/foreign";
 import { toolUsesIn } from "../notations/body/tool-uses";
 import { byStart, type Text, textOfMatch } from "../text/span";
+import type { Disk } from "../workspace/disk";
+import type { Place } from "../workspace/place";
+import { childOf } from "../workspace/uri";
 import type { Draft } from "./draft";
 import type { Job } from "./job";
 import { toolOf } from "./questions";
@@ -22,7 +26,7 @@ interface Need {
 }
 
 /** By a tool's name or in words. Without either, an "agent" may be a program that the skill works on. */
-const startsAgents: Need["when"] = (_, { document }) =>
+const startsAgents: NonNullable<Need["when"]> = (_, { document }) =>
   toolUsesIn(document).some(({ job }) => job === "subagent") || /\b(?:spawn|sub-?agent)/i.test(document.source.text);
 const leavesClaudeCode: NonNullable<Need["when"]> = ({ host }) => host !== CLAUDE_CODE;
 const AGENTS = {
@@ -44,6 +48,12 @@ const NEEDS: Need[] = [
   {
     ...AGENTS,
     signs: [/\b(?:spawn|delegate to)(?: the| an?)? [`*]{0,2}[\w:]{1,40}(?:-[\w-]{1,40})?[`*]{1,2} (?:sub-?)?agent\b/gi],
+  },
+  {
+    ...AGENTS,
+    // An agent may be called "writer", so its name must be marked as one: as code, in bold, or by the next word.
+    signs: [/(?<=`|\*\*)[a-z][\w-]{0,60}(?=`|\*\*)|\b[a-z][\w-]{0,60}(?= (?:sub-?)?agents?\b)/gi],
+    when: (job, draft, sign) => job.agents.has(sign.value.toLowerCase()) && startsAgents(job, draft, sign),
   },
   {
     signs: [/\bagent_type(?=`?[:=])/g],
@@ -151,6 +161,13 @@ const NEEDS: Need[] = [
 
 /** Hosts match a request against the description, so its words are the author's to change. */
 const TIED_DESCRIPTION = /\b(?:Claude(?: Code)?|AskUserQuestion|Web(?:Search|Fetch)|TodoWrite)\b/;
+
+/** Hosts keep `agents` beside `skills`. */
+export async function agentsBeside(disk: Disk, { parent }: Place): Promise<Set<string>> {
+  const holder = parent?.skillsFolder?.parent;
+  const names = holder?.listing.has("agents") ? (await disk.list(childOf(holder.uri, "agents"))).names : [];
+  return new Set(names.filter(isMarkdownFileName).map((name) => name.replace(/\..*/, "").toLowerCase()));
+}
 
 export function noteNeeds(job: Job, draft: Draft): void {
   const { host, home, main, preface, listed } = job;

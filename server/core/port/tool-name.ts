@@ -30,7 +30,8 @@ const LINE_MARKS = /^[\s>]*(?:[-*+] |\d+[.)] )?[*_]{0,2}/;
 /** `(question: …`, `({ questions`, `("Which…` */
 const OPENS_ARGUMENTS = /^\(\s*(?:[{["']|\w+ ?[:=])/;
 const SHELL = /^(?:(?:ba|z)?sh|shell)$/;
-const TO_BOX_EDGE = /^ +(?=[│║┃])/;
+/** Only plain words may come between, since another change may need anything else. */
+const TO_BOX_EDGE = /^((?: [a-z,.]{1,30}){0,12}) +(?=[│║┃])/;
 const OTHER_SCRIPT = /(?!\p{Script=Latin})\p{Letter}/u;
 /** `--tools Read,WebFetch`, `--allowedTools "Bash(git *) WebFetch"`, `select:AskUserQuestion` */
 const OPENS_SETTING =
@@ -89,7 +90,7 @@ export function renameInSentence(document: Document, name: Span, host: Host): Ed
   const { after } = lineAround(document, whole);
   // A name such as `question` is also a common word, so the sentence must say that a tool is meant.
   const isUnclear = /^[a-z]+$/.test(host.tool) && !edit.text.endsWith(" tool") && !SAYS_WHAT_IT_IS.test(after);
-  if (!isUnclear || (!tick && markdown.isInlineCode(name.start))) return edit;
+  if (!isUnclear || (!tick && markdown.isInlineCode(name.start))) return keepingBox(document, edit);
   const leaf = spanAt(markdown.leaves, name.start) ?? whole;
   const before = source.text.slice(Math.max(leaf.start, whole.start - 40), whole.start).replace(/\s+/g, " ");
   const marked = `\`${host.tool}\``;
@@ -106,10 +107,10 @@ export function renameInSentence(document: Document, name: Span, host: Host): Ed
 
 /** In a drawn box, the right edge stays in its column as far as the padding allows. */
 function keepingBox(document: Document, edit: Edit): Edit {
-  const [padding] = TO_BOX_EDGE.exec(lineAround(document, edit).after) ?? [];
-  if (!padding) return edit;
-  const end = edit.end + padding.length;
-  return { ...edit, end, text: `${edit.text} `.padEnd(end - edit.start) };
+  const [rest, words] = TO_BOX_EDGE.exec(lineAround(document, edit).after) ?? [];
+  if (!rest) return edit;
+  const end = edit.end + rest.length;
+  return { ...edit, end, text: `${edit.text}${words} `.padEnd(end - edit.start) };
 }
 
 function withTicks({ source }: Document, { start, end }: Span): Span {

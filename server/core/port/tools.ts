@@ -29,6 +29,7 @@ const WITHOUT: Record<ToolJob | "other", string> = {
   other: "use a tool of yours that does the same, or go on without it",
 };
 
+const INVOKE_SKILL = "To invoke another skill, read its SKILL.md and follow it.";
 const SKILL_CALL = /^\((?:skill\s?[=:]\s?)?["'](?:([\w-]{1,60}):)?([\w-]{1,64})["'](\))?/;
 /** After other words, as in "via" or "the", a skill in place of the call would not read as a sentence. */
 const TAKES_SKILL = /\b(?:invoke|use|call|run|or|and|then)\*{0,2} $/i;
@@ -60,7 +61,8 @@ export function portTools(job: Job, draft: Draft): void {
       const setsFields = tool.isCall || (tool.job === "subagent" && document.source.text.includes("subagent_type"));
       if (setsFields && tool.job !== "skill") preface.refitCallsOf(own);
     } else {
-      preface.inPlaceOf(value, WITHOUT[tool.job]);
+      if (tool.job === "skill") preface.say(INVOKE_SKILL);
+      else preface.inPlaceOf(value, WITHOUT[tool.job]);
       if (isEveryday(tool) || tool.job === "skill" || tool.job === "todos")
         draft.change([], `"On this host" says what to use for ${value}.`, start);
       else draft.leave(start, `${value} has no known counterpart on ${host.name}. "On this host" says what to do.`);
@@ -85,7 +87,7 @@ function portSkillCall({ host, preface }: Job, draft: Draft, use: ToolUse): void
   const edit = inWords
     ? replace(isWholeSpan ? span : whole, `${verb}the \`${name}\` skill`)
     : replace(whole, (own ?? use.value) + written.replace(`${plugin}:`, ""));
-  if (!own) preface.say("To invoke another skill, read its SKILL.md and follow it.");
+  if (!own) preface.say(INVOKE_SKILL);
   const outcome = inWords ? "plain words" : (own ?? "without its plugin's name");
   if (inWords || own || plugin) draft.change([edit], `A call of ${use.value} is now ${outcome}.`);
   draft.leave(use.start, `It calls the skill "${name}", which is not in the copy.`);
