@@ -25,7 +25,7 @@ export interface SourceLine extends Span {
 }
 
 /** A model reads a list in a plain fence, or one with other bullets, as a list all the same. */
-const MARKER = /^(?:[-*+•・◦▸●○](?=[ \t])|・|\[[ xX]\](?=[ \t])|\d{1,3}[.)](?=[ \t]))/;
+const MARKER = /^(?:[-*+•・◦▸▶▪‣●○◯□■☐☑](?=[ \t])|・|\[[ xX]\](?=[ \t])|\d{1,3}[.)](?=[ \t]))/;
 const PLAIN_FENCE = /^(?:|text|txt|plain(?:text)?|markdown|md)$/i;
 const TAG = /^<\/?[A-Za-z][^<>]{0,200}>$/;
 const TAB_STOP = 4;

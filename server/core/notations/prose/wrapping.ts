@@ -45,6 +45,8 @@ const WRAPS: [applies: (at: Break) => unknown, wraps: (at: Break) => unknown][] 
   // "[2] Kale" is an item, unless a sentence runs into it.
   [({ line, next, text, isLong }) => next.letter && (!isLong || line.letter || ENDS_SENTENCE.test(text)), () => false],
   [({ more }) => OPTIONS_LABEL.test(more) || SERIES_LABEL.test(more), () => false],
+  // A table in a fence is none to Markdown, but its rows stand apart all the same.
+  [({ text, more }) => text.startsWith("|") && more.startsWith("|"), () => false],
   // A run or a quotation is still open.
   [({ text, more }) => ENDS_IN_SEPARATOR.test(text) && !FIELD.test(more), () => true],
   [({ text }) => (text.match(/["“”]/g)?.length ?? 0) % 2 === 1, () => true],

@@ -20,7 +20,7 @@ const BEFORE_MARKED = new RegExp(
 const TAIL = new RegExp(raw`^${ASIDE}(?:\s?(?:[—–:：]|-{1,2}\s|${ARROW}).*)?`, "s");
 /** Right after a colon it may be a later one, as in a follow-up that goes on from its question. */
 const LETTER =
-  /(?<=^|[\s,:;：、（(])(?:\*\*)?(\(?)([Aa1]|(?<=[:：][\s*(]{1,6})[D-Z])\)|(?<=^|\s)(?:\*\*)?(\[)([A1]|(?<=[:：][\s*]{1,5}\[)[D-Z])\]/g;
+  /(?<=^|[\s,:;：、（(])(?:\*\*)?(\(?)([Aa1]|(?<=[:：][\s*(]{1,6})[D-Z])\)|(?<=^|\s)(?:\*\*)?(\[)([A1]|(?<=[:：][\s*]{1,5}\[)[D-Z])\]|(?<=^|[:：?？]\W{0,3}\s)(1)\.(?=\s)/g;
 const LAST_JOINER = new RegExp(raw`(?:[\s,;/|·、]|\s${words("or")}\s){1,8}$`);
 /** After these, the sentence has gone on to something else: `"Peas" or "Kale", and then sow`. */
 const NEXT_CLAUSE =
@@ -28,8 +28,12 @@ const NEXT_CLAUSE =
 
 const AFTER_LABEL = ignoringCase(raw`${words("options")}(?:${COLON}|\s(?=${OPENER}|\())[([]?`);
 /** Where plain items may start: after a colon, a question, a dash or an arrow. */
-const HANDOVER = new RegExp(raw`(?:[:：?？][*_]{0,3}|${CLOSING_QUOTE}|\s[—–]|${ARROW})[\s—–-]{0,4}(?=\S)`, "g");
+const HANDOVER = new RegExp(
+  raw`(?:[:：?？][*_]{0,3}|${CLOSING_QUOTE}|\s[—–]|${ARROW})(?:\s{0,4}${ARROW})?[\s—–-]{0,4}(?=\S)`,
+  "g",
+);
 const FIRST_MARKED = new RegExp(raw`(?<![\w"”\x60*'」』])(?=${OPENER})`, "g");
+const NO_START = new RegExp(`^(?:[/|·]|${ARROW})`);
 const TOOL_AND_COLON = ignoringCase(TOOL, COLON);
 const BY_SLASHES = "[A-Za-z]{1,12}(?:/[A-Za-z]{1,12}){1,7}";
 const BY_COMMAS = raw`[A-Z][\w -]{0,24}(?:,\s{1,12}[A-Z][\w -]{0,24}){1,7}`;
@@ -38,7 +42,7 @@ const GROUP = /[(（"“「`[]x{3,}[)）"”」`\]]/g;
 /** A line with none of this holds no run, whatever else it says. */
 const ANY_SEPARATOR = new RegExp(
   anyOf(
-    raw`\s[/·]\s|[）」]\/|[|｜／、]|[Bb2][)\]]|\/[a-z]{1,12}[)）\]]|[?？]\W{1,15}[([]|[?？][([]|["”\x60*'」』)](?:[,;/，]|\s${words("or")}\s|[「『])`,
+    raw`\s[/·]\s|[）」]\/|[|｜／、]|[Bb2][)\]]|\s2\.\s|\/[a-z]{1,12}[)）\]]|[?？]\W{1,15}[([]|[?？][([]|["”\x60*'」』)](?:[,;/，]|\s${words("or")}\s|[「『])`,
     words("options"),
     ", or ",
   ),
@@ -125,7 +129,7 @@ function insideBracket(text: Text, mask: string, start: number): Text {
 
 /** Items up to the end of the sentence. Plain commas part them only after a label. */
 function itemsIn(text: Text, isLabelled: boolean): Text[] {
-  if (/^[/|·]/.test(text.value)) return [];
+  if (NO_START.test(text.value)) return [];
   const sentence = untilNextClause(text);
   // Slashes inside one bold phrase part nothing.
   const slashed = split(sentence, SLASH).filter((_, __, [first]) => (first?.value.split("**").length ?? 1) % 2 === 1);
@@ -164,13 +168,13 @@ function markedIn(text: Text): Text[] {
   return isWhole ? items.flatMap(({ own }) => own ?? []) : [];
 }
 
-/** `A) Peas, B) Kale`: from a first letter through each next one of the same form. */
+/** `A) Peas, B) Kale` or `1. Peas, 2. Kale`: from a first letter through each next one of the same form. */
 function letteredIn(text: Text, mask: string): Text[] {
   // Masking hides the letter in `(A)` and `[A]`.
   const shown = mask.replace(/[([]x[)\]]/g, (group, at: number) => text.value.slice(at, at + group.length));
   const [first] = shown.matchAll(LETTER);
   if (!first) return [];
-  const letter = first[2] ?? first[4] ?? "";
+  const letter = first[2] ?? first[4] ?? first[5] ?? "";
   const starts = [first.index];
   for (let at = first.index; at >= 0; ) {
     const next = String.fromCharCode(letter.charCodeAt(0) + starts.length);
@@ -179,8 +183,12 @@ function letteredIn(text: Text, mask: string): Text[] {
   }
   return starts.map((start, index) => {
     const item = cut(text, start, starts[index + 1]);
-    const own =
-      index < starts.length - 1 ? cut(item, 0, endingOf(`${item.value} `, LAST_JOINER)) : untilNextClause(item);
+    // The full stop in `2.` ends no sentence.
+    const end =
+      index < starts.length - 1
+        ? endingOf(`${item.value} `, LAST_JOINER)
+        : untilNextClause(cut(item, first[0].length)).end - item.start;
+    const own = cut(item, 0, end);
     return cut(own, 0, own.value.length - Number(own.value.endsWith(".")));
   });
 }

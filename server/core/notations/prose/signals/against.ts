@@ -59,11 +59,13 @@ const TOPIC = opening("topic");
 const ORDER = opening("order");
 const OTHER_LIST = closing("otherList");
 const BEFORE_BRANCH = closing("if", "picked");
+const KIND_OF_CHOICE = /\b(?:single|multi)[ -]?select/i;
 const BEFORE_EXAMPLE = closing("example");
 /** The signs that someone is to pick from the items. Many other lists are as short, numbered or described as options. */
 const OFFERING: readonly (typeof SIGNS_FOR)[number]["id"][] = [
   "tool-introduces",
   "follows-order",
+  "row-of-form",
   "called-options",
   "leads-to-options",
   "option-column",
@@ -191,7 +193,8 @@ export const SIGNS_AGAINST = [
     test: (e) =>
       e.calledOptions === "label"
         ? !some(e, ({ whole }) => !BRANCH.test(whole.value))
-        : half(e, ({ whole }) => isBranch(whole.value)) || (e.shape === "run" && BEFORE_BRANCH.test(e.handover)),
+        : half(e, ({ whole }) => isBranch(whole.value)) ||
+          (e.shape === "run" && BEFORE_BRANCH.test(e.handover.replace(KIND_OF_CHOICE, ""))),
   },
   {
     id: "remarks",
@@ -454,7 +457,9 @@ export const SIGNS_AGAINST = [
     weight: -4,
     says: "They are names from code, or all in capitals",
     example: "- `beds/north.md`\n- DONE",
-    test: (e) => half(e, (each) => /^[A-Z_ ]{3,}$|\w[/_]\w|\.md\b/.test(labelOf(each))),
+    test: (e) =>
+      !(e.calledOptions === "label" && e.isUnderQuestion && e.shape === "list") &&
+      half(e, (each) => /^[A-Z_ ]{3,}$|\w[/_]\w|\.md\b/.test(labelOf(each))),
   },
   {
     id: "values",
@@ -481,7 +486,12 @@ export const SIGNS_AGAINST = [
     weight: -4,
     says: "They are an aside in a sentence",
     example: "Sow it (peas / kale) in May.",
-    test: (e) => e.shape === "run" && !e.asks && !from(e, "sentence") && /[(（]$/.test(e.before[0]?.value ?? ""),
+    test: (e, held) =>
+      e.shape === "run" &&
+      !e.asks &&
+      !from(e, "sentence") &&
+      !held.includes("row-of-form") &&
+      /[(（]$/.test(e.before[0]?.value ?? ""),
   },
   {
     id: "table",

@@ -1,6 +1,6 @@
 // The signs that some items are a question's options. To read a new shape, add a row with an example.
 
-import { ASIDE, ENDS_IN_COLON, ignoringCase, RECOMMENDED, SERIES_LABEL } from "../grammar";
+import { ARROW, ASIDE, ENDS_IN_COLON, ignoringCase, RECOMMENDED, SERIES_LABEL } from "../grammar";
 import { words } from "../vocabulary";
 
 import {
@@ -26,6 +26,9 @@ import {
 const ONLY_A_COLON = ignoringCase(
   String.raw`^[\x60*]{0,3}\s?(?:${words("handOver")})?[\x60*]{0,3}${ASIDE}[*_]{0,3}\s?[:：→—(][*_]{0,3}$`,
 );
+
+const BEFORE_REMARK = new RegExp(String.raw`^\W{0,3}?\s?(?:[—–]|-{1,2}\s|${ARROW})`);
+const NAME_OF_ROW = /^[^.?？:：(（]{1,40}(?:\([^()]{1,30}\))?\W{0,3}[:：(（][*_]{0,3}$/;
 
 export const SIGNS_FOR = [
   // Where the tool is named.
@@ -80,9 +83,23 @@ export const SIGNS_FOR = [
       e.shape !== "table" &&
       most(
         e,
-        ({ wrap, label, description }) =>
-          wrap === "quote" || (label && description && /[—–-]/.test(e.source.text.slice(label.end, description.start))),
+        ({ wrap, label, end }) => wrap === "quote" || BEFORE_REMARK.test(e.source.text.slice(label?.end ?? end, end)),
       ),
+  },
+  {
+    id: "row-of-form",
+    weight: 3,
+    says: "They follow a name, in a list of what the tool is to ask",
+    example: "Use AskUserQuestion to collect:\n- Bed\n- Crop: peas / kale",
+    test: ({ shape, first, before, anchor, leads, options, source }) =>
+      shape === "run" &&
+      first.marker &&
+      anchor?.isOrder &&
+      NAME_OF_ROW.test(before[0]?.value ?? "") &&
+      /^\W{0,3}\s[/|·]\s/.test(source.text.slice(options[0]?.end, options[1]?.start)) &&
+      leads.slice(0, -1).every(({ line }) => line.marker) &&
+      ENDS_IN_COLON.test(leads.at(-1)?.text.value ?? "") &&
+      leads.at(-1)?.line.leaf.start === anchor.start,
   },
 
   // What leads up to the items.
