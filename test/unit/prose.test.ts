@@ -76,7 +76,7 @@ const QUESTIONS = [
   [`${USE}\n\n${fence('"Which?"\n☐ Peas — early\n☐ Kale — hardy', "")}`, "Which? :: Peas ~early ¦ Kale ~hardy"],
   [`${USE}\n- Which crop? → Peas / Kale`, "Which crop? :: Peas ¦ Kale"],
   [`${USE} "Which crop?" -> Peas / Kale`, "Which crop? :: Peas ¦ Kale"],
-  [`${USE} "How deep?" Single select: Low / High`, "How deep? :: Low ¦ High"],
+  [`${USE}\n\n| Question | Type |\n|-|-|\n| "How deep?" | Single select: Low / High |`, "How deep? :: Low ¦ High"],
   ["Use AskUserQuestion to learn the crop:\n- **Peas** - early\n- **Kale** - hardy", ":: Peas ~early ¦ Kale ~hardy"],
   ["Ask with AskUserQuestion how to go on:\n- Dig → step 2\n- Mulch → step 3", ":: Dig ¦ Mulch"],
   [`${USE}\n\nWhich?\nOptions:\n- Peas/beans\n- Kale/chard`, "Which? :: Peas/beans ¦ Kale/chard"],
