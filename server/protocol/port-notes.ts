@@ -12,6 +12,9 @@ export interface PortNote {
   message: string;
 }
 
+export const FOR_CLAUDE_CODE =
+  "Its job seems to be to set up or drive Claude Code itself. A port cannot change that, so the copy may be of little use.";
+
 /** What is left comes first. A note about several lines stands at the first, where an editor or a terminal can follow it. */
 export function describeNotes(notes: readonly PortNote[], pathOf: (note: PortNote) => string): string[] {
   const describe = (note: PortNote): string => {
@@ -28,5 +31,7 @@ export function describeNotes(notes: readonly PortNote[], pathOf: (note: PortNot
 export function countNotes(notes: readonly PortNote[]): string {
   const count = (kind: PortNote["kind"]): number =>
     notes.reduce((sum, note) => sum + (note.kind === kind ? note.lines.length : 0), 0);
-  return `${plural(count("changed"), "change")}${count("left") > 0 ? `, ${count("left")} left for you` : ""}`;
+  const counts = `${plural(count("changed"), "change")}${count("left") > 0 ? `, ${count("left")} left for you` : ""}`;
+  const isTied = notes.some(({ message }) => message === FOR_CLAUDE_CODE);
+  return isTied ? `${counts}, but it seems to be of use only with Claude Code` : counts;
 }

@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { WITHOUT_HOOKS } from "../../server/core/port/preface";
 import { Porter } from "../../server/core/service";
+import { countNotes } from "../../server/protocol/port-notes";
 import { serviceOn, uriOf } from "../support/memory-files";
 import { block, call, fence, HEAD, plain, STEP_ZERO } from "../support/skills";
 
@@ -40,6 +42,9 @@ test.each([
   ["opencode", "AskUserQuestion:", "Use the `question` tool:"],
   ["opencode", "Give each bed its own short AskUserQuestion.", "Give each bed its own short `question` call."],
   ["opencode", "Settle it with\n`AskUserQuestion`.", "Settle it with\nthe `question` tool."],
+  ["opencode", "See AskUserQuestion Rules below.", "See Question Rules below."],
+  ["claude-ai", "End with a follow-up-AskUserQuestion.", "End with a follow-up-question."],
+  ["codex", "Each AskUserQuestion must be short.", "Each request_user_input call must be short."],
   ["codex", "Two AskUserQuestions are enough.", "Two request_user_input calls are enough."],
   ["codex", 'Tidy via `Skill("kit:tidy")`.', 'Tidy via `Skill("tidy")`.'],
   ["opencode", "Pick via a second AskUserQuestion.", "Pick via a second `question` call."],
@@ -95,7 +100,7 @@ test.each([
   ["codex", 'Dig with `model="haiku"`.', "Claude's models"],
   ["vscode", 'Dig with `isolation: "worktree"`.', "isolation is a field"],
   ["codex", "Plant {{ARGUMENTS}}.", "No host fills in {{ARGUMENTS}}"],
-  ["codex", "Start again with `/notes`.", "skills as commands, such as /notes"],
+  ["codex", "Start again with `/notes`.", "itself as a command, /notes"],
   ["vscode", 'Start a subagent as `job`, with agent_type: "digger".', "agent_type is a field"],
   ["opencode", 'Start a subagent as `task`, with agent_type: "digger".', "It names agents"],
   ["vscode", "The `digger` agent does the work. Spawn one for each bed.", "It names agents"],
@@ -165,6 +170,59 @@ test.each([
   expect(text.includes("If an agent that this skill names")).toBe(isAgent);
 });
 
+const KIT = { "skills/kit-sow/SKILL.md": plain("Sow."), "skills/kit-reap/SKILL.md": plain("Reap.") };
+const MISSING = "Do not make up the result";
+
+test.each([
+  ["codex", "Hand the bed to kit-sow.", "other skills, such as kit-sow", MISSING],
+  ["codex", "Type /notes, then /kit-reap.", "other skills, such as /kit-reap", MISSING],
+  ["codex", "Invoke the **compost** skill.", "other skills, such as compost", MISSING],
+  ["codex", "Run `sh scripts/water.sh`.", "not in the copy, such as scripts/water.sh", MISSING],
+  ["codex", "Run `$KIT/bin/kit-log`.", "not in the copy, such as bin/kit-log", MISSING],
+  ["codex", "Run `kit sync` first.", "the program kit", MISSING],
+  ["codex", "It needs the weather MCP server.", "an MCP tool", MISSING],
+  ["codex", fence('bed_save(name="east")', "text"), "It seems to call bed_save", MISSING],
+  ["codex", "The `gate.sh` hook locks the shed.", "It names a hook", "No hook came with this skill"],
+  ["codex", "Dig with Claude Code agent teams.", "built into Claude", "use the nearest"],
+  ["claude-ai", "Launch two weeding subagents.", "hands work to subagents", "do that work yourself"],
+])("for %s, the report and the top both name what the copy lacks: %s", async (to, body, message, advice) => {
+  const { text, notes } = await port(plain(body), to, KIT);
+  expect(notes).toContainEqual(expect.objectContaining({ kind: "left", message: expect.stringContaining(message) }));
+  expect(text).toContain(advice);
+});
+
+test.each([
+  "Run `sh scripts/dig.sh`.",
+  "Run `git status` and `/usr/bin/ssh-add`.",
+  "Launch two subagents.",
+  "kit bags are heavy.",
+])("nothing is missing on Codex: %s", async (body) => {
+  expect((await port(plain(body), "codex", { ...KIT, "skills/notes/scripts/dig.sh": "true" })).notes).toEqual([]);
+});
+
+test("a Task that is not renamed is explained", async () => {
+  const { text } = await port(plain("Spawn two diggers, and wait for the slower Task to end."), "codex");
+  expect(text).toContain("it means a subagent");
+});
+
+test.each([
+  ["Configure the garden's servers.", "Run `claude mcp add garden`.", true],
+  ["Gives Claude Code a green status line.", "Edit `~/.claude/settings.json`.", true],
+  ["Configure the sprinklers.", "Look into `~/.claude.json`.", false],
+  ["Plans beds.", "Get a second view with `claude -p`.", false],
+])("a skill for Claude Code itself is called so first: %s", async (description, body, isTied) => {
+  const { notes } = await port(plain(body).replace(/description: .*/, `description: ${description}`), "codex");
+  expect(notes[0].message.includes("drive Claude Code itself")).toBe(isTied);
+  expect(countNotes(notes).includes("only with Claude Code")).toBe(isTied);
+});
+
+test.each(["codex", "claude-ai"])("isolation in the frontmatter is listed for %s", async (to) => {
+  const { notes } = await port(plain("Dig.").replace("\n---\n", "\nisolation: worktree\n---\n"), to);
+  expect(notes).toContainEqual(
+    expect.objectContaining({ kind: "left", message: expect.stringContaining("own files") }),
+  );
+});
+
 test("the agent that the frontmatter names is listed", async () => {
   const { notes } = await port(plain("Dig.").replace("\n---\n", "\nagent: digger\n---\n"), "codex");
   expect(notes).toContainEqual(expect.objectContaining({ kind: "left", message: expect.stringContaining('"digger"') }));
@@ -182,6 +240,7 @@ test("a need of the whole skill is listed once, and so is a description that nam
   });
   expect(notes.map(({ message }) => message)).toEqual([
     expect.stringContaining("The description names WebSearch"),
+    expect.stringContaining('Added "On this host"'),
     expect.stringContaining("an MCP tool"),
   ]);
 });
@@ -238,7 +297,10 @@ describe("frontmatter", () => {
     ["vscode", "argument-hint: [a] [b]", 'argument-hint: "[a] [b]"'],
   ])("for %s: %s", async (to, keys, expected) => {
     const withKeys = (lines) => plain("Write.").replace("\n---\n", `\n${lines}\n---\n`);
-    expect(await port(withKeys(keys), to)).toMatchObject({ text: withKeys(expected), errors: [] });
+    const { text, errors } = await port(withKeys(keys), to);
+    const top = keys.startsWith("hooks:") ? `**On this host.** ${WITHOUT_HOOKS}\n\n` : "";
+    expect(text).toBe(withKeys(expected).replace(/(?=Write\.\n$)/, top));
+    expect(errors).toEqual([]);
   });
 
   test("what an upload refuses is mended, and no word is lost", async () => {

@@ -25,6 +25,7 @@ import { agentsBeside, noteNeeds } from "./needs";
 import { PathPorter } from "./paths";
 import { portPlaceholders } from "./placeholders";
 import { Preface } from "./preface";
+import { notePurpose } from "./purpose";
 import { howToAsk, portCalls, renameQuestionTools } from "./questions";
 import { portTools } from "./tools";
 
@@ -71,7 +72,8 @@ export async function copyFor({ disk, resolver, skill, main: source, host, home,
   refuseIfUnfit(source, layout, name);
   const main = new Draft(source);
   const agents = await agentsBeside(disk, skill);
-  const job: Job = { host, home, skill, agents, main, preface: new Preface(), listed: new Set() };
+  const job: Job = { host, home, skill, agents, files: layout.files, main, preface: new Preface(), listed: new Set() };
+  notePurpose(job);
   const paths = new PathPorter(job, disk, resolver, layout);
   const files = new Map<string, CopiedFile>();
   const notes: PortNote[] = [];

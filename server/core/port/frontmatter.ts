@@ -1,5 +1,5 @@
 // Makes the frontmatter one that the host loads, and keeps under `metadata` what it would refuse or pass over.
-import { allOf, CLAUDE_AI, factOn, STANDARD_KEYS, targetsThatRead } from "../hosts/targets";
+import { allOf, CLAUDE_AI, CLAUDE_CODE, factOn, STANDARD_KEYS, targetsThatRead } from "../hosts/targets";
 import { type Entry, entriesOf, plainValueOf } from "../lint/rules/file/entries";
 import { withoutAngles } from "../lint/rules/file/upload-refused";
 import { lossOfKey } from "../lint/rules/hosts/foreign";
@@ -11,6 +11,7 @@ import { spanAt } from "../text/span";
 import { characterCount, quoted } from "../text/words";
 import type { Draft } from "./draft";
 import type { Job } from "./job";
+import { WITHOUT_HOOKS } from "./preface";
 
 export const USER_ONLY = "disable-model-invocation";
 /** A title, and at most two blocks after it. */
@@ -62,6 +63,11 @@ export function portFrontmatter(job: Job, identity: Identity): void {
   for (const [key, entry] of entries) {
     if (["", "name", "description", "metadata"].includes(key)) continue;
     const value = plainValueOf(source, entry);
+    if (key === "isolation" && host !== CLAUDE_CODE)
+      main.leave(
+        entry.start,
+        `${host.name} is not known to read "${key}", so the skill may work in the user's own files.`,
+      );
     if (key === "when_to_use" && joinsWhenToUse) {
       main.change([removeWithLine(source, entry)], `"${key}" is now part of the description.`);
     } else if (mustMove(job, key, value)) {
@@ -70,6 +76,7 @@ export function portFrontmatter(job: Job, identity: Identity): void {
       const loss = key === USER_ONLY && identity.isUserOnlyInSettings ? undefined : lossOfKey(main.document, key);
       const scope = key === "hooks" ? " Hooks are not ported." : "";
       if (loss) main.leave(entry.start, `Without "${key}", ${loss} on ${host.name}.${scope}`);
+      if (key === "hooks") preface.say(WITHOUT_HOOKS);
       if (key === "agent")
         main.leave(entry.start, `The agent ${quoted(value)} is not ported, and will not run the skill.`);
     } else if (!entry.field || (key === "compatibility" && entry.field.value?.kind !== "string")) {

@@ -11,6 +11,8 @@ export interface Job {
   skill: Place;
   /** The names of the agents that the skill's plugin or project defines, in lower case. */
   agents: ReadonlySet<string>;
+  /** The sources of the copy's files so far, by their paths in the copy. */
+  files: ReadonlyMap<string, string>;
   main: Draft;
   preface: Preface;
   /** The needs that the report has named so far. */

@@ -1,9 +1,8 @@
 // What a skill needs from its old host, beyond its own files. None of it is ported, so each is listed.
 import { isMarkdownFileName } from "../../protocol/requests";
 import { specOf } from "../hosts/host";
-import { CLAUDE_CODE } from "../hosts/targets";
+import { CLAUDE_CODE, toolFor } from "../hosts/targets";
 import { TOOL_NAMES } from "../hosts/tools";
-import { settingOf } from "../lint/rules/file/entries";
 import { saysWhatElse } from "../lint/rules/hosts/foreign";
 import { toolUsesIn } from "../notations/body/tool-uses";
 import { byStart, type Text, textOfMatch } from "../text/span";
@@ -12,7 +11,9 @@ import type { Place } from "../workspace/place";
 import { childOf } from "../workspace/uri";
 import type { Draft } from "./draft";
 import type { Job } from "./job";
+import { IF_MISSING, WITHOUT_HOOKS } from "./preface";
 import { toolOf } from "./questions";
+import { isInShell } from "./tool-name";
 
 interface Need {
   signs: RegExp[];
@@ -29,6 +30,16 @@ interface Need {
 const startsAgents: NonNullable<Need["when"]> = (_, { document }) =>
   toolUsesIn(document).some(({ job }) => job === "subagent") || /\b(?:spawn|sub-?agent)/i.test(document.source.text);
 const leavesClaudeCode: NonNullable<Need["when"]> = ({ host }) => host !== CLAUDE_CODE;
+const isOtherSkill = ({ skill, main }: Job, name: string, places = [skill.parent]): boolean =>
+  ![skill.name, main.original.name].includes(name) &&
+  places.some((place) => place?.listing.kinds.get(name) === "folder") &&
+  !/^(?:scripts|references|assets|docs|bin|lib|src|tests?|tmp)$/.test(name);
+const COMMAND = /(?<=^|[\s`"(])\/[a-z][\w-]{0,60}(?![\w/:-]|\.\w)/gm;
+const OTHER_SKILLS = {
+  note: "It names other skills, such as %. They are not in the copy, and the host may start them in another way.",
+  advice: IF_MISSING,
+  isOnce: true,
+};
 const AGENTS = {
   note: "It names agents. Only skills are ported, so set those up on the host.",
   advice: "If an agent that this skill names is not installed, give its role to a general one, or take it yourself.",
@@ -56,6 +67,26 @@ const NEEDS: Need[] = [
     when: (job, draft, sign) => job.agents.has(sign.value.toLowerCase()) && startsAgents(job, draft, sign),
   },
   {
+    signs: [
+      /\b(?:spawn|launch|dispatch|delegate)(?:e?s|ing)? (?:[\w*`-]{1,30} ){0,4}(?:sub-?|parallel )agents?\b|\b(?:via|[Uu]se) (?:an? )?sub-?agents?\b/gi,
+    ],
+    note: `It hands work to subagents, and the host has no known tool for that. "On this host" says what to do.`,
+    advice: "Where this skill calls for a subagent and you cannot start one, do that work yourself.",
+    isOnce: true,
+    // A tool's name gets advice of its own.
+    when: ({ host }, { document }) =>
+      !toolFor(host, "subagent") && !toolUsesIn(document).some(({ job }) => job === "subagent"),
+  },
+  {
+    // "The critic's Task" and "parallel Task agents" are too like plain words to be renamed.
+    signs: [/(?<=[a-z] )Tasks?(?= (?:sub-?)?agents?\b| [a-z]|[.,)])/g],
+    advice: "Where this skill starts or awaits a Task, it means a subagent.",
+    when: (job, draft, sign) =>
+      leavesClaudeCode(job, draft, sign) &&
+      startsAgents(job, draft, sign) &&
+      !toolUsesIn(draft.document).some(({ start }) => start === sign.start),
+  },
+  {
     signs: [/\bagent_type(?=`?[:=])/g],
     note: `% is a field of one host's tool for subagents. "On this host" says what to do.`,
     advice:
@@ -63,7 +94,10 @@ const NEEDS: Need[] = [
     when: startsAgents,
   },
   {
-    signs: [/\bClaude(?: Code)?(?:['’]s)? (?:built-in|native)\b/g],
+    signs: [
+      /\bClaude(?: Code)?(?:['’]s)? (?:built-in|native|`?\/[a-z]{2,20})\b/g,
+      /\bClaude Code(?:['’]s)? (?:\w{1,20} )?agent teams?\b/g,
+    ],
     note: `It counts on a feature that is built into Claude. "On this host" says what to do.`,
     advice: "Where this skill calls for a feature that is built into Claude, use the nearest that you have.",
     when: (job, draft, sign) => leavesClaudeCode(job, draft, sign) && !saysWhatElse(draft.document, sign),
@@ -106,20 +140,56 @@ const NEEDS: Need[] = [
     advice: "A command of the form `/PLUGIN:NAME` stands for the skill or command NAME.",
   },
   {
-    signs: [/(?<=^|[\s`"(])\/[a-z][\w-]{0,60}(?![\w/:-]|\.\w)/gm],
-    note: "It names skills as commands, such as %. The copy holds no other skill, and the host may start one in another way.",
+    signs: [COMMAND],
+    note: "It names itself as a command, %, and the host may start a skill in another way.",
     isOnce: true,
-    when: ({ skill }, _, { value }) =>
-      [skill, skill.parent].some((place) => place?.listing.kinds.get(value.slice(1)) === "folder") &&
-      !/^\/(?:scripts|references|assets|docs|bin|lib|src|tests?|tmp)$/.test(value),
+    when: ({ skill }, _, { value }) => value === `/${skill.name}`,
+  },
+  {
+    ...OTHER_SKILLS,
+    signs: [COMMAND],
+    when: (job, _, { value }) => isOtherSkill(job, value.slice(1), [job.skill, job.skill.parent]),
+  },
+  {
+    ...OTHER_SKILLS,
+    // A neighbour may be called "plan", so its name needs a hyphen, or the word "skill".
+    signs: [/(?<![\w/.-])[a-z]\w{0,30}(?:(?:-\w{1,30}){1,5}(?![\w/-]|\.\w)|(?=[`*]{0,2} skill\b))/g],
+    when: (job, _, { value }) => isOtherSkill(job, value),
+  },
+  {
+    ...OTHER_SKILLS,
+    signs: [
+      /(?<=\b(?:[Ii]nvoke|[Ll]oad|[Rr]un|[Uu]se|[Cc]all)(?: the)? (?:`|\*\*))[a-z][\w:-]{0,60}(?=[`*]{1,2} skill\b)/g,
+    ],
+    when: ({ skill }, _, { value }) => value !== skill.name,
+  },
+  {
+    signs: [
+      /(?<![\w-])(?:scripts\/[\w/-]{1,100}\.(?:sh|ps1|py|[cm]?[jt]s)\b|(?<!\.|usr\/|local\/)bin\/\w{1,30}-[\w-]{1,60})/g,
+    ],
+    note: "It names scripts that are not in the copy, such as %.",
+    advice: IF_MISSING,
+    isOnce: true,
+    when: ({ files }, _, { value }) => ![...files.keys()].some((path) => path.includes(value)),
+  },
+  {
+    // A kit names its skills after its program: `kit sync`, beside kit-setup and kit-doctor.
+    signs: [/(?<=^[ \t]{0,8}|`)[a-z]{2,20}(?= (?:--)?[a-z])/gm],
+    note: "It seems to run the program %, which is not in the copy.",
+    advice: IF_MISSING,
+    isOnce: true,
+    when: ({ skill }, { document }, sign) =>
+      (skill.parent?.listing.names.filter((name) => name.startsWith(`${sign.value}-`)).length ?? 0) > 1 &&
+      (document.markdown.isInlineCode(sign.start) || isInShell(document, sign)),
   },
   {
     // An event's name, or "the Stop hook". A bare "hook" is as often Git's or React's.
     signs: [
       /\b(?:(?:Pre|Post)ToolUse|UserPromptSubmit|Subagent(?:Start|Stop)|PreCompact)\b/g,
-      /\b(?:[Ss]top|Session(?:Start|End))`? hooks?\b|\bhook (?:system|payload)\b/g,
+      /\b(?:[Ss]top|Session(?:Start|End))`? hooks?\b|\b[Hh]ook[ -](?:system|payload|injected)\b|\.(?:sh|py|m?js)` hook\b/g,
     ],
     note: "It names a hook. Hooks are not ported, so a step that counts on one may not work.",
+    advice: WITHOUT_HOOKS,
     when: leavesClaudeCode,
   },
   {
@@ -127,8 +197,10 @@ const NEEDS: Need[] = [
     signs: [
       /\bmcp__[\w-]{1,60}__\w|(?<=`)mcp_(?!(?:servers?|config|tools?|approval)_)[a-z\d-]{1,60}_[\w-]{1,100}`/g,
       /(?:`|_[a-z]{1,30}|\b(?:that|[Uu]se|using|[Cc]all)) MCP tools?\b|\bMCP tools?\W{1,4}(?:[Uu]se )?`/g,
+      /\b(?:[Ii]nstall|[Cc]onfigure|[Rr]equires?|[Nn]eeds?) (?:\w{1,20} ){0,3}MCP (?:\w{1,20} ){0,2}server\b/g,
     ],
     note: "It names an MCP tool. MCP settings are not ported, and hosts name such tools differently.",
+    advice: IF_MISSING,
     isOnce: true,
   },
   {
@@ -136,9 +208,10 @@ const NEEDS: Need[] = [
       /(?<=\b(?:[Cc]all|via) `)(?!mcp_)[a-z]{2,20}(?:_[a-z]{2,20}){1,4}(?=`|\((?!\)))|^[a-z]{2,20}(?:_[a-z]{2,20}){1,4}(?=\((?:\{ ?\w{1,30}:|\w{1,30}=))/gm,
     ],
     note: "It seems to call %. If that is an MCP tool, set up its server on the host.",
+    advice: IF_MISSING,
     isOnce: true,
     when: (_, { document }, sign) =>
-      !document.markdown.fenceAt(sign.start)?.language &&
+      /^(?:text)?$/.test(document.markdown.fenceAt(sign.start)?.language ?? "") &&
       !toolUsesIn(document).some(({ start }) => start === sign.start) &&
       !TOOL_NAMES.includes(sign.value) &&
       !saysWhatElse(document, sign),
@@ -159,9 +232,6 @@ const NEEDS: Need[] = [
   },
 ];
 
-/** Hosts match a request against the description, so its words are the author's to change. */
-const TIED_DESCRIPTION = /\b(?:Claude(?: Code)?|AskUserQuestion|Web(?:Search|Fetch)|TodoWrite)\b/;
-
 /** Hosts keep `agents` beside `skills`. */
 export async function agentsBeside(disk: Disk, { parent }: Place): Promise<Set<string>> {
   const holder = parent?.skillsFolder?.parent;
@@ -170,7 +240,7 @@ export async function agentsBeside(disk: Disk, { parent }: Place): Promise<Set<s
 }
 
 export function noteNeeds(job: Job, draft: Draft): void {
-  const { host, home, main, preface, listed } = job;
+  const { host, home, preface, listed } = job;
   const { document } = draft;
   if (host === home) return;
   for (const { signs, note, advice, isOnce, when } of NEEDS) {
@@ -185,7 +255,4 @@ export function noteNeeds(job: Job, draft: Draft): void {
     listed.add(note);
     for (const { start, value } of isOnce ? found.slice(0, 1) : found) draft.leave(start, note.replace("%", value));
   }
-  const description = draft === main && host !== CLAUDE_CODE ? settingOf(document, "description") : undefined;
-  const [tied] = (description && TIED_DESCRIPTION.exec(document.source.slice(description))) ?? [];
-  if (description && tied) draft.leave(description.start, `The description names ${tied}, and stays as it is.`);
 }

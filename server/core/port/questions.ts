@@ -83,7 +83,8 @@ export function renameQuestionTools({ host, preface }: Job, draft: Draft): void 
       draft.leave(name.start, `What is said of ${name.value} may not hold for ${tool.tool}.`);
     } else {
       const edit = renameInSentence(document, name, tool);
-      if (!draft.change([edit], `${name.value} is now ${tool.tool}.`, name.start)) continue;
+      const now = edit.text.includes(tool.tool) ? tool.tool : `"${edit.text}"`;
+      if (!draft.change([edit], `${name.value} is now ${now}.`, name.start)) continue;
       preface.namesQuestionTool ||= isUse;
       // A call that could be rewritten no longer has this name.
       if (!hasArguments(document, name)) continue;

@@ -24,6 +24,10 @@ const AS_VERB = /^[*_]{0,2}(?::| (?:per|once|for|with|again|to|about|if)\b)/;
 const DEFINITE = /(?:\b(?:the|this|that|your|its|no)|'s) [*_]{0,2}$/i;
 /** The name only qualifies the next word, as in "AskUserQuestion gates". */
 const BEFORE_NOUN = /^[*_]{0,2} (?!(?:is|was|and|or|to|with|for|at|in|on|if|once|unless|when|instead|only)\b)[a-z]/i;
+/** In "AskUserQuestion Format" and "a meta-AskUserQuestion", no tool is called: the name stands for "question". */
+const BEFORE_TOPIC = /^ (?:[Ff]ormat|[Rr]ules|[Pp]rotocol)\b/;
+const AFTER_PREFIX = /\b(?:meta|sub|follow-up)-$/;
+const COUNTS_CALLS = /\b(?:every|each|any) $/i;
 const SAYS_WHAT_IT_IS = /^(?:\(|\W{0,3} (?:tool|call)s?\b)/i;
 const OPENS_SENTENCE = /(?:^#{0,6} ?|[.!?]["*]{0,2} )[*_]{0,2}$/;
 const LINE_MARKS = /^[\s>]*(?:[-*+] |\d+[.)] )?[*_]{0,2}/;
@@ -85,6 +89,11 @@ export function renameInSentence(document: Document, name: Span, host: Host): Ed
   const edit = renameTool(document, name, host);
   if (/^s\b/.test(lineAround(document, name).after)) return { ...edit, text: `${edit.text} call` };
   if (markdown.fenceAt(name.start)) return keepingBox(document, edit);
+  const around = lineAround(document, name);
+  if (BEFORE_TOPIC.test(around.after) || AFTER_PREFIX.test(around.before))
+    return replace(name, /^ [A-Z]/.test(around.after) || OPENS_SENTENCE.test(around.before) ? "Question" : "question");
+  if (COUNTS_CALLS.test(around.before) && /^(?:[,.]| (?:is|must|the|that)\b|$)/.test(around.after))
+    return { ...edit, text: `${edit.text} call` };
   const whole = withTicks(document, name);
   const tick = whole.start < name.start;
   const { after } = lineAround(document, whole);

@@ -8,6 +8,7 @@ import { remove, replace } from "../text/edit";
 import { spanAt } from "../text/span";
 import type { Draft } from "./draft";
 import type { Job } from "./job";
+import { IF_MISSING } from "./preface";
 import { isDescribed, isInSetting, opensWithOwner } from "./tool-name";
 
 const OWN_TOOLS = "use your own tools for files and commands";
@@ -90,5 +91,6 @@ function portSkillCall({ host, preface }: Job, draft: Draft, use: ToolUse): void
   if (!own) preface.say(INVOKE_SKILL);
   const outcome = inWords ? "plain words" : (own ?? "without its plugin's name");
   if (inWords || own || plugin) draft.change([edit], `A call of ${use.value} is now ${outcome}.`);
+  preface.say(IF_MISSING);
   draft.leave(use.start, `It calls the skill "${name}", which is not in the copy.`);
 }

@@ -1,0 +1,23 @@
+// What a skill is for, by its description. Hosts match a request against those words, so they are the author's to change.
+import { FOR_CLAUDE_CODE } from "../../protocol/port-notes";
+import { CLAUDE_CODE } from "../hosts/targets";
+import { settingOf } from "../lint/rules/file/entries";
+import type { Job } from "./job";
+
+const TIED = /\b(?:Claude(?: Code)?|AskUserQuestion|Web(?:Search|Fetch)|TodoWrite)\b/;
+const SETS_UP_OR_NAMES_IT = /^description:\W{1,12}(?:configure|install|set ?up|diagnose)\b|claude[ -]?code\b/i;
+/** Many skills only look into `.claude.json`, or list servers, to learn where they run. */
+const WORKS_ON_IT =
+  /\bclaude (?:-p|(?:mcp|plugin|config) (?:add|install|remove|set|update))\b|\.claude\/settings\b|\bCLAUDE_(?:CONFIG_DIR|CODE_)/;
+
+export function notePurpose({ host, home, main }: Job): void {
+  const { source, markdown } = main.document;
+  const description = settingOf(main.document, "description");
+  if (!description || host === home || host === CLAUDE_CODE) return;
+  const words = source.slice(description);
+  // At the file's start, so that it leads the report.
+  if (SETS_UP_OR_NAMES_IT.test(words) && WORKS_ON_IT.test(source.text.slice(markdown.frontmatter.bodyStart)))
+    main.leave(0, FOR_CLAUDE_CODE);
+  const [tied] = TIED.exec(words) ?? [];
+  if (tied) main.leave(description.start, `The description names ${tied}, and stays as it is.`);
+}
