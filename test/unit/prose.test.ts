@@ -80,6 +80,10 @@ const QUESTIONS = [
   ["Use AskUserQuestion to learn the crop:\n- **Peas** - early\n- **Kale** - hardy", ":: Peas ~early ¦ Kale ~hardy"],
   ["Ask with AskUserQuestion how to go on:\n- Dig → step 2\n- Mulch → step 3", ":: Dig ¦ Mulch"],
   [`${USE}\n\nWhich?\nOptions:\n- Peas/beans\n- Kale/chard`, "Which? :: Peas/beans ¦ Kale/chard"],
+  ["Then call `AskUserQuestion` with Sow / Skip it.", ":: Sow ¦ Skip it"],
+  ["Use AskUserQuestion (or plain text) for approve/edit/abort. Then sow.", ":: approve ¦ edit ¦ abort"],
+  ["雨なら AskUserQuestion で 続行 / 中止 を選択する。", ":: 続行 ¦ 中止"],
+  ["Ask what to net (use AskUserQuestion with multiSelect):\n- Peas\n- Kale", "[many] :: Peas ¦ Kale"],
   // Letters
   [`${USE}\n\n> Which crop?\n\n- A) Peas\n- B) Kale\n\nIf A: build a trellis.`, "Which crop? :: Peas ¦ Kale"],
   [`${USE}\n\n> It is May. Which crop?\n> A) Peas\n> B) Kale`, "It is May. Which crop? :: Peas ¦ Kale"],

@@ -34,9 +34,13 @@ const HANDOVER = new RegExp(
 );
 const FIRST_MARKED = new RegExp(raw`(?<![\w"”\x60*'」』])(?=${OPENER})`, "g");
 const NO_START = new RegExp(`^(?:[/|·]|${ARROW})`);
-const TOOL_AND_COLON = ignoringCase(TOOL, COLON);
+/** "AskUserQuestion:", "AskUserQuestion with" */
+const AFTER_TOOL = ignoringCase(TOOL, anyOf(COLON, raw`${ASIDE}\s(?:with|for)\s`, raw`\s?で\s`));
 const BY_SLASHES = "[A-Za-z]{1,12}(?:/[A-Za-z]{1,12}){1,7}";
 const BY_COMMAS = raw`[A-Z][\w -]{0,24}(?:,\s{1,12}[A-Z][\w -]{0,24}){1,7}`;
+const FEW_WORDS = raw`[\p{L}\p{N}-]{1,20}(?: (?!を)[\p{L}\p{N}-]{1,20}){0,2}`;
+const BY_SPACED_SLASHES = `${FEW_WORDS}(?: / ${FEW_WORDS}){1,7}`;
+const SHORT_RUN = new RegExp(raw`^${anyOf(BY_SLASHES, BY_SPACED_SLASHES)}(?=$|[.,;)](?:\s|$)| [を→(—])`, "u");
 const TIGHT = new RegExp(raw`(?:[?？]["”*]{0,3}|${TOOL})\s{0,12}[(（[](${BY_SLASHES}|${BY_COMMAS})[)）\]]`, "d");
 const GROUP = /[(（"“「`[]x{3,}[)）"”」`\]]/g;
 /** A line with none of this holds no run, whatever else it says. */
@@ -44,6 +48,7 @@ const ANY_SEPARATOR = new RegExp(
   anyOf(
     raw`\s[/·]\s|[）」]\/|[|｜／、]|[Bb2][)\]]|\s2\.\s|\/[a-z]{1,12}[)）\]]|[?？]\W{1,15}[([]|[?？][([]|["”\x60*'」』)](?:[,;/，]|\s${words("or")}\s|[「『])`,
     words("options"),
+    TOOL,
     ", or ",
   ),
   "i",
@@ -84,7 +89,7 @@ function runsIn(text: Text, isLabelled: boolean, depth: number): Text[][] {
     letteredIn(text, mask),
     tightIn(text),
     ...labelled,
-    afterTool(text, mask),
+    afterTool(text),
     ...[text, ...from(HANDOVER)].map((rest) => itemsIn(rest, false)).filter((items) => !opensWithTitle(items)),
     ...startsOfMarked(text, mask).map(markedIn),
     ...inGroups.flatMap((inside) => runsIn(inside, false, depth + 1)),
@@ -99,10 +104,14 @@ function tightIn(text: Text): Text[] {
   return from === undefined ? [] : split(cut(text, from, to), /[/,]/g);
 }
 
-/** "AskUserQuestion: Ship it, Archive, or Review." The capitals and the "or" show that the commas part labels. */
-function afterTool(text: Text, mask: string): Text[] {
-  const start = endOfMatch(TOOL_AND_COLON.exec(mask));
-  const items = start === undefined ? [] : itemsIn(cut(text, start), true);
+/** Right after the tool's name, less will do: `yes/no/later`, or "Ship it, Archive, or Review" with its capitals and "or". */
+function afterTool(text: Text): Text[] {
+  const start = endOfMatch(AFTER_TOOL.exec(text.value));
+  if (start === undefined) return [];
+  const rest = cut(text, start);
+  const short = SHORT_RUN.exec(rest.value)?.[0];
+  if (short) return split(cut(rest, 0, short.length), /\//g);
+  const items = itemsIn(rest, true);
   const isChoice = /\sor\s$/.test(text.value.slice(0, (items.at(-1)?.start ?? 0) - text.start));
   return isChoice && items.every(({ value }) => /^\p{Lu}[^?]*$/u.test(value)) ? items : [];
 }

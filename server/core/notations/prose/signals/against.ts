@@ -65,6 +65,7 @@ const BEFORE_EXAMPLE = closing("example");
 const OFFERING: readonly (typeof SIGNS_FOR)[number]["id"][] = [
   "tool-introduces",
   "follows-order",
+  "multi-select",
   "row-of-form",
   "called-options",
   "leads-to-options",
@@ -370,9 +371,10 @@ export const SIGNS_AGAINST = [
     weight: -3,
     says: "Nothing in the sentence introduces them",
     example: 'Log "done" or "left".',
-    test: (e) =>
+    test: (e, held) =>
       e.shape === "run" &&
       !isIntroduced(e) &&
+      !held.includes("tool-introduces") &&
       !(from(e, "sentence") && /[「“"]$/.test(e.before[0]?.value ?? "")) &&
       !HANDS_OVER.test(e.handover.slice(-30)) &&
       !/(?:^|[:：→—(（[][*_"“`]{0,3}|^`)$/.test(e.before[0]?.value ?? ""),

@@ -27,8 +27,10 @@ const ONLY_A_COLON = ignoringCase(
   String.raw`^[\x60*]{0,3}\s?(?:${words("handOver")})?[\x60*]{0,3}${ASIDE}[*_]{0,3}\s?[:：→—(][*_]{0,3}$`,
 );
 
+const STRAIGHT_TO_RUN = new RegExp(String.raw`^.{0,6}「$|^[\x60*]{0,3}${ASIDE}\s?(?:with|for|で)\s?\x60?$`);
 const BEFORE_REMARK = new RegExp(String.raw`^\W{0,3}?\s?(?:[—–]|-{1,2}\s|${ARROW})`);
-const NAME_OF_ROW = /^[^.?？:：(（]{1,40}(?:\([^()]{1,30}\))?\W{0,3}[:：(（][*_]{0,3}$/;
+const NAME_OF_ROW = /^[^.?？:：(（]{1,40}(?:\([^()]{1,30}\))?\W{0,3}[:：(（→][*_]{0,3}$/;
+const HOW_MANY = /multi-?select/i;
 
 export const SIGNS_FOR = [
   // Where the tool is named.
@@ -68,7 +70,7 @@ export const SIGNS_FOR = [
     test: (e) =>
       e.distance === 0 &&
       (ONLY_A_COLON.test(e.afterName ?? "") ||
-        (e.shape === "run" && /^.{0,6}「$/.test(e.afterName ?? "")) ||
+        (e.shape === "run" && STRAIGHT_TO_RUN.test(e.afterName ?? "")) ||
         (from(e, "sentence") ? e.isUnderQuestion : ENDS_IN_COLON.test(e.afterName ?? "") && isIntroduced(e))),
   },
   {
@@ -87,19 +89,27 @@ export const SIGNS_FOR = [
       ),
   },
   {
+    id: "multi-select",
+    weight: 2,
+    says: "The words before them say how many may be picked",
+    example: `Use AskUserQuestion with multiSelect:\n${CROPS}`,
+    test: (e) =>
+      e.shape === "list" && e.distance === 0 && !isIntroduced(e) && HOW_MANY.test(e.leads[0]?.text.value ?? ""),
+  },
+  {
     id: "row-of-form",
     weight: 3,
     says: "They follow a name, in a list of what the tool is to ask",
     example: "Use AskUserQuestion to collect:\n- Bed\n- Crop: peas / kale",
-    test: ({ shape, first, before, anchor, leads, options, source }) =>
-      shape === "run" &&
-      first.marker &&
-      anchor?.isOrder &&
-      NAME_OF_ROW.test(before[0]?.value ?? "") &&
-      /^\W{0,3}\s[/|·]\s/.test(source.text.slice(options[0]?.end, options[1]?.start)) &&
-      leads.slice(0, -1).every(({ line }) => line.marker) &&
-      ENDS_IN_COLON.test(leads.at(-1)?.text.value ?? "") &&
-      leads.at(-1)?.line.leaf.start === anchor.start,
+    test: (e) =>
+      e.shape === "run" &&
+      e.first.marker &&
+      e.anchor?.isOrder &&
+      NAME_OF_ROW.test(e.before[0]?.value ?? "") &&
+      /^\W{0,3}\s[/|·]\s/.test(e.source.text.slice(e.options[0]?.end, e.options[1]?.start)) &&
+      e.leads.slice(0, -1).every(({ line }) => line.marker) &&
+      ENDS_IN_COLON.test(e.leads.at(-1)?.text.value ?? "") &&
+      e.leads.at(-1)?.line.leaf.start === e.anchor.start,
   },
 
   // What leads up to the items.
