@@ -84,6 +84,7 @@ const QUESTIONS = [
   ["Use AskUserQuestion (or plain text) for approve/edit/abort. Then sow.", ":: approve ¦ edit ¦ abort"],
   ["雨なら AskUserQuestion で 続行 / 中止 を選択する。", ":: 続行 ¦ 中止"],
   ["Ask what to net (use AskUserQuestion with multiSelect):\n- Peas\n- Kale", "[many] :: Peas ¦ Kale"],
+  [`${USE}\n\n1. Yes — sow\n2. No — wait\n\n2. Water the bed.`, ":: Yes ~sow ¦ No ~wait"],
   // Letters
   [`${USE}\n\n> Which crop?\n\n- A) Peas\n- B) Kale\n\nIf A: build a trellis.`, "Which crop? :: Peas ¦ Kale"],
   [`${USE}\n\n> It is May. Which crop?\n> A) Peas\n> B) Kale`, "It is May. Which crop? :: Peas ¦ Kale"],
@@ -178,6 +179,11 @@ const QUESTIONS = [
 ];
 
 describe("a question in prose", () => {
+  test("is read in each row of a form", () => {
+    const form = "Use AskUserQuestion to collect:\n- Notes\n- Crop: Peas | Kale\n- Bed (north / south)";
+    expect(shown(plain(form)).map((each) => each.split(":: ")[1])).toEqual(["Peas ¦ Kale", "north ¦ south"]);
+  });
+
   test.each(QUESTIONS)("is read in %s", (body, expected) => {
     expect(shown(plain(body))).toEqual([expected]);
   });

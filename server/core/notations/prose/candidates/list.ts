@@ -47,6 +47,8 @@ function nextItem(lines: readonly Line[], item: Line): Line | undefined {
     line.quote === item.quote &&
     fenceOf(line) === fenceOf(item) &&
     kindOf(line) === kindOf(item) &&
+    // A second "2." goes on with the steps around the list.
+    !(line.marker?.value === item.marker?.value && Number.parseInt(line.marker?.value ?? "", 10) > 1) &&
     !/^(?:[Aa1]$|1\D)/.test(
       line.letter?.value ?? (line.marker?.value === item.marker?.value ? "" : line.marker?.value) ?? "",
     );

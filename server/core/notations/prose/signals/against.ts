@@ -460,7 +460,7 @@ export const SIGNS_AGAINST = [
     says: "They are names from code, or all in capitals",
     example: "- `beds/north.md`\n- DONE",
     test: (e) =>
-      !(e.calledOptions === "label" && e.isUnderQuestion && e.shape === "list") &&
+      !(e.calledOptions === "label" && e.isUnderQuestion && e.options.length > 1) &&
       half(e, (each) => /^[A-Z_ ]{3,}$|\w[/_]\w|\.md\b/.test(labelOf(each))),
   },
   {

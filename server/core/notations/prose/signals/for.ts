@@ -108,8 +108,10 @@ export const SIGNS_FOR = [
       NAME_OF_ROW.test(e.before[0]?.value ?? "") &&
       /^\W{0,3}\s[/|·]\s/.test(e.source.text.slice(e.options[0]?.end, e.options[1]?.start)) &&
       e.leads.slice(0, -1).every(({ line }) => line.marker) &&
-      ENDS_IN_COLON.test(e.leads.at(-1)?.text.value ?? "") &&
-      e.leads.at(-1)?.line.leaf.start === e.anchor.start,
+      // The leads end at the row before, if that was read.
+      (e.leads.at(-1)?.line.leaf.start === e.anchor.start
+        ? ENDS_IN_COLON.test(e.leads.at(-1)?.text.value ?? "")
+        : e.leads.length === 1 && from(e, "series")),
   },
 
   // What leads up to the items.
