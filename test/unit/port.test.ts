@@ -6,8 +6,9 @@ import { serviceOn, uriOf } from "../support/memory-files";
 import { block, call, fence, HEAD, plain, STEP_ZERO } from "../support/skills";
 
 async function port(text, to, others = {}) {
-  const { service } = serviceOn({ ".claude-plugin/plugin.json": "{}", "skills/notes/SKILL.md": text, ...others });
-  const result = await new Porter(service, to).port(uriOf("skills/notes/SKILL.md"), uriOf("out"));
+  const kit = { ".claude-plugin/plugin.json": "{}", "skills/notes/SKILL.md": text, ...others };
+  const { service } = serviceOn(Object.fromEntries(Object.entries(kit).map(([path, each]) => [`kit/${path}`, each])));
+  const result = await new Porter(service, to).port(uriOf("kit/skills/notes/SKILL.md"), uriOf("out"));
   expect(result.refusal).toBeUndefined();
   const files = Object.fromEntries(result.steps.map(({ path, bytes }) => [path, new TextDecoder().decode(bytes)]));
   return { ...result, files, text: files["SKILL.md"] };
@@ -208,6 +209,8 @@ test("a Task that is not renamed is explained", async () => {
 test.each([
   ["Configure the garden's servers.", "Run `claude mcp add garden`.", true],
   ["Gives Claude Code a green status line.", "Edit `~/.claude/settings.json`.", true],
+  ["Feeds each bed to Claude /loop.", "Print the next bed.", true],
+  ["Plans beds with Claude/Codex.", "Print the next bed.", false],
   ["Configure the sprinklers.", "Look into `~/.claude.json`.", false],
   ["Plans beds.", "Get a second view with `claude -p`.", false],
 ])("a skill for Claude Code itself is called so first: %s", async (description, body, isTied) => {
@@ -338,6 +341,16 @@ test("a multi-select is kept in words for a host without one, and a note names t
   const { text, notes } = await port(plain(`${call(TONE)}\n\nThen $ARGUMENTS.`), "codex");
   expect(text).toContain('may pick several for "Which tone?"');
   expect(notes.find(({ message }) => message.startsWith("$ARGUMENTS")).lines).toEqual([12]);
+});
+
+test("a skill that is brought along keeps its own pages, whatever verb stands before them", async () => {
+  const { files } = await port(plain(`Read ${variable("PLUGIN_ROOT")}/skills/sow/SKILL.md.`), "codex", {
+    "skills/sow/SKILL.md": plain("| Creating a seed list | `pages/seeds.md` |\n\nUpdate `../../docs/state.md`."),
+    "skills/sow/pages/seeds.md": "Seeds.",
+    "docs/state.md": "State.",
+  });
+  expect(Object.values(files)).toContain("Seeds.");
+  expect(Object.values(files)).not.toContain("State.");
 });
 
 test("a second SKILL.md is renamed or left out, and a file that the skill writes to stays outside", async () => {

@@ -136,7 +136,10 @@ export class PathPorter {
       if (isFolder || (form === "mention" && !path.includes("/"))) return;
       if (isEntry && form !== "include" && !/^[$<{~]/.test(path))
         return draft.leave(start, `${quoted(path)} is another skill, command or agent, and is not in the copy.`);
-      if (form === "mention" && this.written.has(uri))
+      // A skill that is brought along keeps its own files, as the ported one does.
+      const { owner } = await disk.placeOf(draft.original.file.uri);
+      const isItsOwn = owner && isAtOrBelow(uri, owner.uri) && !isAtOrBelow(layout.skill.uri, owner.uri);
+      if (form === "mention" && this.written.has(uri) && !isItsOwn)
         return draft.leave(start, `${quoted(path)} stays outside the copy, since the skill seems to write to it.`);
     }
     const inCopy = await layout.take(uri);

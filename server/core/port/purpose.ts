@@ -6,6 +6,7 @@ import type { Job } from "./job";
 
 const TIED = /\b(?:Claude(?: Code)?|AskUserQuestion|Web(?:Search|Fetch)|TodoWrite)\b/;
 const SETS_UP_OR_NAMES_IT = /^description:\W{1,12}(?:configure|install|set ?up|diagnose)\b|claude[ -]?code\b/i;
+const NAMES_ITS_COMMAND = /\bClaude(?: Code)?(?:['’]s)? `?\/[a-z]{2}/;
 /** Many skills only look into `.claude.json`, or list servers, to learn where they run. */
 const WORKS_ON_IT =
   /\bclaude (?:-p|(?:mcp|plugin|config) (?:add|install|remove|set|update))\b|\.claude\/settings\b|\bCLAUDE_(?:CONFIG_DIR|CODE_)/;
@@ -15,8 +16,9 @@ export function notePurpose({ host, home, main }: Job): void {
   const description = settingOf(main.document, "description");
   if (!description || host === home || host === CLAUDE_CODE) return;
   const words = source.slice(description);
+  const body = source.text.slice(markdown.frontmatter.bodyStart);
   // At the file's start, so that it leads the report.
-  if (SETS_UP_OR_NAMES_IT.test(words) && WORKS_ON_IT.test(source.text.slice(markdown.frontmatter.bodyStart)))
+  if (NAMES_ITS_COMMAND.test(words) || (SETS_UP_OR_NAMES_IT.test(words) && WORKS_ON_IT.test(body)))
     main.leave(0, FOR_CLAUDE_CODE);
   const [tied] = TIED.exec(words) ?? [];
   if (tied) main.leave(description.start, `The description names ${tied}, and stays as it is.`);
