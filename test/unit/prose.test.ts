@@ -339,6 +339,7 @@ test.each([
   ["a question for another channel", `Do not ask this with AskUserQuestion:\n\n${FIVE}`],
   ["a counter-example", `Use AskUserQuestion well.\n\n**Wrong:**\n\n${FIVE}`],
   ["steps after the answer", `Confirm with AskUserQuestion.\n\nWork through these.\n\n${bullets(lettered(CROPS))}`],
+  ["values to ask for", `${USE}\n- Crop (e.g., peas)\n- Bed (e.g., north)`],
   ["topics to ask about", "Confirm with AskUserQuestion before you dig:\n- Bed — which one\n- Crop — what kind"],
   [
     "a list that nothing offers",

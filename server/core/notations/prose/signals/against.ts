@@ -450,8 +450,8 @@ export const SIGNS_AGAINST = [
         e,
         (each) =>
           isPlain(each) &&
-          wordsIn(each) > 2 &&
-          (STATEMENT.test(labelOf(each)) || labelOf(each).includes("e.g.") || /^wait for/i.test(labelOf(each))),
+          (labelOf(each).includes("e.g.") ||
+            (wordsIn(each) > 2 && (STATEMENT.test(labelOf(each)) || /^wait for/i.test(labelOf(each))))),
       ),
   },
   {
