@@ -111,6 +111,8 @@ test.each([
   ["codex", 'Call `bed_save(row="a")`.', "It seems to call bed_save"],
   ["codex", "Run `claude mcp list`.", "Claude Code's own program"],
   ["codex", "Suggest `/compact` first.", "Claude Code's own program"],
+  ["codex", "Claude must water the bed.", "It calls the model Claude"],
+  ["gemini-cli", `Append this to \`CLAUDE.md\`:\n\n${fence("Sow with the Skill tool.", "md")}`, "goes into CLAUDE.md"],
   ["gemini-cli", "Restart Claude Code.", "It speaks of Claude Code"],
   ["opencode", "Edit `.claude/settings.json`.", "A path in .claude stays"],
   ["codex", "- Claude Code can dig in parallel. Give the Task tool a `name`.", "about another host"],
@@ -362,4 +364,9 @@ test("a second SKILL.md is renamed or left out, and a file that the skill writes
   expect(Object.keys(files)).toEqual(["SKILL.md", "a/INSTRUCTIONS.md", ".skill-intake-port.json"]);
   expect(files["SKILL.md"]).toContain("See [a](a/INSTRUCTIONS.md). Update `../../docs/state.md`.");
   expect(leftOut).toEqual([{ path: "b/", reason: "a skill of its own" }]);
+});
+
+test("a copy is told to take typed answers in plain text only where its tool adds no Other", async () => {
+  const saysSo = async (to) => (await port(plain(call(TONE)), to)).text.includes("has to type an answer");
+  expect([await saysSo("claude-ai"), await saysSo("codex")]).toEqual([true, false]);
 });

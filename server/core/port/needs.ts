@@ -1,7 +1,7 @@
 // What a skill needs from its old host, beyond its own files. None of it is ported, so each is listed.
 import { isMarkdownFileName } from "../../protocol/requests";
 import { specOf } from "../hosts/host";
-import { CLAUDE_CODE, toolFor } from "../hosts/targets";
+import { CLAUDE_AI, CLAUDE_CODE, toolFor } from "../hosts/targets";
 import { TOOL_NAMES } from "../hosts/tools";
 import { saysWhatElse } from "../lint/rules/hosts/foreign";
 import { toolUsesIn } from "../notations/body/tool-uses";
@@ -224,6 +224,13 @@ const NEEDS: Need[] = [
     ],
     note: "It uses Claude Code's own program, settings or commands, which the port leaves as they are.",
     when: leavesClaudeCode,
+  },
+  {
+    // "Claude must check it", and not the "Claude models" that a skill works on.
+    signs: [/\bClaude(?= (?:must|MUST|should|will|then|itself)\b|-only\b)/g],
+    note: `It calls the model Claude. "On this host" says to read that as the host's own.`,
+    advice: "Where this skill tells Claude to do something, it means you. Give your own work your own name.",
+    when: ({ host }) => host !== CLAUDE_CODE && host !== CLAUDE_AI,
   },
   {
     signs: [/\bClaude Code\b/g],

@@ -117,6 +117,7 @@ export function howToAsk({ host, preface }: Job, sources: readonly Document[]): 
     `Put this skill's questions to the user with ${host.name}'s ${name} tool.`,
     Number.isFinite(options.max) && `${limits}: ${beyond} drop none.`,
     !hasMultiSelect && "It takes one answer to a question, so use plain text where several may be picked.",
+    !tool.addsOther && 'Do not count on an "Other" option: ask in plain text where the user has to type an answer.',
     // The author has decided what happens then.
     fallback?.outcome !== "goes-without" &&
       `If ${name} is not available${tool.onlyIn ? `, as outside ${tool.onlyIn}` : ""}, ask in plain text with the options as a numbered list, and wait for the reply before you go on.`,

@@ -53,6 +53,14 @@ export function isInSetting({ source }: Document, { start }: Span): boolean {
   return OPENS_SETTING.test(source.text.slice(Math.max(source.lineStart(start), start - 200), start));
 }
 
+/** The host's file of instructions that its fence is written to, as after "Append this to CLAUDE.md:". That host reads it. */
+export function writtenTo({ source, markdown }: Document, { start, owners }: ToolUse): string | undefined {
+  const fence = markdown.fenceAt(start);
+  const lead = fence && source.text.slice(Math.max(0, fence.start - 80), fence.start);
+  const file = lead && /([A-Z]{1,10}\.md)[`*]{0,3}:\s{1,20}$/.exec(lead)?.[1];
+  return file && owners.some(({ instructionFile }) => instructionFile === file) ? file : undefined;
+}
+
 /** A line that starts with a host's name is about that host, in its later sentences too. */
 export function opensWithOwner({ source }: Document, { start, owners }: ToolUse): boolean {
   const line = source.text.slice(source.lineStart(start), start).replace(LINE_MARKS, "");

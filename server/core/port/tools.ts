@@ -9,7 +9,7 @@ import { spanAt } from "../text/span";
 import type { Draft } from "./draft";
 import type { Job } from "./job";
 import { IF_MISSING } from "./preface";
-import { isDescribed, isInSetting, opensWithOwner } from "./tool-name";
+import { isDescribed, isInSetting, opensWithOwner, writtenTo } from "./tool-name";
 
 const OWN_TOOLS = "use your own tools for files and commands";
 const WEB = "use the web in any way that you can, or say that you cannot";
@@ -44,7 +44,10 @@ export function portTools(job: Job, draft: Draft): void {
     const { tool, start, value } = use;
     if (!tool || draft.isTaken(tool) || namesOwnTool(host, document, use)) continue;
     const own = tool.job === "other" ? undefined : toolFor(host, tool.job);
-    if (isInSetting(document, tool)) {
+    const file = writtenTo(document, tool);
+    if (file) {
+      draft.leave(start, `${value} stays, since its text goes into ${file}.`);
+    } else if (isInSetting(document, tool)) {
       draft.leave(start, `${value} stays, since it is part of a setting for another program.`);
     } else if (isAttributed(document, tool, tool.owners) || opensWithOwner(document, tool)) {
       preface.inPlaceOf(value, own ? `use \`${own}\`` : WITHOUT[tool.job]);
