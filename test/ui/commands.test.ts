@@ -117,6 +117,8 @@ test("Convert changes a whole skill through the refactor preview", async () => {
   expect(await editor().editorText()).toContain("AskUserQuestion");
   await preview.getByRole("button", { name: "Apply" }).click();
   await expect.poll(() => editor().editorText()).toContain("ask_user({");
+  // VS Code gives an edited file its tab a moment later, and saves only what has one.
+  await page.locator(".tab.dirty", { hasText: "more.md" }).waitFor();
   await editor().command("File: Save All Files");
   await expect.poll(() => onDisk("spread/more.md")).toContain("Use ask_user:");
 });
