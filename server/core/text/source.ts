@@ -4,13 +4,13 @@ import type { Position, Range } from "../../protocol/geometry";
 import { Budget } from "./limits";
 import { countWhile, type Span } from "./span";
 
-const NO_BREAK_SPACES = ["\u00A0", "\u2007", "\u202F"];
+const NO_BREAK_SPACES = /[\u00A0\u2007\u202F]/g;
 const LINE_LEAD = /(?:[ \t\uFEFF]|[-*+][ \t]|\d{1,9}[.)][ \t])*/y;
 
 /** Makes a file read like a clean one, without moving any offset. */
 export function regularise(original: string): string {
   const text = original.includes("\r") ? original.replace(/\r(?!\n)/g, "\n") : original;
-  return NO_BREAK_SPACES.reduce((regular, space) => regular.replaceAll(space, " "), text);
+  return text.replace(NO_BREAK_SPACES, " ");
 }
 
 /** A file's text, and the one place where offsets become lines and columns. */

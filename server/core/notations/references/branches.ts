@@ -106,7 +106,10 @@ function isDoubtful(markdown: Markdown, { set, question, stretch, after }: Turn)
   const alone: Asked = { set, question, sectionEnd: stretch.end, handled: new Set(), earlier: undefined };
   let lastUse = after;
   for (let start = stretch.start; start < stretch.end && start <= lastUse + RIGHT_AFTER; ) {
-    const end = Math.min(stretch.end, source.nextLineStart(lastUse + RIGHT_AFTER));
+    // A branch may be the next heading, but what is under that no longer follows on.
+    const reach = Math.min(lastUse + RIGHT_AFTER, markdown.sectionEndAfter(lastUse));
+    const end = Math.min(stretch.end, source.nextLineStart(reach));
+    if (end <= start) break;
     for (const phrase of phrasesIn(source.text, { start, end })) {
       const gap = { start: lastUse, end: phrase.lead.start };
       if (gap.end - gap.start > RIGHT_AFTER || (gap.end > gap.start && !followsOn(markdown, [], gap))) continue;
