@@ -4,6 +4,7 @@ import { specOf } from "../hosts/host";
 import { CLAUDE_AI, CLAUDE_CODE, toolFor } from "../hosts/targets";
 import { TOOL_NAMES } from "../hosts/tools";
 import { saysWhatElse } from "../lint/rules/hosts/foreign";
+import type { Document } from "../model/document";
 import { toolUsesIn } from "../notations/body/tool-uses";
 import { byStart, type Text, textOfMatch } from "../text/span";
 import type { Disk } from "../workspace/disk";
@@ -26,9 +27,15 @@ interface Need {
   when?: (job: Job, draft: Draft, sign: Text) => boolean;
 }
 
+const namesSubagentTool = (document: Document): boolean => toolUsesIn(document).some(({ job }) => job === "subagent");
+const isToolUse = (document: Document, sign: Text): boolean =>
+  toolUsesIn(document).some(({ start }) => start === sign.start);
 /** By a tool's name or in words. Without either, an "agent" may be a program that the skill works on. */
 const startsAgents: NonNullable<Need["when"]> = (_, { document }) =>
-  toolUsesIn(document).some(({ job }) => job === "subagent") || /\b(?:spawn|sub-?agent)/i.test(document.source.text);
+  document.markdown.once(
+    startsAgents,
+    () => namesSubagentTool(document) || /\b(?:spawn|sub-?agent)/i.test(document.source.text),
+  );
 const leavesClaudeCode: NonNullable<Need["when"]> = ({ host }) => host !== CLAUDE_CODE;
 const isOtherSkill = ({ skill, main }: Job, name: string, places = [skill.parent]): boolean =>
   ![skill.name, main.original.name].includes(name) &&
@@ -74,17 +81,14 @@ const NEEDS: Need[] = [
     advice: "Where this skill calls for a subagent and you cannot start one, do that work yourself.",
     isOnce: true,
     // A tool's name gets advice of its own.
-    when: ({ host }, { document }) =>
-      !toolFor(host, "subagent") && !toolUsesIn(document).some(({ job }) => job === "subagent"),
+    when: ({ host }, { document }) => !toolFor(host, "subagent") && !namesSubagentTool(document),
   },
   {
     // "The critic's Task" and "parallel Task agents" are too like plain words to be renamed.
     signs: [/(?<=[a-z] )Tasks?(?= (?:sub-?)?agents?\b| [a-z]|[.,)])/g],
     advice: "Where this skill starts or awaits a Task, it means a subagent.",
     when: (job, draft, sign) =>
-      leavesClaudeCode(job, draft, sign) &&
-      startsAgents(job, draft, sign) &&
-      !toolUsesIn(draft.document).some(({ start }) => start === sign.start),
+      leavesClaudeCode(job, draft, sign) && startsAgents(job, draft, sign) && !isToolUse(draft.document, sign),
   },
   {
     signs: [/\bagent_type(?=`?[:=])/g],
@@ -212,7 +216,7 @@ const NEEDS: Need[] = [
     isOnce: true,
     when: (_, { document }, sign) =>
       /^(?:text)?$/.test(document.markdown.fenceAt(sign.start)?.language ?? "") &&
-      !toolUsesIn(document).some(({ start }) => start === sign.start) &&
+      !isToolUse(document, sign) &&
       !TOOL_NAMES.includes(sign.value) &&
       !saysWhatElse(document, sign),
   },

@@ -95,13 +95,13 @@ export function asOwnerInLeadIn(document: Document, name: ToolMention): Edit | u
 export function renameInSentence(document: Document, name: Span, host: Host): Edit {
   const { markdown, source } = document;
   const edit = renameTool(document, name, host);
-  if (/^s\b/.test(lineAround(document, name).after)) return { ...edit, text: `${edit.text} call` };
-  if (markdown.fenceAt(name.start)) return keepingBox(document, edit);
   const around = lineAround(document, name);
+  const asCall = { ...edit, text: `${edit.text} call` };
+  if (/^s\b/.test(around.after)) return asCall;
+  if (markdown.fenceAt(name.start)) return keepingBox(document, edit);
   if (BEFORE_TOPIC.test(around.after) || AFTER_PREFIX.test(around.before))
     return replace(name, /^ [A-Z]/.test(around.after) || OPENS_SENTENCE.test(around.before) ? "Question" : "question");
-  if (COUNTS_CALLS.test(around.before) && /^(?:[,.]| (?:is|must|the|that)\b|$)/.test(around.after))
-    return { ...edit, text: `${edit.text} call` };
+  if (COUNTS_CALLS.test(around.before) && /^(?:[,.]| (?:is|must|the|that)\b|$)/.test(around.after)) return asCall;
   const whole = withTicks(document, name);
   const tick = whole.start < name.start;
   const { after } = lineAround(document, whole);
