@@ -9,10 +9,7 @@ export function movedSpan({ start, end }: Span, by: number): Span {
 
 /** For an item that holds no other span. */
 export function movedFlat<T extends Span>(item: T, by: number): T {
-  const moved: { start: number; end: number } = Object.assign({}, item);
-  moved.start += by;
-  moved.end += by;
-  return moved as T;
+  return Object.assign({}, item, movedSpan(item, by));
 }
 
 /**

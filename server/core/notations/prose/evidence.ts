@@ -89,7 +89,7 @@ const MOST_LEADS = 40;
 const NEAR = 2;
 const CUE_REACH = 3;
 export const CLOSE: readonly Reach[] = ["sentence", "near", "series"];
-const ENDS_NEAR_QUESTION_MARK = /[?？؟].{0,8}$/s;
+const ENDS_NEAR_QUESTION_MARK = new RegExp(`${QUESTION_MARK.source}.{0,8}$`, "s");
 const STILL_ASKS = ignoringCase(
   anyOf(QUESTION_MARK.source, words("options", "choose", "header", "multiSelect", "severalAnswers")),
 );

@@ -105,7 +105,7 @@ function isDoubtful(markdown: Markdown, { set, question, stretch, after }: Turn)
   const { source } = markdown;
   const alone: Asked = { set, question, sectionEnd: stretch.end, handled: new Set(), earlier: undefined };
   let lastUse = after;
-  for (let start = stretch.start; start < stretch.end && start <= lastUse + RIGHT_AFTER; ) {
+  for (let start = stretch.start; start < stretch.end; ) {
     // A branch may be the next heading, but what is under that no longer follows on.
     const reach = Math.min(lastUse + RIGHT_AFTER, markdown.sectionEndAfter(lastUse));
     const end = Math.min(stretch.end, source.nextLineStart(reach));
