@@ -6,6 +6,7 @@ import { allPatterns, attacksOn, costOf, lineOf } from "../support/patterns";
 /** On a line this long, a quadratic pattern takes up to a quarter of a second, and a cubic one many seconds. */
 const LONG = 4000;
 const HANG_MS = 1200;
+const AT_ONCE_MS = 300;
 /** Most attacks are harmless, and a short line shows that sooner. */
 const SHORT = 400;
 const SUSPECT_MS = 2;
@@ -48,5 +49,5 @@ test("no pattern of the product hangs on a hostile line", async () => {
 
 test("an image's data beside a question is passed over at once", () => {
   const image = `![plan](data:image/png;base64,${"iVBO".repeat(25_000)})`;
-  expect(costOf(() => opensCount(image), HANG_MS)).toBeLessThan(HANG_MS);
+  expect(costOf(() => opensCount(image), AT_ONCE_MS)).toBeLessThan(AT_ONCE_MS);
 });
